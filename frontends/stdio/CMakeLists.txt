@@ -1,0 +1,1 @@
+parlor_plugin(stdio SOURCES stdio.c)

@@ -1,0 +1,1 @@
+parlor_plugin(2048 SOURCES board.c game.c parse.c)

@@ -1,0 +1,101 @@
+/* Reads --board: rows between slashes, in brackets or on lines of their own. */
+#include "board.h"
+
+#include "kit/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HIGHEST_GIVEN_RANK = 30 };
+
+static const char ROW_ENDS[] = "/]\n";
+static const char GAPS[] = ",; \t|[\"'";
+
+int rank_parse(const char *text, int highest) {
+    uint64_t value;
+    if (!parse_number(text, &value) || value == 1 || (value & (value - 1)) ||
+        value > (uint64_t)1 << highest)
+        return -1;
+    return value ? __builtin_ctzll(value) : 0;
+}
+
+static bool has_letters(const char *word) {
+    for (; *word; word++)
+        if (isalpha((unsigned char)*word) || (*word & 0x80))
+            return true;
+    return false;
+}
+
+/* A title has a word in it. A row with a slip in it is told apart by being mostly numbers. */
+static bool is_title(const char *text, int size) {
+    char *copy = duplicate(text);
+    int numbers = 0;
+    int words = 0;
+    char *rest = copy;
+    for (char *word; (word = strtok_r(rest, GAPS, &rest));) {
+        words += has_letters(word);
+        numbers += !has_letters(word) && rank_parse(word, HIGHEST_GIVEN_RANK) >= 0;
+    }
+    free(copy);
+    return words > 0 && numbers < size - 1;
+}
+
+/* Blanks comments, and any titles above the first row of a board that has several lines. */
+static void drop_prose(char *text, int size) {
+    bool above = strchr(text, '\n') != NULL;
+    for (char *start = text; *start;) {
+        size_t length = strcspn(start, "\n");
+        char ending = start[length];
+        start[length] = '\0';
+        char *comment = strstr(start, "//") == start ? start : strchr(start, '#');
+        if (comment)
+            memset(comment, ' ', strlen(comment));
+        if (above && is_title(start, size))
+            memset(start, ' ', length);
+        above &= !strpbrk(start, "0123456789");
+        if (!strpbrk(start, "0123456789") && !has_letters(start) && ending)
+            memset(start, ' ', length); /* a rule under a title */
+        start[length] = ending;
+        start += length + (ending != '\0');
+    }
+}
+
+/* Returns how many values the row has, or PARLOR_EINVAL. */
+static int parse_row(board *b, int row, char *text, parlor_error *error) {
+    int count = 0;
+    for (char *word; (word = strtok_r(text, GAPS, &text)); count++) {
+        int rank = rank_parse(word, HIGHEST_GIVEN_RANK);
+        if (rank < 0)
+            return INVALID(error, "board row %d: '%.40s' is not 0 or a power of two from 2 to 2^30",
+                           row + 1, word);
+        if (row < b->size && count < b->size)
+            b->ranks[row * b->size + count] = (uint8_t)rank;
+    }
+    return count;
+}
+
+static int parse_rows(board *b, char *text, parlor_error *error) {
+    int rows = 0;
+    for (char *row; (row = strtok_r(text, ROW_ENDS, &text));) {
+        int count = parse_row(b, rows, row, error);
+        if (count < 0)
+            return count;
+        if (count && count != b->size)
+            return INVALID(error, "board row %d has %d value%s, but the size is %d (see --size)",
+                           rows + 1, count, count == 1 ? "" : "s", b->size);
+        rows += count > 0;
+    }
+    if (rows != b->size)
+        return INVALID(error, "the board has %d row%s, but the size is %d (see --size)", rows,
+                       rows == 1 ? "" : "s", b->size);
+    return board_highest_rank(b) ? 0 : INVALID(error, "the board is empty; it needs a tile");
+}
+
+int board_parse(board *b, const char *text, parlor_error *error) {
+    char *copy = duplicate(text);
+    drop_prose(copy, b->size);
+    int status = parse_rows(b, copy, error);
+    free(copy);
+    return status;
+}

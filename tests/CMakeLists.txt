@@ -1,0 +1,40 @@
+# Each file in unit/ and e2e/ is one Check program and one CTest test, named like unit-lines.
+# Each file in bench/ is a benchmark program.
+
+pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET check vterm sqlite3)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support_sources})
+target_include_directories(test-support PUBLIC .)
+target_link_libraries(test-support PUBLIC parlor-host PkgConfig::TESTING)
+target_compile_definitions(test-support PUBLIC
+    PARLOR_PROGRAM="$<TARGET_FILE:parlor>"
+    PARLOR_PLUGINS="${PROJECT_BINARY_DIR}/${PARLOR_PLUGIN_DIR}"
+    PARLOR_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins"
+    PARLOR_BUILD="${PROJECT_BINARY_DIR}"
+    PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
+    PARLOR_CMAKE="${CMAKE_COMMAND}")
+
+foreach(kind unit e2e bench)
+    file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
+    foreach(source IN LISTS sources)
+        get_filename_component(stem ${source} NAME_WE)
+        set(name ${kind}-${stem})
+        add_executable(${name} ${source})
+        target_link_libraries(${name} PRIVATE test-support)
+        if(NOT kind STREQUAL bench)
+            add_test(NAME ${name} COMMAND ${name})
+            set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 300)
+        endif()
+    endforeach()
+endforeach()
+
+# Plugins that only tests load, from the folder PARLOR_TEST_PLUGINS.
+file(GLOB sources CONFIGURE_DEPENDS support/plugins/*.c)
+foreach(source IN LISTS sources)
+    get_filename_component(stem ${source} NAME_WE)
+    add_library(test-plugin-${stem} MODULE ${source})
+    target_link_libraries(test-plugin-${stem} PRIVATE parlor-kit)
+    set_target_properties(test-plugin-${stem} PROPERTIES PREFIX "" OUTPUT_NAME ${stem}
+                          LIBRARY_OUTPUT_DIRECTORY plugins)
+endforeach()

@@ -1,0 +1,56 @@
+#include "colour.h"
+
+#include <math.h>
+
+enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232 };
+
+static int channel(rgb colour, int shift) {
+    return (int)(colour >> shift & 0xFF);
+}
+
+static double linear(int value) {
+    double share = value / 255.0;
+    return share <= 0.04045 ? share / 12.92 : pow((share + 0.055) / 1.055, 2.4);
+}
+
+static double luminance(rgb colour) {
+    return 0.2126 * linear(channel(colour, 16)) + 0.7152 * linear(channel(colour, 8)) +
+           0.0722 * linear(channel(colour, 0));
+}
+
+double colour_contrast(rgb a, rgb b) {
+    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+    return ratio < 1 ? 1 / ratio : ratio;
+}
+
+static rgb cube_level(int step) {
+    return step ? (rgb)(55 + 40 * step) : 0;
+}
+
+rgb colour_of_index(int index) {
+    if (index >= FIRST_GREY)
+        return (rgb)(8 + 10 * (index - FIRST_GREY)) * 0x010101;
+    int place = index - FIRST_OF_CUBE;
+    return cube_level(place / 36) << 16 | cube_level(place / 6 % 6) << 8 | cube_level(place % 6);
+}
+
+/* A shift between red and green counts extra: it turns a beige pink or olive. */
+static int distance(rgb a, rgb b) {
+    int red = channel(a, 16) - channel(b, 16);
+    int green = channel(a, 8) - channel(b, 8);
+    int blue = channel(a, 0) - channel(b, 0);
+    return 3 * red * red + 4 * green * green + 2 * blue * blue + 3 * (red - green) * (red - green);
+}
+
+int colour_nearest_index(rgb wanted, const bool used[INDEXED_COLOURS]) {
+    int nearest = FIRST_OF_CUBE;
+    int least = INT32_MAX;
+    for (int index = FIRST_OF_CUBE; index < INDEXED_COLOURS; index++) {
+        int apart = distance(wanted, colour_of_index(index));
+        if (apart < least && !(used && used[index])) {
+            least = apart;
+            nearest = index;
+        }
+    }
+    return nearest;
+}

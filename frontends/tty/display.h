@@ -1,0 +1,29 @@
+/* Taking the terminal over, and giving it back as it was. */
+#ifndef TTY_DISPLAY_H
+#define TTY_DISPLAY_H
+
+#include "kit/base.h"
+
+#include <termios.h>
+
+/* All zeroes is a closed one. */
+typedef struct display {
+    struct screen *curses;
+    int keyboard; /* the descriptor that keys come from */
+    struct termios shell_modes;
+    bool taken;
+} display;
+
+/* Keys come from standard input, or from /dev/tty if `input_taken`. Returns 0 or PARLOR_EFAIL. */
+int display_open(display *d, bool input_taken, parlor_error *error);
+void display_close(display *d);
+
+/* False while the shell runs the program in the background. */
+bool display_in_foreground(const display *d);
+
+/* Sets the modes, measures the window, and has the next frame drawn from scratch. May be called
+ * again whenever something else has touched the terminal. */
+void display_take(display *d);
+void display_release(display *d);
+
+#endif

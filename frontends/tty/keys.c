@@ -1,0 +1,98 @@
+#include "keys.h"
+
+#include <string.h>
+
+enum { ESCAPE = 0x1b };
+
+/* After this much silence an unfinished sequence or paste is given up, so no key stays dead. */
+enum { SEQUENCE_PATIENCE_MS = 500, PASTE_PATIENCE_MS = 2000 };
+
+static const struct {
+    const char *sequence;
+    int key;
+} known[] = {
+    {"[A", PRESS_UP},    {"OA", PRESS_UP},    {"[B", PRESS_DOWN},  {"OB", PRESS_DOWN},
+    {"[C", PRESS_RIGHT}, {"OC", PRESS_RIGHT}, {"[D", PRESS_LEFT},  {"OD", PRESS_LEFT},
+    {"[H", PRESS_HOME},  {"OH", PRESS_HOME},  {"[1~", PRESS_HOME}, {"[7~", PRESS_HOME},
+    {"[F", PRESS_END},   {"OF", PRESS_END},   {"[4~", PRESS_END},  {"[8~", PRESS_END},
+};
+
+static int finish_sequence(key_decoder *decoder) {
+    decoder->state = IN_TEXT;
+    if (same(decoder->sequence, "[200~"))
+        decoder->pasting = true;
+    else if (same(decoder->sequence, "[201~"))
+        decoder->pasting = false;
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (same(decoder->sequence, known[i].sequence))
+            return known[i].key;
+    return PRESS_NOTHING;
+}
+
+static int continue_sequence(key_decoder *decoder, unsigned char byte) {
+    if (decoder->length + 1 < sizeof decoder->sequence) {
+        decoder->sequence[decoder->length++] = (char)byte;
+        decoder->sequence[decoder->length] = '\0';
+    }
+    /* The Linux console's F1 is ESC [ [ A, and rxvt ends its shifted keys with '$'. */
+    bool opening = decoder->length == 1 || same(decoder->sequence, "[[");
+    bool last = byte >= '@' || byte == '$' || byte < ' ';
+    return last && !opening ? finish_sequence(decoder) : PRESS_NOTHING;
+}
+
+static bool opens_sequence(int byte) {
+    return byte == '[' || byte == 'O';
+}
+
+static int follow_escape(key_decoder *decoder, unsigned char byte) {
+    if (opens_sequence(byte)) {
+        decoder->state = IN_SEQUENCE;
+        decoder->length = 0;
+        return continue_sequence(decoder, byte);
+    }
+    /* A terminal's report, or else a key with Alt held. */
+    decoder->state = byte == ']' || byte == 'P' || byte == '_' ? IN_STRING : IN_TEXT;
+    return PRESS_NOTHING;
+}
+
+static int decode(key_decoder *decoder, unsigned char byte) {
+    if (byte == ESCAPE) {
+        decoder->state = IN_ESCAPE;
+        return PRESS_NOTHING;
+    }
+    switch (decoder->state) {
+    case IN_ESCAPE:
+        return follow_escape(decoder, byte);
+    case IN_SEQUENCE:
+        return continue_sequence(decoder, byte);
+    case IN_STRING:
+        decoder->state = byte == '\a' ? IN_TEXT : IN_STRING;
+        return PRESS_NOTHING;
+    default:
+        return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+    }
+}
+
+static void catch_up(key_decoder *decoder, char first, uint64_t now) {
+    uint64_t silence = now - decoder->heard;
+    decoder->heard = now;
+    if (silence > PASTE_PATIENCE_MS)
+        decoder->pasting = false;
+    if (silence > SEQUENCE_PATIENCE_MS || (decoder->state == IN_ESCAPE && !opens_sequence(first)))
+        decoder->state = IN_TEXT;
+}
+
+size_t keys_decode(key_decoder *decoder, const char *bytes, size_t length, uint64_t now,
+                   int *keys) {
+    size_t count = 0;
+    catch_up(decoder, bytes[0], now);
+    for (size_t i = 0; i < length; i++) {
+        int key = decode(decoder, (unsigned char)bytes[i]);
+        if (key != PRESS_NOTHING && !decoder->pasting)
+            keys[count++] = key;
+    }
+    /* Esc acts at once. Should a slow link have split a sequence here, the rest still decodes. */
+    if (decoder->state == IN_ESCAPE && !decoder->pasting)
+        keys[count++] = PRESS_ESCAPE;
+    return count;
+}

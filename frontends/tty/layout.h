@@ -1,0 +1,47 @@
+/* Where everything goes in a window of a given size. */
+#ifndef TTY_LAYOUT_H
+#define TTY_LAYOUT_H
+
+#include <parlor/game.h>
+
+/* One without height is not shown. */
+typedef struct area {
+    int top;
+    int left;
+    int height;
+    int width;
+} area;
+
+typedef struct extent {
+    int height;
+    int width;
+} extent;
+
+typedef struct layout {
+    bool compact; /* no title, and one row serves for the timeline, the link and notices */
+    area title;
+    area counters;
+    area banner;
+    area board;
+    area timeline;
+    area keys;
+    area link;
+    area notices;
+
+    extent tile;
+    extent gap; /* between tiles and around them; may be 0 */
+} layout;
+
+/* The smallest window that can show a view. */
+extent layout_least(const parlor_view *view);
+
+/* `window` is at least that. `ruled` boards have lines between their tiles. */
+layout layout_compute(extent window, const parlor_view *view, bool ruled, int notice_rows);
+
+area layout_cell(const layout *l, int row, int column);
+
+static inline area area_row(area whole, int row) {
+    return (area){whole.top + row, whole.left, 1, whole.width};
+}
+
+#endif

@@ -1,0 +1,174 @@
+/* The full-screen terminal frontend: ties keys, events and signals to frames. */
+#include "controls.h"
+#include "display.h"
+#include "scene.h"
+
+#include "kit/buffer.h"
+#include "kit/handles.h"
+
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { BACKGROUND_CHECK_MS = 200 };
+
+typedef struct tty {
+    const parlor_host *host;
+    display display;
+    palette palette;
+    controls controls;
+    buffer addresses;
+    bool greeted; /* the client has had its first events */
+    bool stale;   /* the screen no longer shows the truth */
+    bool hung_up;
+
+    handles handles;
+    uv_poll_t keyboard;
+    uv_prepare_t frame;
+    uv_timer_t background;
+    uv_signal_t resized, suspended, continued;
+} tty;
+
+static void on_keyboard(uv_poll_t *poll, int status, int events) {
+    tty *t = poll->data;
+    char bytes[KEYS_PER_READ];
+    int waiting = 0;
+    /* Ctrl-C and Ctrl-Z discard pending input, and reading none would block. */
+    if (status == 0 && ioctl(t->display.keyboard, FIONREAD, &waiting) == 0 && waiting == 0)
+        return;
+    ssize_t length = waiting ? read(t->display.keyboard, bytes, sizeof bytes) : 0;
+    if (length > 0) {
+        controls_type(&t->controls, bytes, (size_t)length, uv_now(t->host->loop));
+        t->stale = true;
+    } else {
+        t->hung_up = true;
+        t->host->quit(t->host);
+    }
+}
+
+static void draw(tty *t) {
+    const controls *c = &t->controls;
+    scene_draw(&(scene){.palette = &t->palette,
+                        .table = c->table,
+                        .allowed = t->host->allowed(c->client),
+                        .user = t->host->setting(t->host, "name"),
+                        .addresses = buffer_text(&t->addresses),
+                        .warnings = c->warnings,
+                        .refusal = c->refusal,
+                        .asking = c->asking});
+    t->stale = false;
+}
+
+static void on_background_check(uv_timer_t *timer);
+
+/* A shell sends no signal when it brings a running job to the foreground, so that is polled. */
+static void take_terminal(tty *t) {
+    if (display_in_foreground(&t->display)) {
+        uv_timer_stop(&t->background);
+        display_take(&t->display);
+        t->stale = true;
+    } else {
+        uv_timer_start(&t->background, on_background_check, BACKGROUND_CHECK_MS, 0);
+    }
+}
+
+static void on_background_check(uv_timer_t *timer) {
+    take_terminal(timer->data);
+}
+
+/* However much has happened in this turn of the loop, it makes one frame. */
+static void before_waiting(uv_prepare_t *prepare) {
+    tty *t = prepare->data;
+    if (t->controls.repaint)
+        take_terminal(t);
+    t->controls.repaint = false;
+
+    bool present = t->display.taken && !t->hung_up && !uv_is_active((uv_handle_t *)&t->background);
+    if (present && t->stale && t->greeted)
+        draw(t);
+    if (!present || controls_busy(&t->controls))
+        uv_poll_stop(&t->keyboard);
+    else if (!uv_is_active((uv_handle_t *)&t->keyboard))
+        uv_poll_start(&t->keyboard, UV_READABLE, on_keyboard);
+}
+
+static void on_disturbed(uv_signal_t *signal, int number) {
+    take_terminal(signal->data);
+}
+
+static void on_suspend(uv_signal_t *signal, int number) {
+    tty *t = signal->data;
+    uv_poll_stop(&t->keyboard);
+    display_release(&t->display);
+    uv_signal_stop(signal);
+    (void)raise(SIGTSTP);
+    uv_signal_start(signal, on_suspend, SIGTSTP);
+    take_terminal(t);
+}
+
+static void on_client_event(void *user, const parlor_event *event) {
+    tty *t = user;
+    t->greeted |= event->type == PARLOR_EVENT_READY;
+    t->stale = true;
+    controls_hear(&t->controls, event);
+}
+
+static void on_service_event(void *instance, const parlor_event *event) {
+    tty *t = instance;
+    if (event->type == PARLOR_EVENT_WARNING)
+        controls_warn(&t->controls, event->text);
+    else if (event->type == PARLOR_EVENT_ADDRESS)
+        buffer_join(&t->addresses, "   ", event->text);
+    else if (event->type == PARLOR_EVENT_CLOSE && event->table == t->controls.table)
+        t->controls.table = NULL;
+    t->stale = true;
+}
+
+static int start(const parlor_host *host, void **instance, parlor_error *error) {
+    tty *t = *instance = allocate(1, sizeof *t);
+    t->host = t->controls.host = host;
+    t->handles = (handles){.loop = host->loop};
+    /* Before ncurses starts, which installs its own handlers where it finds none. */
+    handles_signal(&t->handles, &t->resized, SIGWINCH, on_disturbed, t);
+    handles_signal(&t->handles, &t->continued, SIGCONT, on_disturbed, t);
+    handles_signal(&t->handles, &t->suspended, SIGTSTP, on_suspend, t);
+    if (display_open(&t->display, host->input_taken, error) < 0)
+        return PARLOR_EFAIL;
+    if (!handles_poll(&t->handles, &t->keyboard, t->display.keyboard, t))
+        return FAIL(error, "cannot wait for keys on this terminal; use --frontend stdio");
+
+    palette_make(&t->palette, &classic_theme);
+    handles_timer(&t->handles, &t->background, t);
+    handles_prepare(&t->handles, &t->frame, before_waiting, t);
+    t->controls.client = host->connect(host, PARLOR_CLIENT_PLAYS, on_client_event, t);
+    take_terminal(t);
+    return 0;
+}
+
+static void on_closed(void *user) {
+    tty *t = user;
+    const parlor_host *host = t->host;
+    buffer_free(&t->addresses);
+    free(t);
+    host->stopped(host);
+}
+
+static void stop(void *instance) {
+    tty *t = instance;
+    if (t->controls.client)
+        t->host->disconnect(t->controls.client);
+    /* The handles stop at once but close later, so the keyboard is no longer polled below. */
+    handles_close(&t->handles, on_closed, t);
+    display_close(&t->display);
+}
+
+static const parlor_service service = {
+    .flags = PARLOR_SERVICE_FRONTEND | PARLOR_SERVICE_PRESENTS | PARLOR_SERVICE_RESUMES |
+             PARLOR_SERVICE_LINGERS | PARLOR_SERVICE_CONSOLE | PARLOR_SERVICE_SCREEN,
+    .start = start,
+    .event = on_service_event,
+    .stop = stop,
+};
+
+PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "tty", .version = PARLOR_VERSION,
+              .summary = "play or look on in a terminal", .service = &service);

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 #define BRACKET_PASTES "\033[?2004h"
@@ -41,7 +42,10 @@ static int open_curses(display *d, parlor_error *error) {
     use_tioctl(TRUE);
     tcgetattr(STDOUT_FILENO, &d->shell_modes);
     d->curses = newterm(NULL, stdout, stdin);
-    if (d->curses && tigetstr("cup"))
+    /* Until it has been suspended once, ncurses flushes after every cursor movement. */
+    if (d->curses)
+        endwin();
+    if (d->curses && cursor_address)
         return 0;
     return FAIL(error,
                 "cannot draw on a terminal of type '%s'; set TERM to one such as "
@@ -52,6 +56,8 @@ static int open_curses(display *d, parlor_error *error) {
 int display_open(display *d, bool input_taken, parlor_error *error) {
     if (open_keyboard(d, input_taken, error) < 0 || open_curses(d, error) < 0)
         return PARLOR_EFAIL;
+    /* On every resume ncurses would reset the palette, and with it the user's own scheme. */
+    orig_colors = NULL;
     typeahead(-1);
     leaveok(stdscr, TRUE);
     return 0;
@@ -60,8 +66,6 @@ int display_open(display *d, bool input_taken, parlor_error *error) {
 void display_close(display *d) {
     if (d->curses) {
         display_release(d);
-        if (!isendwin() && display_in_foreground(d))
-            endwin();
         delscreen(d->curses);
     }
     if (d->keyboard != STDIN_FILENO)
@@ -75,8 +79,7 @@ bool display_in_foreground(const display *d) {
 }
 
 /* Appends a terminfo string without its "$<5>" delay. */
-static void add_capability(buffer *out, const char *name) {
-    const char *text = tigetstr(name);
+static void add_capability(buffer *out, const char *text) {
     if (text)
         buffer_append(out, text, strcspn(text, "$"));
 }
@@ -84,9 +87,9 @@ static void add_capability(buffer *out, const char *name) {
 static void prepare_for_crash(const display *d) {
     buffer farewell = {0};
     buffer_add(&farewell, PLAIN_PASTES);
-    add_capability(&farewell, "sgr0");
-    add_capability(&farewell, "cnorm");
-    add_capability(&farewell, "rmcup");
+    add_capability(&farewell, exit_attribute_mode);
+    add_capability(&farewell, cursor_normal);
+    add_capability(&farewell, exit_ca_mode);
     crash_arm(STDOUT_FILENO, &d->shell_modes, buffer_text(&farewell));
     buffer_free(&farewell);
 }

@@ -26,19 +26,21 @@ static void draw_tile(const layout *l, const palette *p, area where, const parlo
     bool empty = cell->style == PARLOR_EMPTY;
     int rank = cell->style == PARLOR_PIECE ? cell->shade + 1 : cell->shade;
     const surface *look = empty ? &p->empty : palette_tile(p, rank);
-    style blank = {look->face.attributes & ~A_UNDERLINE, look->face.pair};
-    canvas_fill(where, blank, " ");
+    canvas_fill(where, look->blank, " ");
     if (has_thin_gaps(l, p))
         canvas_fill(area_row(where, where.height), look->edge, "▀");
 
     char label[PARLOR_WORD];
     bool touching = l->gap.width == 0;
     fit_label(label, empty && touching ? "." : cell->label, where.width - touching);
-    canvas_text(area_row(where, where.height / 2), ALIGN_CENTRE, look->face, label);
+    area middle = area_row(where, where.height / 2);
+    if (*label && p->solid)
+        canvas_fill(middle, look->face, " "); /* one change of colour for the row, not three */
+    canvas_text(middle, ALIGN_CENTRE, look->face, label);
 }
 
 static void paint_board(const layout *l, const palette *p) {
-    canvas_fill(l->board, p->board.face, " ");
+    canvas_fill(l->board, p->board.blank, " ");
     if (has_thin_gaps(l, p))
         canvas_fill(area_row(l->board, 0), p->board.edge, "▄");
 }

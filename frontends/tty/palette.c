@@ -58,7 +58,8 @@ static style lettered(mixer *m, ink ground) {
 
 static surface surface_of(mixer *m, ink ground, int behind) {
     style face = lettered(m, ground);
-    return (surface){face, pair_of(m, ground.number, behind, A_NORMAL)};
+    style blank = pair_of(m, DEFAULT_COLOUR, ground.number, face.attributes);
+    return (surface){face, blank, pair_of(m, ground.number, behind, A_NORMAL)};
 }
 
 static void use_theme(palette *p, mixer *m) {
@@ -87,7 +88,7 @@ static void use_eight_colours(palette *p, mixer *m) {
     static const int grounds[] = {COLOR_WHITE, COLOR_CYAN,   COLOR_GREEN,
                                   COLOR_BLUE,  COLOR_YELLOW, COLOR_RED};
     for (size_t i = 0; i < THEME_RANKS; i++)
-        p->tiles[i].face = basic(m, grounds[i % COUNT_OF(grounds)]);
+        p->tiles[i].face = p->tiles[i].blank = basic(m, grounds[i % COUNT_OF(grounds)]);
     p->title = p->good = basic(m, COLOR_YELLOW);
     p->counter = p->question = basic(m, COLOR_WHITE);
     p->bad = basic(m, COLOR_RED);
@@ -97,8 +98,10 @@ static void use_attributes(palette *p) {
     static const attr_t looks[] = {
         A_NORMAL,   A_BOLD, A_REVERSE, A_BOLD | A_UNDERLINE, A_REVERSE | A_BOLD | A_UNDERLINE,
         A_UNDERLINE};
-    for (size_t i = 0; i < THEME_RANKS; i++)
+    for (size_t i = 0; i < THEME_RANKS; i++) {
         p->tiles[i].face.attributes = looks[i % COUNT_OF(looks)];
+        p->tiles[i].blank.attributes = p->tiles[i].face.attributes & A_REVERSE;
+    }
     p->title = p->good = p->bad = p->question = (style){A_REVERSE | A_BOLD, 0};
     p->counter = (style){A_REVERSE, 0};
 }

@@ -12,8 +12,9 @@ typedef struct style {
 } style;
 
 typedef struct surface {
-    style face;
-    style edge; /* half a row of it against what lies behind; only if `solid` */
+    style face;  /* with text on it */
+    style blank; /* without: naming no text colour halves the bytes that select it */
+    style edge;  /* half a row of it against what lies behind; only if `solid` */
 } surface;
 
 typedef struct palette {

@@ -12,6 +12,13 @@ void view_of(const parlor_game *game, const void *state, parlor_view *view) {
     game->view(state, view);
 }
 
+int view_difference(const parlor_view *a, const parlor_view *b) {
+    for (int i = 0; i < a->rows * a->columns; i++)
+        if (strcmp(a->cells[i].label, b->cells[i].label) != 0)
+            return i;
+    return -1;
+}
+
 void cell_name(int cell, int columns, char name[PARLOR_WORD]) {
     print_into(name, PARLOR_WORD, "%c%d", 'a' + cell % columns, cell / columns + 1);
 }

@@ -9,6 +9,9 @@
 /* Asks a game for its view, after blanking it as the ABI promises. */
 void view_of(const parlor_game *game, const void *state, parlor_view *view);
 
+/* The first cell whose labels differ in two views of one size, or -1. */
+int view_difference(const parlor_view *a, const parlor_view *b);
+
 /* "a1" is the top left cell; the letter is the column. */
 void cell_name(int cell, int columns, char name[PARLOR_WORD]);
 

@@ -1,0 +1,57 @@
+/* What the subcommands share. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "host/core.h"
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct cli cli;
+
+typedef struct subcommand {
+    const char *name; /* "" for playing */
+    const char *operands;
+    size_t fewest;
+    size_t most;
+    const char *summary;
+    const char *flags; /* which of cli_options it takes, as "a|b" */
+    unsigned kinds;    /* whose options it takes too: a bit for each parlor_kind */
+    const char *examples;
+    /* Returns an exit status; or PARLOR_EINVAL or PARLOR_EFAIL, which the caller reports. */
+    int (*run)(cli *c, parlor_error *error);
+} subcommand;
+
+#define KIND(kind) (1U << (kind))
+
+struct cli {
+    catalog plugins;
+    settings settings;
+    const subcommand *subcommand;
+    const char **operands;
+    size_t operand_count;
+};
+
+extern const subcommand *const subcommands[]; /* ends with NULL; playing comes first */
+extern const subcommand play_subcommand, replay_subcommand, verify_subcommand, watch_subcommand,
+    scores_subcommand, plugins_subcommand;
+
+/* The options that belong to no plugin. */
+extern const parlor_option cli_options[];
+
+/* Looks in cli_options, the seating options and the plugins. `owner` is NULL for the first two. */
+const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plugin **owner);
+
+/* Fills in the subcommand, its operands and the flags. Returns 0 or PARLOR_EINVAL. */
+int cli_parse(cli *c, int argc, char **argv, parlor_error *error);
+
+bool cli_switch(const cli *c, const char *name);
+
+/* The FILE operand, or the newest log for --last. Free it. Returns 0, PARLOR_EINVAL or EFAIL. */
+int cli_log_path(cli *c, char **path, parlor_error *error);
+
+/* Writes to standard output and frees `text`. Returns 0 or PARLOR_EFAIL. */
+int cli_print(buffer *text, parlor_error *error);
+
+int cli_help(cli *c, parlor_error *error);
+
+#endif

@@ -1,0 +1,81 @@
+/* --help, built from the subcommands and from the plugins' own options. */
+#include "cli/cli.h"
+#include "kit/text.h"
+#include "rules/setup.h"
+
+#include <string.h>
+
+enum { INDENT = 26, WIDTH = 80 };
+
+static void add_row(buffer *out, const char *left, const char *right) {
+    buffer_print(out, "  %-*s", INDENT - 3, left);
+    if (strlen(left) > INDENT - 3)
+        buffer_print(out, "\n%*s", INDENT - 1, "");
+    for (size_t column = INDENT - 1; *right; right += strspn(right, " ")) {
+        size_t length = strcspn(right, " ");
+        if (column + 1 + length > WIDTH && column >= INDENT) {
+            buffer_print(out, "\n%*s", INDENT - 1, "");
+            column = INDENT - 1;
+        }
+        buffer_print(out, " %.*s", (int)length, right);
+        column += 1 + length;
+        right += length;
+    }
+    buffer_add(out, "\n");
+}
+
+static void add_option(buffer *out, const parlor_option *option) {
+    char left[128];
+    char right[512];
+    const char *value = option->choices ? option->choices : option->argument;
+    PRINT(left, "--%s%s%s", option->name, value ? " " : "", value ? value : "");
+    if (option->fallback)
+        PRINT(right, "%s (default: %s)", option->help, option->fallback);
+    else
+        PRINT(right, "%s", option->help);
+    add_row(out, left, right);
+}
+
+static void add_options(buffer *out, const parlor_option *options) {
+    for (; options && options->name; options++)
+        add_option(out, options);
+}
+
+static void add_plugins(cli *c, buffer *out, const char *kind) {
+    for (size_t i = 0; i < c->plugins.count; i++) {
+        const parlor_plugin *plugin = catalog_at(&c->plugins, i);
+        if (!plugin || !same(plugin_kind_name(plugin), kind) ||
+            !(c->subcommand->kinds & KIND(plugin->kind)) ||
+            (same(kind, "service") && !plugin->options))
+            continue;
+        buffer_print(out, "\nThe %s %s: %s\n", plugin->name, kind, plugin->summary);
+        add_options(out, plugin->options);
+        if (plugin->kind == PARLOR_GAME && plugin->game->seats > 1)
+            add_options(out, seating_options);
+    }
+}
+
+int cli_help(cli *c, parlor_error *error) {
+    const subcommand *sub = c->subcommand;
+    buffer out = {0};
+    buffer_print(&out, "Usage: parlor %s%s[OPTION]... %s\n", sub->name, *sub->name ? " " : "",
+                 sub->operands);
+    if (!*sub->name) {
+        buffer_print(&out, "   or: parlor COMMAND [OPTION]...\n%s\n\nCommands:\n", sub->summary);
+        for (size_t i = 1; subcommands[i]; i++)
+            add_row(&out, subcommands[i]->name, subcommands[i]->summary);
+    } else {
+        buffer_print(&out, "%s\n", sub->summary);
+    }
+    buffer_add(&out, "\nOptions:\n");
+    for (const parlor_option *option = cli_options; option->name; option++)
+        if (choice_has(sub->flags, option->name) || choice_has("help|version", option->name))
+            add_option(&out, option);
+    add_plugins(c, &out, "game");
+    add_plugins(c, &out, "frontend");
+    add_plugins(c, &out, "service");
+    buffer_print(&out, "\nExamples:\n%s", sub->examples);
+    if (!*sub->name)
+        buffer_add(&out, "\n'parlor COMMAND --help' tells more about a command.\n");
+    return cli_print(&out, error);
+}

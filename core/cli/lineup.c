@@ -1,0 +1,192 @@
+#include "cli/lineup.h"
+
+#include "host/client.h"
+#include "host/playback.h"
+#include "host/service.h"
+#include "kit/text.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const parlor_plugin *with_flag(const lineup *l, uint32_t flag) {
+    for (size_t i = 0; i < l->count; i++)
+        if (l->services[i]->service->flags & flag)
+            return l->services[i];
+    return NULL;
+}
+
+static bool includes(const lineup *l, const char *name) {
+    for (size_t i = 0; i < l->count; i++)
+        if (same(l->services[i]->name, name))
+            return true;
+    return false;
+}
+
+static int add(lineup *l, const parlor_plugin *plugin, parlor_error *error) {
+    if (!plugin)
+        return PARLOR_EFAIL;
+    if (includes(l, plugin->name))
+        return 0;
+    const parlor_plugin *rival = with_flag(l, plugin->service->flags & PARLOR_SERVICE_CONSOLE);
+    if (rival)
+        return INVALID(error, "%s and %s both need standard input and output; choose one",
+                       rival->name, plugin->name);
+    if (l->count == COUNT_OF(l->services))
+        return INVALID(error, "at most %zu frontends can run at once", COUNT_OF(l->services));
+    l->services[l->count++] = plugin;
+    l->flags |= plugin->service->flags;
+    return 0;
+}
+
+static int add_own(cli *c, lineup *l, const char *name, parlor_error *error) {
+    return add(l, catalog_find(&c->plugins, name, PARLOR_SERVICE, error), error);
+}
+
+static int refuse_frontend(cli *c, const char *name, parlor_error *error) {
+    buffer names = {0};
+    buffer choices = {0};
+    catalog_names(&c->plugins, "frontend", &names);
+    choice_describe(&choices, buffer_text(&names));
+    set_error(error, "unknown frontend '%.60s'", name);
+    choice_suggest(error, buffer_text(&names), name, "");
+    set_error(error, "%s; choose %s, or give a plugin's path (no %.60s.so is among those in %s)",
+              error->message, buffer_text(&choices), name, c->plugins.home);
+    buffer_free(&names);
+    buffer_free(&choices);
+    return PARLOR_EINVAL;
+}
+
+static int add_named(cli *c, lineup *l, char *name, parlor_error *error) {
+    bool is_path = strchr(name, '/') != NULL;
+    if (!is_path)
+        text_lower(name);
+    if (!is_path && !catalog_knows(&c->plugins, name))
+        return refuse_frontend(c, name, error);
+    const parlor_plugin *plugin = is_path ? catalog_open(&c->plugins, name, error)
+                                          : catalog_find(&c->plugins, name, PARLOR_ANY_KIND, error);
+    if (plugin && !same(plugin_kind_name(plugin), "frontend"))
+        return INVALID(error, "%s is a %s, not a frontend", name, plugin_kind_name(plugin));
+    return add(l, plugin, error);
+}
+
+static int add_listed(cli *c, lineup *l, parlor_error *error) {
+    const char *setting = settings_get(&c->settings, "frontend");
+    if (!setting)
+        return 0;
+    char *list = duplicate(setting);
+    int status = 0;
+    for (char *rest = list; rest && status == 0;)
+        status = add_named(c, l, text_trim(strsep(&rest, ",")), error);
+    free(list);
+    return status;
+}
+
+static int add_implied(cli *c, lineup *l, parlor_error *error) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (c->settings.flags, name, value) {
+        const parlor_plugin *owner;
+        const parlor_option *option = cli_find_option(c, name, &owner);
+        if (option && (option->flags & PARLOR_OPTION_IMPLIES) && owner->kind == PARLOR_SERVICE &&
+            add(l, owner, error) < 0)
+            return PARLOR_EINVAL;
+    }
+    return 0;
+}
+
+static const char *default_frontend(unsigned how) {
+    bool typed = (how & LINEUP_INPUT_TAKEN) || isatty(STDIN_FILENO);
+    return typed && isatty(STDOUT_FILENO) ? "tty" : "stdio";
+}
+
+int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error) {
+    *l = (lineup){0};
+    int status = add_listed(c, l, error);
+    if (status == 0)
+        status = add_implied(c, l, error);
+    if (status == 0 && settings_flag(&c->settings, "no-log") && includes(l, "logger"))
+        return INVALID(error, "--no-log contradicts --log and the logger frontend; give one");
+    if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
+        status = add_own(c, l, default_frontend(how), error);
+    if (status == 0 && (how & LINEUP_LIVE) && !cli_switch(c, "no-log"))
+        status = add_own(c, l, "logger", error);
+    if (status == 0 && (how & LINEUP_LIVE) && !cli_switch(c, "no-scores"))
+        status = add_own(c, l, "scores", error);
+    return status;
+}
+
+static const char *login_name(void) {
+    parlor_error unused;
+    const char *name = getenv("LOGNAME");
+    if (!name || name_check(name, &unused) < 0)
+        name = getenv("USER");
+    if (name && name_check(name, &unused) == 0)
+        return name;
+    const struct passwd *account = getpwuid(getuid());
+    return account && name_check(account->pw_name, &unused) == 0 ? account->pw_name : "player";
+}
+
+int lineup_open(cli *c, const lineup *l, unsigned how, core **opened, parlor_error *error) {
+    const char *name = settings_get(&c->settings, "name");
+    if (name && name_check(name, error) < 0) {
+        if (settings_flag(&c->settings, "name"))
+            return INVALID(error, "--name: %s", error->message);
+        name = NULL;
+    }
+    core *k = *opened = core_open(&c->plugins, &c->settings);
+    PRINT(k->name, "%s", name ? name : login_name());
+    k->lingers = l->flags & PARLOR_SERVICE_LINGERS;
+    k->has_screen = l->flags & PARLOR_SERVICE_SCREEN;
+    k->input_taken = how & LINEUP_INPUT_TAKEN;
+    return 0;
+}
+
+/* What can refuse to start goes before what writes files, and the screen goes last. */
+static int stage_of(const parlor_plugin *plugin) {
+    uint32_t flags = plugin->service->flags;
+    return flags & PARLOR_SERVICE_SCREEN ? 2 : flags & PARLOR_SERVICE_KEEPER ? 1 : 0;
+}
+
+int lineup_start(core *c, const lineup *l, parlor_error *error) {
+    for (int stage = 0; stage < 3; stage++)
+        for (size_t i = 0; i < l->count; i++) {
+            int status = stage_of(l->services[i]) == stage
+                             ? service_start(c, l->services[i], NULL, NULL, error)
+                             : 0;
+            if (status < 0)
+                return status;
+        }
+    clients_seat(c);
+    return 0;
+}
+
+int lineup_run(core *c, int status, const parlor_error *error) {
+    if (status < 0) {
+        c->exit_status = status == PARLOR_EINVAL ? EXIT_USAGE : EXIT_FAILURE;
+        core_fail(c, error->message);
+        core_quit(c);
+    }
+    return core_run(c);
+}
+
+int lineup_show(cli *c, const char *source, const char *argument, parlor_error *error) {
+    double speed = 1;
+    const char *pace = settings_get(&c->settings, "speed");
+    if (pace && speed_parse(pace, &speed, error) < 0)
+        return PARLOR_EINVAL;
+    const parlor_plugin *plugin = catalog_find(&c->plugins, source, PARLOR_SERVICE, error);
+    unsigned how = same(argument, "-") ? LINEUP_INPUT_TAKEN : 0;
+    lineup l;
+    core *k;
+    int status = plugin ? lineup_choose(c, &l, how, error) : PARLOR_EFAIL;
+    if (status < 0 || (status = lineup_open(c, &l, how, &k, error)) < 0)
+        return status;
+    k->main = table_open(k, "main");
+    playback_open(k->main, speed);
+    status = service_start(k, plugin, k->main, argument, error);
+    if (status == 0)
+        status = lineup_start(k, &l, error);
+    return lineup_run(k, status, error);
+}

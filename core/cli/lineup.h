@@ -1,0 +1,32 @@
+/* Chooses the services for a run from the flags, and starts them. */
+#ifndef CLI_LINEUP_H
+#define CLI_LINEUP_H
+
+#include "cli/cli.h"
+
+typedef struct lineup {
+    const parlor_plugin *services[16];
+    size_t count;
+    uint32_t flags; /* of all of them together */
+} lineup;
+
+enum { LINEUP_LIVE = 1 << 0, LINEUP_INPUT_TAKEN = 1 << 1 };
+
+/* The named frontends, those that flags imply, a default one, and for live play the logger and the
+ * scores. Each int is 0, PARLOR_EINVAL or PARLOR_EFAIL. */
+int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error);
+
+/* Opens a core that is ready for the services, with the player's name settled. */
+int lineup_open(cli *c, const lineup *l, unsigned how, core **opened, parlor_error *error);
+
+/* Starts them, the screen last, so that a busy port is reported before anything is drawn. */
+int lineup_start(core *c, const lineup *l, parlor_error *error);
+
+/* Runs the core, straight to the way out if start-up failed with `status`. Gives the exit status.
+ */
+int lineup_run(core *c, int status, const parlor_error *error);
+
+/* All of the above, for a table that the `source` plugin feeds from `argument`. */
+int lineup_show(cli *c, const char *source, const char *argument, parlor_error *error);
+
+#endif

@@ -1,0 +1,69 @@
+#include "cli/cli.h"
+#include "kit/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const subcommand *const subcommands[] = {
+    &play_subcommand,
+    &replay_subcommand,
+    &verify_subcommand,
+    &watch_subcommand,
+    &scores_subcommand,
+    &plugins_subcommand,
+    NULL,
+};
+
+int cli_print(buffer *text, parlor_error *error) {
+    int status = write_fully(STDOUT_FILENO, buffer_text(text), text->length);
+    if (status < 0)
+        set_error(error, "cannot write to standard output: %s", strerror(errno));
+    buffer_free(text);
+    return status < 0 ? PARLOR_EFAIL : 0;
+}
+
+/* If a standard descriptor is closed, the next file opened would take its number, and events or
+ * messages would land in a log or the score file. Read-only, writing to it still fails. */
+static void reserve_standard_descriptors(void) {
+    for (int fd = 0; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            exit(EXIT_FAILURE);
+}
+
+static int run(cli *c, int argc, char **argv, parlor_error *error) {
+    int status = cli_parse(c, argc, argv, error);
+    if (status < 0)
+        return status;
+    if (cli_switch(c, "help"))
+        return cli_help(c, error);
+    if (!cli_switch(c, "version"))
+        return c->subcommand->run(c, error);
+    buffer text = {0};
+    buffer_print(&text, "parlor %s (plugin ABI %d.%d)\n", PARLOR_VERSION, PARLOR_ABI_MAJOR,
+                 PARLOR_ABI_MINOR);
+    return cli_print(&text, error);
+}
+
+int main(int argc, char **argv) {
+    reserve_standard_descriptors();
+    /* Both are better met as a failed write. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    cli c = {.operands = allocate((size_t)argc, sizeof(char *))};
+    settings_open(&c.settings);
+    settings_find_plugins(&c.settings, &c.plugins);
+
+    parlor_error error;
+    int status = run(&c, argc, argv, &error);
+    if (status < 0)
+        complain(error.message);
+
+    catalog_free(&c.plugins);
+    settings_free(&c.settings);
+    free(c.operands);
+    return status >= 0 ? status : status == PARLOR_EINVAL ? EXIT_USAGE : EXIT_FAILURE;
+}

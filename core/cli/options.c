@@ -1,0 +1,180 @@
+/* Reads the command line. Plugins bring their own flags, so getopt's fixed table will not do. */
+#include "cli/cli.h"
+#include "kit/text.h"
+#include "rules/setup.h"
+
+#include <string.h>
+
+const parlor_option cli_options[] = {
+    {"frontend", "NAME", NULL, NULL,
+     "where the game shows: a name, a comma list or a plugin's path; repeatable", 0},
+    {"name", "NAME", NULL, NULL, "the player (default: the last name used, else the login)", 0},
+    {"new", NULL, NULL, NULL, "start a new game even if one is unfinished", 0},
+    {"resume", NULL, NULL, NULL, "continue the unfinished game, as frontends for people do", 0},
+    {"seed", "N", NULL, NULL, "fix every game of this run with an unsigned 64-bit seed", 0},
+    {"daily", NULL, NULL, NULL, "take the seed from today's UTC date", 0},
+    {"no-log", NULL, NULL, NULL, "keep no log", 0},
+    {"no-scores", NULL, NULL, NULL, "keep no scores, and do not remember the name", 0},
+    {"last", NULL, NULL, NULL, "take the newest log instead of a FILE", 0},
+    {"speed", "FACTOR", NULL, NULL, "the pace: 2 is twice as fast, max does not wait", 0},
+    {"json", NULL, NULL, NULL, "print JSON", 0},
+    {"help", NULL, NULL, NULL, "show this help", 0},
+    {"version", NULL, NULL, NULL, "show the version", 0},
+    {0},
+};
+
+bool cli_switch(const cli *c, const char *name) {
+    return same(settings_get(&c->settings, name), "on");
+}
+
+const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plugin **owner) {
+    *owner = NULL;
+    const parlor_option *option = option_find(cli_options, name);
+    if (!option)
+        option = option_find(seating_options, name);
+    for (size_t i = 0; !option && i < c->plugins.count; i++) {
+        *owner = catalog_at(&c->plugins, i);
+        option = *owner ? option_find((*owner)->options, name) : NULL;
+    }
+    return option;
+}
+
+static void add_names(buffer *names, const parlor_option *options) {
+    for (; options && options->name; options++)
+        buffer_join(names, "|", options->name);
+}
+
+static int refuse_unknown(cli *c, const char *typed, const char *name, parlor_error *error) {
+    buffer names = {0};
+    add_names(&names, cli_options);
+    add_names(&names, seating_options);
+    const catalog_entry *broken = NULL;
+    for (size_t i = 0; i < c->plugins.count; i++) {
+        const catalog_entry *entry = &c->plugins.entries[i];
+        if (entry->plugin)
+            add_names(&names, entry->plugin->options);
+        else if (entry->refusal && strncmp(entry->refusal, "hidden", 6) != 0)
+            broken = entry;
+    }
+    set_error(error, "unknown option '%.60s'", typed);
+    choice_suggest(error, buffer_text(&names), name, "--");
+    buffer_free(&names);
+    if (broken)
+        return INVALID(error, "%s; it may belong to %s, which cannot be loaded: %s", error->message,
+                       broken->path, broken->refusal);
+    return INVALID(error, "%s; see parlor --help", error->message);
+}
+
+static int store(cli *c, const parlor_option *option, const char *value, parlor_error *error) {
+    if (option_check(option, value, error) < 0)
+        return INVALID(error, "--%s", error->message);
+    buffer text = {0};
+    const char *earlier = settings_flag(&c->settings, option->name);
+    if (earlier && same(option->name, "frontend"))
+        buffer_print(&text, "%s,", earlier);
+    buffer_add(&text, value);
+    if (option->choices)
+        text_lower(text.block);
+    settings_set_flag(&c->settings, option->name, buffer_text(&text));
+    buffer_free(&text);
+    return 0;
+}
+
+/* Returns how many arguments the flag took, or PARLOR_EINVAL. */
+static int parse_flag(cli *c, char **argv, parlor_error *error) {
+    const char *typed = same(argv[0], "-h") ? "--help" : argv[0];
+    const char *equals = strchr(typed, '=');
+    const char *start = typed + strspn(typed, "-");
+    char name[64];
+    PRINT(name, "%.*s", (int)strcspn(start, "="), start);
+    const parlor_plugin *owner;
+    const parlor_option *option = cli_find_option(c, name, &owner);
+    if (!option || start != typed + 2)
+        return refuse_unknown(c, typed, name, error);
+    if (!option->argument && equals)
+        return INVALID(error, "--%s takes no value", name);
+    if (option->argument && !equals && !argv[1])
+        return INVALID(error, "--%s needs a value: --%s %s", name, name, option->argument);
+    bool separate = option->argument && !equals;
+    if (store(c, option, separate ? argv[1] : equals ? equals + 1 : "on", error) < 0)
+        return PARLOR_EINVAL;
+    return 1 + separate;
+}
+
+/* A frontend given by its path may own flags, wherever on the line they stand. */
+static void open_frontend_files(cli *c, char **argv) {
+    for (; *argv; argv++) {
+        const char *list = same(*argv, "--frontend") ? argv[1] : NULL;
+        if (strncmp(*argv, "--frontend=", 11) == 0)
+            list = *argv + 11;
+        for (size_t length; list && *list; list += length + (list[length] == ',')) {
+            char path[4096];
+            parlor_error later; /* met again, and reported, when the frontends are chosen */
+            length = strcspn(list, ",");
+            PRINT(path, "%.*s", (int)length, list);
+            if (strchr(path, '/'))
+                catalog_open(&c->plugins, path, &later);
+        }
+    }
+}
+
+static int check_flags_apply(cli *c, parlor_error *error) {
+    const subcommand *sub = c->subcommand;
+    const char *name;
+    json_t *value;
+    json_object_foreach (c->settings.flags, name, value) {
+        const parlor_plugin *owner;
+        cli_find_option(c, name, &owner);
+        bool applies = option_find(cli_options, name)
+                           ? choice_has(sub->flags, name)
+                           : sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME);
+        if (!applies)
+            return INVALID(error, "--%s does not apply to %s%s; see parlor %s%s--help", name,
+                           *sub->name ? "parlor " : "playing", sub->name, sub->name,
+                           *sub->name ? " " : "");
+    }
+    return 0;
+}
+
+static int check_operands(const cli *c, parlor_error *error) {
+    const subcommand *sub = c->subcommand;
+    const char *space = *sub->name ? " " : "";
+    if (c->operand_count > sub->most)
+        return INVALID(error, "unexpected '%.60s'; usage: parlor %s%s%s", c->operands[sub->most],
+                       sub->name, space, sub->operands);
+    if (c->operand_count < sub->fewest)
+        return INVALID(error, "something is missing; usage: parlor %s%s%s", sub->name, space,
+                       sub->operands);
+    return 0;
+}
+
+static void add_operand(cli *c, const char *word) {
+    if (!c->operand_count && same(word, "help") && c->subcommand == subcommands[0]) {
+        settings_set_flag(&c->settings, "help", "on");
+        return;
+    }
+    for (size_t i = 1; !c->operand_count && c->subcommand == subcommands[0] && subcommands[i]; i++)
+        if (same(subcommands[i]->name, word)) {
+            c->subcommand = subcommands[i];
+            return;
+        }
+    c->operands[c->operand_count++] = word;
+}
+
+int cli_parse(cli *c, int argc, char **argv, parlor_error *error) {
+    c->subcommand = subcommands[0];
+    open_frontend_files(c, argv);
+    bool flags_ended = false;
+    for (int i = 1, taken; i < argc; i += taken) {
+        taken = 1;
+        if (flags_ended || argv[i][0] != '-' || !argv[i][1])
+            add_operand(c, argv[i]);
+        else if (same(argv[i], "--"))
+            flags_ended = true;
+        else if ((taken = parse_flag(c, &argv[i], error)) < 0)
+            return taken;
+    }
+    if (cli_switch(c, "help") || cli_switch(c, "version"))
+        return 0;
+    return check_flags_apply(c, error) < 0 ? PARLOR_EINVAL : check_operands(c, error);
+}

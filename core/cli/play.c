@@ -1,0 +1,141 @@
+/* parlor [GAME] */
+#include "host/play.h"
+#include "cli/lineup.h"
+#include "kit/files.h"
+#include "kit/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define DEFAULT_GAME "2048"
+
+static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
+    char name[64];
+    PRINT(name, "%s", c->operand_count ? c->operands[0] : DEFAULT_GAME);
+    text_lower(name);
+    bool expected = !c->operand_count || same(name, DEFAULT_GAME);
+    *game = catalog_find(&c->plugins, name, expected ? PARLOR_ANY_KIND : PARLOR_GAME, error);
+    if (*game && (*game)->kind == PARLOR_GAME)
+        return 0;
+    if (*game)
+        return FAIL(error, "%s.so is not a game", name);
+    if (expected || strncmp(error->message, "unknown", 7) != 0)
+        return PARLOR_EFAIL;
+    for (size_t i = 1; subcommands[i]; i++)
+        choice_suggest(error, subcommands[i]->name, name, "parlor ");
+    return PARLOR_EINVAL;
+}
+
+static int read_position_file(cli *c, const char *name, parlor_error *error) {
+    const char *value = settings_flag(&c->settings, name);
+    if (value[0] != '@')
+        return 0;
+    buffer text = {0};
+    int status = read_text_file(value + 1, &text, error);
+    buffer_add(&text, "\n");
+    if (status == 0)
+        settings_set_flag(&c->settings, name, buffer_text(&text));
+    buffer_free(&text);
+    return status < 0 ? INVALID(error, "--%s: %s", name, error->message) : 0;
+}
+
+static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (c->settings.flags, name, value) {
+        const parlor_plugin *owner;
+        const parlor_option *own = game_option(game, name);
+        cli_find_option(c, name, &owner);
+        if (!own && (owner ? owner->kind == PARLOR_GAME : !option_find(cli_options, name)))
+            return INVALID(error, "--%s is not an option of %s; see parlor --help", name,
+                           game->name);
+        if (own && (own->flags & PARLOR_OPTION_POSITION) && read_position_file(c, name, error) < 0)
+            return PARLOR_EINVAL;
+    }
+    return 0;
+}
+
+static int take_daily(cli *c, parlor_error *error) {
+    bool seeded = settings_flag(&c->settings, "seed") != NULL;
+    if (seeded && settings_flag(&c->settings, "daily"))
+        return INVALID(error, "--seed and --daily contradict each other; give one");
+    if (seeded || !cli_switch(c, "daily"))
+        return 0;
+    char seed[16];
+    struct tm today;
+    time_t now = time(NULL);
+    strftime(seed, sizeof seed, "%Y%m%d", gmtime_r(&now, &today));
+    settings_set_flag(&c->settings, "seed", seed);
+    return 0;
+}
+
+/* Returns whether to look for an unfinished game, or PARLOR_EINVAL. */
+static int wants_resume(const cli *c, const lineup *l, const plan *p, parlor_error *error) {
+    bool fresh = cli_switch(c, "new") || p->setup.seed_known || p->practice;
+    if (!settings_flag(&c->settings, "resume"))
+        return !fresh && (cli_switch(c, "resume") || (l->flags & PARLOR_SERVICE_RESUMES));
+    if (settings_flag(&c->settings, "new") || settings_flag(&c->settings, "seed") || p->practice)
+        return INVALID(error, "--resume contradicts --new, --seed, --daily and a custom board");
+    if (cli_switch(c, "no-log"))
+        return INVALID(error, "--resume needs the log, which --no-log turns off");
+    return true;
+}
+
+static const char *setting(const void *s, const char *name) {
+    return settings_get(s, name);
+}
+
+static void remember_name(cli *c, core *k) {
+    parlor_error error;
+    if (settings_flag(&c->settings, "name") && !cli_switch(c, "no-scores") &&
+        !json_object_get(c->settings.config, "name") &&
+        !same(json_text_at(c->settings.remembered, "name"), k->name) &&
+        settings_remember(&c->settings, "name", k->name, &error) < 0)
+        core_notify(k, PARLOR_EVENT_WARNING, error.message);
+}
+
+static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, parlor_error *error) {
+    plan first;
+    int status = plan_game(k, &first, game, setting, &c->settings, error);
+    if (status < 0 || (status = wants_resume(c, l, &first, error)) < 0)
+        return status;
+    k->wanted = status ? game : NULL;
+    settings_set_flag(&c->settings, "resume", status ? "on" : "off");
+    k->main = table_open(k, "main");
+    if ((status = lineup_start(k, l, error)) < 0)
+        return status;
+    remember_name(c, k);
+    if (k->main->match.setup.game)
+        table_publish_state(k->main, TO_CLIENTS);
+    else
+        play_begin(k->main, &first);
+    return 0;
+}
+
+static int run(cli *c, parlor_error *error) {
+    const parlor_plugin *game;
+    lineup l;
+    core *k;
+    int status;
+    if ((status = find_game(c, &game, error)) < 0 ||
+        (status = take_game_flags(c, game, error)) < 0 || (status = take_daily(c, error)) < 0 ||
+        (status = lineup_choose(c, &l, LINEUP_LIVE, error)) < 0 ||
+        (status = lineup_open(c, &l, LINEUP_LIVE, &k, error)) < 0)
+        return status;
+    return lineup_run(k, start(c, k, &l, game, error), error);
+}
+
+const subcommand play_subcommand = {
+    .name = "",
+    .operands = "[GAME]",
+    .most = 1,
+    .summary = "Play a game (default: " DEFAULT_GAME "), or continue the unfinished one.",
+    .flags = "frontend|name|new|resume|seed|daily|no-log|no-scores",
+    .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
+    .examples = "  parlor                        play in the terminal\n"
+                "  parlor --daily                play the same game as everyone else today\n"
+                "  parlor --frontend spectator   play, and let others `parlor watch localhost`\n"
+                "  echo left | parlor --seed 7   play from a script\n",
+    .run = run,
+};

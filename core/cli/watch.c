@@ -1,0 +1,25 @@
+/* parlor watch HOST[:PORT] [TABLE] */
+#include "cli/lineup.h"
+
+#include <stdlib.h>
+
+static int run(cli *c, parlor_error *error) {
+    char *argument = c->operand_count > 1 ? format("%s watch %s", c->operands[0], c->operands[1])
+                                          : duplicate(c->operands[0]);
+    int status = lineup_show(c, "remote", argument, error);
+    free(argument);
+    return status;
+}
+
+const subcommand watch_subcommand = {
+    .name = "watch",
+    .operands = "HOST[:PORT] [TABLE]",
+    .fewest = 1,
+    .most = 2,
+    .summary = "Show a game that is being played elsewhere.",
+    .flags = "frontend|name|no-log|no-scores",
+    .kinds = KIND(PARLOR_SERVICE),
+    .examples = "  parlor watch localhost\n"
+                "  parlor watch [::1]:2048 --log seen.jsonl\n",
+    .run = run,
+};

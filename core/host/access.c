@@ -1,0 +1,12 @@
+/* Who may do what. Every frontend's clients are judged here and nowhere else. */
+#include "host/client.h"
+#include "host/table.h"
+
+uint32_t client_allowed(const parlor_client *client) {
+    const table *t = client->table;
+    if (!t || !(client->flags & PARLOR_CLIENT_PLAYS))
+        return 0;
+    if (t->playback)
+        return PARLOR_MAY_SEEK;
+    return PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
+}

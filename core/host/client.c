@@ -1,0 +1,183 @@
+#include "host/client.h"
+
+#include "host/commands.h"
+#include "host/playback.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { QUEUE_LIMIT = 1024, BATCH = 256 };
+
+static void make_runnable(parlor_client *client) {
+    if (client->runnable || client->request || !client->listener)
+        return;
+    client->runnable = true;
+    TAILQ_INSERT_TAIL(&client->core->runnable, client, in_queue);
+    core_wake(client->core);
+}
+
+static void tell_simply(parlor_client *client, parlor_event_type type) {
+    client_tell(client,
+                &(parlor_event){
+                    .type = type, .table = (parlor_table *)client->table, .name = "", .text = ""});
+}
+
+void client_tell(parlor_client *client, const parlor_event *event) {
+    if (client->listener)
+        client->listener(client->user, event);
+}
+
+static void count_at_table(parlor_client *client, bool arriving) {
+    table *t = client->table;
+    size_t change = arriving ? 1 : SIZE_MAX;
+    if (client->holding)
+        t->holds += change;
+    if (!(client->flags & PARLOR_CLIENT_PLAYS)) {
+        t->shown.watchers += change;
+        table_changed(t);
+    }
+}
+
+void client_move(parlor_client *client, table *to) {
+    table *from = client->table;
+    if (from) {
+        count_at_table(client, false);
+        TAILQ_REMOVE(&from->clients, client, at_table);
+    }
+    client->table = to;
+    if (to) {
+        TAILQ_INSERT_TAIL(&to->clients, client, at_table);
+        count_at_table(client, true);
+    }
+    tell_simply(client, PARLOR_EVENT_MOVED);
+}
+
+parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener, void *user) {
+    parlor_client *client = allocate(1, sizeof *client);
+    *client = (parlor_client){.core = c, .listener = listener, .user = user, .flags = flags};
+    STAILQ_INIT(&client->commands);
+    make_runnable(client);
+    return client;
+}
+
+void client_disconnect(parlor_client *client) {
+    core *c = client->core;
+    client_hold(client, false);
+    client->listener = NULL;
+    if (client->request)
+        client->request->client = NULL;
+    if (client->runnable)
+        TAILQ_REMOVE(&c->runnable, client, in_queue);
+    TAILQ_INSERT_TAIL(&c->departed, client, in_queue);
+    core_wake(c);
+}
+
+static queued_line *take_command(parlor_client *client) {
+    queued_line *first = STAILQ_FIRST(&client->commands);
+    if (first) {
+        STAILQ_REMOVE_HEAD(&client->commands, next);
+        client->command_count--;
+    }
+    return first;
+}
+
+void clients_reap(core *c) {
+    while (!TAILQ_EMPTY(&c->departed)) {
+        struct client_list gone = TAILQ_HEAD_INITIALIZER(gone);
+        TAILQ_CONCAT(&gone, &c->departed, in_queue);
+        for (parlor_client *client = TAILQ_FIRST(&gone), *next; client; client = next) {
+            next = TAILQ_NEXT(client, in_queue);
+            client_move(client, NULL);
+            while (client->command_count)
+                free(take_command(client));
+            free(client);
+        }
+    }
+}
+
+int client_submit(parlor_client *client, const char *line, size_t length) {
+    if (client->core->phase > RUNNING)
+        return PARLOR_ECANCELED;
+    if (client->command_count == QUEUE_LIMIT)
+        return PARLOR_EFULL;
+    length = MIN(length, PARLOR_MAX_COMMAND + 1);
+    queued_line *command = allocate(1, sizeof *command + length + 1);
+    command->length = length;
+    memcpy(command->text, line, length);
+    STAILQ_INSERT_TAIL(&client->commands, command, next);
+    client->command_count++;
+    make_runnable(client);
+    return 0;
+}
+
+void client_refresh(parlor_client *client) {
+    if (client->table && client->table->shown.game)
+        table_send_state(client->table, client);
+}
+
+void client_hold(parlor_client *client, bool holding) {
+    table *t = client->table;
+    if (t && holding != client->holding) {
+        t->holds += holding ? 1 : SIZE_MAX;
+        if (t->playback)
+            playback_schedule(t);
+    }
+    client->holding = holding;
+}
+
+parlor_request *request_open(parlor_client *client) {
+    client->request = allocate(1, sizeof *client->request);
+    client->request->client = client;
+    return client->request;
+}
+
+void request_answer(parlor_request *request, const char *line, const char *text) {
+    parlor_client *client = request->client;
+    free(request);
+    if (!client)
+        return;
+    client->request = NULL;
+    json_t *parsed = line ? json_loads(line, 0, NULL) : NULL;
+    if (parsed)
+        reply(client, parsed, text ? text : json_text_at(parsed, "message"));
+    make_runnable(client);
+}
+
+static void greet(parlor_client *client) {
+    client->greeted = true;
+    client_move(client, client->core->main);
+    client_refresh(client);
+}
+
+static void run_next(parlor_client *client) {
+    queued_line *command = client->greeted ? take_command(client) : NULL;
+    if (!client->greeted)
+        greet(client);
+    if (command)
+        command_run(client, command->text, command->length);
+    free(command);
+    if (client->command_count)
+        make_runnable(client);
+    else if (!client->request && !client->runnable)
+        tell_simply(client, PARLOR_EVENT_READY);
+}
+
+void clients_seat(core *c) {
+    for (parlor_client *client = TAILQ_FIRST(&c->runnable); client;) {
+        if (client->greeted) {
+            client = TAILQ_NEXT(client, in_queue);
+            continue;
+        }
+        greet(client);
+        client = TAILQ_FIRST(&c->runnable); /* its listener may have changed the list */
+    }
+}
+
+void clients_run(core *c) {
+    for (int i = 0; i < BATCH && c->phase <= DRAINING && !TAILQ_EMPTY(&c->runnable); i++) {
+        parlor_client *client = TAILQ_FIRST(&c->runnable);
+        TAILQ_REMOVE(&c->runnable, client, in_queue);
+        client->runnable = false;
+        run_next(client);
+    }
+}

@@ -1,0 +1,64 @@
+/* Clients and the queue of their commands. Each client's commands run in order, clients take
+ * turns, and a command's events reach everyone before the next command starts. */
+#ifndef HOST_CLIENT_H
+#define HOST_CLIENT_H
+
+#include "host/core.h"
+
+typedef struct queued_line {
+    STAILQ_ENTRY(queued_line) next;
+    size_t length;
+    char text[];
+} queued_line;
+
+struct parlor_client {
+    core *core;
+    parlor_listener *listener; /* NULL once it has disconnected */
+    void *user;
+    uint32_t flags;
+    table *table;
+    TAILQ_ENTRY(parlor_client) at_table;
+    TAILQ_ENTRY(parlor_client) in_queue; /* the core's runnable or departed list */
+    STAILQ_HEAD(, queued_line) commands;
+    size_t command_count;
+    parlor_request *request; /* what its latest command still waits for */
+    bool greeted;
+    bool runnable;
+    bool holding;
+};
+
+struct parlor_request {
+    parlor_client *client; /* NULL if it has gone */
+};
+
+/* These are the host table's; <parlor/service.h> describes them. */
+parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener, void *user);
+void client_disconnect(parlor_client *client);
+int client_submit(parlor_client *client, const char *line, size_t length);
+void client_refresh(parlor_client *client);
+void client_hold(parlor_client *client, bool holding);
+uint32_t client_allowed(const parlor_client *client);
+void request_answer(parlor_request *request, const char *line, const char *text);
+
+void client_tell(parlor_client *client, const parlor_event *event);
+
+/* Puts a client at another table, or at none, and tells it so. */
+void client_move(parlor_client *client, table *to);
+
+/* Holds back the client's next command until the request is answered. */
+parlor_request *request_open(parlor_client *client);
+
+/* Each reply releases its JSON. `text` is the same for people, and is made safe here. */
+void reply(parlor_client *client, json_t *line, const char *text);
+void reply_ok(parlor_client *client, const char *text);
+PRINTF_LIKE(3, 4)
+void reply_error(parlor_client *client, const char *code, const char *pattern, ...);
+
+/* At start-up: brings the first clients to their table, so that they see its game begin. */
+void clients_seat(core *c);
+
+/* Runs a bounded batch of commands. */
+void clients_run(core *c);
+void clients_reap(core *c);
+
+#endif

@@ -1,0 +1,117 @@
+/* Commands about the game at a table. */
+#include "host/commands.h"
+#include "host/play.h"
+#include "kit/text.h"
+
+#include <string.h>
+
+/* Directions go through the view, so a frontend's arrows work in any game that has them. */
+static parlor_move move_named(const table *t, const char *word) {
+    static const char *const directions[] = {"left", "right", "up", "down"};
+    for (size_t i = 0; i < COUNT_OF(directions); i++)
+        if (same(word, directions[i]) && t->view.directions[i] != PARLOR_NO_MOVE)
+            return t->view.directions[i];
+    return match_game(&t->match)->parse_move(&t->match.state, word);
+}
+
+bool command_move(parlor_client *client, const char *word, const char *rest) {
+    table *t = client->table;
+    parlor_move move = t && t->shown.game ? move_named(t, word) : PARLOR_NO_MOVE;
+    if (move == PARLOR_NO_MOVE)
+        return false;
+    if (!require_right(client, PARLOR_MAY_MOVE))
+        return true;
+    if (*rest)
+        reply_error(client, "unknown-command", "give one move on each line");
+    else if (t->shown.standing.turn == PARLOR_NOBODY)
+        reply_error(client, "game-over", "the game is over; `new` starts another");
+    else if (play_move(t, move) < 0)
+        reply_error(client, "illegal-move", "%s is not a legal move here", word);
+    return true;
+}
+
+void command_undo(parlor_client *client, char *rest) {
+    if (require_game(client) && !play_undo(client->table))
+        reply_error(client, "nothing-to-undo", "there is no move to take back");
+}
+
+void command_state(parlor_client *client, char *rest) {
+    if (require_game(client))
+        client_refresh(client);
+}
+
+void command_legal(parlor_client *client, char *rest) {
+    if (!require_game(client))
+        return;
+    const match *m = &client->table->match;
+    parlor_move moves[PARLOR_MAX_MOVES];
+    size_t count = m->progress.ending ? 0 : match_game(m)->moves(&m->state, moves);
+    json_t *names = json_array();
+    buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        char name[PARLOR_WORD];
+        match_game(m)->name_move(&m->state, moves[i], name);
+        json_array_append_new(names, json_string(name));
+        buffer_join(&text, " ", name);
+    }
+    reply(client, json_pack("{ss so}", "event", "legal", "moves", names),
+          count ? buffer_text(&text) : "No legal moves.");
+    buffer_free(&text);
+}
+
+/* Reads "name=value ...". A word without '=' goes on with the value before it, as in a board that
+ * is written with spaces. */
+static int read_options(const parlor_plugin *game, char *text, json_t *options,
+                        parlor_error *error) {
+    const char *name = NULL;
+    for (char *word; (word = strtok_r(text, " \t", &text));) {
+        char *equals = strchr(word, '=');
+        const parlor_option *open = name ? game_option(game, name) : NULL;
+        if (!equals && !(open && (open->flags & PARLOR_OPTION_POSITION)))
+            return INVALID(error, "'%.40s' is not option=value", word);
+        buffer value = {0};
+        if (equals) {
+            *equals = '\0';
+            name = word;
+            if (!game_option(game, name) && !same(name, "seed"))
+                return INVALID(error, "%s has no option '%.40s'", game->name, name);
+            buffer_add(&value, equals + 1);
+        } else {
+            buffer_print(&value, "%s %s", json_text_at(options, name), word);
+        }
+        json_put(options, name, json_string_nocheck(buffer_text(&value)));
+        buffer_free(&value);
+    }
+    return 0;
+}
+
+static const char *typed_option(const void *options, const char *name) {
+    return json_string_value(json_object_get(options, name));
+}
+
+static int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
+    text_lower(text);
+    const parlor_plugin *game =
+        catalog_find(c->plugins, strtok_r(text, " \t", &text), PARLOR_GAME, error);
+    if (!game)
+        return PARLOR_EINVAL;
+    json_t *options = json_object();
+    int status = read_options(game, text, options, error);
+    if (status == 0)
+        status = plan_game(c, p, game, typed_option, options, error);
+    json_decref(options);
+    return status;
+}
+
+void command_new(parlor_client *client, char *rest) {
+    if (!*rest && !require_game(client))
+        return;
+    const setup *last = &client->table->match.setup;
+    plan next;
+    parlor_error error;
+    if ((*rest ? plan_from_text(client->core, &next, rest, &error)
+               : plan_game(client->core, &next, last->game, setup_option, last, &error)) < 0)
+        reply_error(client, "bad-option", "%s", error.message);
+    else
+        play_begin(client->table, &next);
+}

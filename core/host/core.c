@@ -1,0 +1,140 @@
+#include "host/core.h"
+
+#include "host/client.h"
+#include "host/service.h"
+#include "host/table.h"
+#include "kit/text.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void complain(const char *text) {
+    buffer safe = {0};
+    text_add_safely(&safe, text, false);
+    fprintf(stderr, "parlor: %s\n", buffer_text(&safe));
+    buffer_free(&safe);
+}
+
+void core_notify(core *c, parlor_event_type type, const char *text) {
+    for (size_t i = 0; i < c->notice_count; i++)
+        if (same(c->notices[i].text, text))
+            return;
+    c->notices = grow(c->notices, &c->notice_capacity, c->notice_count, sizeof *c->notices);
+    c->notices[c->notice_count++] = (notice){type, duplicate(text)};
+    core_wake(c);
+}
+
+void core_fail(core *c, const char *text) {
+    c->exit_status = MAX(c->exit_status, 1);
+    core_notify(c, PARLOR_EVENT_WARNING, text);
+}
+
+static void tell_notices(core *c) {
+    while (c->notices_told < c->notice_count) {
+        notice next = c->notices[c->notices_told++];
+        buffer safe = {0};
+        text_add_safely(&safe, next.text, false);
+        services_tell(c,
+                      &(parlor_event){.type = next.type, .name = "", .text = buffer_text(&safe)});
+        if (!c->has_screen && next.type == PARLOR_EVENT_WARNING)
+            complain(next.text);
+        else if (!c->has_screen && c->phase == RUNNING)
+            fprintf(stderr, "%s\n", buffer_text(&safe));
+        buffer_free(&safe);
+    }
+}
+
+/* Warnings that were only on the screen would vanish with it. */
+static void repeat_warnings(core *c) {
+    for (size_t i = 0; i < c->notice_count; i++) {
+        if (c->notices[i].type == PARLOR_EVENT_WARNING && (c->has_screen || i >= c->notices_told))
+            complain(c->notices[i].text);
+        free(c->notices[i].text);
+    }
+    free(c->notices);
+}
+
+static void on_closed(void *user) {
+}
+
+/* Each stage waits for the one before: the queue drains, frontends and sources stop, keepers stop.
+ */
+static void walk_out(core *c) {
+    if (c->phase == DRAINING && TAILQ_EMPTY(&c->runnable)) {
+        c->phase = STOPPING;
+        tables_halt(c);
+        services_stop(c, false);
+    }
+    if (c->phase == STOPPING && !services_remain(c, false)) {
+        c->phase = STOPPING_KEEPERS;
+        services_stop(c, true);
+    }
+    if (c->phase == STOPPING_KEEPERS && !services_remain(c, true)) {
+        c->phase = CLOSED;
+        tables_close(c);
+        handles_close(&c->handles, on_closed, c);
+    }
+}
+
+static void take_turn(uv_idle_t *idle) {
+    core *c = idle->data;
+    uv_idle_stop(idle);
+    tell_notices(c);
+    clients_run(c);
+    tables_tell_changes(c);
+    services_reap(c);
+    clients_reap(c);
+    walk_out(c);
+}
+
+void core_wake(core *c) {
+    if (c->phase != CLOSED)
+        uv_idle_start(&c->turn, take_turn);
+}
+
+void core_quit(core *c) {
+    c->phase = MAX(c->phase, DRAINING);
+    core_wake(c);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    services_hurry(handle->data);
+    core_quit(handle->data);
+}
+
+core *core_open(catalog *plugins, settings *s) {
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    core *c = allocate(1, sizeof *c);
+    int status = uv_loop_init(&c->loop);
+    if (status < 0) {
+        complain(uv_strerror(status));
+        exit(1);
+    }
+    c->plugins = plugins;
+    c->settings = s;
+    TAILQ_INIT(&c->changed);
+    TAILQ_INIT(&c->runnable);
+    TAILQ_INIT(&c->departed);
+    c->handles.loop = &c->loop;
+    handles_idle(&c->handles, &c->turn, c);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        handles_signal(&c->handles, &c->signals[i], endings[i], on_signal, c);
+    return c;
+}
+
+int core_run(core *c) {
+    c->phase = MAX(c->phase, RUNNING);
+    core_wake(c);
+    uv_run(&c->loop, UV_RUN_DEFAULT);
+    if (uv_loop_close(&c->loop) < 0)
+        core_fail(c, "a plugin left a handle open on the event loop");
+    clients_reap(c);
+    services_reap(c);
+    repeat_warnings(c);
+    int status = c->exit_status;
+    free(c->services);
+    free(c->tables);
+    free(c);
+    return status;
+}

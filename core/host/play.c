@@ -1,0 +1,92 @@
+#include "host/play.h"
+
+#include "rules/chance.h"
+
+int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
+              parlor_error *error) {
+    int custom = setup_choose(&p->setup, game, source, user, &p->state, error);
+    if (custom < 0)
+        return custom;
+    p->practice = custom;
+    const char *seed = source(user, "seed");
+    p->setup.seed_known = seed != NULL;
+    if (seed && !parse_number(seed, &p->setup.seed))
+        return INVALID(error, "the seed must be a whole number from 0 to 2^64 - 1, not '%.40s'",
+                       seed);
+    for (int seat = 0; seat < game->game->seats; seat++) {
+        const char *computer = setup_computer(&p->setup, seat);
+        PRINT(p->setup.players[seat], "%s",
+              seat == setup_own_seat(&p->setup) ? c->name
+              : computer                        ? computer
+                                                : "guest");
+    }
+    return 0;
+}
+
+static void publish_next(table *t, step *s, const parlor_effects *effects) {
+    s->seq = t->latest.seq + 1;
+    s->time = unix_milliseconds();
+    table_publish(t, s, effects, TO_ALL);
+}
+
+static void take_step(table *t, step *s) {
+    parlor_effects effects;
+    effects.count = 0;
+    parlor_error unused;
+    if (match_apply(&t->match, s, &effects, &unused) == 0)
+        publish_next(t, s, &effects);
+}
+
+static void end_game(table *t, ending how) {
+    take_step(t, &(step){.type = PARLOR_EVENT_OVER, .ending = (uint8_t)how, .seat = PARLOR_NOBODY});
+}
+
+static void go_on(table *t) {
+    if (t->shown.standing.turn == PARLOR_NOBODY)
+        end_game(t, BY_RULES);
+}
+
+static void choose_seed(table *t, setup *next) {
+    if (!next->seed_known)
+        next->seed = t->seeded ? chance_next_seed(t->match.setup.seed) : chance_fresh_seed();
+    t->seeded |= next->seed_known;
+    next->seed_known = true;
+}
+
+void play_begin(table *t, plan *p) {
+    const match *m = &t->match;
+    if (m->setup.game && !m->progress.ending)
+        end_game(t, ABANDONED);
+    progress fresh = {.practice = p->practice};
+    if (setup_same_options(&m->setup, &p->setup)) {
+        fresh.wins[0] = m->progress.wins[0];
+        fresh.wins[1] = m->progress.wins[1];
+        fresh.draws = m->progress.draws;
+    }
+    choose_seed(t, &p->setup);
+    chance_settle(p->setup.game->game, &p->state, p->setup.seed, 0);
+    match_set(&t->match, &p->setup, &fresh, &p->state);
+    publish_next(t, &(step){.type = PARLOR_EVENT_START}, NULL);
+    go_on(t);
+}
+
+int play_move(table *t, parlor_move move) {
+    step s;
+    if (match_propose(&t->match, move, &s) < 0)
+        return PARLOR_EILLEGAL;
+    take_step(t, &s);
+    go_on(t);
+    return 0;
+}
+
+bool play_undo(table *t) {
+    const match *m = &t->match;
+    size_t back = 1;
+    while (back <= m->history_count && setup_computer(&m->setup, match_earlier_turn(m, back)))
+        back++;
+    if (back > m->history_count || m->progress.ending > BY_RULES)
+        return false;
+    while (back--)
+        take_step(t, &(step){.type = PARLOR_EVENT_UNDO, .practice = true});
+    return true;
+}

@@ -1,0 +1,27 @@
+/* Live play: games whose moves are made at this table, with spawns drawn from the seed. */
+#ifndef HOST_PLAY_H
+#define HOST_PLAY_H
+
+#include "host/table.h"
+
+/* A game that has been checked and can begin. */
+typedef struct plan {
+    setup setup;
+    game_state state;
+    bool practice;
+} plan;
+
+/* Takes the game's options and "seed" from `source`. Returns 0 or PARLOR_EINVAL. */
+int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
+              parlor_error *error);
+
+/* Ends an unfinished game as abandoned and starts the planned one. */
+void play_begin(table *t, plan *p);
+
+/* Returns 0, or PARLOR_EILLEGAL with nothing changed. */
+int play_move(table *t, parlor_move move);
+
+/* Takes back a person's latest move, and the computer's since. Returns false if there is none. */
+bool play_undo(table *t);
+
+#endif

@@ -1,0 +1,217 @@
+#include "host/playback.h"
+
+#include "host/service.h"
+#include "rules/follow.h"
+#include "rules/tape.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+enum {
+    LONGEST_PAUSE_MS = 1000,
+    SHORTEST_PAUSE_MS = 20, /* on a screen, so that a bot's game can be followed at all */
+    BATCH = 256,
+    LIVE_MEMORY = 65536, /* events that a watcher can step back through; at least half are kept */
+};
+
+struct playback {
+    parlor_timeline timeline;
+    follower follower;
+    tape tape;
+    size_t next;    /* the entry to show next */
+    size_t reached; /* entries below this have been shown, and logged, before */
+    uint64_t shown_at;
+    bool halted;
+    uv_timer_t timer;
+    uv_idle_t idle;
+    handles handles;
+};
+
+void playback_open(table *t, double speed) {
+    playback *p = t->playback = allocate(1, sizeof *p);
+    p->timeline.speed = speed;
+    p->follower.plugins = t->core->plugins;
+    p->handles.loop = &t->core->loop;
+    handles_timer(&p->handles, &p->timer, t);
+    handles_idle(&p->handles, &p->idle, t);
+    t->shown.timeline = &p->timeline;
+}
+
+void playback_close(table *t) {
+    playback *p = t->playback;
+    if (t->source)
+        service_stop(t->source);
+    if (!p)
+        return;
+    follower_free(&p->follower);
+    tape_free(&p->tape);
+    handles_close(&p->handles, free, p);
+    t->playback = NULL;
+    t->shown.timeline = NULL;
+}
+
+static void update_timeline(table *t) {
+    playback *p = t->playback;
+    p->timeline.position = p->next ? p->next - 1 : 0;
+    p->timeline.length = p->tape.length;
+    p->timeline.marks = p->tape.marks;
+    p->timeline.mark_count = p->tape.mark_count;
+    table_changed(t);
+}
+
+/* Moves the playhead, and returns who should hear of it. */
+static int arrive_at(table *t, size_t position) {
+    playback *p = t->playback;
+    int audience = position >= p->reached ? TO_ALL : TO_CLIENTS;
+    p->next = position + 1;
+    p->reached = MAX(p->reached, p->next);
+    p->shown_at = uv_now(&t->core->loop);
+    update_timeline(t);
+    return audience;
+}
+
+static void show_next(table *t) {
+    playback *p = t->playback;
+    step s = p->tape.entries[p->next].step;
+    parlor_effects effects;
+    effects.count = 0;
+    tape_advance(&p->tape, p->next, &t->match, &effects);
+    table_publish(t, &s, &effects, arrive_at(t, p->next));
+}
+
+static void jump_to(table *t, size_t position) {
+    tape_restore(&t->playback->tape, position, &t->match);
+    t->latest = t->playback->tape.entries[position].step;
+    table_publish_state(t, arrive_at(t, position));
+}
+
+static bool can_advance(const table *t) {
+    const playback *p = t->playback;
+    return !p->halted && !t->holds && p->next < p->tape.length && (!p->timeline.paused || !p->next);
+}
+
+static uint64_t milliseconds_to_next(const table *t) {
+    const playback *p = t->playback;
+    if (!p->next || p->timeline.live || p->timeline.speed == 0)
+        return 0;
+    const tape_entry *next = &p->tape.entries[p->next];
+    int64_t shortest = t->core->lingers ? SHORTEST_PAUSE_MS : 0;
+    if (t->core->lingers && next->step.type == PARLOR_EVENT_START)
+        shortest = LONGEST_PAUSE_MS;
+    int64_t pause = CLAMP(next->step.time - next[-1].step.time, shortest, LONGEST_PAUSE_MS);
+    uint64_t due = p->shown_at + (uint64_t)((double)pause / p->timeline.speed);
+    return due - MIN(due, uv_now(&t->core->loop));
+}
+
+static void show_due(table *t) {
+    for (int i = 0; i < BATCH && can_advance(t) && !milliseconds_to_next(t); i++)
+        show_next(t);
+    playback_schedule(t);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    show_due(timer->data);
+}
+
+static void on_idle(uv_idle_t *idle) {
+    show_due(idle->data);
+}
+
+void playback_schedule(table *t) {
+    playback *p = t->playback;
+    uv_timer_stop(&p->timer);
+    uv_idle_stop(&p->idle);
+    if (can_advance(t) && milliseconds_to_next(t))
+        uv_timer_start(&p->timer, on_timer, milliseconds_to_next(t), 0);
+    else if (can_advance(t))
+        uv_idle_start(&p->idle, on_idle);
+    bool ended = p->timeline.complete && p->next == p->tape.length;
+    if (ended && t == t->core->main && (!t->core->lingers || !p->tape.length))
+        core_quit(t->core);
+}
+
+void playback_halt(table *t) {
+    t->playback->halted = true;
+    playback_schedule(t);
+}
+
+static void forget_oldest(table *t) {
+    playback *p = t->playback;
+    size_t count = p->tape.length / 2;
+    bool overrun = p->next <= count;
+    tape_trim(&p->tape, count);
+    p->next -= MIN(p->next, count);
+    p->reached -= MIN(p->reached, count);
+    if (overrun)
+        jump_to(t, 0);
+}
+
+static int feed_event(table *t, json_t *event, parlor_error *error) {
+    playback *p = t->playback;
+    const follower *f = &p->follower;
+    int status = follow_event(&p->follower, event, error);
+    if (status != FOLLOWED_STEP)
+        return MIN(status, 0);
+    if (p->timeline.live || !p->tape.length)
+        PRINT(t->name, "%s", f->table);
+    tape_append(&p->tape, &f->step, &f->match, f->view.milestone);
+    if (p->timeline.live && p->tape.length > LIVE_MEMORY)
+        forget_oldest(t);
+    update_timeline(t);
+    if (p->timeline.live)
+        show_due(t);
+    else
+        playback_schedule(t);
+    return 0;
+}
+
+int playback_feed(table *t, const char *line, size_t length, bool live, parlor_error *error) {
+    t->playback->timeline.live = live;
+    json_t *event;
+    int status = decode_line(line, length, &event, error);
+    if (status < 0)
+        return status;
+    status = feed_event(t, event, error);
+    json_decref(event);
+    return status;
+}
+
+void playback_finish(table *t, const char *trouble) {
+    if (trouble)
+        core_fail(t->core, trouble);
+    t->playback->timeline.complete = true;
+    table_changed(t);
+    playback_schedule(t);
+}
+
+int speed_parse(const char *text, double *speed, parlor_error *error) {
+    *speed = 0;
+    if (strcasecmp(text, "max") == 0)
+        return 0;
+    json_t *number = json_loads(text, JSON_DECODE_ANY, NULL); /* strtod would follow the locale */
+    *speed = json_number_value(number);
+    json_decref(number);
+    if (*speed >= 0.01 && *speed <= 1e6)
+        return 0;
+    return INVALID(error, "the speed must be a number from 0.01 up, or max; not '%.40s'", text);
+}
+
+void playback_set_speed(table *t, double speed) {
+    t->playback->timeline.speed = speed;
+    table_changed(t);
+    playback_schedule(t);
+}
+
+void playback_pause(table *t, bool paused) {
+    t->playback->timeline.paused = paused;
+    table_changed(t);
+    playback_schedule(t);
+}
+
+void playback_seek(table *t, size_t position) {
+    if (position == t->playback->next)
+        show_next(t);
+    else
+        jump_to(t, position);
+    playback_schedule(t);
+}

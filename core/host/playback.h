@@ -1,0 +1,30 @@
+/* Tables whose moves come from elsewhere. A source feeds lines; they are checked, put on a tape and
+ * shown from there, so pausing and seeking work alike for a log and for another host. */
+#ifndef HOST_PLAYBACK_H
+#define HOST_PLAYBACK_H
+
+#include "host/table.h"
+
+void playback_open(table *t, double speed);
+
+/* Stops the source and frees the tape. Does nothing to a table without them. */
+void playback_close(table *t);
+
+/* The host table's `feed` and `finish`. */
+int playback_feed(table *t, const char *line, size_t length, bool live, parlor_error *error);
+void playback_finish(table *t, const char *trouble);
+
+/* Looks again at whether, and when, the next event is due. */
+void playback_schedule(table *t);
+void playback_halt(table *t);
+
+/* "max" is 0. Returns 0 or PARLOR_EINVAL. */
+int speed_parse(const char *text, double *speed, parlor_error *error);
+
+void playback_set_speed(table *t, double speed);
+void playback_pause(table *t, bool paused);
+
+/* Shows entry `position`: the very next one as the event that it is, any other as a `state`. */
+void playback_seek(table *t, size_t position);
+
+#endif

@@ -1,0 +1,35 @@
+/* Replies: lines for the one client that asked. */
+#include "host/client.h"
+#include "kit/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void reply(parlor_client *client, json_t *line, const char *text) {
+    buffer encoded = {0};
+    buffer safe = {0};
+    json_add_line(&encoded, json_incref(line), 0);
+    text_add_safely(&safe, text, true);
+    client_tell(client, &(parlor_event){.type = PARLOR_EVENT_REPLY,
+                                        .table = (parlor_table *)client->table,
+                                        .name = json_text_at(line, "event"),
+                                        .line = buffer_text(&encoded),
+                                        .length = encoded.length,
+                                        .text = buffer_text(&safe)});
+    buffer_free(&encoded);
+    buffer_free(&safe);
+    json_decref(line);
+}
+
+void reply_ok(parlor_client *client, const char *text) {
+    reply(client, json_pack("{ss so}", "event", "ok", "message", json_safe_string(text)), text);
+}
+
+void reply_error(parlor_client *client, const char *code, const char *pattern, ...) {
+    parlor_error error;
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(error.message, sizeof error.message, pattern, arguments);
+    va_end(arguments);
+    reply(client, json_error_reply(code, error.message), error.message);
+}

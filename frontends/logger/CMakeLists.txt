@@ -1,0 +1,1 @@
+parlor_plugin(logger SOURCES journal.c logfile.c logger.c)

@@ -1,0 +1,175 @@
+#include "journal.h"
+
+#include "kit/files.h"
+#include "kit/logs.h"
+#include "logfile.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_HELD_BACK = 64 << 20, RETRY_MS = 1000 };
+
+struct journal {
+    shelf *shelf;
+    char *path; /* NULL until the file exists */
+    char *title;
+    int fd;
+    buffer waiting;
+    buffer writing;
+    uv_fs_t request;
+    uint64_t retry_at;
+    struct timespec closed_at;
+    bool in_flight;
+    bool due;
+    bool closing;
+    bool given_up;
+    TAILQ_ENTRY(journal) in_due;
+};
+
+journal *journal_adopt(shelf *s, int fd, const char *path) {
+    journal *j = allocate(1, sizeof *j);
+    *j = (journal){.shelf = s, .fd = fd, .path = path ? duplicate(path) : NULL};
+    s->open++;
+    return j;
+}
+
+journal *journal_begin(shelf *s, const char *title) {
+    journal *j = journal_adopt(s, -1, NULL);
+    j->title = duplicate(title);
+    return j;
+}
+
+static void report(journal *j, const char *cause) {
+    const parlor_host *host = j->shelf->host;
+    char *text = format("%s; the game goes on", cause);
+    host->fail(host, text);
+    free(text);
+    j->retry_at = uv_now(host->loop) + RETRY_MS;
+}
+
+/* Names sort by time, and no two of one run are alike. */
+static char *next_name(shelf *s, const char *title) {
+    s->latest_name = MAX(unix_milliseconds(), s->latest_name + 1);
+    char date[32];
+    struct tm utc;
+    time_t seconds = s->latest_name / 1000;
+    strftime(date, sizeof date, "%Y-%m-%d_%H%M%S", gmtime_r(&seconds, &utc));
+    return format("%s/%s.%03d_%s" LOG_ENDING, s->folder, date, (int)(s->latest_name % 1000), title);
+}
+
+static void create_file(journal *j) {
+    shelf *s = j->shelf;
+    parlor_error error;
+    int fd = PARLOR_EFULL;
+    if (!s->folder)
+        fd = FAIL(&error, "cannot keep a log: neither HOME nor XDG_DATA_HOME is set");
+    else if (access(s->folder, F_OK) < 0 && make_folders(s->folder, &error) < 0)
+        fd = FAIL(&error, "cannot keep a log: %s", error.message);
+    while (fd == PARLOR_EFULL) {
+        free(j->path);
+        j->path = next_name(s, j->title);
+        fd = logfile_create(j->path, &j->waiting, &error);
+    }
+    j->fd = fd;
+    if (fd < 0)
+        report(j, error.message);
+    else
+        buffer_clear(&j->waiting);
+}
+
+/* A game's last lines are written after the next game's log has been created. Dating the file back
+ * keeps "the newest log" meaning the latest game. */
+static void release(journal *j) {
+    shelf *s = j->shelf;
+    if (j->fd >= 0 && j->closed_at.tv_sec)
+        futimens(j->fd, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, j->closed_at});
+    if (j->fd >= 0)
+        close(j->fd);
+    if (j->due)
+        TAILQ_REMOVE(&s->due, j, in_due);
+    buffer_free(&j->waiting);
+    buffer_free(&j->writing);
+    free(j->path);
+    free(j->title);
+    free(j);
+    if (--s->open == 0 && s->emptied)
+        s->emptied(s);
+}
+
+static void write_next(journal *j);
+
+static void on_written(uv_fs_t *request) {
+    journal *j = request->data;
+    ssize_t written = request->result;
+    uv_fs_req_cleanup(request);
+    j->in_flight = false;
+    if (written > 0) {
+        buffer_consume(&j->writing, (size_t)written);
+        write_next(j);
+        return;
+    }
+    parlor_error error;
+    set_error(&error, "cannot write the log %s: %s", j->path, strerror((int)-written));
+    report(j, error.message);
+    if (j->closing)
+        release(j);
+}
+
+static void write_next(journal *j) {
+    if (j->in_flight)
+        return;
+    if (j->fd < 0 && j->waiting.length)
+        create_file(j);
+    if (j->fd >= 0 && !j->writing.length) {
+        buffer_free(&j->writing);
+        j->writing = j->waiting;
+        j->waiting = (buffer){0};
+    }
+    if (j->writing.length) {
+        uv_buf_t bytes = uv_buf_init((char *)buffer_text(&j->writing), (unsigned)j->writing.length);
+        j->request.data = j;
+        j->in_flight = true;
+        uv_fs_write(j->shelf->host->loop, &j->request, j->fd, &bytes, 1, -1, on_written);
+    } else if (j->closing) {
+        release(j);
+    }
+}
+
+void journal_give_up(journal *j, const char *cause) {
+    j->given_up = true;
+    report(j, cause);
+}
+
+void journal_add(journal *j, const char *text) {
+    if (!j->given_up && j->waiting.length > MOST_HELD_BACK)
+        journal_give_up(j, "64 MiB of a log could not be written, so it ends here");
+    if (j->given_up)
+        return;
+    buffer_add(&j->waiting, text);
+    if (uv_now(j->shelf->host->loop) < j->retry_at)
+        return;
+    if (j->fd < 0) {
+        create_file(j);
+    } else if (!j->due) {
+        j->due = true;
+        TAILQ_INSERT_TAIL(&j->shelf->due, j, in_due);
+    }
+}
+
+void journal_close(journal *j) {
+    j->closing = true;
+    if (!j->shelf->emptied)
+        clock_gettime(CLOCK_REALTIME_COARSE, &j->closed_at);
+    write_next(j);
+}
+
+void shelf_flush(shelf *s) {
+    for (journal *j; (j = TAILQ_FIRST(&s->due));) {
+        TAILQ_REMOVE(&s->due, j, in_due);
+        j->due = false;
+        write_next(j);
+    }
+}

@@ -1,0 +1,1 @@
+parlor_plugin(spectator SOURCES channel.c connection.c spectator.c)

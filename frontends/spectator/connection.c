@@ -1,0 +1,278 @@
+#include "kit/board.h"
+#include "kit/json.h"
+#include "kit/text.h"
+#include "spectator.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { PING_MS = 15000, PROBE_MS = 400, FAREWELL_MS = 1000 };
+
+static void on_poll(uv_poll_t *poll, int status, int events);
+
+/* With nothing else to wait for it waits for urgent data, which never comes: that keeps the socket
+ * watched, so a reset is noticed. */
+static void update_poll(connection *c) {
+    bool reading = !c->input.ended && (c->shut || (c->client && c->ready && !c->blocked));
+    int events = (reading ? UV_READABLE : 0) | (c->blocked ? UV_WRITABLE : 0);
+    if (!events)
+        events = UV_PRIORITIZED;
+    if (events != c->polled)
+        uv_poll_start(&c->poll, c->polled = events, on_poll);
+}
+
+static void make_due(connection *c) {
+    if (!c->due)
+        TAILQ_INSERT_TAIL(&c->owner->due, c, in_due);
+    c->due = true;
+}
+
+static size_t unread(const connection *c) {
+    return c->channel ? channel_end(c->channel) - c->cursor : 0;
+}
+
+static void take_unread(connection *c, size_t length) {
+    if (length)
+        buffer_append(&c->own, channel_from(c->channel, c->cursor), length);
+    c->cursor += length;
+}
+
+static void leave_channel(connection *c) {
+    if (c->channel)
+        TAILQ_REMOVE(&c->channel->readers, c, in_channel);
+    c->channel = NULL;
+}
+
+/* Returns the buffer for a line that must follow every event so far. Commands are only taken while
+ * the socket has room, so what is copied here is small. */
+static buffer *own_output(connection *c) {
+    take_unread(c, unread(c));
+    make_due(c);
+    return &c->own;
+}
+
+static void tune_in(connection *c) {
+    own_output(c);
+    leave_channel(c);
+    if (!c->table || c->skipping || !c->client)
+        return;
+    c->channel = channel_of(c->owner, c->table, c->as_text);
+    c->cursor = channel_end(c->channel);
+    TAILQ_INSERT_TAIL(&c->channel->readers, c, in_channel);
+}
+
+static void say(connection *c, const char *event, const char *text) {
+    if (c->as_text)
+        buffer_add(own_output(c), text);
+    else
+        buffer_print(own_output(c), "{\"event\":\"%s\"}\n", event);
+}
+
+/* From here on it only sends what is left. */
+static void finish(connection *c) {
+    own_output(c);
+    leave_channel(c);
+    c->owner->host->disconnect(c->client);
+    c->client = NULL;
+    c->active_at = uv_now(c->poll.loop);
+    spectator_sweep_soon(c->owner);
+}
+
+static void on_closed(uv_handle_t *handle) {
+    connection *c = handle->data;
+    spectator *owner = c->owner;
+    lines_free(&c->input);
+    buffer_free(&c->own);
+    free(c);
+    spectator_connection_closed(owner);
+}
+
+static void close_now(connection *c) {
+    leave_channel(c);
+    if (c->client)
+        c->owner->host->disconnect(c->client);
+    if (c->due)
+        TAILQ_REMOVE(&c->owner->due, c, in_due);
+    TAILQ_REMOVE(&c->owner->all, c, in_all);
+    uv_close((uv_handle_t *)&c->poll, on_closed);
+    close(c->fd);
+}
+
+static bool is_word(const line *l, const char *word) {
+    char typed[PARLOR_MAX_COMMAND + 2];
+    PRINT(typed, "%.*s", (int)l->length, l->text);
+    return choice_has(word, text_trim(typed));
+}
+
+static void submit(connection *c, const char *text, size_t length) {
+    c->ready = false;
+    c->owner->host->submit(c->client, text, length);
+}
+
+static void switch_form(connection *c, bool as_text) {
+    c->as_text = as_text;
+    tune_in(c);
+    if (!as_text)
+        say(c, "ok", "");
+    else
+        submit(c, c->table && c->table->game ? "state" : "help",
+               c->table && c->table->game ? 5 : 4);
+}
+
+static void take_commands(connection *c) {
+    for (line next; c->client && c->ready && !c->blocked && lines_next(&c->input, &next);) {
+        if (next.length > PARLOR_MAX_COMMAND) {
+            json_add_line(own_output(c),
+                          json_error_reply("limit", "a command line has at most 4096 bytes"), 0);
+            finish(c);
+        } else if (is_word(&next, "text|json")) {
+            switch_form(c, is_word(&next, "text"));
+        } else {
+            submit(c, next.text, next.length);
+        }
+    }
+    make_due(c);
+}
+
+static void on_event(void *user, const parlor_event *event) {
+    connection *c = user;
+    if (event->shared)
+        return;
+    if (event->type == PARLOR_EVENT_MOVED) {
+        c->table = event->table;
+        tune_in(c);
+    } else if (event->type == PARLOR_EVENT_READY) {
+        c->ready = true;
+        take_commands(c);
+    } else if (event->line) {
+        if (c->as_text)
+            board_add_event(own_output(c), event);
+        else
+            buffer_append(own_output(c), event->line, event->length);
+        if (same(event->name, "bye"))
+            finish(c);
+    }
+}
+
+/* The line under way is completed, so that the reader only ever gets whole ones. */
+static void skip_ahead(connection *c) {
+    const char *rest = channel_from(c->channel, c->cursor);
+    take_unread(c, strcspn(rest, "\n") + 1);
+    leave_channel(c);
+    c->skipping = true;
+}
+
+static void catch_up(connection *c) {
+    c->skipping = false;
+    tune_in(c);
+    c->owner->host->refresh(c->client);
+}
+
+/* Returns false if the peer has gone. */
+static bool send_some(connection *c) {
+    struct iovec parts[2] = {{(char *)buffer_text(&c->own), c->own.length}, {NULL, unread(c)}};
+    size_t total = parts[0].iov_len + parts[1].iov_len;
+    if (!total)
+        return true;
+    if (parts[1].iov_len)
+        parts[1].iov_base = (char *)channel_from(c->channel, c->cursor);
+    ssize_t sent = c->own.length
+                       ? sendmsg(c->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, 0)
+                       : send(c->fd, parts[1].iov_base, total, 0);
+    c->blocked = sent < (ssize_t)total;
+    if (sent < 0)
+        return errno == EAGAIN || errno == EINTR;
+    size_t own = MIN((size_t)sent, c->own.length);
+    c->cursor += (size_t)sent - own;
+    c->active_at = uv_now(c->poll.loop);
+    if (own == c->own.length)
+        buffer_free(&c->own);
+    else
+        buffer_consume(&c->own, own);
+    return true;
+}
+
+void connection_flush(connection *c) {
+    if (!c->blocked && !send_some(c)) {
+        close_now(c);
+        return;
+    }
+    if (unread(c) > MOST_BEHIND)
+        skip_ahead(c);
+    if (!c->client && !c->own.length && !c->shut) {
+        /* Closing with input unread would reset the link, and the peer might lose our last line. */
+        c->shut = true;
+        if (c->input.ended || shutdown(c->fd, SHUT_WR) < 0 ||
+            (c->owner->stopping && recv(c->fd, &(char){0}, 1, MSG_PEEK) < 0)) {
+            close_now(c);
+            return;
+        }
+    }
+    update_poll(c);
+}
+
+/* Returns false if the connection is over. */
+static bool receive(connection *c) {
+    char bytes[4096];
+    ssize_t count = recv(c->fd, bytes, sizeof bytes, 0);
+    if (count < 0)
+        return errno == EAGAIN || errno == EINTR;
+    if (c->shut)
+        return count > 0;
+    lines_add(&c->input, bytes, (size_t)count);
+    c->input.ended = count == 0;
+    if (c->input.ended)
+        spectator_sweep_soon(c->owner);
+    return true;
+}
+
+static void on_poll(uv_poll_t *poll, int status, int events) {
+    connection *c = poll->data;
+    if (events & UV_WRITABLE)
+        c->blocked = false;
+    if (status < 0 || !events || (events & UV_PRIORITIZED) ||
+        ((events & UV_WRITABLE) && !send_some(c)) || ((events & UV_READABLE) && !receive(c))) {
+        close_now(c);
+        return;
+    }
+    if (c->skipping && c->client && !c->blocked)
+        catch_up(c);
+    take_commands(c);
+}
+
+void connection_open(spectator *s, int fd) {
+    connection *c = allocate(1, sizeof *c);
+    *c = (connection){.owner = s, .fd = fd, .input = {.limit = PARLOR_MAX_COMMAND}};
+    uv_poll_init_socket(s->host->loop, &c->poll, fd);
+    c->poll.data = c;
+    c->active_at = uv_now(s->host->loop);
+    c->client = s->host->connect(s->host, 0, on_event, c);
+    TAILQ_INSERT_TAIL(&s->all, c, in_all);
+    s->count++;
+}
+
+/* A peer that has gone looks like one that only closed its sending side, until it is written to. */
+void connection_sweep(connection *c) {
+    uint64_t idle = uv_now(c->poll.loop) - c->active_at;
+    bool doubtful = c->input.ended && !c->probed;
+    if (!c->client && idle >= FAREWELL_MS) {
+        close_now(c);
+    } else if (c->client && !c->blocked && idle >= (doubtful ? PROBE_MS : PING_MS)) {
+        c->probed = c->input.ended;
+        say(c, "ping", doubtful ? "\n" : "");
+    } else if (!c->client || doubtful) {
+        spectator_sweep_soon(c->owner);
+    }
+}
+
+void connection_dismiss(connection *c) {
+    if (!c->client)
+        return;
+    if (c->skipping)
+        catch_up(c);
+    say(c, "bye", "The host has left.\n");
+    finish(c);
+}

@@ -1,0 +1,93 @@
+/* The TCP socket. An event is appended once to its table's channel; a connection is a cursor into
+ * that channel plus whatever was meant for it alone, flushed once per turn of the loop. */
+#ifndef SPECTATOR_H
+#define SPECTATOR_H
+
+#include "kit/handles.h"
+#include "kit/lines.h"
+
+#include <parlor/service.h>
+#include <sys/queue.h>
+
+enum { MOST_BEHIND = 1 << 20 };
+
+typedef struct spectator spectator;
+typedef struct connection connection;
+
+/* The events of one table in one form, JSON or text, from the slowest reader's cursor on. */
+typedef struct channel {
+    buffer bytes;
+    uint64_t base; /* the position of the first byte that is kept */
+    TAILQ_HEAD(, connection) readers;
+    bool grown;
+    TAILQ_ENTRY(channel) in_grown;
+} channel;
+
+struct connection {
+    spectator *owner;
+    parlor_client *client; /* NULL once the last line has been queued */
+    const parlor_table *table;
+    int fd;
+    int polled; /* the events that `poll` waits for */
+    uv_poll_t poll;
+    lines input;
+    buffer own;       /* goes out before anything from the channel */
+    channel *channel; /* NULL while it is skipping, or at no table */
+    uint64_t cursor;
+    uint64_t active_at; /* when bytes last went out */
+    bool as_text;
+    bool ready;    /* its last command has been answered */
+    bool blocked;  /* the socket is full */
+    bool skipping; /* fell too far behind, and gets a fresh `state` when it has caught up */
+    bool probed;   /* was pinged after closing its own side */
+    bool due;
+    bool shut; /* our side is closed; we only wait for theirs */
+    TAILQ_ENTRY(connection) in_channel;
+    TAILQ_ENTRY(connection) in_due;
+    TAILQ_ENTRY(connection) in_all;
+};
+
+struct spectator {
+    const parlor_host *host;
+    int fd;
+    channel **channels; /* two for each table's slot */
+    size_t channel_capacity;
+    TAILQ_HEAD(, channel) grown;
+    TAILQ_HEAD(, connection) due; /* have lines of their own to send */
+    TAILQ_HEAD(, connection) all;
+    size_t count;
+    bool stopping;
+    handles handles;
+    uv_poll_t listener;
+    uv_prepare_t flush;
+    uv_timer_t sweep;
+};
+
+static inline uint64_t channel_end(const channel *ch) {
+    return ch->base + ch->bytes.length;
+}
+
+static inline const char *channel_from(const channel *ch, uint64_t position) {
+    return buffer_text(&ch->bytes) + (position - ch->base);
+}
+
+channel *channel_of(spectator *s, const parlor_table *table, bool as_text);
+void channels_publish(spectator *s, const parlor_event *event);
+void channels_flush(spectator *s);
+void channels_free(spectator *s);
+
+void connection_open(spectator *s, int fd);
+
+/* Sends what the socket will take. May close the connection. */
+void connection_flush(connection *c);
+
+/* Pings an idle connection, and closes one that should have gone by now. */
+void connection_sweep(connection *c);
+
+/* Says `bye` after everything that is due to it, and then closes. */
+void connection_dismiss(connection *c);
+
+void spectator_sweep_soon(spectator *s);
+void spectator_connection_closed(spectator *s);
+
+#endif

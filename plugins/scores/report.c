@@ -1,0 +1,60 @@
+/* Scores as tables for people. */
+#include "kit/text.h"
+#include "store.h"
+
+enum { COLUMNS = 6, TEXT_COLUMNS = 3 };
+
+typedef const char *const columns[COLUMNS];
+
+static void add_cell(buffer *out, json_t *row, const char *key) {
+    json_t *value = json_object_get(row, key);
+    if (json_is_object(value))
+        json_describe_options(out, value);
+    else if (json_is_string(value))
+        text_add_safely(out, json_string_value(value), false);
+    else
+        buffer_print(out, "%lld", json_integer_value(value));
+}
+
+/* Without a row, the heading. With `out` NULL it only widens the columns. */
+static void add_line(buffer *out, json_t *row, columns keys, int widths[COLUMNS]) {
+    for (int i = 0; i < COLUMNS && keys[i]; i++) {
+        buffer cell = {0};
+        if (row)
+            add_cell(&cell, row, keys[i]);
+        else
+            buffer_print(&cell, "%c%s", keys[i][0] - 'a' + 'A', keys[i] + 1);
+        widths[i] = MAX(widths[i], text_width(buffer_text(&cell)));
+        if (out) {
+            buffer_add(out, i ? "  " : out->length ? "\n" : "");
+            text_add_padded(out, buffer_text(&cell), i < TEXT_COLUMNS ? widths[i] : -widths[i]);
+        }
+        buffer_free(&cell);
+    }
+}
+
+static size_t add_lines(buffer *out, json_t *rows, columns keys, int widths[COLUMNS]) {
+    size_t count = 0;
+    add_line(out, NULL, keys, widths);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        if (!json_object_get(json_array_get(rows, i), keys[TEXT_COLUMNS]))
+            continue;
+        add_line(out, json_array_get(rows, i), keys, widths);
+        count++;
+    }
+    return count;
+}
+
+void report_scores(buffer *out, json_t *rows) {
+    static columns tables[] = {{"game", "options", "name", "best"},
+                               {"game", "options", "name", "wins", "draws", "losses"}};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        int widths[COLUMNS] = {0};
+        if (!add_lines(NULL, rows, tables[i], widths))
+            continue;
+        buffer_add(out, out->length ? "\n" : "");
+        add_lines(out, rows, tables[i], widths);
+    }
+    if (!out->length)
+        buffer_add(out, "No scores yet.");
+}

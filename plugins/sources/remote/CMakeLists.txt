@@ -1,0 +1,1 @@
+parlor_plugin(remote SOURCES link.c remote.c)

@@ -1,0 +1,1 @@
+parlor_plugin(replay SOURCES replay.c)

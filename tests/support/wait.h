@@ -4,7 +4,7 @@
 
 #include "kit/base.h"
 
-enum { PATIENCE_MILLISECONDS = 20000 };
+enum { PATIENCE_MILLISECONDS = 15000 };
 
 /* On a clock that never steps. */
 double now_milliseconds(void);

@@ -81,7 +81,7 @@ static const binding bindings[] = {
     {{PRESS_RIGHT, 'd', 'l'}, PARLOR_MAY_SEEK, "seek +1", NULL},
     {{PRESS_UP, 'w', 'k'}, PARLOR_MAY_SEEK, "seek -10", NULL},
     {{PRESS_DOWN, 's', 'j'}, PARLOR_MAY_SEEK, "seek +10", NULL},
-    {{PRESS_HOME}, PARLOR_MAY_SEEK, "seek start", NULL},
+    {{PRESS_HOME}, PARLOR_MAY_SEEK, "seek 0", NULL},
     {{PRESS_END}, PARLOR_MAY_SEEK, "seek end", NULL},
     {{' '}, PARLOR_MAY_SEEK, NULL, toggle_pause},
     {{'+', '='}, PARLOR_MAY_SEEK, NULL, speed_up},

@@ -43,8 +43,10 @@ static int open_curses(display *d, parlor_error *error) {
     tcgetattr(STDOUT_FILENO, &d->shell_modes);
     d->curses = newterm(NULL, stdout, stdin);
     /* Until it has been suspended once, ncurses flushes after every cursor movement. */
-    if (d->curses)
+    if (d->curses) {
+        curs_set(0);
         endwin();
+    }
     if (d->curses && cursor_address)
         return 0;
     return FAIL(error,
@@ -57,7 +59,9 @@ int display_open(display *d, bool input_taken, parlor_error *error) {
     if (open_keyboard(d, input_taken, error) < 0 || open_curses(d, error) < 0)
         return PARLOR_EFAIL;
     /* On every resume ncurses would reset the palette, and with it the user's own scheme. */
-    orig_colors = NULL;
+    char *reset_palette = tigetstr("oc");
+    if (reset_palette)
+        reset_palette[0] = '\0';
     typeahead(-1);
     leaveok(stdscr, TRUE);
     return 0;
@@ -118,7 +122,6 @@ void display_take(display *d) {
     d->taken = true;
     set_modes(d);
     measure();
-    curs_set(0);
     send_text(BRACKET_PASTES);
     clearok(curscr, TRUE);
 }

@@ -131,7 +131,7 @@ void palette_make(palette *p, const theme *t) {
 }
 
 const surface *palette_tile(const palette *p, int rank) {
-    enum { REPEATING = 8 }; /* past the theme's end, its last colours come round again */
+    enum { REPEATING = 6 }; /* past the theme's end, its last colours come round again */
     while (rank > THEME_RANKS)
         rank -= REPEATING;
     return &p->tiles[MAX(rank, 1) - 1];

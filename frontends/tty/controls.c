@@ -47,6 +47,13 @@ static void toggle_pause(controls *c) {
     submit(c, c->table->timeline->paused ? "play" : "pause");
 }
 
+/* Unlike "seek start", a step pauses, so the start stays on the screen. */
+static void step_to_start(controls *c) {
+    char command[32];
+    PRINT(command, "seek -%zu", c->table->timeline->position);
+    submit(c, command);
+}
+
 /* Speeds double from the slowest to the fastest; past that comes "max", which reads as 0. */
 static const double slowest = 0.25, fastest = 32;
 
@@ -81,7 +88,7 @@ static const binding bindings[] = {
     {{PRESS_RIGHT, 'd', 'l'}, PARLOR_MAY_SEEK, "seek +1", NULL},
     {{PRESS_UP, 'w', 'k'}, PARLOR_MAY_SEEK, "seek -10", NULL},
     {{PRESS_DOWN, 's', 'j'}, PARLOR_MAY_SEEK, "seek +10", NULL},
-    {{PRESS_HOME}, PARLOR_MAY_SEEK, "seek 0", NULL},
+    {{PRESS_HOME}, PARLOR_MAY_SEEK, NULL, step_to_start},
     {{PRESS_END}, PARLOR_MAY_SEEK, "seek end", NULL},
     {{' '}, PARLOR_MAY_SEEK, NULL, toggle_pause},
     {{'+', '='}, PARLOR_MAY_SEEK, NULL, speed_up},

@@ -34,6 +34,16 @@ static int open_keyboard(display *d, bool input_taken, parlor_error *error) {
     return 0;
 }
 
+/* Asked beforehand, since newterm leaks when it fails and accepts terminals that cannot draw. */
+static bool can_place_cursor(void) {
+    int found;
+    if (setupterm(NULL, STDOUT_FILENO, &found) == ERR)
+        return false;
+    bool able = cursor_address != NULL;
+    del_curterm(cur_term);
+    return able;
+}
+
 static int open_curses(display *d, parlor_error *error) {
     const char *type = getenv("TERM");
     (void)setlocale(LC_CTYPE, "");
@@ -41,18 +51,16 @@ static int open_curses(display *d, parlor_error *error) {
     use_env(FALSE);
     use_tioctl(TRUE);
     tcgetattr(STDOUT_FILENO, &d->shell_modes);
-    d->curses = newterm(NULL, stdout, stdin);
+    d->curses = can_place_cursor() ? newterm(NULL, stdout, stdin) : NULL;
+    if (!d->curses)
+        return FAIL(error,
+                    "cannot draw on a terminal of type '%s'; set TERM to one such as "
+                    "xterm-256color, or use --frontend stdio",
+                    type ? type : "");
+    curs_set(0);
     /* Until it has been suspended once, ncurses flushes after every cursor movement. */
-    if (d->curses) {
-        curs_set(0);
-        endwin();
-    }
-    if (d->curses && cursor_address)
-        return 0;
-    return FAIL(error,
-                "cannot draw on a terminal of type '%s'; set TERM to one such as "
-                "xterm-256color, or use --frontend stdio",
-                type ? type : "");
+    endwin();
+    return 0;
 }
 
 int display_open(display *d, bool input_taken, parlor_error *error) {

@@ -180,4 +180,6 @@ void clients_run(core *c) {
         client->runnable = false;
         run_next(client);
     }
+    if (!TAILQ_EMPTY(&c->runnable))
+        core_wake(c);
 }

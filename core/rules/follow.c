@@ -96,7 +96,8 @@ static void steer_opening(const parlor_game *game, void *state, const parlor_vie
 static bool repeats(const follower *f, const step *s, const char *table, const setup *next) {
     return s->type == PARLOR_EVENT_STATE && f->match.setup.game == next->game &&
            s->seq == f->step.seq && same(table, f->table) &&
-           setup_same_options(&f->match.setup, next);
+           setup_same_options(&f->match.setup, next) &&
+           (!next->seed_known || !f->match.setup.seed_known || next->seed == f->match.setup.seed);
 }
 
 static int check_seq(const follower *f, const step *s, parlor_error *error) {

@@ -93,8 +93,9 @@ static bool try_resuming(logger *l, const char *path) {
 
 static void resume_newest(logger *l) {
     file_list logs = list_files(l->shelf.folder, LOG_ENDING, NEWEST_FIRST);
-    for (size_t i = 0; i < logs.count && !try_resuming(l, logs.items[i].path); i++)
-        continue;
+    for (size_t i = 0; i < logs.count; i++)
+        if (logs.items[i].size > 0 && try_resuming(l, logs.items[i].path))
+            break;
     file_list_free(&logs);
 }
 

@@ -204,3 +204,17 @@ TEST(a_watcher_that_never_reads_holds_up_neither_the_game_nor_the_exit) {
     race_ahead(host, 5000);
     ck_assert_int_eq(process_finish(host).status, 0);
 }
+
+TEST(more_watchers_than_one_batch_are_all_greeted) {
+    process *player = START("--listen", "0");
+    const char *address = process_address(player);
+    stream *watchers[300];
+    for (size_t i = 0; i < COUNT_OF(watchers); i++)
+        stream_expect(watchers[i] = stream_connect(address, 0), "state");
+    kill(player->pid, SIGSTOP);
+    for (size_t i = 0; i < COUNT_OF(watchers); i++)
+        stream_say(watchers[i], "ping");
+    kill(player->pid, SIGCONT);
+    for (size_t i = 0; i < COUNT_OF(watchers); i++)
+        stream_expect(watchers[i], "pong");
+}

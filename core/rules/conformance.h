@@ -1,0 +1,17 @@
+/* What every game must do, tried on seeded random playouts. */
+#ifndef RULES_CONFORMANCE_H
+#define RULES_CONFORMANCE_H
+
+#include "rules/catalog.h"
+
+typedef struct conformance {
+    uint64_t games;
+    uint64_t positions;
+} conformance;
+
+/* Plays the game with its defaults and with each choice of each option. The game must be in
+ * `plugins`. Returns 0, or PARLOR_EFAIL with the first fault and the moves that led to it. */
+int conformance_check(catalog *plugins, const parlor_plugin *game, conformance *tried,
+                      parlor_error *error);
+
+#endif

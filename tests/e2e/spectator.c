@@ -207,10 +207,10 @@ TEST(a_watcher_that_never_reads_holds_up_neither_the_game_nor_the_exit) {
 
 TEST(more_watchers_than_one_batch_are_all_greeted) {
     process *player = START("--listen", "0");
-    const char *address = process_address(player);
+    const char *where = process_address(player);
     stream *watchers[300];
     for (size_t i = 0; i < COUNT_OF(watchers); i++)
-        stream_expect(watchers[i] = stream_connect(address, 0), "state");
+        stream_expect(watchers[i] = stream_connect(where, 0), "state");
     kill(player->pid, SIGSTOP);
     for (size_t i = 0; i < COUNT_OF(watchers); i++)
         stream_say(watchers[i], "ping");

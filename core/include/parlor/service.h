@@ -35,6 +35,10 @@ enum {
     PARLOR_MAY_RESTART = 1 << 1,
     PARLOR_MAY_UNDO = 1 << 2,
     PARLOR_MAY_SEEK = 1 << 3,
+    PARLOR_MAY_TAKE_OVER = 1 << 4, /* play on, as practice, from the recorded position shown */
+    PARLOR_MAY_BROWSE = 1 << 5,    /* list and replay the games played on this machine */
+    PARLOR_MAY_RENAME = 1 << 6,
+    PARLOR_MAY_LEAVE = 1 << 7, /* this table, for the one that it came from */
 };
 
 typedef enum parlor_resumed {

@@ -77,7 +77,7 @@ build() (
         cmake --preset "$1" -DPARLOR_WERROR="${PARLOR_WERROR:-OFF}" &&
             cmake --build "build/$1" --parallel "$(cores)"
     } </dev/null >"build/$1/build.log" 2>&1; then
-        tail -n 60 "build/$1/build.log" >&2
+        grep -v '^\[ *[0-9]*%]' "build/$1/build.log" | tail -n 60 >&2
         die "The build failed; all its output is in $root/build/$1/build.log"
     fi
     mv "build/$1/began" "build/$1/built"

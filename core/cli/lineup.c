@@ -101,6 +101,14 @@ static const char *default_frontend(unsigned how) {
     return typed && isatty(STDOUT_FILENO) ? "tty" : "stdio";
 }
 
+/* A recording can do without them: they only matter if someone takes it over. */
+static int add_keeper(cli *c, lineup *l, const char *name, const char *off, unsigned how,
+                      parlor_error *error) {
+    if (cli_switch(c, off) || add_own(c, l, name, error) == 0 || !(how & LINEUP_LIVE))
+        return 0;
+    return FAIL(error, "%s (or play with --%s)", error->message, off);
+}
+
 int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error) {
     *l = (lineup){0};
     int status = add_listed(c, l, error);
@@ -110,10 +118,10 @@ int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error) {
         return INVALID(error, "--no-log contradicts --log and the logger frontend; give one");
     if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
         status = add_own(c, l, default_frontend(how), error);
-    if (status == 0 && (how & LINEUP_LIVE) && !cli_switch(c, "no-log"))
-        status = add_own(c, l, "logger", error);
-    if (status == 0 && (how & LINEUP_LIVE) && !cli_switch(c, "no-scores"))
-        status = add_own(c, l, "scores", error);
+    if (status == 0)
+        status = add_keeper(c, l, "logger", "no-log", how, error);
+    if (status == 0)
+        status = add_keeper(c, l, "scores", "no-scores", how, error);
     return status;
 }
 

@@ -12,7 +12,7 @@ typedef struct lineup {
 
 enum { LINEUP_LIVE = 1 << 0, LINEUP_INPUT_TAKEN = 1 << 1 };
 
-/* The named frontends, those that flags imply, a default one, and for live play the logger and the
+/* The named frontends, those that flags imply, a default one, the logger and the
  * scores. Each int is 0, PARLOR_EINVAL or PARLOR_EFAIL. */
 int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error);
 

@@ -48,13 +48,11 @@ static int refuse_unknown(cli *c, const char *typed, const char *name, parlor_er
     buffer names = {0};
     add_names(&names, cli_options);
     add_names(&names, seating_options);
-    const catalog_entry *broken = NULL;
+    const catalog_entry *broken = catalog_first_refused(&c->plugins);
     for (size_t i = 0; i < c->plugins.count; i++) {
         const catalog_entry *entry = &c->plugins.entries[i];
         if (entry->plugin)
             add_names(&names, entry->plugin->options);
-        else if (entry->refusal && strncmp(entry->refusal, "hidden", 6) != 0)
-            broken = entry;
     }
     set_error(error, "unknown option '%.60s'", typed);
     choice_suggest(error, buffer_text(&names), name, "--");

@@ -86,15 +86,6 @@ static const char *setting(const void *s, const char *name) {
     return settings_get(s, name);
 }
 
-static void remember_name(cli *c, core *k) {
-    parlor_error error;
-    if (settings_flag(&c->settings, "name") && !cli_switch(c, "no-scores") &&
-        !json_object_get(c->settings.config, "name") &&
-        !same(json_text_at(c->settings.remembered, "name"), k->name) &&
-        settings_remember(&c->settings, "name", k->name, &error) < 0)
-        core_notify(k, PARLOR_EVENT_WARNING, error.message);
-}
-
 static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, parlor_error *error) {
     plan first;
     int status = plan_game(k, &first, game, setting, &c->settings, error);
@@ -105,9 +96,10 @@ static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, pa
     k->main = table_open(k, "main");
     if ((status = lineup_start(k, l, error)) < 0)
         return status;
-    remember_name(c, k);
+    if (settings_flag(&c->settings, "name"))
+        core_remember_name(k);
     if (k->main->match.setup.game)
-        table_publish_state(k->main, TO_CLIENTS);
+        play_resume(k->main);
     else
         play_begin(k->main, &first);
     return 0;

@@ -12,6 +12,11 @@ static int run(cli *c, parlor_error *error) {
         buffer_print(&row, "%-12s %-9s %-8s %s", entry->name,
                      plugin ? plugin_kind_name(plugin) : "refused", plugin ? plugin->version : "-",
                      entry->path);
+        if (plugin && plugin->kind == PARLOR_PLAYER && !same(plugin->player->names, plugin->name)) {
+            buffer_add(&row, " (");
+            choice_describe(&row, plugin->player->names);
+            buffer_add(&row, ")");
+        }
         if (!plugin)
             buffer_print(&row, ": %s", entry->refusal);
         text_add_safely(&out, buffer_text(&row), false);

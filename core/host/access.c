@@ -6,7 +6,10 @@ uint32_t client_allowed(const parlor_client *client) {
     const table *t = client->table;
     if (!t || !(client->flags & PARLOR_CLIENT_PLAYS))
         return 0;
+    uint32_t local = PARLOR_MAY_BROWSE | PARLOR_MAY_RENAME;
+    if (t != client->core->main)
+        local |= PARLOR_MAY_LEAVE;
     if (t->playback)
-        return PARLOR_MAY_SEEK;
-    return PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
+        return local | PARLOR_MAY_SEEK | PARLOR_MAY_TAKE_OVER;
+    return local | PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
 }

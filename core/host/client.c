@@ -1,6 +1,7 @@
 #include "host/client.h"
 
 #include "host/commands.h"
+#include "host/opponent.h"
 #include "host/playback.h"
 
 #include <stdlib.h>
@@ -8,12 +9,38 @@
 
 enum { QUEUE_LIMIT = 1024, BATCH = 256 };
 
+static void enqueue(parlor_client *client, struct client_list *queue) {
+    if (client->queue)
+        TAILQ_REMOVE(client->queue, client, in_queue);
+    client->queue = queue;
+    if (queue)
+        TAILQ_INSERT_TAIL(queue, client, in_queue);
+}
+
 static void make_runnable(parlor_client *client) {
-    if (client->runnable || client->request || !client->listener)
+    if (client->queue || client->request || !client->listener)
         return;
-    client->runnable = true;
-    TAILQ_INSERT_TAIL(&client->core->runnable, client, in_queue);
+    enqueue(client, &client->core->runnable);
     core_wake(client->core);
+}
+
+static void stop_waiting(parlor_client *client) {
+    enqueue(client, NULL);
+    make_runnable(client);
+}
+
+void clients_wake(table *t) {
+    while (!TAILQ_EMPTY(&t->waiting))
+        stop_waiting(TAILQ_FIRST(&t->waiting));
+}
+
+/* Returns true if the client has been put aside until the computer has moved. */
+static bool made_to_wait(parlor_client *client) {
+    if (!(client->flags & PARLOR_CLIENT_PATIENT) || !(client_allowed(client) & PARLOR_MAY_MOVE) ||
+        !opponent_is_to_move(client->table) || client->request || !client->listener)
+        return false;
+    enqueue(client, &client->table->waiting);
+    return true;
 }
 
 static void tell_simply(parlor_client *client, parlor_event_type type) {
@@ -32,15 +59,16 @@ static void count_at_table(parlor_client *client, bool arriving) {
     size_t change = arriving ? 1 : SIZE_MAX;
     if (client->holding)
         t->holds += change;
-    if (!(client->flags & PARLOR_CLIENT_PLAYS)) {
+    if (!(client->flags & PARLOR_CLIENT_PLAYS))
         t->shown.watchers += change;
-        table_changed(t);
-    }
+    table_changed(t);
 }
 
 void client_move(parlor_client *client, table *to) {
     table *from = client->table;
     if (from) {
+        if (client->queue == &from->waiting)
+            stop_waiting(client);
         count_at_table(client, false);
         TAILQ_REMOVE(&from->clients, client, at_table);
     }
@@ -66,8 +94,7 @@ void client_disconnect(parlor_client *client) {
     client->listener = NULL;
     if (client->request)
         client->request->client = NULL;
-    if (client->runnable)
-        TAILQ_REMOVE(&c->runnable, client, in_queue);
+    enqueue(client, NULL);
     TAILQ_INSERT_TAIL(&c->departed, client, in_queue);
     core_wake(c);
 }
@@ -150,6 +177,8 @@ static void greet(parlor_client *client) {
 }
 
 static void run_next(parlor_client *client) {
+    if (made_to_wait(client))
+        return;
     queued_line *command = client->greeted ? take_command(client) : NULL;
     if (!client->greeted)
         greet(client);
@@ -158,7 +187,7 @@ static void run_next(parlor_client *client) {
     free(command);
     if (client->command_count)
         make_runnable(client);
-    else if (!client->request && !client->runnable)
+    else if (!client->request && !client->queue && !made_to_wait(client))
         tell_simply(client, PARLOR_EVENT_READY);
 }
 
@@ -176,8 +205,7 @@ void clients_seat(core *c) {
 void clients_run(core *c) {
     for (int i = 0; i < BATCH && c->phase <= DRAINING && !TAILQ_EMPTY(&c->runnable); i++) {
         parlor_client *client = TAILQ_FIRST(&c->runnable);
-        TAILQ_REMOVE(&c->runnable, client, in_queue);
-        client->runnable = false;
+        enqueue(client, NULL);
         run_next(client);
     }
     if (!TAILQ_EMPTY(&c->runnable))

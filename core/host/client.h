@@ -18,12 +18,12 @@ struct parlor_client {
     uint32_t flags;
     table *table;
     TAILQ_ENTRY(parlor_client) at_table;
-    TAILQ_ENTRY(parlor_client) in_queue; /* the core's runnable or departed list */
+    TAILQ_ENTRY(parlor_client) in_queue; /* in `queue`, or among the departed */
+    struct client_list *queue; /* the core's runnable list, a table's waiting one, or NULL */
     STAILQ_HEAD(, queued_line) commands;
     size_t command_count;
     parlor_request *request; /* what its latest command still waits for */
     bool greeted;
-    bool runnable;
     bool holding;
 };
 
@@ -56,6 +56,9 @@ void reply_error(parlor_client *client, const char *code, const char *pattern, .
 
 /* At start-up: brings the first clients to their table, so that they see its game begin. */
 void clients_seat(core *c);
+
+/* Lets the clients that waited for a table go on. */
+void clients_wake(table *t);
 
 /* Runs a bounded batch of commands. */
 void clients_run(core *c);

@@ -12,7 +12,7 @@ typedef struct command {
     const char *name;
     const char *arguments; /* for help; "" if it takes none */
     uint32_t right;        /* the PARLOR_MAY_ bit that it needs, or 0 */
-    command_handler *run;
+    command_handler *run;  /* NULL if a service answers it */
     const char *help;
 } command;
 
@@ -21,12 +21,20 @@ static command_handler command_help, command_ping, command_quit;
 static const command commands[] = {
     {"new", "[GAME [option=value]...]", PARLOR_MAY_RESTART, command_new, "start the next game"},
     {"undo", "", PARLOR_MAY_UNDO, command_undo, "take back a move; the game becomes practice"},
+    {"cell", "N", PARLOR_MAY_MOVE, command_cell, "make the move of cell N, counted from 0"},
     {"legal", "", 0, command_legal, "list the legal moves"},
     {"state", "", 0, command_state, "show the position"},
     {"pause", "", PARLOR_MAY_SEEK, command_pause, "stop the recording where it is"},
     {"play", "", PARLOR_MAY_SEEK, command_play, "let it run on"},
     {"seek", "N|+N|-N|start|end", PARLOR_MAY_SEEK, command_seek, "go to an event"},
     {"speed", "FACTOR|max", PARLOR_MAY_SEEK, command_speed, "set the pace"},
+    {"takeover", "", PARLOR_MAY_TAKE_OVER, command_takeover, "play on from here, as practice"},
+    {"history", "", PARLOR_MAY_BROWSE, NULL, "list past games"},
+    {"replay", "LOG", PARLOR_MAY_BROWSE, command_replay, "show one of them"},
+    {"leave", "", PARLOR_MAY_LEAVE, command_leave, "leave this table"},
+    {"name", "NAME", PARLOR_MAY_RENAME, command_name, "say who you are"},
+    {"games", "", 0, command_games, "list the games and their options"},
+    {"scores", "[GAME]", 0, NULL, "show best scores and tallies"},
     {"list", "", 0, command_list, "list the tables"},
     {"watch", "TABLE", 0, command_watch, "watch a table"},
     {"ping", "", 0, command_ping, "ask for a pong"},
@@ -107,16 +115,19 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
     const command *known = command_named(word);
     if (known && *rest && !*known->arguments) {
         reply_error(client, "bad-option", "%s takes nothing after it", word);
-    } else if (known) {
-        if (require_right(client, known->right))
-            known->run(client, rest);
-    } else if (!command_move(client, word, rest)) {
-        service *provider = service_for_command(client->core, word);
-        if (provider)
-            hand_over(provider, client, word, rest);
-        else
-            refuse_unknown(client, word);
+        return;
     }
+    if (known ? !require_right(client, known->right) : command_move(client, word, rest))
+        return;
+    service *provider = service_for_command(client->core, word);
+    if (known && known->run)
+        known->run(client, rest);
+    else if (provider)
+        hand_over(provider, client, word, rest);
+    else if (known)
+        reply_error(client, "unavailable", "%s needs a plugin that is not running", word);
+    else
+        refuse_unknown(client, word);
 }
 
 void command_run(parlor_client *client, char *line, size_t length) {

@@ -10,7 +10,8 @@ void command_run(parlor_client *client, char *line, size_t length);
 /* `rest` is what follows the command's name, trimmed. */
 typedef void command_handler(parlor_client *client, char *rest);
 
-command_handler command_new, command_undo, command_legal, command_state;
+command_handler command_name, command_replay, command_leave, command_takeover, command_games;
+command_handler command_cell, command_new, command_undo, command_legal, command_state;
 command_handler command_pause, command_play, command_seek, command_speed;
 command_handler command_list, command_watch;
 

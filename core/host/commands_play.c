@@ -1,5 +1,6 @@
 /* Commands about the game at a table. */
 #include "host/commands.h"
+#include "host/opponent.h"
 #include "host/play.h"
 #include "kit/text.h"
 
@@ -14,6 +15,31 @@ static parlor_move move_named(const table *t, const char *word) {
     return match_game(&t->match)->parse_move(&t->match.state, word);
 }
 
+static void make_move(parlor_client *client, parlor_move move) {
+    table *t = client->table;
+    char name[PARLOR_WORD];
+    match_game(&t->match)->name_move(&t->match.state, move, name);
+    if (t->shown.standing.turn == PARLOR_NOBODY)
+        reply_error(client, "game-over", "the game is over; `new` starts another");
+    else if (opponent_is_to_move(t))
+        reply_error(client, "not-your-turn", "it is the turn of %s",
+                    t->shown.seats[t->shown.standing.turn].name);
+    else if (play_move(t, move) < 0)
+        reply_error(client, "illegal-move", "%s is not a legal move here", name);
+}
+
+void command_cell(parlor_client *client, char *rest) {
+    if (!require_game(client))
+        return;
+    const parlor_view *view = &client->table->view;
+    uint64_t cell;
+    if (!parse_number(rest, &cell) || cell >= (uint64_t)view->rows * (uint64_t)view->columns ||
+        view->cells[cell].move == PARLOR_NO_MOVE)
+        reply_error(client, "illegal-move", "no move goes with cell '%.40s'", rest);
+    else
+        make_move(client, view->cells[cell].move);
+}
+
 bool command_move(parlor_client *client, const char *word, const char *rest) {
     table *t = client->table;
     parlor_move move = t && t->shown.game ? move_named(t, word) : PARLOR_NO_MOVE;
@@ -23,10 +49,8 @@ bool command_move(parlor_client *client, const char *word, const char *rest) {
         return true;
     if (*rest)
         reply_error(client, "unknown-command", "give one move on each line");
-    else if (t->shown.standing.turn == PARLOR_NOBODY)
-        reply_error(client, "game-over", "the game is over; `new` starts another");
-    else if (play_move(t, move) < 0)
-        reply_error(client, "illegal-move", "%s is not a legal move here", word);
+    else
+        make_move(client, move);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "host/core.h"
 
 #include "host/client.h"
+#include "host/jobs.h"
 #include "host/service.h"
 #include "host/table.h"
 #include "kit/text.h"
@@ -28,6 +29,15 @@ void core_notify(core *c, parlor_event_type type, const char *text) {
 void core_fail(core *c, const char *text) {
     c->exit_status = MAX(c->exit_status, 1);
     core_notify(c, PARLOR_EVENT_WARNING, text);
+}
+
+void core_remember_name(core *c) {
+    settings *s = c->settings;
+    parlor_error error;
+    if (!same(settings_get(s, "no-scores"), "on") && !json_object_get(s->config, "name") &&
+        !same(json_text_at(s->remembered, "name"), c->name) &&
+        settings_remember(s, "name", c->name, &error) < 0)
+        core_notify(c, PARLOR_EVENT_WARNING, error.message);
 }
 
 static void tell_notices(core *c) {
@@ -63,6 +73,7 @@ static void on_closed(void *user) {
 static void walk_out(core *c) {
     if (c->phase == DRAINING && TAILQ_EMPTY(&c->runnable)) {
         c->phase = STOPPING;
+        jobs_cancel(c);
         tables_halt(c);
         services_stop(c, false);
     }
@@ -82,9 +93,9 @@ static void take_turn(uv_idle_t *idle) {
     uv_idle_stop(idle);
     tell_notices(c);
     clients_run(c);
+    clients_reap(c);
     tables_tell_changes(c);
     services_reap(c);
-    clients_reap(c);
     walk_out(c);
 }
 
@@ -113,6 +124,9 @@ core *core_open(catalog *plugins, settings *s) {
     }
     c->plugins = plugins;
     c->settings = s;
+    c->roster = (roster){plugins, s->data_folder, s->share_folder, NULL};
+    TAILQ_INIT(&c->waiting_jobs);
+    TAILQ_INIT(&c->running_jobs);
     TAILQ_INIT(&c->changed);
     TAILQ_INIT(&c->runnable);
     TAILQ_INIT(&c->departed);
@@ -131,6 +145,7 @@ int core_run(core *c) {
         core_fail(c, "a plugin left a handle open on the event loop");
     clients_reap(c);
     services_reap(c);
+    roster_free(&c->roster);
     repeat_warnings(c);
     int status = c->exit_status;
     free(c->services);

@@ -4,10 +4,12 @@
 
 #include "host/settings.h"
 #include "kit/handles.h"
+#include "rules/roster.h"
 
 #include <parlor/service.h>
 #include <sys/queue.h>
 
+typedef struct job job;
 typedef struct table table;
 typedef struct service service;
 TAILQ_HEAD(client_list, parlor_client);
@@ -45,6 +47,11 @@ typedef struct core {
     struct client_list runnable; /* have a command that can run */
     struct client_list departed; /* disconnected, and freed once no delivery is under way */
 
+    roster roster;
+    TAILQ_HEAD(, job) waiting_jobs;
+    TAILQ_HEAD(, job) running_jobs;
+    size_t running_job_count;
+
     notice *notices;
     size_t notice_count;
     size_t notice_capacity;
@@ -67,6 +74,9 @@ void core_wake(core *c);
 void core_quit(core *c);
 void core_notify(core *c, parlor_event_type type, const char *text);
 void core_fail(core *c, const char *text);
+
+/* Makes the local name the default, unless config.ini has one or no scores are kept. */
+void core_remember_name(core *c);
 
 /* Prints "parlor: TEXT" as one harmless line on standard error. */
 void complain(const char *text);

@@ -1,5 +1,6 @@
 #include "host/play.h"
 
+#include "host/opponent.h"
 #include "rules/chance.h"
 
 int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
@@ -14,13 +15,30 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
         return INVALID(error, "the seed must be a whole number from 0 to 2^64 - 1, not '%.40s'",
                        seed);
     for (int seat = 0; seat < game->game->seats; seat++) {
-        const char *computer = setup_computer(&p->setup, seat);
+        const char *opponent = setup_computer(&p->setup, seat);
+        if (opponent && !roster_find(&c->roster, opponent, game, error))
+            return INVALID(error, "vs: %s; human is a second person", error->message);
         PRINT(p->setup.players[seat], "%s",
               seat == setup_own_seat(&p->setup) ? c->name
-              : computer                        ? computer
+              : opponent                        ? opponent
                                                 : "guest");
     }
     return 0;
+}
+
+static const char *takeover_option(const void *user, const char *name) {
+    const match *from = user;
+    const parlor_game *game = match_game(from);
+    if (game->seats > 1 && same(name, "side"))
+        return game->seat_names[game->standing(&from->state).turn];
+    return setup_option(&from->setup, name);
+}
+
+int plan_takeover(core *c, plan *p, const match *from, parlor_error *error) {
+    int status = plan_game(c, p, from->setup.game, takeover_option, from, error);
+    p->state = from->state;
+    p->practice = true;
+    return status;
 }
 
 static void publish_next(table *t, step *s, const parlor_effects *effects) {
@@ -44,6 +62,25 @@ static void end_game(table *t, ending how) {
 static void go_on(table *t) {
     if (t->shown.standing.turn == PARLOR_NOBODY)
         end_game(t, BY_RULES);
+    opponent_consider(t);
+}
+
+void play_resume(table *t) {
+    table_publish_state(t, TO_CLIENTS);
+    go_on(t);
+}
+
+void play_again_renamed(table *t) {
+    const setup *last = &t->match.setup;
+    plan p;
+    parlor_error unused;
+    if (plan_game(t->core, &p, last->game, setup_option, last, &unused) < 0)
+        return;
+    bool seeded = t->seeded;
+    p.setup.seed = last->seed;
+    p.setup.seed_known = true;
+    play_begin(t, &p);
+    t->seeded = seeded;
 }
 
 static void choose_seed(table *t, setup *next) {
@@ -88,5 +125,6 @@ bool play_undo(table *t) {
         return false;
     while (back--)
         take_step(t, &(step){.type = PARLOR_EVENT_UNDO, .practice = true});
+    go_on(t);
     return true;
 }

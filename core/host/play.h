@@ -15,6 +15,15 @@ typedef struct plan {
 int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
               parlor_error *error);
 
+/* Plans to play on from a recorded position, as the side that is to move. */
+int plan_takeover(core *c, plan *p, const match *from, parlor_error *error);
+
+/* Shows the game that a log has put at the table, and lets it go on. */
+void play_resume(table *t);
+
+/* Starts the same game, with the same seed, under the present name. */
+void play_again_renamed(table *t);
+
 /* Ends an unfinished game as abandoned and starts the planned one. */
 void play_begin(table *t, plan *p);
 

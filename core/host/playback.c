@@ -50,6 +50,17 @@ void playback_close(table *t) {
     t->shown.timeline = NULL;
 }
 
+void playback_end(table *t) {
+    if (!t->playback)
+        return;
+    playback_close(t);
+    match_free(&t->match);
+    t->match.setup.game = NULL;
+    t->latest.seq = 0;
+    PRINT(t->name, "main");
+    table_set_note(t, "");
+}
+
 static void update_timeline(table *t) {
     playback *p = t->playback;
     p->timeline.position = p->next ? p->next - 1 : 0;
@@ -177,8 +188,10 @@ int playback_feed(table *t, const char *line, size_t length, bool live, parlor_e
 }
 
 void playback_finish(table *t, const char *trouble) {
-    if (trouble)
+    if (trouble && t == t->core->main)
         core_fail(t->core, trouble);
+    else if (trouble)
+        core_notify(t->core, PARLOR_EVENT_WARNING, trouble);
     t->playback->timeline.complete = true;
     table_changed(t);
     playback_schedule(t);

@@ -10,6 +10,9 @@ void playback_open(table *t, double speed);
 /* Stops the source and frees the tape. Does nothing to a table without them. */
 void playback_close(table *t);
 
+/* Makes it a live table that has had no game yet. Does nothing to one that is live already. */
+void playback_end(table *t);
+
 /* The host table's `feed` and `finish`. */
 int playback_feed(table *t, const char *line, size_t length, bool live, parlor_error *error);
 void playback_finish(table *t, const char *trouble);

@@ -100,6 +100,8 @@ int settings_remember(settings *s, const char *name, const char *value, parlor_e
         return PARLOR_EFAIL;
     json_t *latest = read_remembered(s); /* another copy may have written since */
     json_object_set_new(latest, name, json_string(value));
+    json_decref(s->remembered);
+    s->remembered = json_incref(latest);
     buffer text = {0};
     json_add_line(&text, latest, 0);
     char *path = format("%s/remembered.json", s->data_folder);

@@ -1,6 +1,7 @@
 #include "host/table.h"
 
 #include "host/client.h"
+#include "host/opponent.h"
 #include "host/playback.h"
 #include "host/service.h"
 #include "kit/text.h"
@@ -17,6 +18,9 @@ table *table_open(core *c, const char *name) {
     PRINT(t->name, "%s", name);
     t->shown = (parlor_table){.name = t->name, .slot = slot, .note = t->note};
     TAILQ_INIT(&t->clients);
+    TAILQ_INIT(&t->waiting);
+    t->handles.loop = &c->loop;
+    handles_timer(&t->handles, &t->pause, t);
     c->tables = grow(c->tables, &c->table_capacity, slot, sizeof(table *));
     c->tables[slot] = t;
     return t;
@@ -31,13 +35,14 @@ void table_close(table *t) {
     core *c = t->core;
     while (!TAILQ_EMPTY(&t->clients))
         client_move(TAILQ_FIRST(&t->clients), NULL);
+    opponent_stop(t);
     playback_close(t);
     tell_services(t, PARLOR_EVENT_CLOSE);
     if (t->changed)
         TAILQ_REMOVE(&c->changed, t, in_changed);
     c->tables[t->shown.slot] = NULL;
     match_free(&t->match);
-    free(t);
+    handles_close(&t->handles, free, t);
 }
 
 table *table_find(const core *c, const char *name) {
@@ -80,14 +85,21 @@ void tables_tell_changes(core *c) {
     for (table *t; (t = TAILQ_FIRST(&c->changed));) {
         TAILQ_REMOVE(&c->changed, t, in_changed);
         t->changed = false;
-        tell_services(t, PARLOR_EVENT_CHANGE);
+        if (t != c->main && TAILQ_EMPTY(&t->clients))
+            table_close(t);
+        else
+            tell_services(t, PARLOR_EVENT_CHANGE);
     }
 }
 
 void tables_halt(core *c) {
-    for (size_t slot = 0; slot < c->table_capacity; slot++)
-        if (c->tables[slot] && c->tables[slot]->playback)
-            playback_halt(c->tables[slot]);
+    for (size_t slot = 0; slot < c->table_capacity; slot++) {
+        table *t = c->tables[slot];
+        if (t)
+            opponent_stop(t);
+        if (t && t->playback)
+            playback_halt(t);
+    }
 }
 
 void tables_close(core *c) {

@@ -19,6 +19,10 @@ struct table {
     playback *playback; /* NULL while moves are made here */
     service *source;
     struct client_list clients;
+    struct client_list waiting; /* patient clients, until the computer has moved */
+    struct thought *thought;    /* of the computer that is to move */
+    uv_timer_t pause;
+    handles handles;
     size_t holds;
     bool changed;
     TAILQ_ENTRY(table) in_changed;
@@ -49,6 +53,7 @@ void table_changed(table *t);
 void table_set_counter(table *t, const char *name, int64_t value);
 void table_set_note(table *t, const char *note);
 
+/* Also closes the tables that nobody needs any more. */
 void tables_tell_changes(core *c);
 
 /* The way out: first nothing moves by itself any more; later all tables close. */

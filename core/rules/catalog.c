@@ -30,6 +30,7 @@ void catalog_add_folder(catalog *c, const char *folder) {
         catalog_entry entry = {.name = format("%.*s", (int)strlen(file->name) - 3, file->name),
                                .path = duplicate(file->path)};
         const catalog_entry *earlier = entry_named(c, entry.name);
+        entry.hidden = earlier != NULL;
         if (earlier)
             entry.refusal = format("hidden by %s", earlier->path);
         insert(c, c->count, entry);
@@ -52,6 +53,13 @@ const parlor_plugin *catalog_at(catalog *c, size_t index) {
     else
         entry->plugin = plugin;
     return entry->plugin;
+}
+
+const catalog_entry *catalog_first_refused(const catalog *c) {
+    for (size_t i = 0; i < c->count; i++)
+        if (c->entries[i].refusal && !c->entries[i].hidden)
+            return &c->entries[i];
+    return NULL;
 }
 
 bool catalog_knows(const catalog *c, const char *name) {

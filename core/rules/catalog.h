@@ -12,6 +12,7 @@ typedef struct catalog_entry {
     char *path;
     const parlor_plugin *plugin; /* NULL until it is loaded */
     char *refusal;               /* why it could not be, or NULL */
+    bool hidden;                 /* by an earlier one of its name */
     bool opened;
     uv_lib_t library;
 } catalog_entry;
@@ -35,6 +36,9 @@ const parlor_plugin *catalog_at(catalog *c, size_t index);
 /* By name. The error lists what there is instead, or names the file and why it was refused. */
 const parlor_plugin *catalog_find(catalog *c, const char *name, parlor_kind kind,
                                   parlor_error *error);
+
+/* Of the files tried so far, one that could not be loaded; or NULL. */
+const catalog_entry *catalog_first_refused(const catalog *c);
 
 /* Whether any file has that name, sound or not. */
 bool catalog_knows(const catalog *c, const char *name);

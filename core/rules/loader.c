@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <parlor/player.h>
 #include <parlor/service.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,6 +82,10 @@ static int check_descriptor(const parlor_plugin *plugin, parlor_error *error) {
     switch (plugin->kind) {
     case PARLOR_GAME:
         return check_game(plugin->game, error);
+    case PARLOR_PLAYER:
+        if (!plugin->player->names || !plugin->player->plays || !plugin->player->rank)
+            return FAIL(error, "its player lacks its names or a function");
+        return 0;
     case PARLOR_SERVICE:
         if (!plugin->service->start || !plugin->service->stop ||
             !plugin->service->commands != !plugin->service->command)

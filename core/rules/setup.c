@@ -7,7 +7,7 @@
 #include <strings.h>
 
 const parlor_option seating_options[] = {
-    {"vs", "PLAYER", NULL, "medium", "the opponent: human, or a computer player", 0},
+    {"vs", "PLAYER", NULL, "medium", "the opponent: human, easy, medium, hard, perfect or mcts", 0},
     {"side", "SIDE", NULL, NULL, "the side that you play (default: the one that moves first)", 0},
     {0},
 };
@@ -50,6 +50,10 @@ static int record_option(setup *s, const parlor_option *option, const char *valu
     return 0;
 }
 
+const char *setup_default_opponent(const parlor_game *game) {
+    return game->spawns ? "mcts" : seating_options[0].fallback;
+}
+
 static int choose_seating(setup *s, option_source *source, const void *user, parlor_error *error) {
     const char *const *names = s->game->game->seat_names;
     char sides[2 * PARLOR_WORD];
@@ -57,7 +61,8 @@ static int choose_seating(setup *s, option_source *source, const void *user, par
     text_lower(sides);
     const char *vs = source(user, "vs");
     const char *side = source(user, "side");
-    if (record_option(s, &seating_options[0], vs ? vs : seating_options[0].fallback, error) < 0)
+    if (record_option(s, &seating_options[0], vs ? vs : setup_default_opponent(s->game->game),
+                      error) < 0)
         return PARLOR_EINVAL;
     return record_option(s, &(parlor_option){.name = "side", .choices = sides},
                          side ? side : names[0], error);

@@ -40,6 +40,8 @@ const char *setup_option(const void *s, const char *name);
 
 bool setup_same_options(const setup *a, const setup *b);
 
+const char *setup_default_opponent(const parlor_game *game);
+
 /* The seat that `side` gives to whoever opened the game. */
 int setup_own_seat(const setup *s);
 

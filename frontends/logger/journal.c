@@ -52,7 +52,8 @@ static void report(journal *j, const char *cause) {
 
 /* Names sort by time, and no two of one run are alike. */
 static char *next_name(shelf *s, const char *title) {
-    s->latest_name = MAX(unix_milliseconds(), s->latest_name + 1);
+    int64_t now = unix_milliseconds();
+    s->latest_name = MAX(now, s->latest_name + 1);
     char date[32];
     struct tm utc;
     time_t seconds = s->latest_name / 1000;
@@ -95,6 +96,10 @@ static void release(journal *j) {
     free(j->path);
     free(j->title);
     free(j);
+    shelf_release(s);
+}
+
+void shelf_release(shelf *s) {
     if (--s->open == 0 && s->emptied)
         s->emptied(s);
 }

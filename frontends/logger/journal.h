@@ -27,13 +27,16 @@ journal *journal_adopt(shelf *s, int fd, const char *path);
 /* For a new log in the shelf's folder, which is created with its first line. */
 journal *journal_begin(shelf *s, const char *title);
 
-void journal_add(journal *j, const char *line);
+void journal_add(journal *j, const char *text);
 
 /* Tells the user, and ignores further lines: a log may end early, but it never has a hole. */
 void journal_give_up(journal *j, const char *cause);
 
 /* Writes the rest, closes the file and frees the journal, now or later. */
 void journal_close(journal *j);
+
+/* Takes back one count of `open`. */
+void shelf_release(shelf *s);
 
 /* Starts writing what has been added. Call it once per turn of the loop. */
 void shelf_flush(shelf *s);

@@ -55,7 +55,8 @@ static int copy_aside(int from, off_t size, const char *to, parlor_error *error)
 static size_t measure_tail(int reader, off_t size, bool *torn) {
     size_t wanted = (size_t)MIN(size, PARLOR_MAX_LINE);
     char *end = allocate(wanted + 1, 1);
-    size_t got = (size_t)MAX(pread(reader, end, wanted, size - (off_t)wanted), 0);
+    ssize_t count = pread(reader, end, wanted, size - (off_t)wanted);
+    size_t got = (size_t)MAX(count, 0);
     const char *newline = memrchr(end, '\n', got);
     const char *tail = newline ? newline + 1 : end;
     size_t length = got - (size_t)(tail - end);

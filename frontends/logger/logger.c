@@ -1,5 +1,5 @@
 /* Keeps a log of each game, or one --log of them all, and finds the game to resume. */
-#include "journal.h"
+#include "history.h"
 #include "kit/files.h"
 #include "kit/logs.h"
 #include "logfile.h"
@@ -114,6 +114,10 @@ static int open_chosen(logger *l, const char *path, bool resuming, parlor_error 
     return 0;
 }
 
+static void on_command(void *instance, parlor_request *request, const char *text) {
+    history_answer(instance, request);
+}
+
 static void before_waiting(uv_prepare_t *prepare) {
     shelf_flush(prepare->data);
 }
@@ -170,6 +174,8 @@ static const parlor_service service = {
     .start = start,
     .event = on_event,
     .stop = stop,
+    .commands = "history",
+    .command = on_command,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "logger", .version = PARLOR_VERSION,

@@ -1,0 +1,16 @@
+/* Makes the moves of computer seats. */
+#ifndef HOST_OPPONENT_H
+#define HOST_OPPONENT_H
+
+#include "host/table.h"
+
+/* Call whenever the position has changed: drops a reply to the old one, and thinks if it is a
+ * computer's turn. */
+void opponent_consider(table *t);
+
+void opponent_stop(table *t);
+
+/* Whether a computer seat has the turn at a live table. */
+bool opponent_is_to_move(const table *t);
+
+#endif

@@ -1,0 +1,44 @@
+/* The computer players in use. Each is opened once, when it is first asked, and then shared. */
+#ifndef RULES_ROSTER_H
+#define RULES_ROSTER_H
+
+#include "rules/catalog.h"
+#include "rules/match.h"
+
+#include <parlor/player.h>
+
+enum { USUAL_EFFORT = 100 };
+
+typedef struct computer computer;
+
+/* Start one with its first three fields. */
+typedef struct roster {
+    catalog *plugins;
+    const char *data_folder;
+    const char *share_folder;
+    computer *first;
+} roster;
+
+/* The thread that owns the catalog only. Fails unless that player exists and plays the game. */
+computer *roster_find(roster *r, const char *name, const parlor_plugin *game, parlor_error *error);
+
+/* Appends, as "a|b", the players that can play the game. */
+void roster_names(roster *r, const parlor_plugin *game, buffer *names);
+
+/* Only once no question is under way. */
+void roster_free(roster *r);
+
+const char *computer_name(const computer *c);
+
+/* Any thread; blocks. Returns 0 or PARLOR_EFAIL. */
+int computer_open(computer *c, parlor_error *error);
+
+/* The question about a match's position. It points into the match. */
+parlor_question question_about(const match *m, const atomic_bool *cancelled);
+
+/* Any thread; blocks. The first move of a ranking that it returns is legal.
+ * Returns 0, PARLOR_ECANCELED or PARLOR_EFAIL. */
+int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
+                  parlor_error *error);
+
+#endif

@@ -1,0 +1,1 @@
+parlor_plugin(tictactoe SOURCES game.c)

@@ -1,0 +1,140 @@
+/* Tic-tac-toe as a game plugin. */
+#include "kit/board.h"
+
+enum { SIDE = 3, CELLS = 9, FULL = 0777 };
+
+/* For each seat, a bit for each cell that it has taken. */
+typedef struct grid {
+    uint16_t marks[2];
+} grid;
+
+static const char *const MARKS[] = {"X", "O"};
+
+/* The cells of every completed line: the last mark can complete two. */
+static unsigned lines_in(unsigned marks) {
+    static const unsigned lines[] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
+    unsigned cells = 0;
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        if ((marks & lines[i]) == lines[i])
+            cells |= lines[i];
+    return cells;
+}
+
+static int lead_of_x(const grid *g) {
+    return __builtin_popcount(g->marks[0]) - __builtin_popcount(g->marks[1]);
+}
+
+static int setup(void *state, const char *const *values, parlor_error *error) {
+    return 0;
+}
+
+static int load(void *state, const parlor_view *board, const parlor_standing *standing,
+                parlor_error *error) {
+    grid g = {{0, 0}};
+    for (int cell = 0; cell < CELLS; cell++) {
+        const char *label = board->cells[cell].label;
+        if (*label && !same(label, MARKS[0]) && !same(label, MARKS[1]))
+            return INVALID(error, "board row %d: '%s' is not X or O", cell / SIDE + 1, label);
+        if (*label)
+            g.marks[same(label, MARKS[1])] |= (uint16_t)(1U << cell);
+    }
+    int lead = lead_of_x(&g);
+    if (lead < 0 || lead > 1 || lines_in(g.marks[lead]))
+        return INVALID(error, "no game leads to this board");
+    *(grid *)state = g;
+    return 0;
+}
+
+static parlor_standing standing(const void *state) {
+    const grid *g = state;
+    int turn = lead_of_x(g);
+    if (lines_in(g->marks[1 - turn]))
+        return (parlor_standing){PARLOR_NOBODY, PARLOR_WON, 1 - turn, 0};
+    if ((g->marks[0] | g->marks[1]) == FULL)
+        return (parlor_standing){PARLOR_NOBODY, PARLOR_DRAW, PARLOR_NOBODY, 0};
+    return (parlor_standing){turn, PARLOR_PLAYING, PARLOR_NOBODY, 0};
+}
+
+static void describe(parlor_standing now, parlor_view *view) {
+    if (now.status == PARLOR_PLAYING) {
+        PRINT(view->status, "%s's turn", MARKS[now.turn]);
+    } else if (now.status == PARLOR_DRAW) {
+        PRINT(view->status, "Draw");
+        PRINT(view->banner, "It's a tie");
+    } else {
+        PRINT(view->status, "%s wins", MARKS[now.winner]);
+        PRINT(view->banner, "%s wins!", MARKS[now.winner]);
+        view->mood = PARLOR_GOOD;
+    }
+}
+
+static void view(const void *state, parlor_view *view) {
+    const grid *g = state;
+    unsigned winning = lines_in(g->marks[0]) | lines_in(g->marks[1]);
+    view->rows = view->columns = SIDE;
+    for (int i = 0; i < CELLS; i++) {
+        parlor_cell *cell = &view->cells[i];
+        cell->move = (parlor_move)i;
+        cell->winning = winning >> i & 1;
+        if (!((g->marks[0] | g->marks[1]) >> i & 1))
+            continue;
+        cell->style = PARLOR_PIECE;
+        cell->shade = g->marks[1] >> i & 1;
+        PRINT(cell->label, "%s", MARKS[cell->shade]);
+    }
+    describe(standing(g), view);
+}
+
+static unsigned open_cells(const grid *g) {
+    return standing(g).turn < 0 ? 0 : FULL & ~(unsigned)(g->marks[0] | g->marks[1]);
+}
+
+static size_t moves(const void *state, parlor_move legal[PARLOR_MAX_MOVES]) {
+    size_t count = 0;
+    for (unsigned open = open_cells(state); open; open &= open - 1)
+        legal[count++] = (parlor_move)__builtin_ctz(open);
+    return count;
+}
+
+static int play(void *state, parlor_move move, parlor_effects *effects) {
+    grid *g = state;
+    if (move < 0 || move >= CELLS || !(open_cells(g) >> move & 1))
+        return PARLOR_EILLEGAL;
+    int seat = lead_of_x(g);
+    g->marks[seat] |= (uint16_t)(1U << move);
+    if (effects)
+        effects->items[effects->count++] =
+            (parlor_effect){PARLOR_APPEAR, (uint8_t)move, (uint8_t)move};
+    return 0;
+}
+
+static parlor_move parse_move(const void *state, const char *text) {
+    if (text[0] >= '1' && text[0] <= '9' && !text[1])
+        return (parlor_move)(text[0] - '1');
+    return (parlor_move)cell_parse(text, SIDE, SIDE);
+}
+
+static void name_move(const void *state, parlor_move move, char name[PARLOR_WORD]) {
+    cell_name(move, SIDE, name);
+}
+
+static const parlor_game game = {
+    .title = "Tic-tac-toe",
+    .rules = "X and O take turns to mark an empty cell, and X begins. Three of your marks in a "
+             "row, a column or a diagonal win. A full board without such a line is a tie.",
+    .seats = 2,
+    .seat_names = {"X", "O"},
+    .state_size = sizeof(grid),
+    .setup = setup,
+    .load = load,
+    .standing = standing,
+    .view = view,
+    .moves = moves,
+    .play = play,
+    .parse_move = parse_move,
+    .name_move = name_move,
+    .coach = "perfect",
+};
+
+PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "tictactoe", .version = PARLOR_VERSION,
+              .summary = "three in a row, against a friend or the computer", .game = &game);

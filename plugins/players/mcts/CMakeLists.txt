@@ -1,0 +1,1 @@
+parlor_plugin(mcts SOURCES mcts.c)

@@ -1,0 +1,1 @@
+parlor_plugin(minimax SOURCES minimax.c)

@@ -6,7 +6,8 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/kit ${kit_only}/kit SYMBOLIC)
 file(GLOB kit_sources CONFIGURE_DEPENDS kit/*.c)
 add_library(parlor-kit STATIC ${kit_sources})
 target_include_directories(parlor-kit PUBLIC include ${kit_only})
-target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConfig::UTF8PROC)
+target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConfig::UTF8PROC
+                      PkgConfig::INIH m)
 
 file(GLOB rules_sources CONFIGURE_DEPENDS rules/*.c)
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.c)

@@ -1,7 +1,7 @@
 parlor_plugin(tty
               SOURCES canvas.c colour.c controls.c crash.c display.c grid.c keys.c layout.c
-                      palette.c scene.c theme.c tty.c
-              NEEDS ncursesw)
+                      palette.c scene.c tty.c
+              NEEDS ncursesw SHARE themes)
 
 # ncurses keeps caches that nothing can free, so unloading it would leak them.
 if(TARGET plugin-tty)

@@ -1,26 +1,9 @@
 #include "colour.h"
 
-#include <math.h>
-
-enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232 };
+enum { FIRST_OF_CUBE = FIRST_FIXED_COLOUR, FIRST_GREY = 232 };
 
 static int channel(rgb colour, int shift) {
     return (int)(colour >> shift & 0xFF);
-}
-
-static double linear(int value) {
-    double share = value / 255.0;
-    return share <= 0.04045 ? share / 12.92 : pow((share + 0.055) / 1.055, 2.4);
-}
-
-static double luminance(rgb colour) {
-    return 0.2126 * linear(channel(colour, 16)) + 0.7152 * linear(channel(colour, 8)) +
-           0.0722 * linear(channel(colour, 0));
-}
-
-double colour_contrast(rgb a, rgb b) {
-    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
-    return ratio < 1 ? 1 / ratio : ratio;
 }
 
 static rgb cube_level(int step) {

@@ -1,16 +1,10 @@
-/* Measuring colours, and finding them among a terminal's 256. */
+/* Finding a theme's colours among a terminal's 256. */
 #ifndef TTY_COLOUR_H
 #define TTY_COLOUR_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "kit/theme.h"
 
-typedef uint32_t rgb; /* 0xRRGGBB */
-
-enum { INDEXED_COLOURS = 256 };
-
-/* The WCAG ratio, from 1 to 21. */
-double colour_contrast(rgb a, rgb b);
+enum { FIRST_FIXED_COLOUR = 16, INDEXED_COLOURS = 256 };
 
 /* For an index from 16 up; those below differ from terminal to terminal. */
 rgb colour_of_index(int index);

@@ -1,13 +1,12 @@
 #include "palette.h"
 
-#include "kit/base.h"
+#include "colour.h"
+#include "kit/text.h"
 
 #include <langinfo.h>
 #include <stdlib.h>
 
 enum { DEFAULT_COLOUR = -1, DIRECT_COLOURS = 1 << 24 };
-
-static const double least_contrast = 4.5;
 
 /* A colour as the terminal numbers it, and as it then looks. */
 typedef struct ink {
@@ -27,54 +26,87 @@ static style pair_of(mixer *m, int text, int ground, attr_t attributes) {
     return (style){attributes, m->pairs};
 }
 
-static ink mix(const mixer *m, rgb colour, const bool *avoiding) {
+static ink mix(const mixer *m, theme_colour colour, const bool *avoiding) {
     if (m->direct) {
         /* The lowest numbers still mean the terminal's own colours. */
-        rgb shown = colour < INDEXED_COLOURS ? colour | 0x000100 : colour;
+        rgb shown = colour.value < INDEXED_COLOURS ? colour.value | 0x000100 : colour.value;
         return (ink){(int)shown, shown};
     }
-    int index = colour_nearest_index(colour, avoiding);
+    int index = colour.index ? colour.index : colour_nearest_index(colour.value, avoiding);
     return (ink){index, colour_of_index(index)};
 }
 
-static ink mix_distinct(mixer *m, rgb colour) {
+static ink mix_distinct(mixer *m, theme_colour colour) {
     ink mixed = mix(m, colour, m->used);
     if (!m->direct)
         m->used[mixed.number] = true;
     return mixed;
 }
 
-/* One of black and white always has contrast enough. */
-static style lettered(mixer *m, ink ground) {
-    const rgb choices[] = {m->theme->dark_text, m->theme->light_text, 0x000000, 0xFFFFFF};
-    ink text = {0};
-    for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        text = mix(m, choices[i], NULL);
-        if (colour_contrast(text.shown, ground.shown) >= least_contrast)
-            break;
+/* Judged as shown, since rounding to 256 colours can cost the contrast that a theme has. */
+static style written(mixer *m, theme_colour wanted, ink ground, attr_t attributes) {
+    bool faint[INDEXED_COLOURS] = {0};
+    ink text = mix(m, wanted, NULL);
+    if (colour_contrast(text.shown, ground.shown) < LEAST_CONTRAST) {
+        for (int index = FIRST_FIXED_COLOUR; index < INDEXED_COLOURS; index++)
+            faint[index] = colour_contrast(colour_of_index(index), ground.shown) < LEAST_CONTRAST;
+        text = mix(m, (theme_colour){.value = colour_legible(wanted.value, ground.shown)}, faint);
     }
-    return pair_of(m, text.number, ground.number, A_BOLD);
+    return pair_of(m, text.number, ground.number, attributes);
 }
 
-static surface surface_of(mixer *m, ink ground, int behind) {
-    style face = lettered(m, ground);
+static style strip_of(mixer *m, theme_colour colour) {
+    ink ground = mix(m, colour, NULL);
+    return written(m, theme_lettering(m->theme, ground.shown), ground, A_BOLD);
+}
+
+static surface inked(mixer *m, theme_colour text, ink ground, ink behind) {
+    style face = written(m, text, ground, A_BOLD);
     style blank = pair_of(m, DEFAULT_COLOUR, ground.number, face.attributes);
-    return (surface){face, blank, pair_of(m, ground.number, behind, A_NORMAL)};
+    return (surface){face, blank, pair_of(m, ground.number, behind.number, A_NORMAL)};
 }
 
-static void use_theme(palette *p, mixer *m) {
+static surface surface_of(mixer *m, ink ground, ink behind) {
+    return inked(m, theme_lettering(m->theme, ground.shown), ground, behind);
+}
+
+static void mix_page(palette *p, mixer *m, ink page) {
+    const theme *t = m->theme;
+    p->plain = written(m, t->text, page, A_NORMAL);
+    p->strong = p->warning = (style){A_BOLD, p->plain.pair};
+    p->quiet = written(m, t->dim, page, A_NORMAL);
+    p->accent = written(m, t->accent, page, A_BOLD);
+    p->grid = pair_of(m, mix(m, t->grid, NULL).number, page.number, A_NORMAL);
+    p->title = p->selected = strip_of(m, t->accent);
+    p->counter = strip_of(m, t->counter);
+    p->good = strip_of(m, t->good);
+    p->bad = strip_of(m, t->bad);
+    p->question = strip_of(m, t->neutral);
+}
+
+static void mix_cells(palette *p, mixer *m, ink page) {
     const theme *t = m->theme;
     ink board = mix_distinct(m, t->board);
-    p->solid = true;
-    p->board = surface_of(m, board, DEFAULT_COLOUR);
-    p->empty = surface_of(m, mix_distinct(m, t->empty), board.number);
+    p->board = surface_of(m, board, page);
+    p->empty = surface_of(m, mix_distinct(m, t->empty), board);
+    p->cursor = surface_of(m, mix(m, t->cursor, m->used), board);
+    for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
+        p->pieces[seat] = surface_of(m, mix(m, t->pieces[seat], m->used), board);
+        p->winning[seat] = inked(m, t->pieces[seat], mix(m, t->winning, NULL), board);
+    }
     for (size_t i = 0; i < THEME_RANKS; i++)
-        p->tiles[i] = surface_of(m, mix_distinct(m, t->tiles[i]), board.number);
-    p->title = lettered(m, mix(m, t->title, NULL));
-    p->counter = lettered(m, mix(m, t->counter, NULL));
-    p->good = lettered(m, mix(m, t->good, NULL));
-    p->bad = lettered(m, mix(m, t->bad, NULL));
-    p->question = lettered(m, mix(m, t->question, NULL));
+        p->tiles[i] = surface_of(m, mix_distinct(m, t->tiles[i]), board);
+}
+
+static void use_theme(palette *p) {
+    mixer *m = &(mixer){.theme = &p->theme, .direct = COLORS >= DIRECT_COLOURS};
+    ink page = mix(m, m->theme->background, NULL);
+    p->solid = true;
+    mix_page(p, m, page);
+    mix_cells(p, m, page);
+    cchar_t blank;
+    setcchar(&blank, L" ", A_NORMAL, p->plain.pair, NULL);
+    bkgrndset(&blank);
 }
 
 /* Bold brightens white, which helps, and turns black to grey, which does not. */
@@ -92,6 +124,12 @@ static void use_eight_colours(palette *p, mixer *m) {
     p->title = p->good = basic(m, COLOR_YELLOW);
     p->counter = p->question = basic(m, COLOR_WHITE);
     p->bad = basic(m, COLOR_RED);
+    p->selected = p->cursor.face = p->cursor.blank = basic(m, COLOR_CYAN);
+    for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
+        p->pieces[seat].face = p->pieces[seat].blank = basic(m, seat ? COLOR_BLUE : COLOR_RED);
+        p->winning[seat].face = p->winning[seat].blank = p->good;
+    }
+    p->quiet = p->grid = (style){A_DIM, 0};
 }
 
 static void use_attributes(palette *p) {
@@ -103,7 +141,11 @@ static void use_attributes(palette *p) {
         p->tiles[i].blank.attributes = p->tiles[i].face.attributes & A_REVERSE;
     }
     p->title = p->good = p->bad = p->question = (style){A_REVERSE | A_BOLD, 0};
-    p->counter = (style){A_REVERSE, 0};
+    p->counter = p->selected = p->cursor.face = p->cursor.blank = (style){A_REVERSE, 0};
+    for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
+        p->pieces[seat].face = p->strong;
+        p->winning[seat] = (surface){.face = p->good, .blank = p->counter};
+    }
 }
 
 static bool start_colours(void) {
@@ -114,25 +156,68 @@ static bool start_colours(void) {
     return COLORS >= 8;
 }
 
-void palette_make(palette *p, const theme *t) {
-    *p = (palette){.unicode = same(nl_langinfo(CODESET), "UTF-8"),
-                   .strong = {A_BOLD, 0},
-                   .warning = {A_BOLD, 0}};
-    if (!start_colours()) {
+static void list_themes(palette *p) {
+    buffer names = {0};
+    theme_names(THEME_FOLDERS(p->host), &names);
+    PRINT(p->names, "%s", buffer_text(&names));
+    buffer_free(&names);
+}
+
+static bool load(palette *p, const char *name) {
+    parlor_error error;
+    if (theme_load(THEME_FOLDERS(p->host), name ? name : DEFAULT_THEME, &p->theme, &error) == 0)
+        return true;
+    p->host->warn(p->host, error.message);
+    return false;
+}
+
+void palette_open(palette *p, const parlor_host *host) {
+    *p = (palette){.unicode = same(nl_langinfo(CODESET), "UTF-8"), .host = host};
+    p->strong = p->warning = p->accent = (style){A_BOLD, 0};
+    list_themes(p);
+    bool themed = load(p, host->setting(host, "theme")) || load(p, DEFAULT_THEME);
+    if (!start_colours())
         use_attributes(p);
-        return;
-    }
-    mixer m = {.theme = t, .direct = COLORS >= DIRECT_COLOURS};
-    p->quiet.attributes = A_DIM;
-    if (COLORS >= INDEXED_COLOURS)
-        use_theme(p, &m);
+    else if (themed && COLORS >= INDEXED_COLOURS)
+        use_theme(p);
     else
-        use_eight_colours(p, &m);
+        use_eight_colours(p, &(mixer){0});
+}
+
+bool palette_choose(palette *p, const char *name) {
+    if (!load(p, name))
+        return false;
+    if (p->solid) {
+        use_theme(p);
+        clearok(curscr, TRUE);
+    }
+    p->host->remember(p->host, "theme", p->theme.name);
+    return true;
+}
+
+static bool choose_first(palette *p, const char *names) {
+    for (char name[THEME_NAME]; choice_next(&names, name, sizeof name);)
+        if (palette_choose(p, name))
+            return true;
+    return false;
+}
+
+void palette_cycle(palette *p) {
+    list_themes(p);
+    const char *later = p->names;
+    char name[THEME_NAME];
+    while (choice_next(&later, name, sizeof name) && !same(name, p->theme.name))
+        continue;
+    if (!choose_first(p, later))
+        choose_first(p, p->names);
 }
 
 const surface *palette_tile(const palette *p, int rank) {
-    enum { REPEATING = 6 }; /* past the theme's end, its last colours come round again */
-    while (rank > THEME_RANKS)
-        rank -= REPEATING;
-    return &p->tiles[MAX(rank, 1) - 1];
+    return &p->tiles[theme_tile_slot(rank)];
+}
+
+const surface *palette_cell(const palette *p, const parlor_cell *cell) {
+    if (cell->style == PARLOR_PIECE)
+        return &(cell->winning ? p->winning : p->pieces)[cell->shade % PARLOR_MAX_SEATS];
+    return cell->style == PARLOR_EMPTY ? &p->empty : palette_tile(p, cell->shade);
 }

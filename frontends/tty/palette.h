@@ -2,9 +2,10 @@
 #ifndef TTY_PALETTE_H
 #define TTY_PALETTE_H
 
-#include "theme.h"
+#include "kit/theme.h"
 
 #include <curses.h>
+#include <parlor/service.h>
 
 typedef struct style {
     attr_t attributes;
@@ -20,16 +21,33 @@ typedef struct surface {
 typedef struct palette {
     bool solid;   /* there are colours enough to paint the board; otherwise it is ruled */
     bool unicode; /* arrows and half blocks can be shown */
-    style plain, strong, quiet, warning;
-    style title, counter, good, bad, question;
-    surface board, empty;
+
+    /* On the page, whose background erase() paints. */
+    style plain, strong, quiet, warning, accent, grid;
+    /* Strips with a background of their own. `question` is also the neutral banner. */
+    style title, counter, good, bad, question, selected;
+    /* Cells, each filled with its own background. */
+    surface board, empty, cursor;
+    surface pieces[PARLOR_MAX_SEATS], winning[PARLOR_MAX_SEATS];
     surface tiles[THEME_RANKS];
+
+    const parlor_host *host;
+    theme theme;      /* the one in use, with its `name` */
+    char names[2048]; /* of all themes, as "a|b|c" */
 } palette;
 
-/* Needs an open display. */
-void palette_make(palette *p, const theme *t);
+/* Takes up the theme that the settings name. Needs an open display. */
+void palette_open(palette *p, const parlor_host *host);
+
+/* Each changes the look of the next frame and remembers the choice. A theme that cannot be read
+ * is a warning, after which choosing changes nothing and cycling goes on to the next. */
+bool palette_choose(palette *p, const char *name);
+void palette_cycle(palette *p);
 
 /* The look of a tile of any rank from 1 up. */
 const surface *palette_tile(const palette *p, int rank);
+
+/* The look of any cell, the cursor aside. */
+const surface *palette_cell(const palette *p, const parlor_cell *cell);
 
 #endif

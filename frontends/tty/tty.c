@@ -137,7 +137,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     if (!handles_poll(&t->handles, &t->keyboard, t->display.keyboard, t))
         return FAIL(error, "cannot wait for keys on this terminal; use --frontend stdio");
 
-    palette_make(&t->palette, &classic_theme);
+    palette_open(&t->palette, host);
     handles_timer(&t->handles, &t->background, t);
     handles_prepare(&t->handles, &t->frame, before_waiting, t);
     t->controls.client = host->connect(host, PARLOR_CLIENT_PLAYS, on_client_event, t);

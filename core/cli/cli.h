@@ -41,6 +41,21 @@ extern const parlor_option cli_options[];
 /* Looks in cli_options, the seating options and the plugins. `owner` is NULL for the first two. */
 const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plugin **owner);
 
+/* Appends the names of all options, as "a|b", which loads every plugin. */
+void cli_option_names(cli *c, buffer *names);
+
+/* Whether the subcommand takes an option. */
+bool cli_option_applies(cli *c, const char *name);
+
+/* By path, or by name, which it turns to lower case. Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
+int cli_find_frontend(cli *c, char *name, const parlor_plugin **found, parlor_error *error);
+
+/* The GAME operand, or else the default game. */
+void cli_game_name(const cli *c, char *name, size_t size);
+
+/* Replaces "@FILE" at `name` with the file's text. Returns 0 or PARLOR_EFAIL. */
+int cli_read_position(json_t *values, const char *name, parlor_error *error);
+
 /* Fills in the subcommand, its operands and the flags. Returns 0 or PARLOR_EINVAL. */
 int cli_parse(cli *c, int argc, char **argv, parlor_error *error);
 

@@ -58,7 +58,7 @@ static int refuse_frontend(cli *c, const char *name, parlor_error *error) {
     return PARLOR_EINVAL;
 }
 
-static int add_named(cli *c, lineup *l, char *name, parlor_error *error) {
+int cli_find_frontend(cli *c, char *name, const parlor_plugin **found, parlor_error *error) {
     bool is_path = strchr(name, '/') != NULL;
     if (!is_path)
         text_lower(name);
@@ -68,7 +68,14 @@ static int add_named(cli *c, lineup *l, char *name, parlor_error *error) {
                                           : catalog_find(&c->plugins, name, PARLOR_ANY_KIND, error);
     if (plugin && !same(plugin_kind_name(plugin), "frontend"))
         return INVALID(error, "%s is a %s, not a frontend", name, plugin_kind_name(plugin));
-    return add(l, plugin, error);
+    *found = plugin;
+    return plugin ? 0 : PARLOR_EFAIL;
+}
+
+static int add_named(cli *c, lineup *l, char *name, parlor_error *error) {
+    const parlor_plugin *plugin = NULL;
+    int status = cli_find_frontend(c, name, &plugin, error);
+    return status < 0 ? status : add(l, plugin, error);
 }
 
 static int add_listed(cli *c, lineup *l, parlor_error *error) {
@@ -98,7 +105,9 @@ static int add_implied(cli *c, lineup *l, parlor_error *error) {
 
 static const char *default_frontend(unsigned how) {
     bool typed = (how & LINEUP_INPUT_TAKEN) || isatty(STDIN_FILENO);
-    return typed && isatty(STDOUT_FILENO) ? "tty" : "stdio";
+    if (!typed || !isatty(STDOUT_FILENO))
+        return "stdio";
+    return same(getenv("TERM"), "dumb") ? "plain" : "tty";
 }
 
 /* A recording can do without them: they only matter if someone takes it over. */

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/config.h"
 #include "kit/files.h"
 
 #include <errno.h>
@@ -41,7 +42,7 @@ static int run(cli *c, int argc, char **argv, parlor_error *error) {
     if (cli_switch(c, "help"))
         return cli_help(c, error);
     if (!cli_switch(c, "version"))
-        return c->subcommand->run(c, error);
+        return config_read(c, error) < 0 ? PARLOR_EINVAL : c->subcommand->run(c, error);
     buffer text = {0};
     buffer_print(&text, "parlor %s (plugin ABI %d.%d)\n", PARLOR_VERSION, PARLOR_ABI_MAJOR,
                  PARLOR_ABI_MINOR);

@@ -44,16 +44,20 @@ static void add_names(buffer *names, const parlor_option *options) {
         buffer_join(names, "|", options->name);
 }
 
+void cli_option_names(cli *c, buffer *names) {
+    add_names(names, cli_options);
+    add_names(names, seating_options);
+    for (size_t i = 0; i < c->plugins.count; i++) {
+        const parlor_plugin *plugin = catalog_at(&c->plugins, i);
+        if (plugin)
+            add_names(names, plugin->options);
+    }
+}
+
 static int refuse_unknown(cli *c, const char *typed, const char *name, parlor_error *error) {
     buffer names = {0};
-    add_names(&names, cli_options);
-    add_names(&names, seating_options);
     const catalog_entry *broken = catalog_first_refused(&c->plugins);
-    for (size_t i = 0; i < c->plugins.count; i++) {
-        const catalog_entry *entry = &c->plugins.entries[i];
-        if (entry->plugin)
-            add_names(&names, entry->plugin->options);
-    }
+    cli_option_names(c, &names);
     set_error(error, "unknown option '%.60s'", typed);
     choice_suggest(error, buffer_text(&names), name, "--");
     buffer_free(&names);
@@ -116,17 +120,20 @@ static void open_frontend_files(cli *c, char **argv) {
     }
 }
 
+bool cli_option_applies(cli *c, const char *name) {
+    const subcommand *sub = c->subcommand;
+    const parlor_plugin *owner;
+    cli_find_option(c, name, &owner);
+    return option_find(cli_options, name) ? choice_has(sub->flags, name)
+                                          : sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME);
+}
+
 static int check_flags_apply(cli *c, parlor_error *error) {
     const subcommand *sub = c->subcommand;
     const char *name;
     json_t *value;
     json_object_foreach (c->settings.flags, name, value) {
-        const parlor_plugin *owner;
-        cli_find_option(c, name, &owner);
-        bool applies = option_find(cli_options, name)
-                           ? choice_has(sub->flags, name)
-                           : sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME);
-        if (!applies)
+        if (!cli_option_applies(c, name))
             return INVALID(error, "--%s does not apply to %s%s; see parlor %s%s--help", name,
                            *sub->name ? "parlor " : "playing", sub->name, sub->name,
                            *sub->name ? " " : "");

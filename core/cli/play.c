@@ -10,10 +10,15 @@
 
 #define DEFAULT_GAME "2048"
 
+void cli_game_name(const cli *c, char *name, size_t size) {
+    const char *chosen = c->operand_count ? c->operands[0] : settings_get(&c->settings, "game");
+    print_into(name, size, "%s", chosen ? chosen : DEFAULT_GAME);
+    text_lower(name);
+}
+
 static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
     char name[64];
-    PRINT(name, "%s", c->operand_count ? c->operands[0] : DEFAULT_GAME);
-    text_lower(name);
+    cli_game_name(c, name, sizeof name);
     bool expected = !c->operand_count || same(name, DEFAULT_GAME);
     *game = catalog_find(&c->plugins, name, expected ? PARLOR_ANY_KIND : PARLOR_GAME, error);
     if (*game && (*game)->kind == PARLOR_GAME)
@@ -27,17 +32,17 @@ static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
     return PARLOR_EINVAL;
 }
 
-static int read_position_file(cli *c, const char *name, parlor_error *error) {
-    const char *value = settings_flag(&c->settings, name);
+int cli_read_position(json_t *values, const char *name, parlor_error *error) {
+    const char *value = json_text_at(values, name);
     if (value[0] != '@')
         return 0;
     buffer text = {0};
     int status = read_text_file(value + 1, &text, error);
     buffer_add(&text, "\n");
     if (status == 0)
-        settings_set_flag(&c->settings, name, buffer_text(&text));
+        json_put(values, name, json_string_nocheck(buffer_text(&text)));
     buffer_free(&text);
-    return status < 0 ? INVALID(error, "--%s: %s", name, error->message) : 0;
+    return status;
 }
 
 static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
@@ -50,8 +55,9 @@ static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *erro
         if (!own && (owner ? owner->kind == PARLOR_GAME : !option_find(cli_options, name)))
             return INVALID(error, "--%s is not an option of %s; see parlor --help", name,
                            game->name);
-        if (own && (own->flags & PARLOR_OPTION_POSITION) && read_position_file(c, name, error) < 0)
-            return PARLOR_EINVAL;
+        if (own && (own->flags & PARLOR_OPTION_POSITION) &&
+            cli_read_position(c->settings.flags, name, error) < 0)
+            return INVALID(error, "--%s: %s", name, error->message);
     }
     return 0;
 }

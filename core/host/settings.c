@@ -93,12 +93,23 @@ const char *settings_get(const settings *s, const char *name) {
     return remembered && (!configured || s->remembered_is_newer) ? remembered : configured;
 }
 
+/* Else writing one choice would bring back the others that config.ini has replaced since. */
+static void forget_overruled(const settings *s, json_t *remembered) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (s->config, name, value)
+        json_object_del(remembered, name);
+}
+
 int settings_remember(settings *s, const char *name, const char *value, parlor_error *error) {
     if (!s->data_folder)
         return FAIL(error, "cannot remember the %s: neither HOME nor XDG_DATA_HOME is set", name);
     if (make_folders(s->data_folder, error) < 0)
         return PARLOR_EFAIL;
     json_t *latest = read_remembered(s); /* another copy may have written since */
+    if (!s->remembered_is_newer)
+        forget_overruled(s, latest);
+    s->remembered_is_newer = true;
     json_object_set_new(latest, name, json_string(value));
     json_decref(s->remembered);
     s->remembered = json_incref(latest);

@@ -1,0 +1,1 @@
+parlor_plugin(plain SOURCES plain.c)

@@ -1,0 +1,125 @@
+/* Typed commands in, sentences out, and never a cursor movement: the frontend for screen readers
+ * and for terminals that can only print. */
+#include "kit/board.h"
+#include "kit/console.h"
+#include "kit/sentence.h"
+#include "kit/text.h"
+
+#include <string.h>
+
+typedef struct plain {
+    console console;
+    narrator narrator;
+    bool greeted;
+    char waiting[PARLOR_MAX_COMMAND + 1]; /* a `new` that has yet to be confirmed, or "" */
+} plain;
+
+static const struct {
+    const char *words;
+    const char *command;
+    bool slides; /* only in games that are played by direction */
+} shorthands[] = {
+    {"w", "up", true},           {"a", "left", true},  {"s", "down", true},
+    {"d", "right", true},        {"u", "undo", false}, {"n", "new", false},
+    {"b|board", "state", false}, {"?", "help", false}, {"q|exit", "quit", false},
+};
+
+static bool has_game(const console *c) {
+    return c->table && c->table->game;
+}
+
+static bool may(const console *c, uint32_t rights) {
+    return c->host->allowed(c->client) & rights;
+}
+
+static bool in_mid_game(const console *c) {
+    return has_game(c) && c->table->ply > 0 && c->table->standing.turn != PARLOR_NOBODY;
+}
+
+static void greet(console *c) {
+    buffer_print(&c->output, "Hello, %s! ", c->host->setting(c->host, "name"));
+    if (!has_game(c) || !may(c, PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
+        buffer_add(&c->output, "You are watching. Type");
+    else if (view_takes_cells(c->table->view))
+        buffer_add(&c->output, "Type a cell such as a1, the letter being its column, to move; or");
+    else
+        buffer_add(&c->output, "Type left, right, up or down (a, d, w, s) to move; or");
+    buffer_add(&c->output, " board, rules, help or quit. Then press Enter.\n");
+}
+
+static void show(console *c, const parlor_event *event) {
+    plain *p = CONTAINER_OF(c, plain, console);
+    if (!p->greeted && event->type <= PARLOR_EVENT_STATE) {
+        p->greeted = true;
+        greet(c);
+    }
+    sentence_add_event(&c->output, &p->narrator, event);
+    if (event->type == PARLOR_EVENT_OVER && c->table->standing.turn == PARLOR_NOBODY &&
+        may(c, PARLOR_MAY_RESTART))
+        buffer_add(&c->output, "Type new to play again.\n");
+}
+
+static const char *expand(const console *c, const char *typed) {
+    bool slides = has_game(c) && !view_takes_cells(c->table->view);
+    for (size_t i = 0; i < COUNT_OF(shorthands); i++)
+        if ((slides || !shorthands[i].slides) && choice_has(shorthands[i].words, typed))
+            return shorthands[i].command;
+    return typed;
+}
+
+/* Returns false if the line is no answer but a command of its own. */
+static bool take_answer(plain *p, const char *typed) {
+    bool agreed = choice_has("y|yes", typed);
+    if (agreed)
+        console_submit(&p->console, p->waiting, strlen(p->waiting));
+    else
+        buffer_add(&p->console.output, "The game goes on.\n");
+    p->waiting[0] = '\0';
+    return agreed || choice_has("n|no", typed);
+}
+
+static bool is_new(const char *command) {
+    char word[PARLOR_WORD];
+    PRINT(word, "%.*s", (int)strcspn(command, " \t"), command);
+    return choice_has("new", word);
+}
+
+static void obey(plain *p, const char *command) {
+    console *c = &p->console;
+    if (choice_has("rules", command) && has_game(c)) {
+        buffer_print(&c->output, "%s\n", c->table->game->game->rules);
+    } else if (is_new(command) && in_mid_game(c) && may(c, PARLOR_MAY_RESTART)) {
+        PRINT(p->waiting, "%s", command);
+        buffer_add(&c->output, "Give up this game for a new one? Type yes or no.\n");
+    } else {
+        console_submit(c, command, strlen(command));
+    }
+}
+
+static bool intercept(console *c, const line *typed) {
+    plain *p = CONTAINER_OF(c, plain, console);
+    char text[PARLOR_MAX_COMMAND + 1];
+    if (typed->length >= sizeof text || memchr(typed->text, '\0', typed->length))
+        return false;
+    PRINT(text, "%.*s", (int)typed->length, typed->text);
+    const char *words = text_trim(text);
+    if (!*p->waiting || !take_answer(p, words))
+        obey(p, expand(c, words));
+    return true;
+}
+
+static int start(const parlor_host *host, void **instance, parlor_error *error) {
+    static const console_style style = {.show = show, .intercept = intercept};
+    *instance = console_start(host, &style, sizeof(plain));
+    return 0;
+}
+
+static const parlor_service service = {
+    .flags = PARLOR_SERVICE_FRONTEND | PARLOR_SERVICE_PRESENTS | PARLOR_SERVICE_RESUMES |
+             PARLOR_SERVICE_CONSOLE,
+    .start = start,
+    .stop = console_stop,
+};
+
+PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "plain", .version = PARLOR_VERSION,
+              .summary = "a sentence a move, for screen readers", .service = &service);

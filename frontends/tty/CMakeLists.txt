@@ -1,6 +1,7 @@
 parlor_plugin(tty
-              SOURCES canvas.c colour.c controls.c crash.c display.c grid.c keys.c layout.c
-                      palette.c scene.c tty.c
+              SOURCES abilities.c bindings.c canvas.c chooser.c colour.c controls.c crash.c cursor.c
+                      display.c grid.c hints.c history.c keys.c layout.c list.c menu.c motion.c
+                      palette.c panel.c piece.c scene.c timeline.c tty.c
               NEEDS ncursesw SHARE themes)
 
 # ncurses keeps caches that nothing can free, so unloading it would leak them.

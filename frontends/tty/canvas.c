@@ -103,14 +103,18 @@ int canvas_count_rows(const char *text, int width) {
     return rows;
 }
 
-void canvas_paragraph(area where, style look, const char *text) {
+void canvas_wrapped(area where, int row, alignment align, style look, const char *text) {
     glyphs all;
     decode(text, &all);
-    int row = MIN(where.height - canvas_count_rows(text, where.width), 0);
     for (int start = 0; start < all.count; row++) {
         const wchar_t *first = all.items + start;
         int length = next_row(&all, &start, where.width);
-        if (row >= 0)
-            put(area_row(where, row), ALIGN_CENTRE, look, first, length);
+        if (row >= 0 && row < where.height)
+            put(area_row(where, row), align, look, first, length);
     }
+}
+
+void canvas_paragraph(area where, style look, const char *text) {
+    int row = MIN(where.height - canvas_count_rows(text, where.width), 0);
+    canvas_wrapped(where, row, ALIGN_CENTRE, look, text);
 }

@@ -19,6 +19,9 @@ int canvas_text(area where, alignment align, style look, const char *text);
 /* The rows that `text` takes when it is wrapped. */
 int canvas_count_rows(const char *text, int width);
 
+/* Wraps `text` from `row` of `where` on, which may be negative. What lies outside is left out. */
+void canvas_wrapped(area where, int row, alignment align, style look, const char *text);
+
 /* Wraps and centres `text`. If it is too long, its last rows are the ones shown. */
 void canvas_paragraph(area where, style look, const char *text);
 

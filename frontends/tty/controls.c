@@ -1,128 +1,95 @@
 #include "controls.h"
 
+#include "abilities.h"
+#include "bindings.h"
+#include "cursor.h"
+
 #include "kit/json.h"
 #include "kit/text.h"
 
 #include <string.h>
+#include <uv.h>
 
 enum { CONTROL_L = 'L' - '@', SHORTEST_PASTE = 3, LONG_PASTE = 512 };
 
-typedef struct binding {
-    int keys[4];    /* 0 ends the list */
-    uint32_t needs; /* PARLOR_MAY_ bits */
-    const char *command;
-    void (*act)(controls *c); /* if there is no command */
-} binding;
+uint32_t controls_abilities(const controls *c) {
+    return abilities_at(c->table, c->host->allowed(c->client));
+}
 
-static void submit(controls *c, const char *command) {
+menu_facts controls_facts(const controls *c) {
+    const char *user = c->host->setting(c->host, "name");
+    if (!user)
+        user = c->table ? c->table->seats[0].name : "";
+    return (menu_facts){c->table, controls_abilities(c), user, c->palette->theme.name,
+                        c->motion.enabled};
+}
+
+void controls_submit(controls *c, const char *command) {
     if (c->host->submit(c->client, command, strlen(command)) == 0)
         c->ready = false;
 }
 
-static void quit(controls *c) {
-    c->next = c->count;
-    c->host->quit(c->host);
-}
-
-static void repaint(controls *c) {
-    c->repaint = true;
-}
-
-static void dismiss(controls *c) {
-    c->warnings[0] = '\0';
+void controls_ask(controls *c, const char *question, const char *command) {
+    c->question = question;
+    buffer_clear(&c->if_agreed);
+    buffer_add(&c->if_agreed, command);
 }
 
 static bool in_mid_game(const parlor_table *table) {
     return table && table->game && table->ply > 0 && table->standing.turn != PARLOR_NOBODY;
 }
 
-static void restart(controls *c) {
+void controls_replace_game(controls *c, const char *command) {
     if (in_mid_game(c->table))
-        c->asking = true;
+        controls_ask(c, "Give up this game for a new one? y/n", command);
     else
-        submit(c, "new");
+        controls_submit(c, command);
 }
 
-static void toggle_pause(controls *c) {
-    submit(c, c->table->timeline->paused ? "play" : "pause");
-}
-
-/* Unlike "seek start", a step pauses, so the start stays on the screen. */
-static void step_to_start(controls *c) {
-    char command[32];
-    PRINT(command, "seek -%zu", c->table->timeline->position);
-    submit(c, command);
-}
-
-/* Speeds double from the slowest to the fastest; past that comes "max", which reads as 0. */
-static const double slowest = 0.25, fastest = 32;
-
-static void set_speed(controls *c, double speed) {
-    char command[32] = "speed max";
-    if (speed <= fastest)
-        PRINT(command, "speed %g", speed);
-    submit(c, command);
-}
-
-static void speed_up(controls *c) {
-    double speed = c->table->timeline->speed;
-    if (speed > 0)
-        set_speed(c, speed * 2);
-}
-
-static void slow_down(controls *c) {
-    double speed = c->table->timeline->speed;
-    if (speed == 0 || speed > slowest)
-        set_speed(c, speed == 0 ? fastest : CLAMP(speed / 2, slowest, fastest));
-}
-
-/* The first one that the table allows wins. */
-static const binding bindings[] = {
-    {{PRESS_LEFT, 'a', 'h'}, PARLOR_MAY_MOVE, "left", NULL},
-    {{PRESS_RIGHT, 'd', 'l'}, PARLOR_MAY_MOVE, "right", NULL},
-    {{PRESS_UP, 'w', 'k'}, PARLOR_MAY_MOVE, "up", NULL},
-    {{PRESS_DOWN, 's', 'j'}, PARLOR_MAY_MOVE, "down", NULL},
-    {{'u'}, PARLOR_MAY_UNDO, "undo", NULL},
-    {{'n'}, PARLOR_MAY_RESTART, NULL, restart},
-    {{PRESS_LEFT, 'a', 'h'}, PARLOR_MAY_SEEK, "seek -1", NULL},
-    {{PRESS_RIGHT, 'd', 'l'}, PARLOR_MAY_SEEK, "seek +1", NULL},
-    {{PRESS_UP, 'w', 'k'}, PARLOR_MAY_SEEK, "seek -10", NULL},
-    {{PRESS_DOWN, 's', 'j'}, PARLOR_MAY_SEEK, "seek +10", NULL},
-    {{PRESS_HOME}, PARLOR_MAY_SEEK, NULL, step_to_start},
-    {{PRESS_END}, PARLOR_MAY_SEEK, "seek end", NULL},
-    {{' '}, PARLOR_MAY_SEEK, NULL, toggle_pause},
-    {{'+', '='}, PARLOR_MAY_SEEK, NULL, speed_up},
-    {{'-', '_'}, PARLOR_MAY_SEEK, NULL, slow_down},
-    {{PRESS_ESCAPE}, 0, NULL, dismiss},
-    {{CONTROL_L}, 0, NULL, repaint},
-    {{'q'}, 0, NULL, quit},
-};
-
-static const binding *find_binding(int key, uint32_t allowed) {
-    for (const binding *b = bindings; b < bindings + COUNT_OF(bindings); b++)
-        for (const int *bound = b->keys; *bound; bound++)
-            if (*bound == key && (b->needs & allowed) == b->needs)
-                return b;
-    return NULL;
+void controls_grant(controls *c, menu_wish wish) {
+    switch (wish) {
+    case WISH_COMMAND:
+        controls_submit(c, buffer_text(&c->menu.command));
+        break;
+    case WISH_NEW_GAME:
+        controls_replace_game(c, buffer_text(&c->menu.command));
+        break;
+    case WISH_THEME:
+        palette_cycle(c->palette);
+        break;
+    case WISH_ANIMATION:
+        c->motion.enabled = !c->motion.enabled;
+        c->host->remember(c->host, "animation", c->motion.enabled ? "on" : "off");
+        break;
+    case WISH_QUIT:
+        c->next = c->count;
+        c->host->quit(c->host);
+        break;
+    case WISH_NOTHING:
+        break;
+    }
 }
 
 static void answer(controls *c, int key) {
-    c->asking = false;
+    c->question = NULL;
     if (key == 'y')
-        submit(c, "new");
+        controls_submit(c, buffer_text(&c->if_agreed));
     else if (key == 'q')
-        quit(c);
+        controls_grant(c, WISH_QUIT);
 }
 
 static void press(controls *c, int key) {
-    const binding *b = find_binding(key, c->host->allowed(c->client));
+    menu_facts facts = controls_facts(c);
     c->refusal[0] = '\0';
-    if (c->asking)
-        answer(c, key);
-    else if (b && b->command)
-        submit(c, b->command);
-    else if (b)
-        b->act(c);
+    c->motion.running = false;
+    if (key == CONTROL_L)
+        c->repaint = true;
+    else if (c->menu.page != PAGE_NONE)
+        controls_grant(c, menu_press(&c->menu, &facts, key));
+    else if (c->question)
+        answer(c, key_folded(key));
+    else
+        bindings_press(c, key);
 }
 
 bool controls_busy(const controls *c) {
@@ -141,14 +108,16 @@ static bool is_text(int key) {
 /* Not every terminal brackets a paste. Fingers do not send several characters at once, and a
  * script that does sends only keys that mean something. */
 static bool looks_pasted(const controls *c) {
-    uint32_t allowed = c->host->allowed(c->client) | (uint32_t)~PARLOR_MAY_SEEK;
+    uint32_t abilities = controls_abilities(c) | CAN_STEER | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
+    if (c->menu.page != PAGE_NONE)
+        abilities |= CAN_CHOOSE;
     size_t characters = 0;
     bool stray = false;
     for (size_t i = 0; i < c->count; i++) {
         if (!is_text(c->keys[i]))
             continue;
         characters++;
-        stray |= c->keys[i] != 'y' && !find_binding(c->keys[i], allowed);
+        stray |= c->keys[i] != 'y' && !bindings_have(c->keys[i], abilities);
     }
     return stray && characters >= SHORTEST_PASTE;
 }
@@ -166,7 +135,7 @@ void controls_type(controls *c, const char *bytes, size_t length, uint64_t now) 
     bool spilled = c->spilling && now - c->decoder.heard < SAME_PASTE_MS;
     c->next = 0;
     c->count = keys_decode(&c->decoder, bytes, length, now, c->keys);
-    bool pasted = spilled || looks_pasted(c);
+    bool pasted = c->menu.page != PAGE_NAME && (spilled || looks_pasted(c));
     c->spilling = pasted && length >= LONG_PASTE;
     if (pasted)
         drop_text(c);
@@ -176,18 +145,35 @@ void controls_type(controls *c, const char *bytes, size_t length, uint64_t now) 
 /* A slide that changes nothing needs no words: the board has said it. */
 static void explain_refusal(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
-    if (!choice_has("illegal-move|game-over", json_text_at(reply, "code")))
+    bool steering = controls_abilities(c) & CAN_STEER;
+    if (!steering || !choice_has("illegal-move|game-over", json_text_at(reply, "code")))
         PRINT(c->refusal, "%s", json_text_at(reply, "message"));
     json_decref(reply);
 }
 
+static void note_level(controls *c) {
+    const char *opponent = c->table ? table_option(c->table, "vs") : NULL;
+    if (opponent && !same(opponent, "human") && !c->table->timeline)
+        PRINT(c->level, "%s", opponent);
+}
+
 void controls_hear(controls *c, const parlor_event *event) {
+    motion_hear(&c->motion, event, uv_now(c->host->loop));
     if (event->type == PARLOR_EVENT_MOVED) {
         c->table = event->table;
-    } else if (event->type == PARLOR_EVENT_START) {
-        c->asking = false;
+        c->question = NULL;
+    } else if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE) {
+        if (event->type == PARLOR_EVENT_START && !event->table->timeline) {
+            c->question = NULL;
+            c->cursor = NO_CELL;
+        }
+        note_level(c);
+    } else if (event->type == PARLOR_EVENT_MOVE) {
+        c->refusal[0] = '\0';
     } else if (event->type == PARLOR_EVENT_REPLY && same(event->name, "error")) {
         explain_refusal(c, event);
+    } else if (event->type == PARLOR_EVENT_REPLY) {
+        menu_hear(&c->menu, event, c->table);
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
         advance(c);
@@ -198,7 +184,12 @@ void controls_warn(controls *c, const char *text) {
     if (strstr(c->warnings, text))
         return;
     if (strlen(c->warnings) + strlen(text) + 1 >= sizeof c->warnings)
-        dismiss(c);
+        c->warnings[0] = '\0';
     size_t used = strlen(c->warnings);
     print_into(c->warnings + used, sizeof c->warnings - used, "%s%s", used ? "\n" : "", text);
+}
+
+void controls_free(controls *c) {
+    menu_free(&c->menu);
+    buffer_free(&c->if_agreed);
 }

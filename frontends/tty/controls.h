@@ -4,6 +4,8 @@
 #define TTY_CONTROLS_H
 
 #include "keys.h"
+#include "menu.h"
+#include "motion.h"
 
 #include <parlor/service.h>
 
@@ -11,13 +13,21 @@ enum { KEYS_PER_READ = 4096 };
 
 typedef struct controls {
     const parlor_host *host;
+    palette *palette;
     parlor_client *client;
     const parlor_table *table; /* may be NULL */
     bool ready;                /* every command so far has been answered */
-    bool asking;               /* whether to give up the game for a new one */
     bool repaint;              /* the user asked for it; the owner resets this */
     char refusal[256];         /* why the last key did nothing, or "" */
     char warnings[1024];       /* a line each, oldest first, until dismissed */
+    const char *question;      /* that waits for y or n; or NULL */
+    buffer if_agreed;          /* the command that y gives */
+
+    menu menu;
+    motion motion;
+    layout layout; /* of the last frame, for clicks; the owner sets this */
+    int cursor;
+    char level[32]; /* the computer last played against, or "" */
 
     key_decoder decoder;
     int keys[KEYS_PER_READ];
@@ -36,5 +46,15 @@ void controls_type(controls *c, const char *bytes, size_t length, uint64_t now);
 void controls_hear(controls *c, const parlor_event *event);
 
 void controls_warn(controls *c, const char *text);
+void controls_free(controls *c);
+
+uint32_t controls_abilities(const controls *c);
+menu_facts controls_facts(const controls *c);
+
+/* For bindings. */
+void controls_submit(controls *c, const char *command);
+void controls_ask(controls *c, const char *question, const char *command);
+void controls_replace_game(controls *c, const char *command); /* asks first in mid-game */
+void controls_grant(controls *c, menu_wish wish);
 
 #endif

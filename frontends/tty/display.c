@@ -15,6 +15,8 @@
 
 #define BRACKET_PASTES "\033[?2004h"
 #define PLAIN_PASTES "\033[?2004l"
+#define MOUSE_ON "\033[?1000h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1000l"
 
 static void send_text(const char *text) {
     write_fully(STDOUT_FILENO, text, strlen(text));
@@ -98,7 +100,7 @@ static void add_capability(buffer *out, const char *text) {
 
 static void prepare_for_crash(const display *d) {
     buffer farewell = {0};
-    buffer_add(&farewell, PLAIN_PASTES);
+    buffer_add(&farewell, MOUSE_OFF PLAIN_PASTES);
     add_capability(&farewell, exit_attribute_mode);
     add_capability(&farewell, cursor_normal);
     add_capability(&farewell, exit_ca_mode);
@@ -130,14 +132,29 @@ void display_take(display *d) {
     d->taken = true;
     set_modes(d);
     measure();
-    send_text(BRACKET_PASTES);
+    send_text(d->mouse ? BRACKET_PASTES MOUSE_ON : BRACKET_PASTES);
     clearok(curscr, TRUE);
+}
+
+void display_want_mouse(display *d, bool wanted) {
+    if (wanted != d->mouse)
+        send_text(wanted ? MOUSE_ON : MOUSE_OFF);
+    d->mouse = wanted;
+}
+
+void display_send_early(int top, int left, int height, int width) {
+    if (is_cleared(curscr))
+        return;
+    copywin(stdscr, newscr, top, left, top, left, top + height - 1, left + width - 1, FALSE);
+    if (is_wintouched(newscr))
+        doupdate();
 }
 
 void display_release(display *d) {
     if (!d->taken)
         return;
     d->taken = false;
+    display_want_mouse(d, false);
     send_text(PLAIN_PASTES);
     endwin();
     crash_disarm();

@@ -12,6 +12,7 @@ typedef struct display {
     int keyboard; /* the descriptor that keys come from */
     struct termios shell_modes;
     bool taken;
+    bool mouse; /* clicks are being reported */
 } display;
 
 /* Keys come from standard input, or from /dev/tty if `input_taken`. Returns 0 or PARLOR_EFAIL. */
@@ -25,5 +26,11 @@ bool display_in_foreground(const display *d);
  * again whenever something else has touched the terminal. */
 void display_take(display *d);
 void display_release(display *d);
+
+/* While clicks are reported the user cannot select text, so ask only when they mean something. */
+void display_want_mouse(display *d, bool wanted);
+
+/* Sends one rectangle of the next frame ahead of the rest, if it has changed. */
+void display_send_early(int top, int left, int height, int width);
 
 #endif

@@ -1,8 +1,13 @@
 #include "grid.h"
 
+#include "cursor.h"
+#include "display.h"
+#include "piece.h"
+
 #include "kit/base.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 /* Gaps of one column are matched by gaps of half a row: each tile reaches into the row below. */
@@ -22,21 +27,101 @@ static void fit_label(char fitted[PARLOR_WORD], const char *label, int width) {
     }
 }
 
-static void draw_tile(const layout *l, const palette *p, area where, const parlor_cell *cell) {
-    bool empty = cell->style == PARLOR_EMPTY;
-    int rank = cell->style == PARLOR_PIECE ? cell->shade + 1 : cell->shade;
-    const surface *look = empty ? &p->empty : palette_tile(p, rank);
-    canvas_fill(where, look->blank, " ");
-    if (has_thin_gaps(l, p))
-        canvas_fill(area_row(where, where.height), look->edge, "▀");
+static area place_of(const grid *g, int cell) {
+    return layout_cell(g->layout, cell / g->view->columns, cell % g->view->columns);
+}
 
+static void draw_ground(const grid *g, area where, const surface *look) {
+    canvas_fill(where, look->blank, " ");
+    if (has_thin_gaps(g->layout, g->palette))
+        canvas_fill(area_row(where, where.height), look->edge, "▀");
+}
+
+static void draw_tile(const grid *g, area where, const surface *look, const char *text) {
     char label[PARLOR_WORD];
-    bool touching = l->gap.width == 0;
-    fit_label(label, empty && touching ? "." : cell->label, where.width - touching);
+    bool touching = g->layout->gap.width == 0;
+    fit_label(label, !*text && touching ? "." : text, where.width - touching);
+    draw_ground(g, where, look);
     area middle = area_row(where, where.height / 2);
-    if (*label && p->solid)
+    if (*label && g->palette->solid)
         canvas_fill(middle, look->face, " "); /* one change of colour for the row, not three */
     canvas_text(middle, ALIGN_CENTRE, look->face, label);
+}
+
+static area widened(area a, int rows, int columns) {
+    return (area){a.top - rows, a.left - columns, a.height + 2 * rows, a.width + 2 * columns};
+}
+
+/* `size` goes up to 1. */
+static void draw_cell(const grid *g, area where, const parlor_cell *cell, double size) {
+    const surface *look = palette_cell(g->palette, cell);
+    if (cell->style == PARLOR_PIECE) {
+        draw_ground(g, where, look);
+        piece_draw(where, look->face, cell->label, has_thin_gaps(g->layout, g->palette), size);
+        return;
+    }
+    double missing = (1 - size) / 2;
+    area grown = widened(where, -(int)lround((where.height - 1) * missing),
+                         -(int)lround((where.width - 2) * missing));
+    if (grown.width == where.width)
+        draw_tile(g, where, look, cell->label);
+    else
+        canvas_fill(grown, look->blank, " ");
+}
+
+static void draw_vacancy(const grid *g, int cell) {
+    char key[2] = "";
+    for (int number = 1; g->cursor != NO_CELL && number <= 9; number++)
+        if (cursor_numbered(g->view, number) == cell)
+            key[0] = (char)('0' + number);
+    draw_tile(g, place_of(g, cell), cell == g->cursor ? &g->palette->cursor : &g->palette->empty,
+              key);
+}
+
+static void draw_cursor(const grid *g) {
+    const parlor_cell *cell = &g->view->cells[g->cursor];
+    const surface *look = *cell->label ? palette_cell(g->palette, cell) : &g->palette->cursor;
+    area where = place_of(g, g->cursor);
+    area middle = area_row(where, where.height / 2);
+    canvas_text(middle, ALIGN_LEFT, look->face, "[");
+    canvas_text(middle, ALIGN_RIGHT, look->face, "]");
+}
+
+static void draw_sliding(const grid *g) {
+    const motion *m = g->motion;
+    for (int i = 0; i < g->view->rows * g->view->columns; i++)
+        if (m->before[i].style != PARLOR_EMPTY && !motion_touches(m, PARLOR_SLIDE, i))
+            draw_cell(g, place_of(g, i), &m->before[i], 1);
+    for (const parlor_effect *e = m->effects.items; e < m->effects.items + m->effects.count; e++) {
+        if (e->kind != PARLOR_SLIDE)
+            continue;
+        area where = place_of(g, e->from), goal = place_of(g, e->to);
+        where.top += (int)lround((goal.top - where.top) * m->slid);
+        where.left += (int)lround((goal.left - where.left) * m->slid);
+        draw_cell(g, where, &m->before[e->from], 1);
+    }
+}
+
+/* A merged tile swells into the gaps around it. */
+static void draw_pop(const grid *g, area where, const parlor_cell *cell) {
+    const surface *look = palette_cell(g->palette, cell);
+    area swollen = widened(where, 0, MIN(g->layout->gap.width, 1));
+    draw_tile(g, swollen, look, cell->label);
+    if (g->layout->gap.width > 1 && g->palette->unicode) {
+        canvas_fill(area_row(swollen, -1), look->edge, "▄");
+        canvas_fill(area_row(swollen, swollen.height), look->edge, "▀");
+    }
+}
+
+static void draw_arrived(const grid *g) {
+    for (int i = 0; i < g->view->rows * g->view->columns; i++) {
+        const parlor_cell *cell = &g->view->cells[i];
+        bool appearing = motion_touches(g->motion, PARLOR_APPEAR, i);
+        if (motion_touches(g->motion, PARLOR_MERGE, i))
+            draw_pop(g, place_of(g, i), cell);
+        else if (cell->style != PARLOR_EMPTY)
+            draw_cell(g, place_of(g, i), cell, appearing ? g->motion->grown : 1);
+    }
 }
 
 static void paint_board(const layout *l, const palette *p) {
@@ -63,11 +148,25 @@ static void rule_board(const layout *l, const palette *p, const parlor_view *vie
     }
 }
 
-void grid_draw(const layout *l, const palette *p, const parlor_view *view) {
-    if (p->solid)
-        paint_board(l, p);
-    else if (l->gap.width)
-        rule_board(l, p, view);
-    for (int i = 0; i < view->rows * view->columns; i++)
-        draw_tile(l, p, layout_cell(l, i / view->columns, i % view->columns), &view->cells[i]);
+void grid_draw(const grid *g) {
+    if (g->palette->solid)
+        paint_board(g->layout, g->palette);
+    else if (g->layout->gap.width)
+        rule_board(g->layout, g->palette, g->view);
+    for (int i = 0; i < g->view->rows * g->view->columns; i++)
+        draw_vacancy(g, i);
+    if (g->motion->running && g->motion->slid < 1)
+        draw_sliding(g);
+    else
+        draw_arrived(g);
+    if (g->cursor != NO_CELL)
+        draw_cursor(g);
+}
+
+void grid_send(const grid *g) {
+    for (int i = 0; i < g->view->rows * g->view->columns; i++) {
+        area where = place_of(g, i);
+        display_send_early(where.top, where.left,
+                           where.height + has_thin_gaps(g->layout, g->palette), where.width);
+    }
 }

@@ -3,7 +3,20 @@
 #define TTY_GRID_H
 
 #include "canvas.h"
+#include "motion.h"
 
-void grid_draw(const layout *l, const palette *p, const parlor_view *view);
+typedef struct grid {
+    const layout *layout;
+    const palette *palette;
+    const parlor_view *view;
+    const motion *motion;
+    int cursor; /* or NO_CELL, when no cell can be chosen */
+} grid;
+
+void grid_draw(const grid *g);
+
+/* Sends the drawn cells to the terminal one by one. Going row by row, as ncurses does, would
+ * select each tile's colours again on every row, and those of the gaps too. */
+void grid_send(const grid *g);
 
 #endif

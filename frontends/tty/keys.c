@@ -1,5 +1,6 @@
 #include "keys.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { ESCAPE = 0x1b };
@@ -11,14 +12,60 @@ static const struct {
     const char *sequence;
     int key;
 } known[] = {
-    {"[A", PRESS_UP},    {"OA", PRESS_UP},    {"[B", PRESS_DOWN},  {"OB", PRESS_DOWN},
-    {"[C", PRESS_RIGHT}, {"OC", PRESS_RIGHT}, {"[D", PRESS_LEFT},  {"OD", PRESS_LEFT},
-    {"[H", PRESS_HOME},  {"OH", PRESS_HOME},  {"[1~", PRESS_HOME}, {"[7~", PRESS_HOME},
-    {"[F", PRESS_END},   {"OF", PRESS_END},   {"[4~", PRESS_END},  {"[8~", PRESS_END},
+    {"[A", PRESS_UP},       {"OA", PRESS_UP},         {"[B", PRESS_DOWN},  {"OB", PRESS_DOWN},
+    {"[C", PRESS_RIGHT},    {"OC", PRESS_RIGHT},      {"[D", PRESS_LEFT},  {"OD", PRESS_LEFT},
+    {"[H", PRESS_HOME},     {"OH", PRESS_HOME},       {"[1~", PRESS_HOME}, {"[7~", PRESS_HOME},
+    {"[F", PRESS_END},      {"OF", PRESS_END},        {"[4~", PRESS_END},  {"[8~", PRESS_END},
+    {"[5~", PRESS_PAGE_UP}, {"[6~", PRESS_PAGE_DOWN},
 };
 
-static int finish_sequence(key_decoder *decoder) {
+int key_folded(int key) {
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
+int key_as_arrow(int key) {
+    static const char letters[] = "adwshlkj";
+    const char *found = key > 0 && key <= 'z' ? strchr(letters, key) : NULL;
+    return found ? PRESS_LEFT + (int)(found - letters) % 4 : key;
+}
+
+/* `column` and `row` count from 1. */
+static int mouse_key(long button, long column, long row) {
+    enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+    if (button == WHEEL_UP || button == WHEEL_DOWN)
+        return button == WHEEL_UP ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN;
+    if (button != LEFT_BUTTON || MIN(row, column) < 1 || MAX(row, column) > CLICK_SPAN)
+        return PRESS_NOTHING;
+    return PRESS_CLICK + (int)((row - 1) * CLICK_SPAN + column - 1);
+}
+
+/* "BUTTON;COLUMN;ROW", then 'M' for a press or 'm' for a release. */
+static int decode_mouse(const char *report) {
+    long numbers[3];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        char *end;
+        numbers[i] = strtol(report, &end, 10);
+        if (*end != ";;M"[i])
+            return PRESS_NOTHING;
+        report = end + 1;
+    }
+    return mouse_key(numbers[0], numbers[1], numbers[2]);
+}
+
+/* Terminals without SGR reports send ESC [ M and three bytes, which must not pass for letters. */
+static int continue_old_mouse(key_decoder *decoder, unsigned char byte) {
+    decoder->sequence[decoder->length++] = (char)(byte - ' ');
+    if (decoder->length < sizeof "[M" + 2)
+        return PRESS_NOTHING;
     decoder->state = IN_TEXT;
+    const unsigned char *report = (const unsigned char *)decoder->sequence + 2;
+    return mouse_key(report[0], report[1], report[2]);
+}
+
+static int finish_sequence(key_decoder *decoder) {
+    decoder->state = same(decoder->sequence, "[M") ? IN_OLD_MOUSE : IN_TEXT;
+    if (strncmp(decoder->sequence, "[<", 2) == 0)
+        return decode_mouse(decoder->sequence + 2);
     if (same(decoder->sequence, "[200~"))
         decoder->pasting = true;
     else if (same(decoder->sequence, "[201~"))
@@ -65,11 +112,13 @@ static int decode(key_decoder *decoder, unsigned char byte) {
         return follow_escape(decoder, byte);
     case IN_SEQUENCE:
         return continue_sequence(decoder, byte);
+    case IN_OLD_MOUSE:
+        return continue_old_mouse(decoder, byte);
     case IN_STRING:
         decoder->state = byte == '\a' ? IN_TEXT : IN_STRING;
         return PRESS_NOTHING;
     default:
-        return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+        return byte;
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "kit/base.h"
 
-/* A key is a byte, with letters in lower case, or one of these. */
+/* A key is a byte, or one of these. */
 enum {
     PRESS_NOTHING = -1,
     PRESS_LEFT = 256,
@@ -14,15 +14,40 @@ enum {
     PRESS_DOWN,
     PRESS_HOME,
     PRESS_END,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN,
     PRESS_ESCAPE,
+    PRESS_CLICK = 1 << 24, /* plus row * CLICK_SPAN + column, both from 0 */
 };
 
-typedef enum key_state { IN_TEXT, IN_ESCAPE, IN_SEQUENCE, IN_STRING } key_state;
+enum { CLICK_SPAN = 1 << 12 };
+
+static inline bool key_is_click(int key) {
+    return key >= PRESS_CLICK;
+}
+
+static inline int click_row(int key) {
+    return (key - PRESS_CLICK) / CLICK_SPAN;
+}
+
+static inline int click_column(int key) {
+    return key % CLICK_SPAN;
+}
+
+/* With letters in lower case. */
+int key_folded(int key);
+
+/* With wasd and hjkl as arrows. */
+int key_as_arrow(int key);
+
+typedef enum key_state { IN_TEXT, IN_ESCAPE, IN_SEQUENCE, IN_STRING, IN_OLD_MOUSE } key_state;
 
 /* All zeroes is a fresh one. */
 typedef struct key_decoder {
     key_state state;
-    char sequence[16]; /* what followed the escape */
+    char sequence[24]; /* what followed the escape */
     size_t length;
     bool pasting;
     uint64_t heard; /* when bytes last came, in milliseconds */

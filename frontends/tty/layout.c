@@ -1,6 +1,6 @@
 #include "layout.h"
 
-#include "kit/base.h"
+#include "kit/board.h"
 
 #include <string.h>
 
@@ -45,9 +45,14 @@ static void size_tiles(layout *l, extent room, const parlor_view *view, bool rul
     height = gap ? CLAMP(height, 1, TALLEST_TILE) : 1;
     int width = MAX(MAX(2 * height + 2, ROOMY_TILE), label + 2);
 
+    /* A piece needs a middle column, and square pixels to be round. */
+    bool pieces = view_takes_cells(view);
+    if (pieces)
+        width = MAX(2 * height + 1, MAX(label + 2, NARROWEST_TILE));
+
     l->tile = (extent){height, MIN(width, widest)};
     l->gap = (extent){gap, gap};
-    if (gap && !ruled && height % 2 && height > 1 &&
+    if (gap && !pieces && !ruled && height % 2 && height > 1 &&
         span(view->columns, l->tile.width, 2) <= room.width)
         l->gap.width = 2;
 }
@@ -84,4 +89,11 @@ area layout_cell(const layout *l, int row, int column) {
     return (area){l->board.top + span(row, l->tile.height, l->gap.height),
                   l->board.left + span(column, l->tile.width, l->gap.width), l->tile.height,
                   l->tile.width};
+}
+
+int layout_cell_at(const layout *l, const parlor_view *view, int row, int column) {
+    for (int i = 0; i < view->rows * view->columns; i++)
+        if (area_holds(layout_cell(l, i / view->columns, i % view->columns), row, column))
+            return i;
+    return -1;
 }

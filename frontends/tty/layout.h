@@ -40,6 +40,17 @@ layout layout_compute(extent window, const parlor_view *view, bool ruled, int no
 
 area layout_cell(const layout *l, int row, int column);
 
+/* The cell at a place on the screen, or -1. */
+int layout_cell_at(const layout *l, const parlor_view *view, int row, int column);
+
+static inline bool area_holds(area a, int row, int column) {
+    return row >= a.top && row < a.top + a.height && column >= a.left && column < a.left + a.width;
+}
+
+static inline area area_after(area whole, int columns) {
+    return (area){whole.top, whole.left + columns, whole.height, whole.width - columns};
+}
+
 static inline area area_row(area whole, int row) {
     return (area){whole.top + row, whole.left, 1, whole.width};
 }

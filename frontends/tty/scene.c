@@ -1,19 +1,22 @@
 #include "scene.h"
 
+#include "abilities.h"
+#include "cursor.h"
 #include "grid.h"
+#include "hints.h"
+#include "timeline.h"
+
 #include "kit/board.h"
 
 #include <inttypes.h>
 
 enum { ROW_TEXT = 512 };
 
-static area after(area row, int columns) {
-    return (area){row.top, row.left + columns, row.height, row.width - columns};
-}
+#define CREDIT "Parlor " PARLOR_VERSION ", free software by the Parlor project"
 
 static void draw_title(const scene *s, area row) {
     const char *owner = s->table->seats[0].name;
-    bool playing = s->allowed & (PARLOR_MAY_MOVE | PARLOR_MAY_RESTART);
+    bool playing = s->abilities & (PARLOR_MAY_MOVE | PARLOR_MAY_RESTART);
     char text[ROW_TEXT];
     PRINT(text, "  %s  ", s->table->game->game->title);
     int taken = canvas_text(row, ALIGN_LEFT, s->palette->title, text);
@@ -21,12 +24,14 @@ static void draw_title(const scene *s, area row) {
     const char *user = s->user ? s->user : owner;
     if (playing)
         PRINT(text, "Hello, %s!", user);
+    else if (s->table->timeline && !s->table->timeline->live)
+        PRINT(text, "A game by %s", owner);
     else if (same(user, owner))
         PRINT(text, "Hello, %s! You are watching.", user);
     else
         PRINT(text, "Hello, %s! Watching %s.", user, owner);
     /* Long names may run past the panel, as far as the window goes. */
-    area rest = after(row, taken + 1);
+    area rest = area_after(row, taken + 1);
     rest.width = MIN(MAX(rest.width, canvas_width(text)), COLS - rest.left);
     canvas_text(rest, ALIGN_RIGHT, s->palette->plain, text);
 }
@@ -63,10 +68,14 @@ static void draw_counters(const scene *s, const layout *l) {
     row.width = MIN(l->compact ? width : MAX(row.width, status + width), COLS);
     row.left = (COLS - row.width) / 2;
     canvas_text(row, ALIGN_LEFT, s->palette->strong, text);
-    row = after(row, MAX(row.width - width, status));
+    int lead = MAX(row.width - width, status);
+    PRINT(text, "+%" PRId64 " ", s->motion->points);
+    if (s->motion->points > 0 && status + canvas_width(text) <= lead)
+        canvas_text((area){row.top, row.left, 1, lead}, ALIGN_RIGHT, s->palette->accent, text);
+    row = area_after(row, lead);
     for (size_t i = 0; i < count; i++) {
         describe_counter(text, &counters[i], padded);
-        row = after(row, canvas_text(row, ALIGN_LEFT, s->palette->counter, text) + 1);
+        row = area_after(row, canvas_text(row, ALIGN_LEFT, s->palette->counter, text) + 1);
     }
 }
 
@@ -75,98 +84,35 @@ static void draw_strip(area row, style look, const char *text, const char *brief
     canvas_text(row, ALIGN_CENTRE, look, canvas_width(text) <= row.width ? text : brief);
 }
 
+/* Whoever is to move stands out, in the colours of their pieces. */
+static void draw_seats(const scene *s, area row) {
+    const parlor_table *table = s->table;
+    for (int i = 0; i < PARLOR_MAX_SEATS; i++) {
+        const parlor_seat *seat = &table->seats[i];
+        bool to_move = table->standing.turn == i;
+        char text[ROW_TEXT];
+        PRINT(text, " %s%s: %s%s ", to_move ? "> " : "", table->game->game->seat_names[i],
+              seat->name, seat->presence == PARLOR_COMPUTER ? " (CPU)" : "");
+        area half = {row.top, row.left + i * (row.width - row.width / 2), 1, row.width / 2};
+        canvas_text(half, i ? ALIGN_RIGHT : ALIGN_LEFT,
+                    to_move ? s->palette->pieces[i].face : s->palette->plain, text);
+    }
+}
+
 static void draw_banner(const scene *s, const layout *l) {
     const palette *p = s->palette;
     const parlor_view *view = s->table->view;
     style look = view->mood == PARLOR_BAD    ? p->bad
                  : view->mood == PARLOR_GOOD ? p->good
                                              : p->question;
-    if (s->asking)
-        draw_strip(l->banner, p->question, "Give up this game for a new one? y/n", "New game? y/n");
+    if (s->question)
+        draw_strip(l->banner, p->question, s->question, "End this game? y/n");
     else if (*view->banner)
         draw_strip(l->banner, look, l->compact ? view->status : view->banner, view->status);
     else if (l->compact)
         canvas_text(l->banner, ALIGN_CENTRE, p->strong, view->status);
-}
-
-static void describe_pace(char text[PARLOR_WORD], const parlor_timeline *t) {
-    bool at_end = t->position + 1 >= t->length;
-    if (at_end && t->complete)
-        print_into(text, PARLOR_WORD, "End");
-    else if (t->paused)
-        print_into(text, PARLOR_WORD, "Paused");
-    else
-        print_into(text, PARLOR_WORD, "%s", at_end && t->live ? "Live" : "Replay");
-}
-
-static void draw_progress(const palette *p, area bar, const parlor_timeline *t) {
-    enum { SHORTEST_BAR = 4 };
-    if (bar.width < SHORTEST_BAR)
-        return;
-    canvas_fill(bar, p->quiet, p->unicode ? "─" : "-");
-    if (t->length > 1)
-        bar.width = (int)((size_t)bar.width * t->position / (t->length - 1));
-    if (bar.width)
-        canvas_fill(bar, p->strong, p->unicode ? "━" : "=");
-}
-
-static void draw_timeline(const scene *s, area row) {
-    const parlor_timeline *t = s->table->timeline;
-    char pace[PARLOR_WORD], speed[PARLOR_WORD] = " max", text[ROW_TEXT];
-    describe_pace(pace, t);
-    if (t->speed > 0)
-        PRINT(speed, " %gx", t->speed);
-    PRINT(text, "%s%s ", pace, same(pace, "Live") ? "" : speed);
-    row = after(row, canvas_text(row, ALIGN_LEFT, s->palette->strong, text));
-    PRINT(text, " %zu/%zu", t->position + 1, t->length);
-    if (canvas_width(text) <= row.width)
-        row.width -= canvas_text(row, ALIGN_RIGHT, s->palette->plain, text);
-    draw_progress(s->palette, row, t);
-}
-
-typedef struct hint {
-    uint32_t needs;
-    const char *keys;
-    const char *ascii_keys; /* if `keys` are not ASCII */
-    const char *meaning;
-} hint;
-
-/* In a narrow window the first ones go first. */
-static const hint hints[] = {
-    {PARLOR_MAY_MOVE, "←↑↓→ wasd hjkl", "arrows wasd hjkl", "move"},
-    {PARLOR_MAY_SEEK, "home end", NULL, "jump"},
-    {PARLOR_MAY_SEEK, "+ -", NULL, "speed"},
-    {PARLOR_MAY_SEEK, "← →", "arrows", "step"},
-    {PARLOR_MAY_SEEK, "space", NULL, "pause"},
-    {PARLOR_MAY_RESTART, "n", NULL, "new"},
-    {PARLOR_MAY_UNDO, "u", NULL, "undo"},
-    {0, "q", NULL, "quit"},
-};
-
-/* Returns the width of the hints from `first` on. In a row without height, that is all it does. */
-static int put_hints(const scene *s, area row, size_t first, int gap) {
-    int width = 0;
-    for (const hint *h = hints + first; h < hints + COUNT_OF(hints); h++) {
-        if ((h->needs & s->allowed) != h->needs)
-            continue;
-        const char *keys = h->ascii_keys && !s->palette->unicode ? h->ascii_keys : h->keys;
-        width += canvas_text(after(row, width), ALIGN_LEFT, s->palette->strong, keys) + 1;
-        width += canvas_text(after(row, width), ALIGN_LEFT, s->palette->plain, h->meaning) + gap;
-    }
-    return width - gap;
-}
-
-static void draw_keys(const scene *s, area row) {
-    const area ruler = {.width = ROW_TEXT};
-    for (size_t first = 0; first < COUNT_OF(hints); first++) {
-        for (int gap = 3; gap > 0; gap--) {
-            int spare = row.width - put_hints(s, ruler, first, gap);
-            if (spare >= 0) {
-                put_hints(s, after(row, spare / 2), first, gap);
-                return;
-            }
-        }
-    }
+    else if (s->table->game->game->seats > 1)
+        draw_seats(s, l->banner);
 }
 
 static void add_remark(buffer *out, const char *text) {
@@ -192,12 +138,15 @@ static void draw_footer(const scene *s, const layout *l) {
     if (l->compact && *notice)
         canvas_text(l->timeline, ALIGN_CENTRE, s->palette->warning, notice);
     else if (s->table->timeline && !(l->compact && *s->table->note))
-        draw_timeline(s, l->timeline);
+        timeline_draw(l->timeline, s->palette, s->table->timeline);
     else if (l->compact)
         draw_link(s, l->timeline);
-    draw_keys(s, l->keys);
+    hints_draw(l->keys, s->palette, s->abilities);
     draw_link(s, l->link);
-    canvas_paragraph(l->notices, s->palette->warning, notice);
+    if (*notice)
+        canvas_paragraph(l->notices, s->palette->warning, notice);
+    else
+        canvas_text(l->notices, ALIGN_CENTRE, s->palette->quiet, CREDIT);
 }
 
 static void draw_message(const scene *s, const char *text) {
@@ -215,29 +164,32 @@ static void draw_waiting(const scene *s) {
     buffer_free(&text);
 }
 
-static void draw_game(const scene *s) {
+static layout draw_game(const scene *s) {
     const parlor_view *view = s->table->view;
     extent least = layout_least(view);
     if (LINES < least.height || COLS < least.width) {
         char text[ROW_TEXT];
         PRINT(text, "Too small:\nneeds %dx%d", least.width, least.height);
         draw_message(s, text);
-        return;
+        return (layout){0};
     }
     layout l = layout_compute((extent){LINES, COLS}, view, !s->palette->solid,
                               canvas_count_rows(s->warnings, COLS));
     draw_title(s, l.title);
     draw_counters(s, &l);
     draw_banner(s, &l);
-    grid_draw(&l, s->palette, view);
+    bool choosing = s->abilities & CAN_CHOOSE && s->table->standing.turn != PARLOR_NOBODY;
+    grid g = {&l, s->palette, view, s->motion, choosing ? cursor_within(view, s->cursor) : NO_CELL};
+    grid_draw(&g);
     draw_footer(s, &l);
+    if (s->moved && s->palette->solid && !s->motion->running)
+        grid_send(&g);
+    return l;
 }
 
-void scene_draw(const scene *s) {
-    erase();
+layout scene_draw(const scene *s) {
     if (s->table && s->table->game)
-        draw_game(s);
-    else
-        draw_waiting(s);
-    refresh();
+        return draw_game(s);
+    draw_waiting(s);
+    return (layout){0};
 }

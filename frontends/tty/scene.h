@@ -2,6 +2,8 @@
 #ifndef TTY_SCENE_H
 #define TTY_SCENE_H
 
+#include "layout.h"
+#include "motion.h"
 #include "palette.h"
 
 #include <parlor/service.h>
@@ -9,15 +11,18 @@
 typedef struct scene {
     const palette *palette;
     const parlor_table *table; /* may be NULL */
-    uint32_t allowed;          /* PARLOR_MAY_ bits */
-    const char *user;          /* may be NULL */
-    const char *addresses;     /* these three may be "" */
+    uint32_t abilities;
+    const char *user;      /* may be NULL */
+    const char *addresses; /* these three may be "" */
     const char *warnings;
     const char *refusal;
-    bool asking;
+    const char *question; /* that waits for y or n; or NULL */
+    const motion *motion;
+    int cursor;
+    bool moved; /* a move has been made since the last frame */
 } scene;
 
-/* Draws all of it; ncurses sends only what has changed. */
-void scene_draw(const scene *s);
+/* Draws all of it; ncurses sends only what has changed. Returns where things went. */
+layout scene_draw(const scene *s);
 
 #endif

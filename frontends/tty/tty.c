@@ -1,5 +1,7 @@
 /* The full-screen terminal frontend: ties keys, events and signals to frames. */
+#include "abilities.h"
 #include "controls.h"
+#include "cursor.h"
 #include "display.h"
 #include "scene.h"
 
@@ -20,12 +22,13 @@ typedef struct tty {
     buffer addresses;
     bool greeted; /* the client has had its first events */
     bool stale;   /* the screen no longer shows the truth */
+    bool moved;   /* since the last frame */
     bool hung_up;
 
     handles handles;
     uv_poll_t keyboard;
     uv_prepare_t frame;
-    uv_timer_t background;
+    uv_timer_t background, animation;
     uv_signal_t resized, suspended, continued;
 } tty;
 
@@ -46,17 +49,40 @@ static void on_keyboard(uv_poll_t *poll, int status, int events) {
     }
 }
 
-static void draw(tty *t) {
+static void on_animation(uv_timer_t *timer) {
+    tty *t = timer->data;
+    t->stale = true;
+}
+
+static layout draw_scene(const tty *t, const menu_facts *facts) {
     const controls *c = &t->controls;
-    scene_draw(&(scene){.palette = &t->palette,
-                        .table = c->table,
-                        .allowed = t->host->allowed(c->client),
-                        .user = t->host->setting(t->host, "name"),
-                        .addresses = buffer_text(&t->addresses),
-                        .warnings = c->warnings,
-                        .refusal = c->refusal,
-                        .asking = c->asking});
-    t->stale = false;
+    return scene_draw(&(scene){.palette = &t->palette,
+                               .table = c->table,
+                               .abilities = facts->abilities,
+                               .user = facts->user,
+                               .addresses = buffer_text(&t->addresses),
+                               .warnings = c->warnings,
+                               .refusal = c->refusal,
+                               .question = c->question,
+                               .motion = &c->motion,
+                               .cursor = c->cursor,
+                               .moved = t->moved});
+}
+
+static void draw(tty *t) {
+    controls *c = &t->controls;
+    menu_facts facts = controls_facts(c);
+    bool in_menu = c->menu.page != PAGE_NONE;
+    if (c->motion.running && motion_advance(&c->motion, uv_now(t->host->loop)))
+        uv_timer_start(&t->animation, on_animation, MOTION_FRAME_MS, 0);
+    display_want_mouse(&t->display, in_menu || facts.abilities & CAN_CHOOSE);
+    erase();
+    if (in_menu)
+        menu_draw(&c->menu, &facts, &t->palette, c->refusal);
+    else
+        c->layout = draw_scene(t, &facts);
+    refresh();
+    t->stale = t->moved = false;
 }
 
 static void on_background_check(uv_timer_t *timer);
@@ -108,6 +134,7 @@ static void on_suspend(uv_signal_t *signal, int number) {
 
 static void on_client_event(void *user, const parlor_event *event) {
     tty *t = user;
+    t->moved |= event->type == PARLOR_EVENT_MOVE;
     t->greeted |= event->type == PARLOR_EVENT_READY;
     t->stale = true;
     controls_hear(&t->controls, event);
@@ -138,6 +165,10 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
         return FAIL(error, "cannot wait for keys on this terminal; use --frontend stdio");
 
     palette_open(&t->palette, host);
+    t->controls.palette = &t->palette;
+    t->controls.cursor = NO_CELL;
+    t->controls.motion.enabled = same(host->setting(host, "animation"), "on");
+    handles_timer(&t->handles, &t->animation, t);
     handles_timer(&t->handles, &t->background, t);
     handles_prepare(&t->handles, &t->frame, before_waiting, t);
     t->controls.client = host->connect(host, PARLOR_CLIENT_PLAYS, on_client_event, t);
@@ -149,6 +180,7 @@ static void on_closed(void *user) {
     tty *t = user;
     const parlor_host *host = t->host;
     buffer_free(&t->addresses);
+    controls_free(&t->controls);
     free(t);
     host->stopped(host);
 }
@@ -162,6 +194,11 @@ static void stop(void *instance) {
     display_close(&t->display);
 }
 
+static const parlor_option options[] = {
+    {"animation", "on|off", "on|off", "on", "whether tiles slide, pop and appear", 0},
+    {0},
+};
+
 static const parlor_service service = {
     .flags = PARLOR_SERVICE_FRONTEND | PARLOR_SERVICE_PRESENTS | PARLOR_SERVICE_RESUMES |
              PARLOR_SERVICE_LINGERS | PARLOR_SERVICE_CONSOLE | PARLOR_SERVICE_SCREEN,
@@ -171,4 +208,4 @@ static const parlor_service service = {
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "tty", .version = PARLOR_VERSION,
-              .summary = "play or look on in a terminal", .service = &service);
+              .summary = "play or look on in a terminal", .options = options, .service = &service);

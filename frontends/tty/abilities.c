@@ -1,0 +1,20 @@
+#include "abilities.h"
+
+#include "kit/board.h"
+
+uint32_t abilities_at(const parlor_table *table, uint32_t allowed) {
+    if (!table || !table->game)
+        return allowed;
+    if (allowed & PARLOR_MAY_MOVE)
+        allowed |= view_takes_cells(table->view) ? CAN_CHOOSE : CAN_STEER;
+    if (allowed & PARLOR_MAY_RESTART && !table->hosted && table_option(table, "vs"))
+        allowed |= CAN_SWITCH;
+    return allowed;
+}
+
+const char *table_option(const parlor_table *table, const char *name) {
+    for (size_t i = 0; i < table->option_count; i++)
+        if (same(table->options[i].name, name))
+            return table->options[i].value;
+    return NULL;
+}

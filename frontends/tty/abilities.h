@@ -1,0 +1,23 @@
+/* What keys can do right now: the host's PARLOR_MAY_ bits, and these that follow from the game. */
+#ifndef TTY_ABILITIES_H
+#define TTY_ABILITIES_H
+
+#include <parlor/service.h>
+
+enum {
+    CAN_STEER = 1 << 24,  /* moves are directions */
+    CAN_CHOOSE = 1 << 25, /* moves are cells */
+    CAN_SWITCH = 1 << 26, /* between a second person and the computer */
+};
+
+/* `table` may be NULL. */
+uint32_t abilities_at(const parlor_table *table, uint32_t allowed);
+
+/* The value of one of the game's options, or NULL. */
+const char *table_option(const parlor_table *table, const char *name);
+
+static inline bool able(uint32_t abilities, uint32_t needs) {
+    return (abilities & needs) == needs;
+}
+
+#endif

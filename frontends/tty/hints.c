@@ -1,0 +1,68 @@
+#include "hints.h"
+
+#include "abilities.h"
+
+typedef struct hint {
+    uint32_t needs;
+    const char *keys;
+    const char *unicode_keys; /* if there is a nicer spelling */
+    const char *brief;        /* NULL keeps it out of the row */
+    const char *meaning;
+} hint;
+
+/* In a narrow window the first ones go first. */
+static const hint hints[] = {
+    {CAN_STEER, "arrows wasd hjkl", "←↑↓→ wasd hjkl", "move", "move"},
+    {CAN_CHOOSE, "arrows wasd hjkl", NULL, NULL, "move the cursor"},
+    {CAN_CHOOSE, "enter", "←↑↓→ enter", "play", "play at the cursor; so does space"},
+    {CAN_CHOOSE, "1-9 click", NULL, NULL, "play there at once"},
+    {CAN_SWITCH, "v", NULL, "opponent", "switch between two players and the computer"},
+    {PARLOR_MAY_SEEK, "home end", NULL, NULL, "go to the start; to the end, or back to live"},
+    {PARLOR_MAY_SEEK, "pgup pgdn , .", NULL, NULL, "go to the previous or next game"},
+    {PARLOR_MAY_SEEK, "up down", NULL, NULL, "step by ten"},
+    {PARLOR_MAY_SEEK, "+ -", NULL, "speed", "change the speed"},
+    {PARLOR_MAY_SEEK, "[ ]", NULL, "jump", "go to the previous or next mark"},
+    {PARLOR_MAY_SEEK, "left right", "← →", "step", "step by one"},
+    {PARLOR_MAY_TAKE_OVER, "p", NULL, "play on", "take over from here, as practice"},
+    {PARLOR_MAY_SEEK, "space", NULL, "pause", "pause or go on"},
+    {PARLOR_MAY_LEAVE, "b", NULL, "back", "leave this table"},
+    {0, "t", NULL, NULL, "next theme"},
+    {0, "m", NULL, "menu", "menu"},
+    {0, "?", NULL, "help", "show or hide this page"},
+    {PARLOR_MAY_RESTART, "n", NULL, "new", "new game"},
+    {PARLOR_MAY_UNDO, "u", NULL, "undo", "undo, which makes the game practice"},
+    {0, "q", NULL, "quit", "quit"},
+};
+
+/* Returns the width of the hints from `first` on. In a row without height, that is all it does. */
+static int put_hints(area row, const palette *p, uint32_t abilities, size_t first, int gap) {
+    int width = 0;
+    for (const hint *h = hints + first; h < hints + COUNT_OF(hints); h++) {
+        if (!h->brief || !able(abilities, h->needs))
+            continue;
+        const char *keys = h->unicode_keys && p->unicode ? h->unicode_keys : h->keys;
+        width += canvas_text(area_after(row, width), ALIGN_LEFT, p->strong, keys) + 1;
+        width += canvas_text(area_after(row, width), ALIGN_LEFT, p->plain, h->brief) + gap;
+    }
+    return width - gap;
+}
+
+void hints_draw(area row, const palette *p, uint32_t abilities) {
+    const area ruler = {.width = INT16_MAX};
+    int tightest = row.width < 40 ? 1 : 2;
+    for (size_t first = 0; first < COUNT_OF(hints); first++) {
+        for (int gap = 3; gap >= tightest; gap--) {
+            int spare = row.width - put_hints(ruler, p, abilities, first, gap);
+            if (spare >= 0) {
+                put_hints(area_after(row, spare / 2), p, abilities, first, gap);
+                return;
+            }
+        }
+    }
+}
+
+void hints_explain(buffer *out, uint32_t abilities) {
+    for (const hint *h = hints; h < hints + COUNT_OF(hints); h++)
+        if (able(abilities, h->needs))
+            buffer_print(out, "%-18s%s\n", h->keys, h->meaning);
+}

@@ -16,13 +16,22 @@ typedef struct reading {
     parlor_error *error;
 } reading;
 
+/* Text copied from a web page brings no-break spaces, which nobody can see. */
+static char *with_plain_spaces(char *text) {
+    for (char *space = text; (space = strstr(space, "\xC2\xA0"));) {
+        *space++ = ' ';
+        memmove(space, space + 1, strlen(space));
+    }
+    return text;
+}
+
 /* inih joins an indented line to the one before and reads the tail of a long line as a new one.
  * So it gets each line trimmed and cut to its buffer, and values are read from the whole line. */
 static char *next_line(char *to, int size, void *user) {
     reading *r = user;
     if (!r->rest || r->refused)
         return NULL;
-    r->line = text_trim(strsep(&r->rest, "\n"));
+    r->line = text_trim(with_plain_spaces(strsep(&r->rest, "\n")));
     r->number++;
     print_into(to, (size_t)size - 1, "%s", r->line);
     return to;

@@ -1,6 +1,6 @@
 #include "colour.h"
 
-enum { FIRST_OF_CUBE = FIRST_FIXED_COLOUR, FIRST_GREY = 232 };
+enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232 };
 
 static int channel(rgb colour, int shift) {
     return (int)(colour >> shift & 0xFF);
@@ -36,4 +36,23 @@ int colour_nearest_index(rgb wanted, const bool used[INDEXED_COLOURS]) {
         }
     }
     return nearest;
+}
+
+/* All three channels step together: the nearest darker colour would often be a grey. */
+static int step_towards(int index, int direction) {
+    if (index >= FIRST_GREY) {
+        int grey = index + direction;
+        return grey < FIRST_GREY ? FIRST_OF_CUBE : grey < INDEXED_COLOURS ? grey : FIRST_GREY - 1;
+    }
+    int stepped = FIRST_OF_CUBE;
+    for (int unit = 1; unit <= 36; unit *= 6)
+        stepped += unit * CLAMP((index - FIRST_OF_CUBE) / unit % 6 + direction, 0, 5);
+    return stepped;
+}
+
+int colour_legible_index(int index, rgb ground) {
+    int direction = colour_contrast(0x000000, ground) > colour_contrast(0xFFFFFF, ground) ? -1 : 1;
+    while (colour_contrast(colour_of_index(index), ground) < LEAST_CONTRAST)
+        index = step_towards(index, direction);
+    return index;
 }

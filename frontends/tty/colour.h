@@ -4,12 +4,15 @@
 
 #include "kit/theme.h"
 
-enum { FIRST_FIXED_COLOUR = 16, INDEXED_COLOURS = 256 };
+enum { INDEXED_COLOURS = 256 };
 
 /* For an index from 16 up; those below differ from terminal to terminal. */
 rgb colour_of_index(int index);
 
 /* The index from 16 up that looks most like `wanted`, leaving out the `used` ones if not NULL. */
 int colour_nearest_index(rgb wanted, const bool used[INDEXED_COLOURS]);
+
+/* Like colour_legible, for an index from 16 up. */
+int colour_legible_index(int index, rgb ground);
 
 #endif

@@ -45,13 +45,11 @@ static ink mix_distinct(mixer *m, theme_colour colour) {
 
 /* Judged as shown, since rounding to 256 colours can cost the contrast that a theme has. */
 static style written(mixer *m, theme_colour wanted, ink ground, attr_t attributes) {
-    bool faint[INDEXED_COLOURS] = {0};
     ink text = mix(m, wanted, NULL);
-    if (colour_contrast(text.shown, ground.shown) < LEAST_CONTRAST) {
-        for (int index = FIRST_FIXED_COLOUR; index < INDEXED_COLOURS; index++)
-            faint[index] = colour_contrast(colour_of_index(index), ground.shown) < LEAST_CONTRAST;
-        text = mix(m, (theme_colour){.value = colour_legible(wanted.value, ground.shown)}, faint);
-    }
+    if (m->direct)
+        text = mix(m, (theme_colour){.value = colour_legible(text.shown, ground.shown)}, NULL);
+    else
+        text.number = colour_legible_index(text.number, ground.shown);
     return pair_of(m, text.number, ground.number, attributes);
 }
 

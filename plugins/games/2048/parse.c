@@ -65,6 +65,8 @@ static void drop_prose(char *text, int size) {
 static int parse_row(board *b, int row, char *text, parlor_error *error) {
     int count = 0;
     for (char *word; (word = strtok_r(text, GAPS, &text)); count++) {
+        if (ends_with(word, ".0")) /* as data tools write whole numbers */
+            word[strlen(word) - 2] = '\0';
         int rank = rank_parse(word, HIGHEST_GIVEN_RANK);
         if (rank < 0)
             return INVALID(error, "board row %d: '%.40s' is not 0 or a power of two from 2 to 2^30",

@@ -1,0 +1,54 @@
+/* The frontend that speaks in sentences. */
+#include "support/games.h"
+#include "support/terminal.h"
+
+#define PLAIN(input, ...) RUN(input, "--frontend", "plain", __VA_ARGS__)
+
+TEST(a_move_tells_what_merged_and_what_appeared) {
+    outcome run = PLAIN("A\n", "--size", "3", "--rules", "twos", "--board", "4,8,16/8,8,32/4,8,2");
+    assert_clean(run);
+    assert_contains(run.out, "\nLeft. Made 16. New 2 at row 2, column 3. Score 16.\n");
+}
+
+TEST(several_merges_make_a_list) {
+    assert_contains(PLAIN("left\n", "--size", "3", "--board", "2,2,0/4,4,0/8,8,0").out,
+                    "Left. Made 4, 8 and 16. New ");
+}
+
+TEST(it_greets_and_reads_the_board_on_request) {
+    const char *said =
+        PLAIN("board\nstate\n", "--name", "ada", "--board", "2,0,0,4" EMPTY_ROWS).out;
+    assert_contains(line_of(said, 1), "Hello, ada!");
+    ck_assert_uint_eq(count_of(said, "Row 1: 2, empty, empty, 4.\nRow 2: all empty.\n"), 3);
+}
+
+TEST(a_cell_game_tells_who_played_whose_turn_it_is_and_the_result) {
+    const char *said = PLAIN("1\n4\n2\n5\n3\n", "tictactoe", "--vs", "human", "--name", "ada").out;
+    assert_contains(said, "X (ada) plays a1, row 1, column 1. O's turn.\n");
+    assert_contains(said, "X (ada) plays c1, row 1, column 3. X wins");
+    assert_contains(said, "The line is a1, b1, c1. X 1. O 0. Draws 0.");
+}
+
+TEST(new_asks_first_in_mid_game) {
+    const char *said = PLAIN("new\na\nd\nnew\nno\nn\nboard\n", "--seed", "1").out;
+    ck_assert_uint_eq(count_of(said, "Give up this game"), 2);
+    ck_assert_uint_eq(count_of(said, "New game of"), 2);
+    assert_contains(PLAIN("a\nd\nNEW 2048 size=5\ny\n", "--new").out, "New game of 2048, 5 rows");
+}
+
+TEST(it_resumes_the_unfinished_game) {
+    assert_contains(PLAIN(circling(8), NULL).out, "New game of");
+    assert_lacks(PLAIN("", NULL).out, "New game of");
+    ck_assert_uint_eq(log_count(), 1);
+}
+
+TEST(a_dumb_terminal_gets_it_and_no_escape_sequence) {
+    terminal *t =
+        terminal_start("dumb", 80, 24, ARGV(PARLOR_PROGRAM, "--board", "0,0,2,2" EMPTY_ROWS));
+    await_text(t, "Row 4");
+    terminal_type(t, "a\n");
+    await_text(t, "Left. Made 4.");
+    terminal_type(t, "q\n");
+    ck_assert_int_eq(terminal_wait(t), 0);
+    assert_lacks(buffer_text(&t->output), "\033");
+}

@@ -142,11 +142,14 @@ void display_want_mouse(display *d, bool wanted) {
     d->mouse = wanted;
 }
 
-void display_send_early(int top, int left, int height, int width) {
-    if (is_cleared(curscr))
-        return;
-    copywin(stdscr, newscr, top, left, top, left, top + height - 1, left + width - 1, FALSE);
-    if (is_wintouched(newscr))
+void display_choose_early(area part) {
+    if (!is_cleared(curscr))
+        copywin(stdscr, newscr, part.top, part.left, part.top, part.left,
+                part.top + part.height - 1, part.left + part.width - 1, FALSE);
+}
+
+void display_send_early(void) {
+    if (!is_cleared(curscr) && is_wintouched(newscr))
         doupdate();
 }
 

@@ -2,6 +2,8 @@
 #ifndef TTY_DISPLAY_H
 #define TTY_DISPLAY_H
 
+#include "layout.h"
+
 #include "kit/base.h"
 
 #include <termios.h>
@@ -30,7 +32,8 @@ void display_release(display *d);
 /* While clicks are reported the user cannot select text, so ask only when they mean something. */
 void display_want_mouse(display *d, bool wanted);
 
-/* Sends one rectangle of the next frame ahead of the rest, if it has changed. */
-void display_send_early(int top, int left, int height, int width);
+/* Sends chosen parts of the next frame ahead of the rest. */
+void display_choose_early(area part);
+void display_send_early(void);
 
 #endif

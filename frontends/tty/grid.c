@@ -32,7 +32,7 @@ static area place_of(const grid *g, int cell) {
 }
 
 static void draw_ground(const grid *g, area where, const surface *look) {
-    canvas_fill(where, look->blank, " ");
+    canvas_fill(where, (style){look->blank.attributes & ~A_BOLD, look->blank.pair}, " ");
     if (has_thin_gaps(g->layout, g->palette))
         canvas_fill(area_row(where, where.height), look->edge, "▀");
 }
@@ -42,10 +42,9 @@ static void draw_tile(const grid *g, area where, const surface *look, const char
     bool touching = g->layout->gap.width == 0;
     fit_label(label, !*text && touching ? "." : text, where.width - touching);
     draw_ground(g, where, look);
-    area middle = area_row(where, where.height / 2);
     if (*label && g->palette->solid)
-        canvas_fill(middle, look->face, " "); /* one change of colour for the row, not three */
-    canvas_text(middle, ALIGN_CENTRE, look->face, label);
+        canvas_fill(where, look->face, " "); /* one change of colour for the whole tile */
+    canvas_text(area_row(where, where.height / 2), ALIGN_CENTRE, look->face, label);
 }
 
 static area widened(area a, int rows, int columns) {
@@ -163,10 +162,24 @@ void grid_draw(const grid *g) {
         draw_cursor(g);
 }
 
-void grid_send(const grid *g) {
-    for (int i = 0; i < g->view->rows * g->view->columns; i++) {
+/* Of two neighbours only one goes, or ncurses would write out the gap between them. */
+static void send_alike(const grid *g, int first, bool sent[PARLOR_MAX_CELLS]) {
+    const surface *look = palette_cell(g->palette, &g->view->cells[first]);
+    for (int i = first; i < g->view->rows * g->view->columns; i++) {
+        if (sent[i] || palette_cell(g->palette, &g->view->cells[i]) != look)
+            continue;
         area where = place_of(g, i);
-        display_send_early(where.top, where.left,
-                           where.height + has_thin_gaps(g->layout, g->palette), where.width);
+        where.height += has_thin_gaps(g->layout, g->palette);
+        display_choose_early(where);
+        sent[i] = true;
+        i += (i + 1) % g->view->columns != 0;
     }
+    display_send_early();
+}
+
+void grid_send(const grid *g) {
+    bool sent[PARLOR_MAX_CELLS] = {0};
+    for (int i = 0; i < g->view->rows * g->view->columns; i++)
+        if (!sent[i])
+            send_alike(g, i, sent);
 }

@@ -15,8 +15,8 @@ typedef struct grid {
 
 void grid_draw(const grid *g);
 
-/* Sends the drawn cells to the terminal one by one. Going row by row, as ncurses does, would
- * select each tile's colours again on every row, and those of the gaps too. */
+/* Sends the drawn cells to the terminal one look at a time. Going row by row, as ncurses does,
+ * would select each tile's colours again on every row, and those of the gaps too. */
 void grid_send(const grid *g);
 
 #endif

@@ -18,7 +18,7 @@ static bool covers(const shape *s, double x, double y) {
         return fabs(fabs(x) - fabs(y)) < s->stroke && MAX(fabs(x), fabs(y)) <= s->radius &&
                fabs(x) + fabs(y) <= 2 * s->radius - (s->stroke > 1);
     double depth = s->radius + 0.4 - hypot(x, y);
-    return depth >= 0 && (!same(s->label, "O") || depth < s->stroke + 0.3);
+    return depth >= 0 && (!same(s->label, "O") || depth < s->stroke);
 }
 
 static void draw_fine(area tile, style look, const char *label, double scale) {
@@ -45,8 +45,7 @@ static void draw_plain(area tile, style look, const char *label) {
         return;
     }
     for (int i = 0; i < LEAST_ROWS; i++)
-        canvas_text(area_row(tile, (tile.height - LEAST_ROWS) / 2 + i), ALIGN_CENTRE, look,
-                    rows[i]);
+        canvas_text(area_row(tile, middle - 1 + i), ALIGN_CENTRE, look, rows[i]);
 }
 
 void piece_draw(area tile, style look, const char *label, bool fine, double scale) {

@@ -195,6 +195,7 @@ static void stop(void *instance) {
 }
 
 static const parlor_option options[] = {
+    {"theme", "NAME", NULL, DEFAULT_THEME, "classic, dark, contrast, cream or one of your own", 0},
     {"animation", "on|off", "on|off", "on", "whether tiles slide, pop and appear", 0},
     {0},
 };

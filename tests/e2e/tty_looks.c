@@ -71,6 +71,61 @@ TEST_EACH(neighbouring_tiles_differ_and_all_are_legible, kinds) {
     assert_lacks(buffer_text(&t->output), "\033]");
 }
 
+static const char *const themes[] = {"classic", "contrast", "cream", "dark"};
+
+TEST_EACH(every_theme_is_legible_in_256_colours, themes) {
+    file_write(CONFIG_FILE, textf("theme = %s\n", themes[_i]));
+    terminal *t = show_every_rank("xterm-256color");
+    check_tiles(t);
+    static const char *const words[] = {"Hello,", "Score", "You reached", "quit"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        ck_assert_msg(contrast(terminal_appearance(t, words[i])) >= 4.5, "%s is faint", words[i]);
+}
+
+/* In a window this small a piece is a letter. */
+TEST_EACH(pieces_are_legible_also_on_the_winning_line, themes) {
+    static const char *const wins[] = {"1\n4\n2\n5\n3\n", "1\n4\n2\n5\n9\n6\n"};
+    for (size_t i = 0; i < COUNT_OF(wins); i++) {
+        const char *log = textf("log%zu", i);
+        assert_clean(RUN(wins[i], "tictactoe", "--vs", "human", "--log", log));
+        terminal *t = terminal_start(
+            "xterm-256color", 20, 8,
+            ARGV(PARLOR_PROGRAM, "replay", log, "--speed", "max", "--theme", themes[_i]));
+        await_text(t, "End");
+        appearance x = terminal_appearance(t, "X"), o = terminal_appearance(t, "O");
+        ck_assert(contrast(x) >= 4.5 && contrast(o) >= 4.5 && x.ground != o.ground);
+    }
+}
+
+static uint32_t page_of(terminal *t) {
+    await_text(t, "q quit");
+    return terminal_appearance(t, "quit").ground;
+}
+
+TEST(t_cycles_past_a_broken_theme_and_is_remembered) {
+    file_write("config/parlor/themes/broken.ini", "text = blue\n");
+    file_write("config/parlor/themes/mine.ini", "background = #FFD7FF\n");
+    terminal *t = PLAY("--theme", "dark");
+    ck_assert_uint_ne(page_of(t), 0xFFD7FF);
+    terminal_type(t, "t");
+    await_text(t, "broken.ini:1");
+    WAIT_UNTIL(page_of(t) == 0xFFD7FF);
+    terminal_quit(t);
+    ck_assert_uint_eq(page_of(PLAY(NULL)), 0xFFD7FF);
+}
+
+TEST(a_remembered_theme_that_is_gone_is_only_a_warning) {
+    file_write(DATA_FOLDER "/remembered.json", "{\"theme\":\"gone\"}");
+    terminal *t = PLAY(NULL);
+    await_text(t, "unknown theme 'gone'");
+    terminal_quit(t);
+}
+
+TEST(a_wrong_theme_gets_a_suggestion_and_the_list) {
+    assert_refused(RUN("", "--theme", "creem"), 2,
+                   "(did you mean cream?); choose classic, contrast, cream or dark");
+}
+
 TEST(no_color_sends_no_colour) {
     setenv("NO_COLOR", "1", 1);
     const char *sent = buffer_text(&show_every_rank("xterm-256color")->output);
@@ -100,7 +155,8 @@ TEST(a_six_digit_tile_is_whole_until_it_cannot_fit) {
     await_text(t, "You reached 262144");
     await_no_text(t, "131072");
     await_text(t, "Score 262144");
-    WAIT_UNTIL(count_of(terminal_text(t), "262144") == 3);
+    await_text(t, "+262144");
+    WAIT_UNTIL(count_of(terminal_text(t), "262144") == 4);
     terminal_resize(t, 20, 8);
     await_text(t, "262k");
 }

@@ -98,3 +98,24 @@ TEST(a_watcher_sees_moves_steps_back_and_returns_to_live) {
     await_text(t, "Live");
     terminal_quit(t);
 }
+
+TEST(brackets_jump_between_marks_and_pages_between_games) {
+    record();
+    assert_clean(RUN("left\nup\n", "--name", "bob", "--seed", "1", "--log", "game.jsonl"));
+    terminal *t = PLAY("replay", "game.jsonl", "--speed", "max");
+    await_text(t, "End");
+    press(t, "\033[H", "A game by ada");
+    press(t, "]", "Score 112");
+    press(t, "[", "Score 0");
+    press(t, "\033[6~", "A game by bob");
+    await_text(t, "Paused");
+    press(t, "\033[5~", "A game by ada");
+}
+
+TEST(p_plays_on_from_the_position_shown) {
+    terminal *t = replay_to_end(80, 24);
+    press(t, ARROW_LEFT, "Score 48");
+    press(t, "p", "n new");
+    press(t, ARROW_LEFT, "Score 112");
+    await_text(t, "Practice");
+}

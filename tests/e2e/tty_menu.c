@@ -1,0 +1,93 @@
+/* The menu reaches everything without flags. */
+#include "support/terminal.h"
+#include "support/test.h"
+
+static void press(terminal *t, const char *keys, const char *then_shown) {
+    terminal_type(t, keys);
+    await_text(t, then_shown);
+}
+
+static void click(terminal *t, const char *label) {
+    await_text(t, label);
+    terminal_type(t, textf("\033[<0;40;%dM", terminal_row_of(t, label) + 1));
+}
+
+static terminal *open_menu(void) {
+    terminal *t = PLAY("--name", "ada", "--seed", "1");
+    await_text(t, "m menu");
+    press(t, "m", "Start this game");
+    return t;
+}
+
+TEST(options_are_chosen_with_keys) {
+    terminal *t = open_menu();
+    press(t, ARROW_DOWN ARROW_RIGHT, "twos");
+    press(t, ARROW_DOWN ARROW_LEFT ARROW_LEFT, "8");
+    press(t, ARROW_DOWN "\r", "Playing Game");
+    press(t, "wasd", "Score");
+    terminal_quit(t);
+    const char *options = column(
+        textf("%s%s", file_read(log_path(0)), file_read(log_path(log_count() - 1))), "options");
+    assert_contains(options, "{\"rules\":\"twos\",\"size\":8}");
+}
+
+TEST(another_game_starts_after_asking_about_the_one_in_play) {
+    terminal *t = open_menu();
+    press(t, "mwasdm", "Start this game");
+    press(t, ARROW_LEFT, "Opponent");
+    click(t, "Start this game");
+    await_text(t, "y/n");
+    press(t, "y", "medium (CPU)");
+}
+
+TEST(a_name_keeps_its_case_and_a_bad_one_is_explained) {
+    terminal *t = open_menu();
+    click(t, "Name");
+    await_text(t, "ada_");
+    press(t, textf("%s\r", repeated("q", 40)), "32");
+    press(t, "\025Zoé\177e Q\r", "Start this game");
+    press(t, "m", "Hello, Zoe Q!");
+}
+
+TEST(scores_are_listed) {
+    assert_clean(RUN(repeated("left\nup\nright\ndown\n", 5), "--name", "grace", "--seed", "7"));
+    terminal *t = open_menu();
+    click(t, "Scores");
+    await_text(t, "grace");
+    press(t, "\033", "Start this game");
+}
+
+static terminal *replay_past_game(void) {
+    assert_clean(RUN("left\nleft\n", "--name", "grace", "--seed", "1", "--board",
+                     "8,8,16,0/0,0,0,0/0,0,0,0/0,0,0,0"));
+    terminal *t = open_menu();
+    click(t, "Past games");
+    click(t, "48 points");
+    await_text(t, "A game by grace");
+    await_text(t, "Score 48");
+    return t;
+}
+
+TEST(a_past_game_replays_and_b_comes_back) {
+    terminal *t = replay_past_game();
+    press(t, "b", "Hello, ada!");
+    await_text(t, "Score 0");
+}
+
+TEST(taking_over_a_past_game_asks_first) {
+    terminal *t = replay_past_game();
+    press(t, "p", "y/n");
+    press(t, "y", "n new");
+    await_text(t, "Score 48");
+    await_text(t, "Practice");
+}
+
+TEST(the_menu_scrolls_in_the_smallest_window) {
+    terminal *t = open_menu();
+    terminal_resize(t, 20, 8);
+    await_no_text(t, "Quit");
+    press(t, "\033[F", "> Quit");
+    terminal_type(t, "\r");
+    ck_assert_int_eq(terminal_wait(t), 0);
+    ck_assert(terminal_is_restored(t));
+}

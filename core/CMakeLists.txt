@@ -13,7 +13,7 @@ file(GLOB rules_sources CONFIGURE_DEPENDS rules/*.c)
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.c)
 add_library(parlor-host STATIC ${rules_sources} ${host_sources})
 target_include_directories(parlor-host PUBLIC .)
-target_link_libraries(parlor-host PUBLIC parlor-kit ${CMAKE_DL_LIBS} m)
+target_link_libraries(parlor-host PUBLIC parlor-kit PkgConfig::MD ${CMAKE_DL_LIBS} m)
 target_compile_definitions(parlor-host PRIVATE PARLOR_PLUGIN_DIR="${PARLOR_PLUGIN_DIR}"
                            PARLOR_SHARE_DIR="${PARLOR_SHARE_DIR}")
 

@@ -14,8 +14,9 @@ typedef struct subcommand {
     size_t fewest;
     size_t most;
     const char *summary;
-    const char *flags; /* which of cli_options it takes, as "a|b" */
-    unsigned kinds;    /* whose options it takes too: a bit for each parlor_kind */
+    const char *flags;            /* which of cli_options it takes, as "a|b" */
+    unsigned kinds;               /* whose options it takes too: a bit for each parlor_kind */
+    const parlor_option *options; /* that it alone takes; may be NULL */
     const char *examples;
     /* Returns an exit status; or PARLOR_EINVAL or PARLOR_EFAIL, which the caller reports. */
     int (*run)(cli *c, parlor_error *error);
@@ -33,12 +34,13 @@ struct cli {
 
 extern const subcommand *const subcommands[]; /* ends with NULL; playing comes first */
 extern const subcommand play_subcommand, replay_subcommand, verify_subcommand, watch_subcommand,
-    scores_subcommand, plugins_subcommand;
+    serve_subcommand, join_subcommand, scores_subcommand, plugins_subcommand;
 
 /* The options that belong to no plugin. */
 extern const parlor_option cli_options[];
 
-/* Looks in cli_options, the seating options and the plugins. `owner` is NULL for the first two. */
+/* Looks in cli_options, the subcommands, the seating options and the plugins. `owner` is NULL
+ * unless a plugin has it. */
 const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plugin **owner);
 
 /* Appends the names of all options, as "a|b", which loads every plugin. */
@@ -52,6 +54,10 @@ int cli_find_frontend(cli *c, char *name, const parlor_plugin **found, parlor_er
 
 /* The GAME operand, or else the default game. */
 void cli_game_name(const cli *c, char *name, size_t size);
+
+/* Checks that the flags fit the game, reads @FILE and turns --daily into a seed.
+ * Returns 0 or PARLOR_EINVAL. */
+int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error);
 
 /* Replaces "@FILE" at `name` with the file's text. Returns 0 or PARLOR_EFAIL. */
 int cli_read_position(json_t *values, const char *name, parlor_error *error);

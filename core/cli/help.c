@@ -71,6 +71,7 @@ int cli_help(cli *c, parlor_error *error) {
     for (const parlor_option *option = cli_options; option->name; option++)
         if (choice_has(sub->flags, option->name) || choice_has("help|version", option->name))
             add_option(&out, option);
+    add_options(&out, sub->options);
     add_plugins(c, &out, "game");
     add_plugins(c, &out, "frontend");
     add_plugins(c, &out, "service");

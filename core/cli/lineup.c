@@ -110,6 +110,16 @@ static const char *default_frontend(unsigned how) {
     return same(getenv("TERM"), "dumb") ? "plain" : "tty";
 }
 
+static int add_servers(cli *c, lineup *l, parlor_error *error) {
+    const parlor_plugin *local = with_flag(l, PARLOR_SERVICE_CONSOLE);
+    if (local)
+        return INVALID(error,
+                       "a host has no game of its own to show in %s; use parlor join or "
+                       "parlor watch",
+                       local->name);
+    return settings_get(&c->settings, "frontend") ? 0 : add_own(c, l, "spectator", error);
+}
+
 /* A recording can do without them: they only matter if someone takes it over. */
 static int add_keeper(cli *c, lineup *l, const char *name, const char *off, unsigned how,
                       parlor_error *error) {
@@ -125,7 +135,9 @@ int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error) {
         status = add_implied(c, l, error);
     if (status == 0 && settings_flag(&c->settings, "no-log") && includes(l, "logger"))
         return INVALID(error, "--no-log contradicts --log and the logger frontend; give one");
-    if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
+    if (status == 0 && (how & LINEUP_SERVING))
+        status = add_servers(c, l, error);
+    else if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
         status = add_own(c, l, default_frontend(how), error);
     if (status == 0)
         status = add_keeper(c, l, "logger", "no-log", how, error);
@@ -152,7 +164,12 @@ int lineup_open(cli *c, const lineup *l, unsigned how, core **opened, parlor_err
             return INVALID(error, "--name: %s", error->message);
         name = NULL;
     }
+    limits caps = {0};
+    if (limits_read(&caps, &c->settings, error) < 0)
+        return PARLOR_EINVAL;
     core *k = *opened = core_open(&c->plugins, &c->settings);
+    k->limits = caps;
+    k->serving = how & LINEUP_SERVING;
     PRINT(k->name, "%s", name ? name : login_name());
     k->lingers = l->flags & PARLOR_SERVICE_LINGERS;
     k->has_screen = l->flags & PARLOR_SERVICE_SCREEN;

@@ -10,7 +10,7 @@ typedef struct lineup {
     uint32_t flags; /* of all of them together */
 } lineup;
 
-enum { LINEUP_LIVE = 1 << 0, LINEUP_INPUT_TAKEN = 1 << 1 };
+enum { LINEUP_LIVE = 1 << 0, LINEUP_INPUT_TAKEN = 1 << 1, LINEUP_SERVING = 1 << 2 };
 
 /* The named frontends, those that flags imply, a default one, the logger and the
  * scores. Each int is 0, PARLOR_EINVAL or PARLOR_EFAIL. */

@@ -10,13 +10,9 @@
 #include <unistd.h>
 
 const subcommand *const subcommands[] = {
-    &play_subcommand,
-    &replay_subcommand,
-    &verify_subcommand,
-    &watch_subcommand,
-    &scores_subcommand,
-    &plugins_subcommand,
-    NULL,
+    &play_subcommand,   &replay_subcommand,  &verify_subcommand,
+    &watch_subcommand,  &serve_subcommand,   &join_subcommand,
+    &scores_subcommand, &plugins_subcommand, NULL,
 };
 
 int cli_print(buffer *text, parlor_error *error) {

@@ -31,6 +31,10 @@ const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plug
     *owner = NULL;
     const parlor_option *option = option_find(cli_options, name);
     if (!option)
+        option = option_find(c->subcommand->options, name);
+    for (size_t i = 0; !option && subcommands[i]; i++)
+        option = option_find(subcommands[i]->options, name);
+    if (!option)
         option = option_find(seating_options, name);
     for (size_t i = 0; !option && i < c->plugins.count; i++) {
         *owner = catalog_at(&c->plugins, i);
@@ -47,6 +51,8 @@ static void add_names(buffer *names, const parlor_option *options) {
 void cli_option_names(cli *c, buffer *names) {
     add_names(names, cli_options);
     add_names(names, seating_options);
+    for (size_t i = 0; subcommands[i]; i++)
+        add_names(names, subcommands[i]->options);
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
         if (plugin)
@@ -124,8 +130,9 @@ bool cli_option_applies(cli *c, const char *name) {
     const subcommand *sub = c->subcommand;
     const parlor_plugin *owner;
     cli_find_option(c, name, &owner);
-    return option_find(cli_options, name) ? choice_has(sub->flags, name)
-                                          : sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME);
+    if (owner || option_find(seating_options, name))
+        return sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME);
+    return choice_has(sub->flags, name) || option_find(sub->options, name);
 }
 
 static int check_flags_apply(cli *c, parlor_error *error) {

@@ -52,7 +52,8 @@ static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *erro
         const parlor_plugin *owner;
         const parlor_option *own = game_option(game, name);
         cli_find_option(c, name, &owner);
-        if (!own && (owner ? owner->kind == PARLOR_GAME : !option_find(cli_options, name)))
+        if (!own &&
+            (owner ? owner->kind == PARLOR_GAME : option_find(seating_options, name) != NULL))
             return INVALID(error, "--%s is not an option of %s; see parlor --help", name,
                            game->name);
         if (own && (own->flags & PARLOR_OPTION_POSITION) &&
@@ -74,6 +75,10 @@ static int take_daily(cli *c, parlor_error *error) {
     strftime(seed, sizeof seed, "%Y%m%d", gmtime_r(&now, &today));
     settings_set_flag(&c->settings, "seed", seed);
     return 0;
+}
+
+int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
+    return take_game_flags(c, game, error) < 0 ? PARLOR_EINVAL : take_daily(c, error);
 }
 
 /* Returns whether to look for an unfinished game, or PARLOR_EINVAL. */
@@ -117,7 +122,7 @@ static int run(cli *c, parlor_error *error) {
     core *k;
     int status;
     if ((status = find_game(c, &game, error)) < 0 ||
-        (status = take_game_flags(c, game, error)) < 0 || (status = take_daily(c, error)) < 0 ||
+        (status = cli_take_game_flags(c, game, error)) < 0 ||
         (status = lineup_choose(c, &l, LINEUP_LIVE, error)) < 0 ||
         (status = lineup_open(c, &l, LINEUP_LIVE, &k, error)) < 0)
         return status;

@@ -1,15 +1,44 @@
 /* Who may do what. Every frontend's clients are judged here and nowhere else. */
-#include "host/client.h"
-#include "host/table.h"
+#include "host/mirror.h"
+#include "host/seats.h"
+
+int client_seat(const parlor_client *client) {
+    const table *t = client->table;
+    if (!t || t->hosting || !(client->flags & PARLOR_CLIENT_PLAYS))
+        return client->seat;
+    if (t->playback)
+        return t->remote_seat;
+    return t->shown.game ? setup_own_seat(&t->match.setup) : -1;
+}
+
+/* What one person may do alone, they may not do to another. */
+static uint32_t seated_rights(const setup *s) {
+    uint32_t rights = PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_RESIGN | PARLOR_MAY_LEAVE;
+    return s->game && !setup_has_two_people(s) ? rights | PARLOR_MAY_UNDO : rights;
+}
+
+static uint32_t guest_rights(const parlor_client *client) {
+    uint32_t rights = PARLOR_MAY_CHOOSE | (client->table ? PARLOR_MAY_LEAVE : 0);
+    if (client->flags & PARLOR_CLIENT_PLAYS)
+        rights |= PARLOR_MAY_SIT | PARLOR_MAY_RENAME;
+    return client->seat < 0 ? rights : rights | seated_rights(seats_setup(client->table));
+}
+
+static uint32_t owner_rights(const table *t) {
+    uint32_t rights = PARLOR_MAY_BROWSE | PARLOR_MAY_RENAME;
+    if (t != t->core->main)
+        rights |= PARLOR_MAY_LEAVE;
+    if (table_is_mirror(t))
+        rights |= PARLOR_MAY_CHOOSE | PARLOR_MAY_SIT;
+    if (t->remote_seat >= 0)
+        return rights | seated_rights(&t->match.setup);
+    if (t->playback)
+        return rights | PARLOR_MAY_SEEK | PARLOR_MAY_TAKE_OVER;
+    return rights | PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
+}
 
 uint32_t client_allowed(const parlor_client *client) {
-    const table *t = client->table;
-    if (!t || !(client->flags & PARLOR_CLIENT_PLAYS))
-        return 0;
-    uint32_t local = PARLOR_MAY_BROWSE | PARLOR_MAY_RENAME;
-    if (t != client->core->main)
-        local |= PARLOR_MAY_LEAVE;
-    if (t->playback)
-        return local | PARLOR_MAY_SEEK | PARLOR_MAY_TAKE_OVER;
-    return local | PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
+    if (client->core->serving)
+        return guest_rights(client);
+    return client->table && (client->flags & PARLOR_CLIENT_PLAYS) ? owner_rights(client->table) : 0;
 }

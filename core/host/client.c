@@ -1,8 +1,10 @@
 #include "host/client.h"
 
 #include "host/commands.h"
+#include "host/mirror.h"
 #include "host/opponent.h"
 #include "host/playback.h"
+#include "host/seats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,10 +36,16 @@ void clients_wake(table *t) {
         stop_waiting(TAILQ_FIRST(&t->waiting));
 }
 
-/* Returns true if the client has been put aside until the computer has moved. */
+static bool table_is_busy(const parlor_client *client) {
+    if (table_is_mirror(client->table))
+        return !client->table->has_heard;
+    return (client_allowed(client) & PARLOR_MAY_MOVE) && opponent_is_to_move(client->table);
+}
+
+/* Returns true if the client has been put aside until its table wakes it. */
 static bool made_to_wait(parlor_client *client) {
-    if (!(client->flags & PARLOR_CLIENT_PATIENT) || !(client_allowed(client) & PARLOR_MAY_MOVE) ||
-        !opponent_is_to_move(client->table) || client->request || !client->listener)
+    if (!(client->flags & PARLOR_CLIENT_PATIENT) || client->request || !client->listener ||
+        !table_is_busy(client))
         return false;
     enqueue(client, &client->table->waiting);
     return true;
@@ -59,20 +67,39 @@ static void count_at_table(parlor_client *client, bool arriving) {
     size_t change = arriving ? 1 : SIZE_MAX;
     if (client->holding)
         t->holds += change;
-    if (!(client->flags & PARLOR_CLIENT_PLAYS))
+    if (t->hosting ? client->seat < 0 : !(client->flags & PARLOR_CLIENT_PLAYS))
         t->shown.watchers += change;
     table_changed(t);
 }
 
+void client_set_seat(parlor_client *client, int seat) {
+    count_at_table(client, false);
+    client->seat = seat;
+    count_at_table(client, true);
+}
+
+const char *client_name(const parlor_client *client) {
+    return client->name ? client->name : "guest";
+}
+
+void client_rename(parlor_client *client, const char *name) {
+    free(client->name);
+    client->name = duplicate(name);
+}
+
 void client_move(parlor_client *client, table *to) {
     table *from = client->table;
+    int seat = client->seat;
     if (from) {
         if (client->queue == &from->waiting)
             stop_waiting(client);
         count_at_table(client, false);
         TAILQ_REMOVE(&from->clients, client, at_table);
     }
+    client->seat = -1;
     client->table = to;
+    if (seat >= 0)
+        seats_hold(from, seat);
     if (to) {
         TAILQ_INSERT_TAIL(&to->clients, client, at_table);
         count_at_table(client, true);
@@ -82,14 +109,33 @@ void client_move(parlor_client *client, table *to) {
 
 parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener, void *user) {
     parlor_client *client = allocate(1, sizeof *client);
-    *client = (parlor_client){.core = c, .listener = listener, .user = user, .flags = flags};
+    *client = (parlor_client){.core = c,
+                              .listener = listener,
+                              .user = user,
+                              .flags = flags,
+                              .id = ++c->clients_made,
+                              .seat = -1};
     STAILQ_INIT(&client->commands);
     make_runnable(client);
     return client;
 }
 
+parlor_client *client_admit(core *c, const char *peer, uint32_t flags, parlor_listener *listener,
+                            void *user, parlor_error *error) {
+    if (limits_admit(&c->limits, peer, error) < 0) {
+        core_report(c, "refused a connection from %s: %s", *peer ? peer : "loopback",
+                    error->message);
+        return NULL;
+    }
+    parlor_client *client = client_connect(c, flags, listener, user);
+    client->peer = duplicate(peer);
+    return client;
+}
+
 void client_disconnect(parlor_client *client) {
     core *c = client->core;
+    if (client->peer)
+        limits_release(&c->limits, client->peer);
     client_hold(client, false);
     client->listener = NULL;
     if (client->request)
@@ -117,6 +163,8 @@ void clients_reap(core *c) {
             client_move(client, NULL);
             while (client->command_count)
                 free(take_command(client));
+            free(client->peer);
+            free(client->name);
             free(client);
         }
     }
@@ -137,9 +185,17 @@ int client_submit(parlor_client *client, const char *line, size_t length) {
     return 0;
 }
 
+void client_skip(parlor_client *client, uint64_t missed) {
+    client->skipping = true;
+    client->core->skipped += missed;
+    core_report(client->core, "a slow watcher is skipping events");
+}
+
 void client_refresh(parlor_client *client) {
+    client->skipping = false;
     if (client->table && client->table->shown.game)
         table_send_state(client->table, client);
+    seats_brief(client);
 }
 
 void client_hold(parlor_client *client, bool holding) {
@@ -173,7 +229,10 @@ void request_answer(parlor_request *request, const char *line, const char *text)
 static void greet(parlor_client *client) {
     client->greeted = true;
     client_move(client, client->core->main);
-    client_refresh(client);
+    if (client->core->serving)
+        reply_tables(client, 1);
+    else
+        client_refresh(client);
 }
 
 static void run_next(parlor_client *client) {

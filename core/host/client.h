@@ -23,6 +23,13 @@ struct parlor_client {
     STAILQ_HEAD(, queued_line) commands;
     size_t command_count;
     parlor_request *request; /* what its latest command still waits for */
+    uint64_t id;
+    char *peer; /* NULL unless it counts against the caps */
+    char *name; /* a guest's; NULL until it has given one */
+    int seat;   /* at a hosted table, or -1 */
+    double allowance;
+    bool over_limit;
+    bool skipping;
     bool greeted;
     bool holding;
 };
@@ -33,6 +40,10 @@ struct parlor_request {
 
 /* These are the host table's; <parlor/service.h> describes them. */
 parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener, void *user);
+parlor_client *client_admit(core *c, const char *peer, uint32_t flags, parlor_listener *listener,
+                            void *user, parlor_error *error);
+void client_skip(parlor_client *client, uint64_t missed);
+int client_seat(const parlor_client *client);
 void client_disconnect(parlor_client *client);
 int client_submit(parlor_client *client, const char *line, size_t length);
 void client_refresh(parlor_client *client);
@@ -44,6 +55,12 @@ void client_tell(parlor_client *client, const parlor_event *event);
 
 /* Puts a client at another table, or at none, and tells it so. */
 void client_move(parlor_client *client, table *to);
+
+void client_set_seat(parlor_client *client, int seat);
+
+/* Who a client is when it takes a seat. */
+const char *client_name(const parlor_client *client);
+void client_rename(parlor_client *client, const char *name);
 
 /* Holds back the client's next command until the request is answered. */
 parlor_request *request_open(parlor_client *client);

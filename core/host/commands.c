@@ -1,46 +1,62 @@
 /* Finds the handler for a command line. */
 #include "host/commands.h"
 
+#include "host/mirror.h"
 #include "host/service.h"
 #include "host/table.h"
 #include "kit/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Where a command runs when the table mirrors one on another host. */
+typedef enum place { HERE, RELAYED } place;
 
 typedef struct command {
     const char *name;
     const char *arguments; /* for help; "" if it takes none */
-    uint32_t right;        /* the PARLOR_MAY_ bit that it needs, or 0 */
-    command_handler *run;  /* NULL if a service answers it */
+    uint32_t rights;       /* it needs one of these PARLOR_MAY_ bits, if any are given */
+    place place;
+    command_handler *run; /* NULL if a service answers it */
     const char *help;
 } command;
 
 static command_handler command_help, command_ping, command_quit;
 
 static const command commands[] = {
-    {"new", "[GAME [option=value]...]", PARLOR_MAY_RESTART, command_new, "start the next game"},
-    {"undo", "", PARLOR_MAY_UNDO, command_undo, "take back a move; the game becomes practice"},
-    {"cell", "N", PARLOR_MAY_MOVE, command_cell, "make the move of cell N, counted from 0"},
-    {"legal", "", 0, command_legal, "list the legal moves"},
-    {"state", "", 0, command_state, "show the position"},
-    {"pause", "", PARLOR_MAY_SEEK, command_pause, "stop the recording where it is"},
-    {"play", "", PARLOR_MAY_SEEK, command_play, "let it run on"},
-    {"seek", "N|+N|-N|start|end", PARLOR_MAY_SEEK, command_seek, "go to an event"},
-    {"speed", "FACTOR|max", PARLOR_MAY_SEEK, command_speed, "set the pace"},
-    {"takeover", "", PARLOR_MAY_TAKE_OVER, command_takeover, "play on from here, as practice"},
-    {"history", "", PARLOR_MAY_BROWSE, NULL, "list past games"},
-    {"replay", "LOG", PARLOR_MAY_BROWSE, command_replay, "show one of them"},
-    {"leave", "", PARLOR_MAY_LEAVE, command_leave, "leave this table"},
-    {"name", "NAME", PARLOR_MAY_RENAME, command_name, "say who you are"},
-    {"games", "", 0, command_games, "list the games and their options"},
-    {"scores", "[GAME]", 0, NULL, "show best scores and tallies"},
-    {"list", "", 0, command_list, "list the tables"},
-    {"watch", "TABLE", 0, command_watch, "watch a table"},
-    {"ping", "", 0, command_ping, "ask for a pong"},
-    {"help", "", 0, command_help, "show this list"},
-    {"quit", "", 0, command_quit, "leave; an unfinished game can be resumed"},
+    {"new", "[GAME [option=value]...]", PARLOR_MAY_RESTART | PARLOR_MAY_SIT, RELAYED, command_new,
+     "start the next game; on a host, GAME opens a table"},
+    {"cell", "N", PARLOR_MAY_MOVE, HERE, command_cell, "make the move of cell N, counted from 0"},
+    {"undo", "", PARLOR_MAY_UNDO, RELAYED, command_undo, "take back a move, as practice"},
+    {"resign", "", PARLOR_MAY_RESIGN, RELAYED, command_resign, "give up this game"},
+    {"legal", "", 0, HERE, command_legal, "list the legal moves"},
+    {"state", "", 0, HERE, command_state, "show the position"},
+    {"pause", "", PARLOR_MAY_SEEK, HERE, command_pause, "stop the recording where it is"},
+    {"play", "", PARLOR_MAY_SEEK, HERE, command_play, "let it run on"},
+    {"seek", "N|+N|-N|start|end", PARLOR_MAY_SEEK, HERE, command_seek, "go to an event"},
+    {"speed", "FACTOR|max", PARLOR_MAY_SEEK, HERE, command_speed, "set the pace"},
+    {"takeover", "", PARLOR_MAY_TAKE_OVER, HERE, command_takeover,
+     "play on from here, as practice"},
+    {"history", "", PARLOR_MAY_BROWSE, HERE, NULL, "list past games"},
+    {"replay", "LOG", PARLOR_MAY_BROWSE, HERE, command_replay, "show one of them"},
+    {"name", "NAME", PARLOR_MAY_RENAME, HERE, command_name, "say who you are"},
+    {"games", "", 0, RELAYED, command_games, "list the games and their options"},
+    {"scores", "[GAME]", 0, RELAYED, NULL, "show best scores and tallies"},
+    {"list", "[PAGE]", 0, RELAYED, command_list, "list the tables"},
+    {"watch", "TABLE", 0, RELAYED, command_watch, "watch a table"},
+    {"join", "TABLE", PARLOR_MAY_SIT, RELAYED, command_join, "take the free seat at a table"},
+    {"rejoin", "TOKEN", PARLOR_MAY_SIT, RELAYED, command_rejoin, "take your seat back"},
+    {"leave", "", PARLOR_MAY_LEAVE, RELAYED, command_leave, "leave this table, resigning"},
+    {"stats", "", 0, RELAYED, command_stats, "count tables, connections and skipped events"},
+    {"ping", "", 0, HERE, command_ping, "ask for a pong"},
+    {"help", "", 0, HERE, command_help, "show this list"},
+    {"quit", "", 0, HERE, command_quit, "go; an unfinished game can be resumed"},
 };
+
+static bool permits(uint32_t allowed, uint32_t rights) {
+    return !rights || (allowed & rights);
+}
 
 bool require_game(parlor_client *client) {
     if (client->table && client->table->shown.game)
@@ -49,10 +65,12 @@ bool require_game(parlor_client *client) {
     return false;
 }
 
-bool require_right(parlor_client *client, uint32_t right) {
-    if ((client_allowed(client) & right) == right)
+bool require_right(parlor_client *client, uint32_t rights) {
+    if (permits(client_allowed(client), rights))
         return true;
-    if (client_allowed(client) & PARLOR_MAY_MOVE)
+    if (client->core->serving && !client->table)
+        reply_error(client, "no-game", "you are at no table; try list, watch, join or new GAME");
+    else if (client_allowed(client) & PARLOR_MAY_MOVE)
         reply_error(client, "not-allowed", "that is not possible at this table");
     else
         reply_error(client, "read-only", "you can only watch here");
@@ -74,7 +92,7 @@ static void command_help(parlor_client *client, char *rest) {
     if (allowed & PARLOR_MAY_MOVE)
         buffer_print(&text, "%-30s%s", "MOVE", "make a move; `legal` lists them");
     for (const command *c = commands; c < commands + COUNT_OF(commands); c++) {
-        if ((allowed & c->right) != c->right)
+        if (!permits(allowed, c->rights))
             continue;
         json_array_append_new(names, json_string(c->name));
         buffer_join(&text, "\n", c->name);
@@ -117,17 +135,35 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
         reply_error(client, "bad-option", "%s takes nothing after it", word);
         return;
     }
-    if (known ? !require_right(client, known->right) : command_move(client, word, rest))
+    if (known ? !require_right(client, known->rights) : command_move(client, word, rest))
         return;
     service *provider = service_for_command(client->core, word);
-    if (known && known->run)
+    if (known && known->place == RELAYED && table_is_mirror(client->table))
+        mirror_relay(client, "%s %s", word, rest);
+    else if (known && known->run)
         known->run(client, rest);
     else if (provider)
         hand_over(provider, client, word, rest);
     else if (known)
         reply_error(client, "unavailable", "%s needs a plugin that is not running", word);
-    else
+    else if (!client->table || client->table->shown.game)
         refuse_unknown(client, word);
+    else
+        reply_error(client, "no-game", "'%.40s' is no command, and no game has begun here", word);
+}
+
+/* A `ping` costs no more than its refusal would, and other hosts count on its answer. */
+static bool within_rate(parlor_client *client, const char *word) {
+    core *c = client->core;
+    if (!client->peer || choice_has("ping|quit", word) ||
+        limits_allow_command(&c->limits, &client->allowance, uv_now(&c->loop)))
+        return true;
+    if (!client->over_limit)
+        core_report(c, "%s is sending too many commands", client_name(client));
+    client->over_limit = true;
+    reply_error(client, "limit", "too many commands: the host takes %" PRIu64 " a second",
+                c->limits.commands_per_second);
+    return false;
 }
 
 void command_run(parlor_client *client, char *line, size_t length) {
@@ -144,6 +180,6 @@ void command_run(parlor_client *client, char *line, size_t length) {
     if (*rest)
         *rest++ = '\0';
     text_lower(word);
-    if (*word)
+    if (*word && within_rate(client, word))
         dispatch(client, word, text_trim(rest));
 }

@@ -13,13 +13,17 @@ typedef void command_handler(parlor_client *client, char *rest);
 command_handler command_name, command_replay, command_leave, command_takeover, command_games;
 command_handler command_cell, command_new, command_undo, command_legal, command_state;
 command_handler command_pause, command_play, command_seek, command_speed;
-command_handler command_list, command_watch;
+command_handler command_list, command_watch, command_join, command_rejoin, command_resign;
+command_handler command_stats;
+
+/* A page, from 1, of the open tables. */
+void reply_tables(parlor_client *client, uint64_t page);
 
 /* Returns false, with no reply, if `word` is no move of the game at the client's table. */
 bool command_move(parlor_client *client, const char *word, const char *rest);
 
 /* Each replies with the error itself when it returns false. */
 bool require_game(parlor_client *client);
-bool require_right(parlor_client *client, uint32_t right);
+bool require_right(parlor_client *client, uint32_t rights); /* any of them */
 
 #endif

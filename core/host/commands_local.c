@@ -16,6 +16,13 @@ void command_name(parlor_client *client, char *rest) {
         reply_error(client, "bad-option", "%s", error.message);
         return;
     }
+    if (c->serving) {
+        client_rename(client, rest);
+        PRINT(error.message, "You are %s%s.", rest,
+              client->seat < 0 ? "" : " from the next game on");
+        reply_ok(client, error.message);
+        return;
+    }
     bool changed = !same(c->name, rest);
     PRINT(c->name, "%s", rest);
     core_remember_name(c);
@@ -50,14 +57,6 @@ void command_replay(parlor_client *client, char *rest) {
     }
     free(path);
     free(folder);
-}
-
-void command_leave(parlor_client *client, char *rest) {
-    client_move(client, client->core->main);
-    if (client->table->shown.game)
-        client_refresh(client);
-    else
-        reply_ok(client, "You have left.");
 }
 
 void command_takeover(parlor_client *client, char *rest) {

@@ -1,10 +1,13 @@
 /* Commands about the game at a table. */
 #include "host/commands.h"
+#include "host/mirror.h"
 #include "host/opponent.h"
-#include "host/play.h"
+#include "host/seats.h"
 #include "kit/text.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 /* Directions go through the view, so a frontend's arrows work in any game that has them. */
 static parlor_move move_named(const table *t, const char *word) {
@@ -19,9 +22,13 @@ static void make_move(parlor_client *client, parlor_move move) {
     table *t = client->table;
     char name[PARLOR_WORD];
     match_game(&t->match)->name_move(&t->match.state, move, name);
-    if (t->shown.standing.turn == PARLOR_NOBODY)
+    if (table_is_mirror(t) && t->shown.game->game->seats > 1)
+        mirror_relay(client, "%s seq=%" PRIu64, name, t->shown.seq);
+    else if (table_is_mirror(t))
+        mirror_relay(client, "%s", name);
+    else if (t->shown.standing.turn == PARLOR_NOBODY)
         reply_error(client, "game-over", "the game is over; `new` starts another");
-    else if (opponent_is_to_move(t))
+    else if (opponent_is_to_move(t) || (t->hosting && t->shown.standing.turn != client->seat))
         reply_error(client, "not-your-turn", "it is the turn of %s",
                     t->shown.seats[t->shown.standing.turn].name);
     else if (play_move(t, move) < 0)
@@ -47,8 +54,11 @@ bool command_move(parlor_client *client, const char *word, const char *rest) {
         return false;
     if (!require_right(client, PARLOR_MAY_MOVE))
         return true;
-    if (*rest)
+    uint64_t answered = t->shown.seq;
+    if (*rest && (strncasecmp(rest, "seq=", 4) != 0 || !parse_number(rest + 4, &answered)))
         reply_error(client, "unknown-command", "give one move on each line");
+    else if (answered != t->shown.seq)
+        reply_error(client, "stale", "the position has changed since that move was chosen");
     else
         make_move(client, move);
     return true;
@@ -127,9 +137,27 @@ static int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     return status;
 }
 
+static void new_on_host(parlor_client *client, char *rest) {
+    plan next;
+    parlor_error error;
+    if (!*rest) {
+        if (require_right(client, PARLOR_MAY_RESTART))
+            seats_rematch(client);
+    } else if (plan_from_text(client->core, &next, rest, &error) < 0) {
+        reply_error(client, "bad-option", "%s", error.message);
+    } else if (seats_open(client, &next, &error) < 0) {
+        core_report(client->core, "refused %s a table: %s", client_name(client), error.message);
+        reply_error(client, "limit", "%s", error.message);
+    }
+}
+
 void command_new(parlor_client *client, char *rest) {
     if (!*rest && !require_game(client))
         return;
+    if (client->core->serving) {
+        new_on_host(client, rest);
+        return;
+    }
     const setup *last = &client->table->match.setup;
     plan next;
     parlor_error error;

@@ -4,32 +4,9 @@
 #include "host/jobs.h"
 #include "host/service.h"
 #include "host/table.h"
-#include "kit/text.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-void complain(const char *text) {
-    buffer safe = {0};
-    text_add_safely(&safe, text, false);
-    fprintf(stderr, "parlor: %s\n", buffer_text(&safe));
-    buffer_free(&safe);
-}
-
-void core_notify(core *c, parlor_event_type type, const char *text) {
-    for (size_t i = 0; i < c->notice_count; i++)
-        if (same(c->notices[i].text, text))
-            return;
-    c->notices = grow(c->notices, &c->notice_capacity, c->notice_count, sizeof *c->notices);
-    c->notices[c->notice_count++] = (notice){type, duplicate(text)};
-    core_wake(c);
-}
-
-void core_fail(core *c, const char *text) {
-    c->exit_status = MAX(c->exit_status, 1);
-    core_notify(c, PARLOR_EVENT_WARNING, text);
-}
 
 void core_remember_name(core *c) {
     settings *s = c->settings;
@@ -40,31 +17,6 @@ void core_remember_name(core *c) {
         core_notify(c, PARLOR_EVENT_WARNING, error.message);
 }
 
-static void tell_notices(core *c) {
-    while (c->notices_told < c->notice_count) {
-        notice next = c->notices[c->notices_told++];
-        buffer safe = {0};
-        text_add_safely(&safe, next.text, false);
-        services_tell(c,
-                      &(parlor_event){.type = next.type, .name = "", .text = buffer_text(&safe)});
-        if (!c->has_screen && next.type == PARLOR_EVENT_WARNING)
-            complain(next.text);
-        else if (!c->has_screen && c->phase == RUNNING)
-            fprintf(stderr, "%s\n", buffer_text(&safe));
-        buffer_free(&safe);
-    }
-}
-
-/* Warnings that were only on the screen would vanish with it. */
-static void repeat_warnings(core *c) {
-    for (size_t i = 0; i < c->notice_count; i++) {
-        if (c->notices[i].type == PARLOR_EVENT_WARNING && (c->has_screen || i >= c->notices_told))
-            complain(c->notices[i].text);
-        free(c->notices[i].text);
-    }
-    free(c->notices);
-}
-
 static void on_closed(void *user) {
 }
 
@@ -73,6 +25,7 @@ static void on_closed(void *user) {
 static void walk_out(core *c) {
     if (c->phase == DRAINING && TAILQ_EMPTY(&c->runnable)) {
         c->phase = STOPPING;
+        core_report(c, "shutting down");
         jobs_cancel(c);
         tables_halt(c);
         services_stop(c, false);
@@ -91,7 +44,7 @@ static void walk_out(core *c) {
 static void take_turn(uv_idle_t *idle) {
     core *c = idle->data;
     uv_idle_stop(idle);
-    tell_notices(c);
+    notices_tell(c);
     clients_run(c);
     clients_reap(c);
     tables_tell_changes(c);
@@ -146,7 +99,8 @@ int core_run(core *c) {
     clients_reap(c);
     services_reap(c);
     roster_free(&c->roster);
-    repeat_warnings(c);
+    notices_close(c);
+    limits_free(&c->limits);
     int status = c->exit_status;
     free(c->services);
     free(c->tables);

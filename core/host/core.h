@@ -2,7 +2,7 @@
 #ifndef HOST_CORE_H
 #define HOST_CORE_H
 
-#include "host/settings.h"
+#include "host/limits.h"
 #include "kit/handles.h"
 #include "rules/roster.h"
 
@@ -31,6 +31,8 @@ typedef struct core {
     /* Set before any service starts. */
     char name[PARLOR_NAME];      /* of the local player */
     const parlor_plugin *wanted; /* the game that may be resumed */
+    limits limits;
+    bool serving;
     bool lingers;
     bool input_taken;
     bool has_screen;
@@ -41,11 +43,16 @@ typedef struct core {
 
     table **tables; /* by slot; NULL where there is none */
     size_t table_capacity;
-    table *main;
+    size_t table_count;
+    table *main; /* NULL when serving */
     TAILQ_HEAD(, table) changed;
 
     struct client_list runnable; /* have a command that can run */
     struct client_list departed; /* disconnected, and freed once no delivery is under way */
+
+    uint64_t clients_made;
+    uint64_t skipped; /* events that slow watchers have missed */
+    uint64_t reports_dropped;
 
     roster roster;
     TAILQ_HEAD(, job) waiting_jobs;
@@ -74,6 +81,13 @@ void core_wake(core *c);
 void core_quit(core *c);
 void core_notify(core *c, parlor_event_type type, const char *text);
 void core_fail(core *c, const char *text);
+
+/* Delivers the notices that have come up; and at the very end, those that a screen had hidden. */
+void notices_tell(core *c);
+void notices_close(core *c);
+
+/* When serving: a dated line on standard error about something notable. */
+PRINTF_LIKE(2, 3) void core_report(core *c, const char *pattern, ...);
 
 /* Makes the local name the default, unless config.ini has one or no scores are kept. */
 void core_remember_name(core *c);

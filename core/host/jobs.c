@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
-/* Of libuv's four pool threads. */
-enum { MOST_RUNNING = 2 };
+/* Two of libuv's four pool threads at most, and a host keeps a core for its loop. */
+static size_t most_running(const core *c) {
+    return c->serving && uv_available_parallelism() <= 2 ? 1 : 2;
+}
 
 static void start_waiting(core *c);
 
@@ -24,7 +26,8 @@ static void after_work(uv_work_t *request, int status) {
 }
 
 static void start_waiting(core *c) {
-    for (job *j; c->running_job_count < MOST_RUNNING && (j = TAILQ_FIRST(&c->waiting_jobs));) {
+    size_t most = most_running(c);
+    for (job *j; c->running_job_count < most && (j = TAILQ_FIRST(&c->waiting_jobs));) {
         TAILQ_REMOVE(&c->waiting_jobs, j, in_list);
         TAILQ_INSERT_TAIL(&c->running_jobs, j, in_list);
         c->running_job_count++;

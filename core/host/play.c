@@ -2,6 +2,7 @@
 
 #include "host/opponent.h"
 #include "rules/chance.h"
+#include "rules/encode.h"
 
 int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
               parlor_error *error) {
@@ -55,14 +56,21 @@ static void take_step(table *t, step *s) {
         publish_next(t, s, &effects);
 }
 
-static void end_game(table *t, ending how) {
-    take_step(t, &(step){.type = PARLOR_EVENT_OVER, .ending = (uint8_t)how, .seat = PARLOR_NOBODY});
+void play_end(table *t, ending how, int winner) {
+    take_step(t, &(step){.type = PARLOR_EVENT_OVER,
+                         .ending = (uint8_t)how,
+                         .seat = (int8_t)winner,
+                         .seed = t->match.setup.seed,
+                         .reveals_seed = t->hosting != NULL});
+    core_report(t->core, "table %s: game over, %s", t->name, result_name(&t->match));
+    opponent_consider(t);
 }
 
 static void go_on(table *t) {
     if (t->shown.standing.turn == PARLOR_NOBODY)
-        end_game(t, BY_RULES);
-    opponent_consider(t);
+        play_end(t, BY_RULES, PARLOR_NOBODY);
+    else
+        opponent_consider(t);
 }
 
 void play_resume(table *t) {
@@ -86,14 +94,14 @@ void play_again_renamed(table *t) {
 static void choose_seed(table *t, setup *next) {
     if (!next->seed_known)
         next->seed = t->seeded ? chance_next_seed(t->match.setup.seed) : chance_fresh_seed();
-    t->seeded |= next->seed_known;
+    t->seeded |= next->seed_known && !t->hosting;
     next->seed_known = true;
 }
 
 void play_begin(table *t, plan *p) {
     const match *m = &t->match;
     if (m->setup.game && !m->progress.ending)
-        end_game(t, ABANDONED);
+        play_end(t, ABANDONED, PARLOR_NOBODY);
     progress fresh = {.practice = p->practice};
     if (setup_same_options(&m->setup, &p->setup)) {
         fresh.wins[0] = m->progress.wins[0];

@@ -27,6 +27,9 @@ void play_again_renamed(table *t);
 /* Ends an unfinished game as abandoned and starts the planned one. */
 void play_begin(table *t, plan *p);
 
+/* Ends the game for another reason than its rules. */
+void play_end(table *t, ending how, int winner);
+
 /* Returns 0, or PARLOR_EILLEGAL with nothing changed. */
 int play_move(table *t, parlor_move move);
 

@@ -1,5 +1,6 @@
 #include "host/playback.h"
 
+#include "host/mirror.h"
 #include "host/service.h"
 #include "rules/follow.h"
 #include "rules/tape.h"
@@ -68,6 +69,17 @@ static void update_timeline(table *t) {
     p->timeline.marks = p->tape.marks;
     p->timeline.mark_count = p->tape.mark_count;
     table_changed(t);
+}
+
+void playback_clear(table *t) {
+    playback *p = t->playback;
+    tape_free(&p->tape);
+    p->follower.match.setup.game = t->match.setup.game = t->shown.game = NULL;
+    p->next = p->reached = 0;
+    p->timeline.paused = false;
+    t->shown.view = NULL;
+    t->shown.seats[0] = t->shown.seats[1] = (parlor_seat){0};
+    update_timeline(t);
 }
 
 /* Moves the playhead, and returns who should hear of it. */
@@ -161,6 +173,10 @@ static int feed_event(table *t, json_t *event, parlor_error *error) {
     playback *p = t->playback;
     const follower *f = &p->follower;
     int status = follow_event(&p->follower, event, error);
+    if (status == FOLLOWED_OTHER && p->timeline.live)
+        mirror_hear(t, event);
+    if (status == FOLLOWED_REPEAT && p->timeline.live && p->next == p->tape.length && !t->holds)
+        table_publish_state(t, TO_CLIENTS);
     if (status != FOLLOWED_STEP)
         return MIN(status, 0);
     if (p->timeline.live || !p->tape.length)
@@ -183,7 +199,9 @@ int playback_feed(table *t, const char *line, size_t length, bool live, parlor_e
     if (status < 0)
         return status;
     status = feed_event(t, event, error);
+    t->has_heard |= !same(json_text_at(event, "event"), "seat"); /* its position is still to come */
     json_decref(event);
+    clients_wake(t);
     return status;
 }
 

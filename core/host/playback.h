@@ -13,6 +13,9 @@ void playback_close(table *t);
 /* Makes it a live table that has had no game yet. Does nothing to one that is live already. */
 void playback_end(table *t);
 
+/* Forgets the game that is shown, because the other host has moved us elsewhere. */
+void playback_clear(table *t);
+
 /* The host table's `feed` and `finish`. */
 int playback_feed(table *t, const char *line, size_t length, bool live, parlor_error *error);
 void playback_finish(table *t, const char *trouble);

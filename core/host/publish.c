@@ -9,9 +9,10 @@ static void show_seats(table *t) {
     for (int i = 0; i < s->game->game->seats; i++) {
         parlor_seat *seat = &t->shown.seats[i];
         PRINT(seat->name, "%s", s->players[i]);
-        seat->presence = setup_computer(s, i)     ? PARLOR_COMPUTER
-                         : i == setup_own_seat(s) ? PARLOR_PRESENT
-                                                  : PARLOR_SHARED;
+        seat->presence = setup_computer(s, i)                    ? PARLOR_COMPUTER
+                         : i == setup_own_seat(s) || t->playback ? PARLOR_PRESENT
+                                                                 : PARLOR_SHARED;
+        seat->wants_rematch = false;
     }
 }
 
@@ -20,10 +21,11 @@ static void show_position(table *t, const step *s) {
     parlor_table *shown = &t->shown;
     if (shown->game != m->setup.game)
         shown->counter_count = 0;
-    if (s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE)
+    if (!t->hosting && (s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE))
         show_seats(t);
     match_view(m, &t->view);
     t->latest = *s;
+    t->moved_at = uv_now(&t->core->loop);
     shown->game = m->setup.game;
     shown->view = &t->view;
     shown->options = m->setup.options;
@@ -46,11 +48,14 @@ static void deliver(table *t, const parlor_event *event) {
     public.log_line = NULL;
     parlor_client *client;
     TAILQ_FOREACH (client, &t->clients, at_table)
-        client_tell(client, &public);
+        if (client->skipping)
+            t->core->skipped++;
+        else
+            client_tell(client, &public);
 }
 
 static parlor_event event_for(table *t, const step *s, buffer *line) {
-    json_add_line(line, encode_step(&t->match, &t->view, s, t->name, true), 0);
+    json_add_line(line, encode_step(&t->match, &t->view, s, t->name, !t->hosting), 0);
     const char *text = "";
     if (s->type == PARLOR_EVENT_OVER)
         text = *t->view.banner ? t->view.banner : t->view.status;
@@ -75,11 +80,19 @@ void table_publish(table *t, const step *s, const parlor_effects *effects, int a
         event.effects = effects;
         event.points = t->shown.standing.score - score;
     }
-    event.log_line = audience & TO_LOGS ? event.line : NULL;
+    buffer secret = {0};
+    if (t->hosting && s->type == PARLOR_EVENT_START) {
+        json_t *whole = encode_step(&t->match, &t->view, s, t->name, true);
+        encode_add_token_hashes(whole, &t->match.setup);
+        json_add_line(&secret, whole, 0);
+    }
+    if (audience & TO_LOGS)
+        event.log_line = buffer_text(secret.length ? &secret : &line);
     event.shared = audience & TO_CLIENTS;
     if (!event.shared)
         event.line = NULL;
     deliver(t, &event);
+    buffer_free(&secret);
     buffer_free(&line);
 }
 

@@ -35,6 +35,11 @@ static parlor_client *host_connect(const parlor_host *host, uint32_t flags,
     return client_connect(service_of(host)->core, flags, listener, user);
 }
 
+static parlor_client *host_admit(const parlor_host *host, const char *peer, uint32_t flags,
+                                 parlor_listener *listener, void *user, parlor_error *error) {
+    return client_admit(service_of(host)->core, peer, flags, listener, user, error);
+}
+
 static void host_set_counter(const parlor_table *t, const char *name, int64_t value) {
     table_set_counter((table *)t, name, value);
 }
@@ -83,6 +88,9 @@ static const parlor_host functions = {
     .remember = host_remember,
     .connect = host_connect,
     .disconnect = client_disconnect,
+    .admit = host_admit,
+    .skip = client_skip,
+    .seat = client_seat,
     .submit = client_submit,
     .refresh = client_refresh,
     .hold = client_hold,
@@ -110,6 +118,7 @@ int service_start(core *c, const parlor_plugin *plugin, table *fed, const char *
     s->host.data_folder = c->settings->data_folder;
     s->host.config_folder = c->settings->config_folder;
     s->host.share_folder = c->settings->share_folder;
+    s->host.serving = c->serving;
     s->host.lingers = c->lingers;
     s->host.input_taken = c->input_taken;
     c->services = grow(c->services, &c->service_capacity, c->service_count, sizeof(service *));

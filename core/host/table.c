@@ -3,6 +3,7 @@
 #include "host/client.h"
 #include "host/opponent.h"
 #include "host/playback.h"
+#include "host/seats.h"
 #include "host/service.h"
 #include "kit/text.h"
 
@@ -15,6 +16,8 @@ table *table_open(core *c, const char *name) {
         slot++;
     table *t = allocate(1, sizeof *t);
     t->core = c;
+    t->remote_seat = -1;
+    c->table_count++;
     PRINT(t->name, "%s", name);
     t->shown = (parlor_table){.name = t->name, .slot = slot, .note = t->note};
     TAILQ_INIT(&t->clients);
@@ -31,8 +34,19 @@ static void tell_services(table *t, parlor_event_type type) {
                   &(parlor_event){.type = type, .table = &t->shown, .name = "", .text = ""});
 }
 
+static void release(void *user) {
+    table *t = user;
+    if (t->hosting)
+        free(t->hosting->waiting);
+    free(t->hosting);
+    free(t);
+}
+
 void table_close(table *t) {
     core *c = t->core;
+    parlor_client *client;
+    TAILQ_FOREACH (client, &t->clients, at_table)
+        client_set_seat(client, -1);
     while (!TAILQ_EMPTY(&t->clients))
         client_move(TAILQ_FIRST(&t->clients), NULL);
     opponent_stop(t);
@@ -42,7 +56,8 @@ void table_close(table *t) {
         TAILQ_REMOVE(&c->changed, t, in_changed);
     c->tables[t->shown.slot] = NULL;
     match_free(&t->match);
-    handles_close(&t->handles, free, t);
+    c->table_count--;
+    handles_close(&t->handles, release, t);
 }
 
 table *table_find(const core *c, const char *name) {
@@ -85,7 +100,7 @@ void tables_tell_changes(core *c) {
     for (table *t; (t = TAILQ_FIRST(&c->changed));) {
         TAILQ_REMOVE(&c->changed, t, in_changed);
         t->changed = false;
-        if (t != c->main && TAILQ_EMPTY(&t->clients))
+        if (t != c->main && !t->hosting && TAILQ_EMPTY(&t->clients))
             table_close(t);
         else
             tell_services(t, PARLOR_EVENT_CHANGE);
@@ -97,6 +112,8 @@ void tables_halt(core *c) {
         table *t = c->tables[slot];
         if (t)
             opponent_stop(t);
+        if (t && t->hosting)
+            seats_halt(t);
         if (t && t->playback)
             playback_halt(t);
     }

@@ -5,6 +5,7 @@
 #include "host/core.h"
 #include "rules/match.h"
 
+typedef struct hosting hosting;
 typedef struct playback playback;
 
 struct table {
@@ -18,6 +19,10 @@ struct table {
     bool seeded;        /* each game's seed follows from the one before */
     playback *playback; /* NULL while moves are made here */
     service *source;
+    int remote_seat;  /* held at the table that this one mirrors, or -1 */
+    bool has_heard;   /* from its source */
+    hosting *hosting; /* NULL unless a guest opened it */
+    uint64_t moved_at;
     struct client_list clients;
     struct client_list waiting; /* patient clients, until the computer has moved */
     struct thought *thought;    /* of the computer that is to move */

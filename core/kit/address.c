@@ -1,5 +1,6 @@
 #include "kit/address.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
@@ -90,4 +91,18 @@ bool address_is_loopback(const struct sockaddr_storage *peer) {
         return ntohl(((const struct sockaddr_in *)peer)->sin_addr.s_addr) >> 24 == 127;
     const struct in6_addr *six = &((const struct sockaddr_in6 *)peer)->sin6_addr;
     return IN6_IS_ADDR_LOOPBACK(six) || (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[12] == 127);
+}
+
+void address_group(const struct sockaddr_storage *peer, char text[ADDRESS_TEXT]) {
+    text[0] = '\0';
+    if (address_is_loopback(peer))
+        return;
+    if (peer->ss_family == AF_INET) {
+        inet_ntop(AF_INET, &((const struct sockaddr_in *)peer)->sin_addr, text, ADDRESS_TEXT);
+        return;
+    }
+    struct in6_addr six = ((const struct sockaddr_in6 *)peer)->sin6_addr;
+    if (!IN6_IS_ADDR_V4MAPPED(&six))
+        memset(&six.s6_addr[8], 0, 8);
+    inet_ntop(AF_INET6, &six, text, ADDRESS_TEXT);
 }

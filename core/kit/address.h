@@ -23,6 +23,9 @@ int address_listen(const char *text, const char *flag, parlor_error *error);
 /* Writes where a socket is really bound, as HOST:PORT. */
 void address_of_socket(int fd, char text[ADDRESS_TEXT]);
 
+/* What caps per address count by: an IPv4 address, an IPv6 /64, or "" for loopback. */
+void address_group(const struct sockaddr_storage *peer, char text[ADDRESS_TEXT]);
+
 bool address_is_loopback(const struct sockaddr_storage *peer);
 
 #endif

@@ -62,6 +62,14 @@ void text_add_safely(buffer *out, const char *text, bool keep_lines) {
     }
 }
 
+int number_option(const char *name, const char *value, uint64_t least, uint64_t most,
+                  uint64_t *number, parlor_error *error) {
+    if (parse_number(value, number) && *number >= least && *number <= most)
+        return 0;
+    return INVALID(error, "--%s must be a whole number from %llu to %llu, not '%.40s'", name,
+                   (unsigned long long)least, (unsigned long long)most, value);
+}
+
 int text_width(const char *text) {
     int width = 0;
     while (*text) {

@@ -113,7 +113,6 @@ json_t *encode_step(const match *m, const parlor_view *view, const step *s, cons
     return event;
 }
 
-void encode_add_secrets(json_t *event, const setup *s) {
-    add_seed(event, s->seed);
+void encode_add_token_hashes(json_t *event, const setup *s) {
     json_put(event, "token_hashes", json_pack("[ss]", s->token_hashes[0], s->token_hashes[1]));
 }

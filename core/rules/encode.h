@@ -14,10 +14,11 @@ extern const char *const reason_names[FORFEITED + 1];
 
 const char *result_name(const match *m);
 
-/* The event for a step that `m` has taken; `view` is its view. Secrets are the seed of a game in
- * progress and the hashes of its tokens. */
+/* The event for a step that `m` has taken; `view` is its view. */
 json_t *encode_step(const match *m, const parlor_view *view, const step *s, const char *table,
                     bool with_seed);
-void encode_add_secrets(json_t *event, const setup *s);
+
+/* For the `start` in a hosted log, from which a restart gives the seats back. */
+void encode_add_token_hashes(json_t *event, const setup *s);
 
 #endif

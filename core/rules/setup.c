@@ -108,6 +108,10 @@ bool setup_same_options(const setup *a, const setup *b) {
     return true;
 }
 
+bool setup_has_two_people(const setup *s) {
+    return s->game->game->seats > 1 && same(setup_option(s, "vs"), "human");
+}
+
 int setup_own_seat(const setup *s) {
     const parlor_game *game = s->game->game;
     return game->seats > 1 && strcasecmp(setup_option(s, "side"), game->seat_names[1]) == 0;

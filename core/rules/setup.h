@@ -42,6 +42,8 @@ bool setup_same_options(const setup *a, const setup *b);
 
 const char *setup_default_opponent(const parlor_game *game);
 
+bool setup_has_two_people(const setup *s);
+
 /* The seat that `side` gives to whoever opened the game. */
 int setup_own_seat(const setup *s);
 

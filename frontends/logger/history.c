@@ -1,6 +1,5 @@
 #include "history.h"
 
-#include "kit/files.h"
 #include "kit/json.h"
 #include "kit/logs.h"
 
@@ -58,6 +57,13 @@ static json_t *read_summary(const file_entry *file) {
     json_decref(last);
     close(fd);
     return summary;
+}
+
+bool history_is_over(const file_entry *file) {
+    json_t *summary = read_summary(file);
+    bool over = summary && !same(json_text_at(summary, "result"), "unfinished");
+    json_decref(summary);
+    return over;
 }
 
 static void read_logs(uv_work_t *work) {

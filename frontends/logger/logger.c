@@ -1,7 +1,9 @@
 /* Keeps a log of each game, or one --log of them all, and finds the game to resume. */
+#include "budget.h"
 #include "history.h"
 #include "kit/files.h"
 #include "kit/logs.h"
+#include "kit/text.h"
 #include "logfile.h"
 
 #include <stdlib.h>
@@ -13,6 +15,7 @@ typedef struct logger {
     journal *chosen; /* the --log file, which takes everything at the local table */
     journal **by_slot;
     size_t slots;
+    budget budget;
     handles handles;
     uv_prepare_t flush;
 } logger;
@@ -52,6 +55,7 @@ static void on_event(void *instance, const parlor_event *event) {
     if (!*j)
         *j = journal_begin(&l->shelf, event->table->game->name);
     journal_add(*j, event->log_line);
+    budget_spend(&l->budget, strlen(event->log_line));
 }
 
 static int mend(const parlor_host *host, int fd, const char *path, parlor_error *error) {
@@ -62,8 +66,8 @@ static int mend(const parlor_host *host, int fd, const char *path, parlor_error 
 }
 
 static void warn_of_damage(const parlor_host *host, const parlor_error *cause) {
-    char *text =
-        format("%s; that damaged log is left as it is, and a new game begins", cause->message);
+    char *text = format("%s; that damaged log is left as it is%s", cause->message,
+                        host->serving ? "" : ", and a new game begins");
     host->warn(host, text);
     free(text);
 }
@@ -99,6 +103,27 @@ static void resume_newest(logger *l) {
     file_list_free(&logs);
 }
 
+static int start_hosting(logger *l, parlor_error *error) {
+    const parlor_host *host = l->shelf.host;
+    if (host->setting(host, "log"))
+        return INVALID(error, "a host keeps a log for each game, so --log does not apply");
+    const char *megabytes = host->setting(host, "log-budget");
+    uint64_t limit = 0;
+    if (megabytes && number_option("log-budget", megabytes, 1, UINT32_MAX, &limit, error) < 0)
+        return PARLOR_EINVAL;
+    if (!host->data_folder)
+        return 0;
+    l->shelf.folder = format("%s/hosted", host->data_folder);
+    file_list logs = list_files(l->shelf.folder, LOG_ENDING, NEWEST_FIRST);
+    for (size_t i = 0; i < logs.count; i++)
+        if (logs.items[i].size > 0 && !history_is_over(&logs.items[i]))
+            try_resuming(l, logs.items[i].path);
+    file_list_free(&logs);
+    l->budget = (budget){.shelf = &l->shelf, .limit = limit << 20};
+    budget_spend(&l->budget, 0);
+    return 0;
+}
+
 static int open_chosen(logger *l, const char *path, bool resuming, parlor_error *error) {
     const parlor_host *host = l->shelf.host;
     int fd = logfile_claim(path, true, error);
@@ -125,11 +150,13 @@ static void before_waiting(uv_prepare_t *prepare) {
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
     logger *l = *instance = allocate(1, sizeof *l);
     l->shelf.host = host;
-    l->shelf.folder = host->data_folder ? logs_folder(host->data_folder) : NULL;
     TAILQ_INIT(&l->shelf.due);
     l->handles.loop = host->loop;
     handles_prepare(&l->handles, &l->flush, before_waiting, &l->shelf);
 
+    if (host->serving)
+        return start_hosting(l, error);
+    l->shelf.folder = host->data_folder ? logs_folder(host->data_folder) : NULL;
     const char *path = host->setting(host, "log");
     bool resuming = same(host->setting(host, "resume"), "on");
     if (path)
@@ -166,6 +193,8 @@ static void stop(void *instance) {
 static const parlor_option options[] = {
     {"log", "FILE", NULL, NULL, "append every game to FILE, not to a log each in the data folder",
      PARLOR_OPTION_IMPLIES},
+    {"log-budget", "MIB", NULL, NULL,
+     "serve: delete the oldest hosted logs to stay below this size", 0},
     {0},
 };
 

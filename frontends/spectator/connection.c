@@ -4,12 +4,14 @@
 #include "spectator.h"
 
 #include <errno.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { PING_MS = 15000, PROBE_MS = 400, FAREWELL_MS = 1000 };
+enum { PING_MS = 15000, PROBE_MS = 400, FAREWELL_MS = 1000, SEATED_SILENCE_MS = 20000 };
 
 static void on_poll(uv_poll_t *poll, int status, int events);
 
@@ -107,31 +109,58 @@ static bool is_word(const line *l, const char *word) {
     return choice_has(word, text_trim(typed));
 }
 
-static void submit(connection *c, const char *text, size_t length) {
+static void submit_line(connection *c, const char *text, size_t length) {
     c->ready = false;
     c->owner->host->submit(c->client, text, length);
+}
+
+static void refuse(connection *c, const char *code, const char *why) {
+    if (c->as_text)
+        buffer_print(own_output(c), "%s\n", why);
+    else
+        json_add_line(own_output(c), json_error_reply(code, why), 0);
+    finish(c);
+}
+
+/* Any web page can make a browser post lines here, and they must not count as commands. */
+static bool is_http(const line *l) {
+    return l->length > 9 && memcmp(l->text + l->length - 9, " HTTP/1.", 8) == 0;
+}
+
+/* Pings go unacknowledged on a half-open connection, and the kernel then ends it. An opponent
+ * should learn of that sooner than anyone needs to of a watcher. */
+static void set_patience(const connection *c) {
+    const spectator *s = c->owner;
+    uint64_t longest = s->idle_seconds * 1000;
+    unsigned milliseconds =
+        (unsigned)(s->host->seat(c->client) < 0 ? longest : MIN(longest, SEATED_SILENCE_MS));
+    if (s->host->serving)
+        setsockopt(c->fd, IPPROTO_TCP, TCP_USER_TIMEOUT, &milliseconds, sizeof milliseconds);
 }
 
 static void switch_form(connection *c, bool as_text) {
     c->as_text = as_text;
     tune_in(c);
-    if (!as_text)
-        say(c, "ok", "");
+    const char *first_look = c->table && c->table->game ? "state" : "list";
+    if (as_text)
+        submit_line(c, first_look, strlen(first_look));
     else
-        submit(c, c->table && c->table->game ? "state" : "help",
-               c->table && c->table->game ? 5 : 4);
+        say(c, "ok", "");
 }
 
 static void take_commands(connection *c) {
     for (line next; c->client && c->ready && !c->blocked && lines_next(&c->input, &next);) {
-        if (next.length > PARLOR_MAX_COMMAND) {
-            json_add_line(own_output(c),
-                          json_error_reply("limit", "a command line has at most 4096 bytes"), 0);
-            finish(c);
+        c->heard_at = uv_now(c->poll.loop);
+        if (next.length > c->input.limit) {
+            char why[64];
+            PRINT(why, "a command line has at most %zu bytes", c->input.limit);
+            refuse(c, "limit", why);
+        } else if (is_http(&next)) {
+            refuse(c, "unknown-command", "this port takes Parlor's commands, not HTTP");
         } else if (is_word(&next, "text|json")) {
             switch_form(c, is_word(&next, "text"));
         } else {
-            submit(c, next.text, next.length);
+            submit_line(c, next.text, next.length);
         }
     }
     make_due(c);
@@ -143,6 +172,8 @@ static void on_event(void *user, const parlor_event *event) {
         return;
     if (event->type == PARLOR_EVENT_MOVED) {
         c->table = event->table;
+        c->heard_at = uv_now(c->poll.loop);
+        set_patience(c);
         tune_in(c);
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
@@ -152,6 +183,8 @@ static void on_event(void *user, const parlor_event *event) {
             board_add_event(own_output(c), event);
         else
             buffer_append(own_output(c), event->line, event->length);
+        if (same(event->name, "seat"))
+            set_patience(c);
         if (same(event->name, "bye"))
             finish(c);
     }
@@ -161,6 +194,11 @@ static void on_event(void *user, const parlor_event *event) {
 static void skip_ahead(connection *c) {
     const char *rest = channel_from(c->channel, c->cursor);
     take_unread(c, strcspn(rest, "\n") + 1);
+    const char *separator = c->as_text ? "\n\n" : "\n";
+    uint64_t missed = 0;
+    for (rest = channel_from(c->channel, c->cursor); (rest = strstr(rest, separator)); rest++)
+        missed++;
+    c->owner->host->skip(c->client, missed);
     leave_channel(c);
     c->skipping = true;
 }
@@ -243,15 +281,21 @@ static void on_poll(uv_poll_t *poll, int status, int events) {
     take_commands(c);
 }
 
-void connection_open(spectator *s, int fd) {
+int connection_open(spectator *s, int fd, const char *peer, parlor_error *error) {
     connection *c = allocate(1, sizeof *c);
-    *c = (connection){.owner = s, .fd = fd, .input = {.limit = PARLOR_MAX_COMMAND}};
+    *c = (connection){.owner = s, .fd = fd, .input = {.limit = s->longest_line}};
+    uint32_t flags = s->host->serving ? PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT : 0;
+    c->client = s->host->admit(s->host, peer, flags, on_event, c, error);
+    if (!c->client) {
+        free(c);
+        return PARLOR_EFULL;
+    }
     uv_poll_init_socket(s->host->loop, &c->poll, fd);
     c->poll.data = c;
-    c->active_at = uv_now(s->host->loop);
-    c->client = s->host->connect(s->host, 0, on_event, c);
+    c->active_at = c->heard_at = uv_now(s->host->loop);
     TAILQ_INSERT_TAIL(&s->all, c, in_all);
     s->count++;
+    return 0;
 }
 
 /* A peer that has gone looks like one that only closed its sending side, until it is written to. */
@@ -260,6 +304,9 @@ void connection_sweep(connection *c) {
     bool doubtful = c->input.ended && !c->probed;
     if (!c->client && idle >= FAREWELL_MS) {
         close_now(c);
+    } else if (c->client && !c->table &&
+               uv_now(c->poll.loop) - c->heard_at >= c->owner->idle_seconds * 1000) {
+        refuse(c, "limit", "the connection was idle for too long at no table");
     } else if (c->client && !c->blocked && idle >= (doubtful ? PROBE_MS : PING_MS)) {
         c->probed = c->input.ended;
         say(c, "ping", doubtful ? "\n" : "");

@@ -3,6 +3,7 @@
 
 #include "kit/address.h"
 #include "kit/json.h"
+#include "kit/text.h"
 
 #include <errno.h>
 #include <netinet/tcp.h>
@@ -42,6 +43,10 @@ static void refuse(int fd, const char *why) {
     json_add_line(&text, json_error_reply("limit", why), 0);
     send(fd, buffer_text(&text), text.length, 0);
     buffer_free(&text);
+    /* Closing with input unread would reset the link before the refusal is read. */
+    char unread[4096];
+    shutdown(fd, SHUT_WR);
+    recv(fd, unread, sizeof unread, 0);
     close(fd);
 }
 
@@ -51,14 +56,18 @@ static bool descriptors_are_short(int fd) {
            (rlim_t)fd + MIN(SPARE_DESCRIPTORS, limit.rlim_cur / 4) >= limit.rlim_cur;
 }
 
-static void admit(spectator *s, int fd) {
+static void admit(spectator *s, int fd, const struct sockaddr_storage *from) {
     if (descriptors_are_short(fd)) {
         refuse(fd, "the host has no room for more connections");
         return;
     }
     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER}, sizeof(int));
-    connection_open(s, fd);
+    char peer[ADDRESS_TEXT];
+    parlor_error error;
+    address_group(from, peer);
+    if (connection_open(s, fd, peer, &error) < 0)
+        refuse(fd, error.message);
     if (!uv_is_active((uv_handle_t *)&s->sweep))
         uv_timer_start(&s->sweep, on_sweep, SWEEP_MS, SWEEP_MS);
 }
@@ -66,9 +75,11 @@ static void admit(spectator *s, int fd) {
 static void on_incoming(uv_poll_t *poll, int status, int events) {
     spectator *s = poll->data;
     for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
-        int fd = accept4(s->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        struct sockaddr_storage from = {0};
+        int fd = accept4(s->fd, (struct sockaddr *)&from, &(socklen_t){sizeof from},
+                         SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd >= 0) {
-            admit(s, fd);
+            admit(s, fd, &from);
         } else if (errno == EAGAIN) {
             return;
         } else if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
@@ -95,11 +106,22 @@ static void on_event(void *instance, const parlor_event *event) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
+    uint64_t longest_line;
+    uint64_t idle_seconds;
+    if (number_option("max-line", host->setting(host, "max-line"), 64, PARLOR_MAX_COMMAND,
+                      &longest_line, error) < 0 ||
+        number_option("idle-connection", host->setting(host, "idle-connection"), 1, 1000000,
+                      &idle_seconds, error) < 0)
+        return PARLOR_EINVAL;
     int fd = address_listen(host->setting(host, "listen"), "--listen", error);
     if (fd < 0)
         return fd;
     spectator *s = *instance = allocate(1, sizeof *s);
-    *s = (spectator){.host = host, .fd = fd, .handles = {.loop = host->loop}};
+    *s = (spectator){.host = host,
+                     .fd = fd,
+                     .longest_line = longest_line,
+                     .idle_seconds = idle_seconds,
+                     .handles = {.loop = host->loop}};
     TAILQ_INIT(&s->grown);
     TAILQ_INIT(&s->due);
     TAILQ_INIT(&s->all);
@@ -147,6 +169,9 @@ static void stop(void *instance) {
 static const parlor_option options[] = {
     {"listen", "[HOST:]PORT", NULL, "127.0.0.1:2048", "the TCP socket; port 0 picks a free one",
      PARLOR_OPTION_IMPLIES},
+    {"max-line", "BYTES", NULL, "4096", "the longest command on the socket", 0},
+    {"idle-connection", "SECONDS", NULL, "300",
+     "serve: how long a connection may be silent at no table, or fail to take data", 0},
     {0},
 };
 
@@ -158,4 +183,5 @@ static const parlor_service service = {
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "spectator", .version = PARLOR_VERSION,
-              .summary = "lets others watch over TCP", .options = options, .service = &service);
+              .summary = "lets others watch over TCP, and under serve play", .options = options,
+              .service = &service);

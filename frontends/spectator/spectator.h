@@ -35,6 +35,7 @@ struct connection {
     channel *channel; /* NULL while it is skipping, or at no table */
     uint64_t cursor;
     uint64_t active_at; /* when bytes last went out */
+    uint64_t heard_at;  /* when it last gave a command or left a table */
     bool as_text;
     bool ready;    /* its last command has been answered */
     bool blocked;  /* the socket is full */
@@ -56,6 +57,8 @@ struct spectator {
     TAILQ_HEAD(, connection) due; /* have lines of their own to send */
     TAILQ_HEAD(, connection) all;
     size_t count;
+    uint64_t longest_line;
+    uint64_t idle_seconds;
     bool stopping;
     handles handles;
     uv_poll_t listener;
@@ -76,7 +79,8 @@ void channels_publish(spectator *s, const parlor_event *event);
 void channels_flush(spectator *s);
 void channels_free(spectator *s);
 
-void connection_open(spectator *s, int fd);
+/* Returns 0, or PARLOR_EFULL if the host has no room; the descriptor is then still the caller's. */
+int connection_open(spectator *s, int fd, const char *peer, parlor_error *error);
 
 /* Sends what the socket will take. May close the connection. */
 void connection_flush(connection *c);

@@ -1,5 +1,6 @@
 /* Turns events into tasks for the score file, and shows the best score beside the board. */
 #include "kit/handles.h"
+#include "kit/listing.h"
 #include "kit/text.h"
 #include "store.h"
 
@@ -132,6 +133,7 @@ static void on_event(void *instance, const parlor_event *event) {
 static void on_command(void *instance, parlor_request *request, const char *text) {
     scores *s = instance;
     task job = {.kind = LIST, .request = request, .rows = json_array()};
+    job.most_rows = s->host->serving ? LEADERBOARD_ROWS : 0;
     const char *game = strchr(text, ' ');
     PRINT(job.key.game, "%s", game ? game + 1 : "");
     text_lower(job.key.game);
@@ -145,7 +147,7 @@ static void answer(scores *s, task *job) {
         json_add_line(&line, json_error_reply("unavailable", s->error.message), 0);
     } else {
         json_add_line(&line, json_pack("{ss sO}", "event", "scores", "scores", job->rows), 0);
-        report_scores(&text, job->rows);
+        listing_add_scores(&text, job->rows);
     }
     s->host->answer(job->request, buffer_text(&line), s->status < 0 ? NULL : buffer_text(&text));
     json_decref(job->rows);

@@ -34,7 +34,4 @@ typedef struct batch {
 /* Does all the tasks or none. Returns 0 or PARLOR_EFAIL. */
 int store_run(database *db, batch *b, parlor_error *error);
 
-/* Lays out the rows of a LIST as tables for people. */
-void report_scores(buffer *out, json_t *rows);
-
 #endif

@@ -38,7 +38,10 @@ enum {
     PARLOR_MAY_TAKE_OVER = 1 << 4, /* play on, as practice, from the recorded position shown */
     PARLOR_MAY_BROWSE = 1 << 5,    /* list and replay the games played on this machine */
     PARLOR_MAY_RENAME = 1 << 6,
-    PARLOR_MAY_LEAVE = 1 << 7, /* this table, for the one that it came from */
+    PARLOR_MAY_LEAVE = 1 << 7,  /* this table, for the one that it came from or for none */
+    PARLOR_MAY_CHOOSE = 1 << 8, /* list the host's tables and watch another */
+    PARLOR_MAY_SIT = 1 << 9,    /* open a table on the host, or take a seat at one */
+    PARLOR_MAY_RESIGN = 1 << 10,
 };
 
 typedef enum parlor_resumed {
@@ -58,7 +61,8 @@ struct parlor_host {
     const char *share_folder;  /* what was installed with the program */
     bool lingers;              /* a person is looking, so the end of a recording is not an exit */
     bool input_taken;          /* standard input carries a log, not commands or keys */
-    bool hurried;              /* a signal asked for the exit: do not wait for slow readers */
+    bool serving; /* this is `parlor serve`: clients are guests, and tables come and go */
+    bool hurried; /* a signal asked for the exit: do not wait for slow readers */
 
     /* An option's value from a flag, config.ini or its default; "on" for a switch; or NULL. */
     const char *(*setting)(const parlor_host *host, const char *name);
@@ -68,17 +72,26 @@ struct parlor_host {
     /* Makes a client. Its first events, the position and PARLOR_EVENT_READY, come later. */
     parlor_client *(*connect)(const parlor_host *host, uint32_t flags, parlor_listener *listener,
                               void *user);
+    /* The same for someone on the network, who counts against the host's caps. `peer` names their
+     * address, or is "" for loopback. Returns NULL if there is no room. */
+    parlor_client *(*admit)(const parlor_host *host, const char *peer, uint32_t flags,
+                            parlor_listener *listener, void *user, parlor_error *error);
     /* Frees a client and drops its queued commands. Its listener is never called again. */
     void (*disconnect)(parlor_client *client);
     /* Queues a command; it runs once the current event has reached every subscriber. The line is
      * copied and has no newline. Returns 0, PARLOR_EFULL, or PARLOR_ECANCELED on the way out. */
     int (*submit)(parlor_client *client, const char *line, size_t length);
+    /* Says that a client has fallen behind and lost `missed` events. It hears no further shared
+     * event until `refresh`. */
+    void (*skip)(parlor_client *client, uint64_t missed);
     /* Calls the client's listener with a fresh `state` at once. Not from inside a listener. */
     void (*refresh)(parlor_client *client);
     /* While a client holds, replays and computer players at its table wait for it. */
     void (*hold)(parlor_client *client, bool holding);
     /* PARLOR_MAY_ bits. */
     uint32_t (*allowed)(const parlor_client *client);
+    /* Its seat at its table, or -1. */
+    int (*seat)(const parlor_client *client);
 
     /* Shows a number beside a table's board, until a game of another kind begins. */
     void (*set_counter)(const parlor_table *table, const char *name, int64_t value);
@@ -142,6 +155,10 @@ typedef struct parlor_service {
      * `host->stopped`. `line` is borrowed and begins with the command's name in lower case. */
     const char *commands;
     void (*command)(void *instance, parlor_request *request, const char *line);
+
+    /* Sources that talk to another host: sends it a command and feeds what comes back. Unless
+     * `request` is NULL, it is answered once the other host has. May be NULL. */
+    void (*relay)(void *instance, parlor_request *request, const char *line);
 } parlor_service;
 
 #endif

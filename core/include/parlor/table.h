@@ -57,7 +57,7 @@ typedef struct parlor_table {
     size_t watchers;
     const char *note; /* a lasting remark such as "Reconnecting", or "" */
 
-    const parlor_plugin *game; /* NULL, like `view`, until the first game begins */
+    const parlor_plugin *game; /* NULL, like `view`, while no game has begun */
     const parlor_view *view;
     const parlor_setting *options;
     size_t option_count;

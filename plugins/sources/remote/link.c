@@ -110,7 +110,6 @@ static void on_dialled(uv_connect_t *request, int status) {
     uv_tcp_nodelay(&l->socket, true);
     uv_timer_start(&l->deadline, on_deadline, SILENCE_MS, 0);
     uv_read_start((uv_stream_t *)&l->socket, lend_space, on_read);
-    l->callbacks->connected(l->user);
 }
 
 static void dial_next(host_link *l) {

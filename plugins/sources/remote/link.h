@@ -9,7 +9,6 @@
 typedef struct host_link host_link;
 
 typedef struct link_callbacks {
-    void (*connected)(void *user);
     void (*received)(void *user, const line *next); /* may drop the link */
     void (*lost)(void *user, const char *cause);    /* also when dialling fails */
 } link_callbacks;

@@ -1,6 +1,6 @@
-/* Scores as tables for people. */
+#include "kit/listing.h"
+
 #include "kit/text.h"
-#include "store.h"
 
 enum { COLUMNS = 6, TEXT_COLUMNS = 3 };
 
@@ -45,7 +45,7 @@ static size_t add_lines(buffer *out, json_t *rows, columns keys, int widths[COLU
     return count;
 }
 
-void report_scores(buffer *out, json_t *rows) {
+void listing_add_scores(buffer *out, json_t *rows) {
     static columns tables[] = {{"game", "options", "name", "best"},
                                {"game", "options", "name", "wins", "draws", "losses"}};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
@@ -57,4 +57,30 @@ void report_scores(buffer *out, json_t *rows) {
     }
     if (!out->length)
         buffer_add(out, "No scores yet.");
+}
+
+void listing_add_table(buffer *out, json_t *entry) {
+    buffer row = {0};
+    buffer_print(&row, "%.32s  %-10.32s", json_text_at(entry, "table"),
+                 json_text_at(entry, "game"));
+    json_t *players = json_object_get(entry, "players");
+    for (size_t seat = 0; seat < MIN(json_array_size(players), PARLOR_MAX_SEATS); seat++) {
+        const char *name = json_string_value(json_array_get(players, seat));
+        buffer_print(&row, "%s %.128s", seat ? " against" : "", name ? name : "(free seat)");
+    }
+    if (json_object_get(entry, "score"))
+        buffer_print(&row, ", %lld points", (long long)json_number_at(entry, "score"));
+    if (json_number_at(entry, "watchers"))
+        buffer_print(&row, ", %lld watching", (long long)json_number_at(entry, "watchers"));
+    text_add_safely(out, buffer_text(&row), false);
+    buffer_free(&row);
+}
+
+void listing_add_tables(buffer *out, json_t *tables) {
+    for (size_t i = 0; i < json_array_size(tables); i++) {
+        buffer_add(out, i ? "\n" : "");
+        listing_add_table(out, json_array_get(tables, i));
+    }
+    if (!json_array_size(tables))
+        buffer_add(out, "No tables.");
 }

@@ -1,0 +1,40 @@
+/* parlor serve */
+#include "cli/lineup.h"
+#include "host/play.h"
+
+#include <sys/resource.h>
+
+static void raise_descriptor_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) < 0)
+        return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+static int run(cli *c, parlor_error *error) {
+    raise_descriptor_limit();
+    settings_set_flag(&c->settings, "resume", "on");
+    lineup l;
+    core *k;
+    int status = lineup_choose(c, &l, LINEUP_LIVE | LINEUP_SERVING, error);
+    if (status < 0 || (status = lineup_open(c, &l, LINEUP_SERVING, &k, error)) < 0)
+        return status;
+    status = lineup_start(k, &l, error);
+    for (size_t slot = 0; status == 0 && slot < k->table_capacity; slot++)
+        if (k->tables[slot])
+            play_resume(k->tables[slot]);
+    return lineup_run(k, status, error);
+}
+
+const subcommand serve_subcommand = {
+    .name = "serve",
+    .operands = "",
+    .summary = "Host many tables, for players and watchers.",
+    .flags = "frontend|no-log|no-scores",
+    .kinds = KIND(PARLOR_SERVICE),
+    .options = limit_options,
+    .examples = "  parlor serve\n"
+                "  parlor serve --listen 0.0.0.0:2048 --log-budget 500\n",
+    .run = run,
+};

@@ -1,0 +1,13 @@
+/* Replies that are lists, laid out for people. The JSON may come from another host. */
+#ifndef KIT_LISTING_H
+#define KIT_LISTING_H
+
+#include "kit/json.h"
+
+void listing_add_scores(buffer *out, json_t *rows);
+void listing_add_tables(buffer *out, json_t *tables);
+
+/* One entry of a `tables` reply, on one line. */
+void listing_add_table(buffer *out, json_t *entry);
+
+#endif

@@ -1,0 +1,37 @@
+/* Commands sent to a host that have yet to be answered. A command can have any number of answers,
+ * so each is followed by a `ping`, whose `pong` says that the host is done with it. */
+#ifndef REMOTE_EXCHANGE_H
+#define REMOTE_EXCHANGE_H
+
+#include "link.h"
+
+#include <parlor/service.h>
+#include <sys/queue.h>
+
+typedef enum purpose {
+    FOR_CLIENT,
+    FOR_NAMING,  /* its `ok` interests nobody */
+    FOR_OPENING, /* finds our table; an error means that there is none */
+    FOR_POLLING, /* keeps the list of tables fresh */
+} purpose;
+
+typedef struct exchange {
+    STAILQ_ENTRY(exchange) next;
+    purpose purpose;
+    parlor_request *request; /* may be NULL */
+    char command[];
+} exchange;
+
+STAILQ_HEAD(exchanges, exchange);
+
+void exchanges_add(struct exchanges *list, purpose why, parlor_request *request,
+                   const char *command);
+
+/* Sends all of `unsent`, and moves it to the end of `sent`. */
+void exchanges_send(struct exchanges *unsent, struct exchanges *sent, host_link *l);
+
+/* Ends the oldest, with an error if there is `trouble`. */
+void exchanges_settle(struct exchanges *list, const parlor_host *host, const char *trouble);
+void exchanges_fail(struct exchanges *list, const parlor_host *host, const char *trouble);
+
+#endif

@@ -117,7 +117,17 @@ static int add_servers(cli *c, lineup *l, parlor_error *error) {
                        "a host has no game of its own to show in %s; use parlor join or "
                        "parlor watch",
                        local->name);
-    return settings_get(&c->settings, "frontend") ? 0 : add_own(c, l, "spectator", error);
+    if (settings_get(&c->settings, "frontend"))
+        return 0;
+    size_t asked_for = 0;
+    for (size_t i = 0; i < l->count; i++)
+        asked_for += !(l->services[i]->service->flags & PARLOR_SERVICE_KEEPER);
+    l->first_spare = l->count;
+    int status = add_own(c, l, "spectator", error);
+    if (status == 0 && catalog_knows(&c->plugins, "web"))
+        status = add_own(c, l, "web", error);
+    l->end_of_spares = asked_for ? l->count : 0;
+    return status;
 }
 
 /* A recording can do without them: they only matter if someone takes it over. */
@@ -186,10 +196,11 @@ static int stage_of(const parlor_plugin *plugin) {
 int lineup_start(core *c, const lineup *l, parlor_error *error) {
     for (int stage = 0; stage < 3; stage++)
         for (size_t i = 0; i < l->count; i++) {
-            int status = stage_of(l->services[i]) == stage
-                             ? service_start(c, l->services[i], NULL, NULL, error)
-                             : 0;
-            if (status < 0)
+            int status =
+                stage_of(l->services[i]) == stage ? service_start(c, l->services[i], error) : 0;
+            if (status == PARLOR_EFAIL && i >= l->first_spare && i < l->end_of_spares)
+                core_notify(c, PARLOR_EVENT_WARNING, error->message);
+            else if (status < 0)
                 return status;
         }
     clients_seat(c);
@@ -219,7 +230,7 @@ int lineup_show(cli *c, const char *source, const char *argument, parlor_error *
         return status;
     k->main = table_open(k, "main");
     playback_open(k->main, speed);
-    status = service_start(k, plugin, k->main, argument, error);
+    status = source_start(plugin, k->main, argument, -1, error);
     if (status == 0)
         status = lineup_start(k, &l, error);
     return lineup_run(k, status, error);

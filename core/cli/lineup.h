@@ -7,6 +7,9 @@
 typedef struct lineup {
     const parlor_plugin *services[16];
     size_t count;
+    /* A host that was given one address can do without the server on the other, default one. */
+    size_t first_spare;
+    size_t end_of_spares;
     uint32_t flags; /* of all of them together */
 } lineup;
 

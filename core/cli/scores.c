@@ -40,7 +40,7 @@ static int run(cli *c, parlor_error *error) {
     if (!plugin)
         return PARLOR_EFAIL;
     query q = {.core = core_open(&c->plugins, &c->settings), .as_json = cli_switch(c, "json")};
-    int status = service_start(q.core, plugin, NULL, NULL, error);
+    int status = service_start(q.core, plugin, error);
     if (status == 0) {
         q.client = client_connect(q.core, PARLOR_CLIENT_PLAYS, on_event, &q);
         PRINT(command, "scores %s", game);

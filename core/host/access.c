@@ -19,6 +19,8 @@ static uint32_t seated_rights(const setup *s) {
 
 static uint32_t guest_rights(const parlor_client *client) {
     uint32_t rights = PARLOR_MAY_CHOOSE | (client->table ? PARLOR_MAY_LEAVE : 0);
+    if (client->table && client->table->playback)
+        rights |= PARLOR_MAY_SEEK;
     if (client->flags & PARLOR_CLIENT_PLAYS)
         rights |= PARLOR_MAY_SIT | PARLOR_MAY_RENAME;
     return client->seat < 0 ? rights : rights | seated_rights(seats_setup(client->table));
@@ -40,5 +42,7 @@ static uint32_t owner_rights(const table *t) {
 uint32_t client_allowed(const parlor_client *client) {
     if (client->core->serving)
         return guest_rights(client);
-    return client->table && (client->flags & PARLOR_CLIENT_PLAYS) ? owner_rights(client->table) : 0;
+    if (client->table && (client->flags & PARLOR_CLIENT_PLAYS))
+        return owner_rights(client->table);
+    return client->table != client->core->main ? PARLOR_MAY_SEEK | PARLOR_MAY_LEAVE : 0;
 }

@@ -112,7 +112,9 @@ static void refuse_unknown(parlor_client *client, const char *word) {
     parlor_error error;
     set_error(&error, "unknown command '%.40s'", word);
     choice_suggest(&error, buffer_text(&names), word, "");
-    reply_error(client, "unknown-command", "%s; try help", error.message);
+    reply_error(client, "unknown-command", "%s%s; try help", error.message,
+                client->table && client->table->shown.game ? ""
+                                                           : ", and there is no game to move in");
     buffer_free(&names);
 }
 
@@ -146,10 +148,8 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
         hand_over(provider, client, word, rest);
     else if (known)
         reply_error(client, "unavailable", "%s needs a plugin that is not running", word);
-    else if (!client->table || client->table->shown.game)
-        refuse_unknown(client, word);
     else
-        reply_error(client, "no-game", "'%.40s' is no command, and no game has begun here", word);
+        refuse_unknown(client, word);
 }
 
 /* A `ping` costs no more than its refusal would, and other hosts count on its answer. */

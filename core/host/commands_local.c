@@ -2,7 +2,6 @@
 #include "host/commands.h"
 #include "host/play.h"
 #include "host/playback.h"
-#include "host/service.h"
 #include "kit/logs.h"
 #include "kit/text.h"
 
@@ -45,16 +44,11 @@ void command_replay(parlor_client *client, char *rest) {
     char *folder = logs_folder(c->settings->data_folder);
     char *path = format("%s/%s", folder, rest);
     parlor_error error;
-    const parlor_plugin *source = catalog_find(c->plugins, "replay", PARLOR_SERVICE, &error);
-    table *t = table_open(c, "replay");
-    playback_open(t, 1);
-    if (source && service_start(c, source, t, path, &error) == 0) {
+    int fd = log_open(path, &error);
+    if (fd >= 0 && playback_for_client(client, rest, fd, &error) == 0)
         reply_ok(client, "Replaying; `leave` returns.");
-        client_move(client, t);
-    } else {
+    else
         reply_error(client, "unavailable", "%s", error.message);
-        table_close(t);
-    }
     free(path);
     free(folder);
 }

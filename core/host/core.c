@@ -7,6 +7,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 void core_remember_name(core *c) {
     settings *s = c->settings;
@@ -25,7 +26,6 @@ static void on_closed(void *user) {
 static void walk_out(core *c) {
     if (c->phase == DRAINING && TAILQ_EMPTY(&c->runnable)) {
         c->phase = STOPPING;
-        core_report(c, "shutting down");
         jobs_cancel(c);
         tables_halt(c);
         services_stop(c, false);
@@ -63,6 +63,7 @@ void core_quit(core *c) {
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
+    core_report(handle->data, "shutting down: %s", strsignal(number));
     services_hurry(handle->data);
     core_quit(handle->data);
 }

@@ -57,7 +57,7 @@ static void hear_seats(table *t, json_t *line) {
         seat->wants_rematch = json_is_true(json_object_get(entry, "rematch"));
     }
     buffer text = {0};
-    seats_summarize(&t->shown, count, &text);
+    listing_add_seats(&text, &t->shown);
     table_publish_news(t, json_incref(line), buffer_text(&text));
     buffer_free(&text);
 }

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum {
     LONGEST_PAUSE_MS = 1000,
@@ -36,6 +37,26 @@ void playback_open(table *t, double speed) {
     handles_timer(&p->handles, &p->timer, t);
     handles_idle(&p->handles, &p->idle, t);
     t->shown.timeline = &p->timeline;
+}
+
+int playback_for_client(parlor_client *client, const char *title, int fd, parlor_error *error) {
+    core *c = client->core;
+    const parlor_plugin *source = catalog_find(c->plugins, "replay", PARLOR_SERVICE, error);
+    bool full = c->table_count >= c->limits.tables || c->phase > RUNNING;
+    if (full)
+        set_error(error, "the host has no room for another table");
+    if (!source || full) {
+        close(fd);
+        return full ? PARLOR_EFULL : PARLOR_EFAIL;
+    }
+    table *t = table_open(c, "replay");
+    playback_open(t, 1);
+    if (source_start(source, t, title, fd, error) < 0) {
+        table_close(t);
+        return PARLOR_EFAIL;
+    }
+    client_move(client, t);
+    return 0;
 }
 
 void playback_close(table *t) {
@@ -205,11 +226,24 @@ int playback_feed(table *t, const char *line, size_t length, bool live, parlor_e
     return status;
 }
 
+/* If there is nothing to show, they go back to where they came from. */
+static void tell_viewers(table *t, const char *trouble) {
+    table_set_note(t, trouble);
+    for (parlor_client *client = TAILQ_FIRST(&t->clients), *next; client; client = next) {
+        next = TAILQ_NEXT(client, at_table);
+        if (!t->playback->tape.length) {
+            client_move(client, t->core->main);
+            client_refresh(client);
+        }
+        reply_error(client, "bad-log", "%s", trouble);
+    }
+}
+
 void playback_finish(table *t, const char *trouble) {
     if (trouble && t == t->core->main)
         core_fail(t->core, trouble);
     else if (trouble)
-        core_notify(t->core, PARLOR_EVENT_WARNING, trouble);
+        tell_viewers(t, trouble);
     t->playback->timeline.complete = true;
     table_changed(t);
     playback_schedule(t);

@@ -7,6 +7,9 @@
 
 void playback_open(table *t, double speed);
 
+/* The host table's `replay`. */
+int playback_for_client(parlor_client *client, const char *title, int fd, parlor_error *error);
+
 /* Stops the source and frees the tape. Does nothing to a table without them. */
 void playback_close(table *t);
 

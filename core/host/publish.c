@@ -6,13 +6,13 @@
 
 static void show_seats(table *t) {
     const setup *s = &t->match.setup;
+    t->shown.seats[0] = t->shown.seats[1] = (parlor_seat){0};
     for (int i = 0; i < s->game->game->seats; i++) {
         parlor_seat *seat = &t->shown.seats[i];
         PRINT(seat->name, "%s", s->players[i]);
         seat->presence = setup_computer(s, i)                    ? PARLOR_COMPUTER
                          : i == setup_own_seat(s) || t->playback ? PARLOR_PRESENT
                                                                  : PARLOR_SHARED;
-        seat->wants_rematch = false;
     }
 }
 

@@ -13,6 +13,10 @@ const setup *seats_setup(const table *t) {
     return t->hosting && t->hosting->waiting ? &t->hosting->waiting->setup : &t->match.setup;
 }
 
+static bool hosted_at(const core *c, size_t slot) {
+    return c->tables[slot] && c->tables[slot]->hosting;
+}
+
 static int seat_count(const table *t) {
     return seats_setup(t)->game->game->seats;
 }
@@ -212,7 +216,7 @@ static int check_room(const parlor_client *client, bool one_closes, parlor_error
     const core *c = client->core;
     uint64_t own = 0;
     for (size_t slot = 0; slot < c->table_capacity; slot++)
-        own += c->tables[slot] && c->tables[slot]->hosting->opener == client->id;
+        own += hosted_at(c, slot) && c->tables[slot]->hosting->opener == client->id;
     if (c->table_count >= c->limits.tables + one_closes)
         set_error(error, "the host is full: it keeps %" PRIu64 " tables", c->limits.tables);
     else if (own >= c->limits.tables_per_connection + one_closes)
@@ -295,7 +299,7 @@ bool seats_rejoin(parlor_client *client, const char *token) {
     token_hash(token, hash);
     const core *c = client->core;
     for (size_t slot = 0; slot < c->table_capacity; slot++)
-        for (int seat = 0; c->tables[slot] && seat < PARLOR_MAX_SEATS; seat++)
+        for (int seat = 0; hosted_at(c, slot) && seat < PARLOR_MAX_SEATS; seat++)
             if (same(c->tables[slot]->hosting->chairs[seat].hash, hash)) {
                 take_back(client, c->tables[slot], seat, token);
                 return true;

@@ -62,7 +62,4 @@ extern const char *const presence_names[PARLOR_AWAY + 1];
 /* The `seats` line, and the same for people. */
 json_t *seats_describe(const table *t, buffer *text);
 
-/* Appends what a table's seats have to tell, if anything: whom it waits for, and how long. */
-void seats_summarize(const parlor_table *t, int count, buffer *text);
-
 #endif

@@ -21,7 +21,11 @@ static const char *host_setting(const parlor_host *host, const char *name) {
 }
 
 static void host_warn(const parlor_host *host, const char *text) {
-    core_notify(service_of(host)->core, PARLOR_EVENT_WARNING, text);
+    const service *s = service_of(host);
+    if (s->fed && s->fed != s->core->main)
+        table_set_note(s->fed, text); /* it concerns those at that table alone */
+    else
+        core_notify(s->core, PARLOR_EVENT_WARNING, text);
 }
 
 static void host_remember(const parlor_host *host, const char *name, const char *value) {
@@ -96,6 +100,7 @@ static const parlor_host functions = {
     .hold = client_hold,
     .allowed = client_allowed,
     .set_counter = host_set_counter,
+    .replay = playback_for_client,
     .feed = host_feed,
     .set_note = host_set_note,
     .finish = host_finish,
@@ -108,13 +113,12 @@ static const parlor_host functions = {
     .stopped = host_stopped,
 };
 
-int service_start(core *c, const parlor_plugin *plugin, table *fed, const char *argument,
-                  parlor_error *error) {
+static service *enlist(core *c, const parlor_plugin *plugin) {
     service *s = allocate(1, sizeof *s);
-    *s = (service){.host = functions, .core = c, .plugin = plugin, .fed = fed};
+    *s = (service){.host = functions, .core = c, .plugin = plugin};
     s->host.loop = &c->loop;
-    s->host.table = (parlor_table *)(fed ? fed : c->main);
-    s->host.argument = s->argument = argument ? duplicate(argument) : NULL;
+    s->host.table = (parlor_table *)c->main;
+    s->host.descriptor = -1;
     s->host.data_folder = c->settings->data_folder;
     s->host.config_folder = c->settings->config_folder;
     s->host.share_folder = c->settings->share_folder;
@@ -123,9 +127,11 @@ int service_start(core *c, const parlor_plugin *plugin, table *fed, const char *
     s->host.input_taken = c->input_taken;
     c->services = grow(c->services, &c->service_capacity, c->service_count, sizeof(service *));
     c->services[c->service_count++] = s;
-    if (fed)
-        fed->source = s;
+    return s;
+}
 
+static int start(service *s, parlor_error *error) {
+    const parlor_plugin *plugin = s->plugin;
     set_error(error, "the %s plugin failed to start, and gave no cause", plugin->name);
     int status = plugin->service->start(&s->host, &s->instance, error);
     if (status < 0 && !s->instance)
@@ -133,6 +139,20 @@ int service_start(core *c, const parlor_plugin *plugin, table *fed, const char *
     if (status < 0)
         service_stop(s);
     return status;
+}
+
+int service_start(core *c, const parlor_plugin *plugin, parlor_error *error) {
+    return start(enlist(c, plugin), error);
+}
+
+int source_start(const parlor_plugin *plugin, table *fed, const char *argument, int descriptor,
+                 parlor_error *error) {
+    service *s = fed->source = enlist(fed->core, plugin);
+    s->fed = fed;
+    s->host.table = &fed->shown;
+    s->host.argument = s->argument = duplicate(argument);
+    s->host.descriptor = descriptor;
+    return start(s, error);
 }
 
 void service_stop(service *s) {

@@ -16,10 +16,11 @@ struct service {
     char *argument;
 };
 
-/* A source is given the table to feed and what to open; others get NULL for both.
- * Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
-int service_start(core *c, const parlor_plugin *plugin, table *fed, const char *argument,
-                  parlor_error *error);
+/* Each returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
+int service_start(core *c, const parlor_plugin *plugin, parlor_error *error);
+int source_start(const parlor_plugin *plugin, table *fed, const char *argument, int descriptor,
+                 parlor_error *error);
+
 void service_stop(service *s);
 
 /* The running service that adds `command`, or NULL. */

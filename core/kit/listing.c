@@ -2,6 +2,8 @@
 
 #include "kit/text.h"
 
+#include <inttypes.h>
+
 enum { COLUMNS = 6, TEXT_COLUMNS = 3 };
 
 typedef const char *const columns[COLUMNS];
@@ -83,4 +85,22 @@ void listing_add_tables(buffer *out, json_t *tables) {
     }
     if (!json_array_size(tables))
         buffer_add(out, "No tables.");
+}
+
+int64_t seat_seconds_left(const parlor_seat *seat) {
+    int64_t left = seat->held_until - unix_milliseconds();
+    return (MAX(left, 0) + 500) / 1000;
+}
+
+void listing_add_seats(buffer *text, const parlor_table *t) {
+    for (const parlor_seat *seat = t->seats; seat < t->seats + PARLOR_MAX_SEATS; seat++) {
+        const char *gap = text->length ? " " : "";
+        if (seat->presence == PARLOR_VACANT)
+            buffer_print(text, "%sTable %s waits for a second player.", gap, t->name);
+        else if (seat->presence == PARLOR_AWAY)
+            buffer_print(text, "%s%s has dropped out; the seat is held for %" PRId64 " s.", gap,
+                         seat->name, seat_seconds_left(seat));
+        else if (seat->wants_rematch)
+            buffer_print(text, "%s%s asks for a rematch.", gap, seat->name);
+    }
 }

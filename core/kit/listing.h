@@ -7,6 +7,10 @@
 void listing_add_scores(buffer *out, json_t *rows);
 void listing_add_tables(buffer *out, json_t *tables);
 
+/* Whom a table waits for, and how long; nothing if all is well. */
+void listing_add_seats(buffer *text, const parlor_table *t);
+int64_t seat_seconds_left(const parlor_seat *seat);
+
 /* One entry of a `tables` reply, on one line. */
 void listing_add_table(buffer *out, json_t *entry);
 

@@ -1,6 +1,6 @@
 parlor_plugin(tty
               SOURCES abilities.c bindings.c canvas.c chooser.c colour.c controls.c crash.c cursor.c
-                      display.c grid.c hints.c history.c keys.c layout.c list.c menu.c motion.c
+                      display.c grid.c hints.c history.c keys.c layout.c list.c lobby.c menu.c motion.c
                       palette.c panel.c piece.c scene.c timeline.c tty.c
               NEEDS ncursesw SHARE themes)
 

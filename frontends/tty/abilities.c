@@ -7,7 +7,7 @@ uint32_t abilities_at(const parlor_table *table, uint32_t allowed) {
         return allowed;
     if (allowed & PARLOR_MAY_MOVE)
         allowed |= view_takes_cells(table->view) ? CAN_CHOOSE : CAN_STEER;
-    if (allowed & PARLOR_MAY_RESTART && !table->hosted && table_option(table, "vs"))
+    if (allowed & PARLOR_MAY_RESTART && !(allowed & PARLOR_MAY_SIT) && table_option(table, "vs"))
         allowed |= CAN_SWITCH;
     return allowed;
 }

@@ -118,6 +118,14 @@ static void open_page(controls *c, int key) {
     controls_grant(c, menu_open(&c->menu, key == '?' ? PAGE_HELP : PAGE_MAIN));
 }
 
+static void resign(controls *c, int key) {
+    controls_ask(c, "Resign this game? y/n", "resign");
+}
+
+static void leave(controls *c, int key) {
+    controls_grant(c, WISH_LEAVE);
+}
+
 static void next_theme(controls *c, int key) {
     controls_grant(c, WISH_THEME);
 }
@@ -155,7 +163,8 @@ static const binding bindings[] = {
     {{'+', '='}, PARLOR_MAY_SEEK, NULL, speed_up},
     {{'-', '_'}, PARLOR_MAY_SEEK, NULL, slow_down},
     {{'p'}, PARLOR_MAY_TAKE_OVER, NULL, take_over},
-    {{'b'}, PARLOR_MAY_LEAVE, "leave", NULL},
+    {{'r'}, PARLOR_MAY_RESIGN, NULL, resign},
+    {{'b'}, PARLOR_MAY_LEAVE, NULL, leave},
     {{'m', '?'}, 0, NULL, open_page},
     {{'t'}, 0, NULL, next_theme},
     {{PRESS_ESCAPE}, 0, NULL, dismiss},

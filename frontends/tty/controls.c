@@ -54,6 +54,12 @@ void controls_grant(controls *c, menu_wish wish) {
     case WISH_NEW_GAME:
         controls_replace_game(c, buffer_text(&c->menu.command));
         break;
+    case WISH_LEAVE:
+        if (controls_abilities(c) & PARLOR_MAY_RESIGN && in_mid_game(c->table))
+            controls_ask(c, "Give up this game and leave? y/n", "leave");
+        else
+            controls_submit(c, "leave");
+        break;
     case WISH_THEME:
         palette_cycle(c->palette);
         break;
@@ -163,14 +169,16 @@ void controls_hear(controls *c, const parlor_event *event) {
         c->table = event->table;
         c->question = NULL;
     } else if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE) {
-        if (event->type == PARLOR_EVENT_START && !event->table->timeline) {
+        if (c->menu.page == PAGE_TABLES)
+            c->menu.page = PAGE_NONE;
+        if (event->type == PARLOR_EVENT_START && !(controls_abilities(c) & PARLOR_MAY_SEEK)) {
             c->question = NULL;
             c->cursor = NO_CELL;
         }
         note_level(c);
     } else if (event->type == PARLOR_EVENT_MOVE) {
         c->refusal[0] = '\0';
-    } else if (event->type == PARLOR_EVENT_REPLY && same(event->name, "error")) {
+    } else if (event->type == PARLOR_EVENT_REPLY && choice_has("error|closed", event->name)) {
         explain_refusal(c, event);
     } else if (event->type == PARLOR_EVENT_REPLY) {
         menu_hear(&c->menu, event, c->table);

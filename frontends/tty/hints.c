@@ -25,6 +25,7 @@ static const hint hints[] = {
     {PARLOR_MAY_SEEK, "left right", "← →", "step", "step by one"},
     {PARLOR_MAY_TAKE_OVER, "p", NULL, "play on", "take over from here, as practice"},
     {PARLOR_MAY_SEEK, "space", NULL, "pause", "pause or go on"},
+    {PARLOR_MAY_RESIGN, "r", NULL, "resign", "give up this game"},
     {PARLOR_MAY_LEAVE, "b", NULL, "back", "leave this table"},
     {0, "t", NULL, NULL, "next theme"},
     {0, "m", NULL, "menu", "menu"},

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { MENU_WIDTH = 42, HISTORY_WIDTH = 68, BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
-enum { SET_UP, START, LEAVE, RENAME, THEME, ANIMATION, SCORES, HISTORY, HELP, QUIT };
+enum { SET_UP, START, LEAVE, RENAME, THEME, ANIMATION, TABLES, SCORES, HISTORY, HELP, QUIT };
 
 static menu_wish wish_command(menu *m, const char *command, const char *argument) {
     buffer_clear(&m->command);
@@ -38,13 +38,14 @@ void menu_free(menu *m) {
     list_free(&m->entries);
     list_free(&m->history);
     chooser_free(&m->chooser);
+    lobby_free(&m->lobby);
     json_decref(m->logs);
 }
 
 static void list_entries(menu *m, const menu_facts *facts) {
     list *l = &m->entries;
     list_clear(l);
-    if (facts->abilities & PARLOR_MAY_RESTART && m->chooser.games) {
+    if (facts->abilities & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT) && m->chooser.games) {
         chooser_add_rows(&m->chooser, l, SET_UP);
         list_add(l, START, "Start this game", "");
     }
@@ -57,6 +58,8 @@ static void list_entries(menu *m, const menu_facts *facts) {
     list_add(l, ANIMATION, "Animation", facts->animated ? "on" : "off")->adjustable = true;
     l->items[settings].heads_group = true;
     list_add(l, SCORES, "Scores", "")->heads_group = true;
+    if (facts->abilities & PARLOR_MAY_CHOOSE)
+        list_add(l, TABLES, "Tables", "");
     if (facts->abilities & PARLOR_MAY_BROWSE)
         list_add(l, HISTORY, "Past games", "");
     list_add(l, HELP, "Rules and keys", "");
@@ -75,7 +78,7 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
         return WISH_NEW_GAME;
     case LEAVE:
         m->page = PAGE_NONE;
-        return wish_command(m, "leave", "");
+        return WISH_LEAVE;
     case RENAME:
         PRINT(m->name, "%s", facts->user);
         return menu_open(m, PAGE_NAME);
@@ -83,6 +86,9 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
         return WISH_THEME;
     case ANIMATION:
         return WISH_ANIMATION;
+    case TABLES:
+        m->page = PAGE_TABLES;
+        return wish_command(m, "list", "");
     case SCORES:
         return wish_command(m, "scores", "");
     case HISTORY:
@@ -143,12 +149,16 @@ menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
     key = key_folded(key);
     if (key == PRESS_ESCAPE || (key == '?' && m->page == PAGE_HELP))
         go_back(m);
+    else if (key == 'm' && m->page == PAGE_TABLES)
+        return menu_open(m, PAGE_MAIN);
     else if (key == 'm')
         m->page = PAGE_NONE;
     else if (key == 'q' || key == 't')
         return key == 'q' ? WISH_QUIT : WISH_THEME;
     else if (m->page == PAGE_MAIN)
         return key == '?' ? menu_open(m, PAGE_HELP) : press_in_main(m, facts, key);
+    else if (m->page == PAGE_TABLES)
+        return lobby_press(&m->lobby, key, &m->command) ? WISH_COMMAND : WISH_NOTHING;
     else if (m->page == PAGE_HISTORY)
         return press_in_history(m, key);
     else
@@ -168,6 +178,10 @@ void menu_hear(menu *m, const parlor_event *event, const parlor_table *table) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     if (same(event->name, "games")) {
         chooser_load(&m->chooser, json_object_get(reply, "games"), table);
+    } else if (same(event->name, "tables")) {
+        lobby_load(&m->lobby, reply);
+        if (m->page == PAGE_NONE && table && !table->game)
+            menu_open(m, PAGE_TABLES);
     } else if (m->page == PAGE_MAIN && same(event->name, "history")) {
         show_history(m, json_object_get(reply, "logs"));
     } else if (m->page == PAGE_MAIN && same(event->name, "scores")) {
@@ -225,6 +239,8 @@ void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *n
         draw_main(m, facts, p, notice);
     else if (m->page == PAGE_HISTORY)
         draw_history(m, p);
+    else if (m->page == PAGE_TABLES)
+        lobby_draw(&m->lobby, p, notice);
     else if (m->page == PAGE_NAME)
         draw_name(m, p, notice);
     else if (m->page == PAGE_SCORES)

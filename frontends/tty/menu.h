@@ -4,6 +4,7 @@
 #define TTY_MENU_H
 
 #include "chooser.h"
+#include "lobby.h"
 
 typedef enum menu_page {
     PAGE_NONE,
@@ -11,6 +12,7 @@ typedef enum menu_page {
     PAGE_NAME,
     PAGE_SCORES,
     PAGE_HISTORY,
+    PAGE_TABLES,
     PAGE_HELP,
 } menu_page;
 
@@ -18,6 +20,7 @@ typedef enum menu_wish {
     WISH_NOTHING,
     WISH_COMMAND,  /* give `command` */
     WISH_NEW_GAME, /* the same, but it would end the game in play */
+    WISH_LEAVE,
     WISH_THEME,
     WISH_ANIMATION,
     WISH_QUIT,
@@ -41,6 +44,7 @@ typedef struct menu {
     chooser chooser;
     list history;
     json_t *logs;
+    lobby lobby;
     buffer scores;
     int scrolled;
     char name[PARLOR_NAME];

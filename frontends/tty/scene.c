@@ -7,6 +7,7 @@
 #include "timeline.h"
 
 #include "kit/board.h"
+#include "kit/listing.h"
 
 #include <inttypes.h>
 
@@ -92,7 +93,10 @@ static void draw_seats(const scene *s, area row) {
         bool to_move = table->standing.turn == i;
         char text[ROW_TEXT];
         PRINT(text, " %s%s: %s%s ", to_move ? "> " : "", table->game->game->seat_names[i],
-              seat->name, seat->presence == PARLOR_COMPUTER ? " (CPU)" : "");
+              seat->name,
+              seat->presence == PARLOR_COMPUTER ? " (CPU)"
+              : i == s->seat && table->timeline ? " (you)"
+                                                : "");
         area half = {row.top, row.left + i * (row.width - row.width / 2), 1, row.width / 2};
         canvas_text(half, i ? ALIGN_RIGHT : ALIGN_LEFT,
                     to_move ? s->palette->pieces[i].face : s->palette->plain, text);
@@ -124,6 +128,8 @@ static void add_remark(buffer *out, const char *text) {
 static void draw_link(const scene *s, area row) {
     buffer text = {0};
     char watchers[ROW_TEXT];
+    if (!*s->table->note)
+        listing_add_seats(&text, s->table);
     add_remark(&text, s->table->note);
     add_remark(&text, s->table->practice ? "Practice" : "");
     PRINT(watchers, "%zu watching", s->table->watchers);
@@ -137,7 +143,7 @@ static void draw_footer(const scene *s, const layout *l) {
     const char *notice = *s->refusal ? s->refusal : s->warnings;
     if (l->compact && *notice)
         canvas_text(l->timeline, ALIGN_CENTRE, s->palette->warning, notice);
-    else if (s->table->timeline && !(l->compact && *s->table->note))
+    else if (s->abilities & PARLOR_MAY_SEEK && !(l->compact && *s->table->note))
         timeline_draw(l->timeline, s->palette, s->table->timeline);
     else if (l->compact)
         draw_link(s, l->timeline);
@@ -156,10 +162,17 @@ static void draw_message(const scene *s, const char *text) {
 
 static void draw_waiting(const scene *s) {
     buffer text = {0};
-    buffer_add(&text, s->table && *s->table->note ? s->table->note : "Waiting for a game");
+    if (s->table)
+        listing_add_seats(&text, s->table);
+    if (s->table && *s->table->note)
+        buffer_join(&text, "\n", s->table->note);
+    if (!text.length)
+        buffer_add(&text, "Waiting for a game");
+    if (*s->refusal)
+        buffer_join(&text, "\n", s->refusal);
     if (*s->warnings)
         buffer_join(&text, "\n", s->warnings);
-    buffer_join(&text, "\n", "q quit");
+    buffer_join(&text, "\n", "m menu   q quit");
     draw_message(s, buffer_text(&text));
     buffer_free(&text);
 }

@@ -12,6 +12,7 @@ typedef struct scene {
     const palette *palette;
     const parlor_table *table; /* may be NULL */
     uint32_t abilities;
+    int seat;              /* the user's, or -1 */
     const char *user;      /* may be NULL */
     const char *addresses; /* these three may be "" */
     const char *warnings;

@@ -12,7 +12,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BACKGROUND_CHECK_MS = 200 };
+enum { BACKGROUND_CHECK_MS = 200, COUNTDOWN_MS = 500 };
 
 typedef struct tty {
     const parlor_host *host;
@@ -59,6 +59,7 @@ static layout draw_scene(const tty *t, const menu_facts *facts) {
     return scene_draw(&(scene){.palette = &t->palette,
                                .table = c->table,
                                .abilities = facts->abilities,
+                               .seat = t->host->seat(c->client),
                                .user = facts->user,
                                .addresses = buffer_text(&t->addresses),
                                .warnings = c->warnings,
@@ -69,12 +70,22 @@ static layout draw_scene(const tty *t, const menu_facts *facts) {
                                .moved = t->moved});
 }
 
+static bool counts_down(const parlor_table *table) {
+    for (int i = 0; table && i < PARLOR_MAX_SEATS; i++)
+        if (table->seats[i].presence == PARLOR_AWAY &&
+            table->seats[i].held_until > unix_milliseconds())
+            return true;
+    return false;
+}
+
 static void draw(tty *t) {
     controls *c = &t->controls;
     menu_facts facts = controls_facts(c);
     bool in_menu = c->menu.page != PAGE_NONE;
     if (c->motion.running && motion_advance(&c->motion, uv_now(t->host->loop)))
         uv_timer_start(&t->animation, on_animation, MOTION_FRAME_MS, 0);
+    else if (counts_down(c->table))
+        uv_timer_start(&t->animation, on_animation, COUNTDOWN_MS, 0);
     display_want_mouse(&t->display, in_menu || facts.abilities & CAN_CHOOSE);
     erase();
     if (in_menu)

@@ -56,6 +56,8 @@ struct parlor_host {
     struct uv_loop_s *loop;
     const parlor_table *table; /* the local table or the one a source feeds; NULL when serving */
     const char *argument;      /* what a source is to open, else NULL */
+    int descriptor; /* or, unless it is -1, an open file that `argument` only names; the source
+                       closes it */
     const char *data_folder;   /* may not exist yet; NULL if the user has no home */
     const char *config_folder; /* likewise */
     const char *share_folder;  /* what was installed with the program */
@@ -92,6 +94,10 @@ struct parlor_host {
     uint32_t (*allowed)(const parlor_client *client);
     /* Its seat at its table, or -1. */
     int (*seat)(const parlor_client *client);
+
+    /* Moves a client to a table of its own that replays the log in `fd`, which the host closes.
+     * Not from inside a listener. Returns 0, PARLOR_EFULL or PARLOR_EFAIL. */
+    int (*replay)(parlor_client *client, const char *title, int fd, parlor_error *error);
 
     /* Shows a number beside a table's board, until a game of another kind begins. */
     void (*set_counter)(const parlor_table *table, const char *name, int64_t value);

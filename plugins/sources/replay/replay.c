@@ -44,7 +44,7 @@ static void feed_lines(void *user) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    int fd = log_open(host->argument, error);
+    int fd = host->descriptor >= 0 ? host->descriptor : log_open(host->argument, error);
     if (fd < 0)
         return fd;
     replay *r = *instance = allocate(1, sizeof *r);

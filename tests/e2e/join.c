@@ -1,0 +1,103 @@
+/* `parlor join` and `parlor watch` against a host, and against one that cannot be trusted. */
+#include "support/games.h"
+#include "support/hosting.h"
+
+TEST(friends_meet_by_a_code) {
+    process *server = SERVE(NULL);
+    const char *where = process_address(server);
+    process *ada = START("join", where, "tictactoe", "--name", "ada");
+    const char *code = field(stream_expect(ada->io, "seat"), "table");
+    process *bob = START("join", where, code, "--name", "bob");
+    assert_field(next_named(ada->io, "start"), "players", "[\"ada\",\"bob\"]");
+    next_named(bob->io, "start");
+    guests_play(&(guest){.io = ada->io}, &(guest){.io = bob->io}, "1 4 2 5 3");
+    ck_assert_str_ne(field(stream_expect(bob->io, "over"), "seed"), "");
+    assert_clean(process_finish(ada));
+    assert_clean(process_finish(bob));
+}
+
+TEST(a_script_is_answered_in_order_to_its_end) {
+    process *server = SERVE(NULL);
+    outcome run = RUN("5\nstate\nundo\nscores\n", "join", process_address(server), "tictactoe",
+                      "--vs", "easy", "--side", "x");
+    assert_clean(run);
+    assert_events(run.out, "seat start move move state undo undo scores");
+    run = RUN("", "join", process_address(server), "2048", "--size", "5", "--rules", "twos");
+    assert_field(event_at(run.out, 1), "options", "{\"rules\":\"twos\",\"size\":5}");
+}
+
+static const int endings[] = {SIGTERM, SIGKILL};
+
+TEST_EACH(a_player_rejoins_by_itself_when_the_host_returns, endings) {
+    process *server = SERVE(NULL);
+    const char *where = process_address(server);
+    process *player = START("join", where, "2048");
+    next_named(player->io, "start");
+    json_t *last = make_moves(player, 3);
+    WAIT_UNTIL(count_of(hosted_logs(), "\"move\":") == 3);
+    process_kill(server, endings[_i]);
+    START("serve", "--frontend", "spectator", "--listen", where);
+    ck_assert_str_eq(board_of(next_named(player->io, "state")), board_of(last));
+    stream_expect(player->io, "seats");
+    assert_field(make_moves(player, 1), "seq", "5");
+    ck_assert_int_eq(process_finish(player).status, 0);
+}
+
+TEST(watching_a_host_shows_a_live_list_to_choose_from) {
+    process *server = SERVE(NULL);
+    process *fan = START("watch", process_address(server));
+    assert_field(stream_expect(fan->io, "tables"), "total", "0");
+    guest g = guest_arrive(server, "ada");
+    guest_sit(&g, "new 2048");
+    assert_contains(field(stream_expect(fan->io, "tables"), "tables"), g.table);
+    stream_ask(fan->io, textf("watch %s", g.table), "state");
+    ck_assert_str_eq(refusal_of(fan->io, "left"), "read-only");
+    stream_say(g.io, "leave");
+    outcome end = process_wait(fan);
+    assert_clean(end);
+    assert_events(end.out, "over closed");
+}
+
+TEST(refusals_name_their_cause) {
+    const char *where = process_address(SERVE(NULL));
+    assert_refused(RUN("", "join", where, "NOPE"), 1, "there is no table 'NOPE'");
+    assert_refused(RUN("", "watch", where, "NOPE"), 1, "there is no table 'NOPE'");
+    assert_refused(RUN("", "join", where, "2048", "--size", "9"), 2, "size must be");
+    assert_refused(RUN("", "join", where, "X\nleave"), 2, "line break");
+    const char *local = process_address(START("--listen", "0"));
+    assert_refused(RUN("", "join", local, "2048"), 1, "can only be watched");
+}
+
+TEST(a_hosts_words_reach_a_terminal_as_text) {
+    listener mock = listener_open();
+    process *fan = START("watch", mock.address, "--frontend", "plain");
+    stream *host = listener_accept(mock);
+    stream_say(host,
+               "{\"event\":\"tables\",\"tables\":[{\"table\":\"A\\u001b[2J\",\"game\":\"\\u009b\","
+               "\"players\":[\"\\u202Eevil\",7]}]}");
+    stream_say(host,
+               "{\"event\":\"seats\",\"table\":\"\\u001b\",\"seats\":[{\"name\":\"\\u001b]0;x\","
+               "\"presence\":\"away\",\"seconds\":9223372036854775807},1,2]}");
+    stream_say(host,
+               "{\"event\":\"ok\",\"message\":\"\\u001b[31m\"}\n{\"event\":\"novel\",\"message\":"
+               "\"\\u0007\"}\n{\"event\":\"bye\"}");
+    outcome end = process_wait(fan);
+    assert_clean(end);
+    assert_contains(end.out, "A?[2J");
+    ck_assert_ptr_null(strpbrk(end.out, "\033\007\x9B\xAE"));
+}
+
+TEST(a_token_from_a_host_cannot_smuggle_a_command) {
+    listener mock = listener_open();
+    START("join", mock.address, "ABCD");
+    stream *host = listener_accept(mock);
+    stream_say(host, "{\"event\":\"tables\",\"tables\":[]}");
+    stream_until(host, "join ABCD");
+    stream_say(host,
+               "{\"event\":\"seat\",\"table\":\"ABCD\",\"seat\":0,\"token\":\"abc\\nresign\"}");
+    stream_finish(host);
+    host = listener_accept(mock);
+    stream_say(host, "{\"event\":\"tables\",\"tables\":[]}");
+    stream_until(host, "rejoin abc");
+    ck_assert_str_eq(stream_line(host), "ping");
+}

@@ -55,7 +55,7 @@ static void deliver(table *t, const parlor_event *event) {
 }
 
 static parlor_event event_for(table *t, const step *s, buffer *line) {
-    json_add_line(line, encode_step(&t->match, &t->view, s, t->name, !t->hosting), 0);
+    encode_step(line, &t->match, &t->view, s, t->name, t->hosting ? WITHOUT_SEED : WITH_SEED);
     const char *text = "";
     if (s->type == PARLOR_EVENT_OVER)
         text = *t->view.banner ? t->view.banner : t->view.status;
@@ -81,11 +81,8 @@ void table_publish(table *t, const step *s, const parlor_effects *effects, int a
         event.points = t->shown.standing.score - score;
     }
     buffer secret = {0};
-    if (t->hosting && s->type == PARLOR_EVENT_START) {
-        json_t *whole = encode_step(&t->match, &t->view, s, t->name, true);
-        encode_add_token_hashes(whole, &t->match.setup);
-        json_add_line(&secret, whole, 0);
-    }
+    if (t->hosting && s->type == PARLOR_EVENT_START)
+        encode_step(&secret, &t->match, &t->view, s, t->name, WITH_SEED_AND_SEATS);
     if (audience & TO_LOGS)
         event.log_line = buffer_text(secret.length ? &secret : &line);
     event.shared = audience & TO_CLIENTS;

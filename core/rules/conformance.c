@@ -120,7 +120,10 @@ static int check_illegal_moves(const playout *p, const parlor_move *legal, size_
 
 static int read_back(playout *p, follower *reader, step s, parlor_error *error) {
     s.seq = p->seq;
-    json_t *event = encode_step(&p->match, &p->view, &s, "check", true);
+    buffer text = {0};
+    encode_step(&text, &p->match, &p->view, &s, "check", WITH_SEED);
+    json_t *event = json_loads(buffer_text(&text), 0, NULL);
+    buffer_free(&text);
     int status = follow_event(reader, event, error);
     json_decref(event);
     return status < 0

@@ -1,9 +1,12 @@
+/* Events are written straight into text: building a tree for Jansson to print took most of the time
+ * of a move. Jansson still quotes every string that needs more than its quotation marks. */
 #include "rules/encode.h"
 
 #include "kit/board.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const event_names[] = {"start", "move", "undo", "over", "state"};
 const char *const status_names[] = {"playing", "won", "lost", "draw"};
@@ -13,106 +16,163 @@ const char *result_name(const match *m) {
     return m->progress.ending == ABANDONED ? "abandoned" : status_names[match_standing(m).status];
 }
 
-static json_t *encode_cell(int cell, const parlor_view *view) {
+static void add_json(buffer *out, json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    buffer_add(out, text ? text : "null");
+    free(text);
+    json_decref(value);
+}
+
+static bool needs_escaping(const char *text) {
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\')
+            return true;
+    return false;
+}
+
+static void add_string(buffer *out, const char *text) {
+    if (needs_escaping(text)) {
+        add_json(out, json_string(text));
+        return;
+    }
+    buffer_add(out, "\"");
+    buffer_add(out, text);
+    buffer_add(out, "\"");
+}
+
+static void add_number(buffer *out, int64_t number) {
+    char text[sizeof "-9223372036854775808"];
+    char *end = text + sizeof text;
+    char *first = end;
+    for (int64_t rest = number; rest || first == end; rest /= 10)
+        *--first = (char)('0' + llabs(rest % 10));
+    if (number < 0)
+        *--first = '-';
+    buffer_append(out, first, (size_t)(end - first));
+}
+
+/* Begins an element of the innermost array or object. */
+static buffer *item(buffer *out) {
+    if (!strchr("[{", buffer_text(out)[out->length - 1]))
+        buffer_add(out, ",");
+    return out;
+}
+
+static buffer *key(buffer *out, const char *name) {
+    add_string(item(out), name);
+    buffer_add(out, ":");
+    return out;
+}
+
+static void add_cell(buffer *out, int cell, const parlor_view *view) {
     char name[PARLOR_WORD];
     cell_name(cell, view->columns, name);
-    return json_string_nocheck(name);
+    add_string(out, name);
 }
 
 /* A string, since JSON numbers lose digits past 2^53 in most readers. */
-static void add_seed(json_t *event, uint64_t seed) {
-    json_put(event, "seed", json_sprintf("%" PRIu64, seed));
+static void add_seed(buffer *out, uint64_t seed) {
+    buffer_print(key(out, "seed"), "\"%" PRIu64 "\"", seed);
 }
 
-static void add_setup(json_t *event, const match *m, bool with_seed) {
+static void add_setup(buffer *out, const match *m, secrecy shown) {
     const setup *s = &m->setup;
     const progress *p = &m->progress;
-    json_put(event, "game", json_string(s->game->name));
-    json_put(event, "options", json_from_options(s->options, s->option_count));
-    if (with_seed && s->seed_known)
-        add_seed(event, s->seed);
-    json_t *players = json_array();
+    add_string(key(out, "game"), s->game->name);
+    add_json(key(out, "options"), json_from_options(s->options, s->option_count));
+    if (shown != WITHOUT_SEED && s->seed_known)
+        add_seed(out, s->seed);
+    buffer_add(key(out, "players"), "[");
     for (int seat = 0; seat < match_game(m)->seats; seat++)
-        json_array_append_new(players, json_string(s->players[seat]));
-    json_put(event, "players", players);
+        add_string(item(out), s->players[seat]);
+    buffer_add(out, "]");
     if (match_game(m)->seats > 1)
-        json_put(event, "tally",
+        add_json(key(out, "tally"),
                  json_pack("{s[II] sI}", "wins", (json_int_t)p->wins[0], (json_int_t)p->wins[1],
                            "draws", (json_int_t)p->draws));
 }
 
-static void add_move(json_t *event, const match *m, const parlor_view *view, const step *s) {
+static void add_move(buffer *out, const match *m, const parlor_view *view, const step *s) {
     char name[PARLOR_WORD];
     match_game(m)->name_move(&m->state, s->move, name);
-    json_put(event, "seat", json_integer(s->seat));
-    json_put(event, "move", json_string(name));
-    if (s->spawn.weight)
-        json_put(event, "spawn",
-                 json_pack("{so si}", "cell", encode_cell(s->spawn.cell, view), "value",
-                           (int)s->spawn.value));
+    add_number(key(out, "seat"), s->seat);
+    add_string(key(out, "move"), name);
+    if (!s->spawn.weight)
+        return;
+    buffer_add(key(out, "spawn"), "{");
+    add_cell(key(out, "cell"), s->spawn.cell, view);
+    add_number(key(out, "value"), (int)s->spawn.value);
+    buffer_add(out, "}");
 }
 
-static void add_result(json_t *event, const match *m, const parlor_view *view) {
-    json_put(event, "result", json_string(result_name(m)));
+static void add_result(buffer *out, const match *m, const parlor_view *view) {
+    add_string(key(out, "result"), result_name(m));
     if (reason_names[m->progress.ending])
-        json_put(event, "reason", json_string(reason_names[m->progress.ending]));
+        add_string(key(out, "reason"), reason_names[m->progress.ending]);
     int winner = match_standing(m).winner;
     if (winner < 0)
         return;
-    json_put(event, "winner", json_integer(winner));
-    json_t *cells = json_array();
+    add_number(key(out, "winner"), winner);
+    buffer_add(key(out, "line"), "[");
     for (int i = 0; i < view->rows * view->columns; i++)
         if (view->cells[i].winning)
-            json_array_append_new(cells, encode_cell(i, view));
-    json_put(event, "line", cells);
+            add_cell(item(out), i, view);
+    buffer_add(out, "]");
 }
 
-static void add_position(json_t *event, const match *m, const parlor_view *view) {
-    uint32_t flags = match_game(m)->flags;
-    json_t *board = json_array();
+static void add_board(buffer *out, const parlor_view *view, bool numeric) {
     const parlor_cell *cell = view->cells;
+    buffer_add(out, "[");
     for (int row = 0; row < view->rows; row++) {
-        json_t *values = json_array();
+        buffer_add(item(out), "[");
         for (int column = 0; column < view->columns; column++, cell++)
-            json_array_append_new(values, flags & PARLOR_GAME_NUMERIC
-                                              ? json_integer(strtoll(cell->label, NULL, 10))
-                                              : json_string(cell->label));
-        json_array_append_new(board, values);
+            if (numeric)
+                add_number(item(out), strtoll(cell->label, NULL, 10));
+            else
+                add_string(item(out), cell->label);
+        buffer_add(out, "]");
     }
-    json_put(event, "board", board);
+    buffer_add(out, "]");
+}
+
+static void add_position(buffer *out, const match *m, const parlor_view *view) {
+    uint32_t flags = match_game(m)->flags;
+    add_board(key(out, "board"), view, flags & PARLOR_GAME_NUMERIC);
     parlor_standing standing = match_standing(m);
     if (flags & PARLOR_GAME_SCORED)
-        json_put(event, "score", json_integer(standing.score));
-    json_put(event, "status", json_string_nocheck(status_names[standing.status]));
-    json_put(event, "turn", standing.turn < 0 ? json_null() : json_integer(standing.turn));
+        add_number(key(out, "score"), standing.score);
+    add_string(key(out, "status"), status_names[standing.status]);
+    if (standing.turn < 0)
+        buffer_add(key(out, "turn"), "null");
+    else
+        add_number(key(out, "turn"), standing.turn);
     if (m->progress.practice)
-        json_put(event, "practice", json_true());
+        buffer_add(key(out, "practice"), "true");
 }
 
-json_t *encode_step(const match *m, const parlor_view *view, const step *s, const char *table,
-                    bool with_seed) {
+void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,
+                 const char *table, secrecy shown) {
     bool whole = s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE;
-    json_t *event = json_object();
-    json_put(event, "event", json_string_nocheck(event_names[s->type]));
+    buffer_add(out, "{");
+    add_string(key(out, "event"), event_names[s->type]);
     if (whole)
-        json_put(event, "format", json_integer(LOG_FORMAT));
-    json_put(event, "table", json_string(table));
-    json_put(event, "seq", json_integer((json_int_t)s->seq));
-    json_put(event, "time", json_integer(s->time));
+        add_number(key(out, "format"), LOG_FORMAT);
+    add_string(key(out, "table"), table);
+    add_number(key(out, "seq"), (int64_t)s->seq);
+    add_number(key(out, "time"), s->time);
     if (whole)
-        add_setup(event, m, with_seed);
+        add_setup(out, m, shown);
     if (s->type == PARLOR_EVENT_STATE)
-        json_put(event, "ply", json_integer((json_int_t)m->progress.ply));
+        add_number(key(out, "ply"), (int64_t)m->progress.ply);
     if (s->type == PARLOR_EVENT_MOVE)
-        add_move(event, m, view, s);
+        add_move(out, m, view, s);
     if (m->progress.ending)
-        add_result(event, m, view);
+        add_result(out, m, view);
     if (s->reveals_seed)
-        add_seed(event, s->seed);
-    add_position(event, m, view);
-    return event;
-}
-
-void encode_add_token_hashes(json_t *event, const setup *s) {
-    json_put(event, "token_hashes", json_pack("[ss]", s->token_hashes[0], s->token_hashes[1]));
+        add_seed(out, s->seed);
+    add_position(out, m, view);
+    if (shown == WITH_SEED_AND_SEATS)
+        add_json(key(out, "token_hashes"),
+                 json_pack("[ss]", m->setup.token_hashes[0], m->setup.token_hashes[1]));
+    buffer_add(out, "}\n");
 }

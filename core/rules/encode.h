@@ -14,11 +14,14 @@ extern const char *const reason_names[FORFEITED + 1];
 
 const char *result_name(const match *m);
 
-/* The event for a step that `m` has taken; `view` is its view. */
-json_t *encode_step(const match *m, const parlor_view *view, const step *s, const char *table,
-                    bool with_seed);
+typedef enum secrecy {
+    WITHOUT_SEED,
+    WITH_SEED,
+    WITH_SEED_AND_SEATS, /* token hashes too, from which a restarted host gives the seats back */
+} secrecy;
 
-/* For the `start` in a hosted log, from which a restart gives the seats back. */
-void encode_add_token_hashes(json_t *event, const setup *s);
+/* Appends the line for a step that `m` has taken; `view` is its view. */
+void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,
+                 const char *table, secrecy shown);
 
 #endif

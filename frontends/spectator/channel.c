@@ -29,14 +29,13 @@ void channels_publish(spectator *s, const parlor_event *event) {
 }
 
 static void flush(channel *ch) {
+    uint64_t slowest = channel_end(ch);
     for (connection *c = TAILQ_FIRST(&ch->readers), *next; c; c = next) {
         next = TAILQ_NEXT(c, in_channel);
         connection_flush(c);
+        if (c->channel == ch) /* a closed connection is not freed before the next turn */
+            slowest = MIN(slowest, c->cursor);
     }
-    uint64_t slowest = channel_end(ch);
-    const connection *reader;
-    TAILQ_FOREACH (reader, &ch->readers, in_channel)
-        slowest = MIN(slowest, reader->cursor);
     buffer_consume(&ch->bytes, slowest - ch->base);
     ch->base = slowest;
     if (!ch->bytes.length)

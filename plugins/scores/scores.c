@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    BUSY_BATCH = 8, /* after a batch this large, or a failure, the next one waits */
+    BUSY_BATCH = 8, /* after a batch this large, a failure, or any on a host, the next one waits */
     REST_MS = 100,
     RETRY_MS = 1000,
     MOST_WAITING = 20000,
@@ -199,7 +199,7 @@ static void after_work(uv_work_t *work, int status) {
         s->host->fail(s->host, s->error.message);
     for (size_t i = 0; i < s->running.count; i++)
         settle(s, &s->running.tasks[i]);
-    if (s->status < 0 || s->running.count >= BUSY_BATCH)
+    if (s->status < 0 || s->host->serving || s->running.count >= BUSY_BATCH)
         uv_timer_start(&s->rest, on_rested, s->status < 0 ? RETRY_MS : REST_MS, 0);
     free(s->running.tasks);
     s->working = false;

@@ -9,9 +9,8 @@ target_include_directories(parlor-kit PUBLIC include ${kit_only})
 target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConfig::UTF8PROC
                       PkgConfig::INIH m)
 
-file(GLOB rules_sources CONFIGURE_DEPENDS rules/*.c)
-file(GLOB host_sources CONFIGURE_DEPENDS host/*.c)
-add_library(parlor-host STATIC ${rules_sources} ${host_sources})
+file(GLOB host_sources CONFIGURE_DEPENDS rules/*.c host/*.c arena/*.c)
+add_library(parlor-host STATIC ${host_sources})
 target_include_directories(parlor-host PUBLIC .)
 target_link_libraries(parlor-host PUBLIC parlor-kit PkgConfig::MD ${CMAKE_DL_LIBS} m)
 target_compile_definitions(parlor-host PRIVATE PARLOR_PLUGIN_DIR="${PARLOR_PLUGIN_DIR}"

@@ -6,6 +6,9 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* Between the commands of a repeated --bot, in which a comma could mean anything. */
+#define REPEAT_SEPARATOR "\x1F"
+
 typedef struct cli cli;
 
 typedef struct subcommand {
@@ -14,7 +17,7 @@ typedef struct subcommand {
     size_t fewest;
     size_t most;
     const char *summary;
-    const char *flags;            /* which of cli_options it takes, as "a|b" */
+    const char *flags;            /* which of cli_options, or of a plugin's, it takes, as "a|b" */
     unsigned kinds;               /* whose options it takes too: a bit for each parlor_kind */
     const parlor_option *options; /* that it alone takes; may be NULL */
     const char *examples;
@@ -34,7 +37,8 @@ struct cli {
 
 extern const subcommand *const subcommands[]; /* ends with NULL; playing comes first */
 extern const subcommand play_subcommand, replay_subcommand, verify_subcommand, watch_subcommand,
-    serve_subcommand, join_subcommand, scores_subcommand, plugins_subcommand;
+    serve_subcommand, join_subcommand, review_subcommand, arena_subcommand, train_subcommand,
+    scores_subcommand, plugins_subcommand;
 
 /* The options that belong to no plugin. */
 extern const parlor_option cli_options[];
@@ -66,6 +70,22 @@ int cli_read_position(json_t *values, const char *name, parlor_error *error);
 int cli_parse(cli *c, int argc, char **argv, parlor_error *error);
 
 bool cli_switch(const cli *c, const char *name);
+
+/* From a flag, config.ini or the subcommand's default; or NULL. */
+const char *cli_value(const cli *c, const char *name);
+
+/* The game that the first operand names, or NULL. */
+const parlor_plugin *cli_game(cli *c, parlor_error *error);
+
+/* An empty one, to be freed. */
+roster cli_roster(cli *c);
+
+/* Each returns 0 or PARLOR_EINVAL. Without the flag: all cores, and a fresh seed. */
+int cli_threads(const cli *c, int *threads, parlor_error *error);
+int cli_seed(const cli *c, uint64_t *seed, parlor_error *error);
+
+/* For work that has no loop: the flag that Ctrl-C, SIGTERM and SIGHUP set from now on. */
+const atomic_bool *cli_catch_interrupts(void);
 
 /* The FILE operand, or the newest log for --last. Free it. Returns 0, PARLOR_EINVAL or EFAIL. */
 int cli_log_path(cli *c, char **path, parlor_error *error);

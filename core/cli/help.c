@@ -41,6 +41,15 @@ static void add_options(buffer *out, const parlor_option *options) {
         add_option(out, options);
 }
 
+static void add_named(cli *c, buffer *out, const char *names) {
+    for (char name[32]; choice_next(&names, name, sizeof name);) {
+        const parlor_plugin *owner;
+        const parlor_option *option = cli_find_option(c, name, &owner);
+        if (option)
+            add_option(out, option);
+    }
+}
+
 static void add_plugins(cli *c, buffer *out, const char *kind) {
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
@@ -68,10 +77,9 @@ int cli_help(cli *c, parlor_error *error) {
         buffer_print(&out, "%s\n", sub->summary);
     }
     buffer_add(&out, "\nOptions:\n");
-    for (const parlor_option *option = cli_options; option->name; option++)
-        if (choice_has(sub->flags, option->name) || choice_has("help|version", option->name))
-            add_option(&out, option);
+    add_named(c, &out, sub->flags);
     add_options(&out, sub->options);
+    add_named(c, &out, "help|version");
     add_plugins(c, &out, "game");
     add_plugins(c, &out, "frontend");
     add_plugins(c, &out, "service");

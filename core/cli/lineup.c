@@ -174,11 +174,17 @@ int lineup_open(cli *c, const lineup *l, unsigned how, core **opened, parlor_err
             return INVALID(error, "--name: %s", error->message);
         name = NULL;
     }
+    /* With nobody looking there is no reason to dawdle. */
+    double speed = l->flags & PARLOR_SERVICE_RESUMES ? 1 : 0;
+    const char *pace = settings_get(&c->settings, "speed");
+    if (pace && speed_parse(pace, &speed, error) < 0)
+        return PARLOR_EINVAL;
     limits caps = {0};
     if (limits_read(&caps, &c->settings, error) < 0)
         return PARLOR_EINVAL;
     core *k = *opened = core_open(&c->plugins, &c->settings);
     k->limits = caps;
+    k->autoplay_speed = speed;
     k->serving = how & LINEUP_SERVING;
     PRINT(k->name, "%s", name ? name : login_name());
     k->lingers = l->flags & PARLOR_SERVICE_LINGERS;
@@ -217,10 +223,6 @@ int lineup_run(core *c, int status, const parlor_error *error) {
 }
 
 int lineup_show(cli *c, const char *source, const char *argument, parlor_error *error) {
-    double speed = 1;
-    const char *pace = settings_get(&c->settings, "speed");
-    if (pace && speed_parse(pace, &speed, error) < 0)
-        return PARLOR_EINVAL;
     const parlor_plugin *plugin = catalog_find(&c->plugins, source, PARLOR_SERVICE, error);
     unsigned how = same(argument, "-") ? LINEUP_INPUT_TAKEN : 0;
     lineup l;
@@ -229,7 +231,7 @@ int lineup_show(cli *c, const char *source, const char *argument, parlor_error *
     if (status < 0 || (status = lineup_open(c, &l, how, &k, error)) < 0)
         return status;
     k->main = table_open(k, "main");
-    playback_open(k->main, speed);
+    playback_open(k->main, settings_get(&c->settings, "speed") ? k->autoplay_speed : 1);
     status = source_start(plugin, k->main, argument, -1, error);
     if (status == 0)
         status = lineup_start(k, &l, error);

@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 const subcommand *const subcommands[] = {
-    &play_subcommand,   &replay_subcommand,  &verify_subcommand,
-    &watch_subcommand,  &serve_subcommand,   &join_subcommand,
-    &scores_subcommand, &plugins_subcommand, NULL,
+    &play_subcommand,  &replay_subcommand, &verify_subcommand,  &watch_subcommand,
+    &serve_subcommand, &join_subcommand,   &scores_subcommand,  &review_subcommand,
+    &arena_subcommand, &train_subcommand,  &plugins_subcommand, NULL,
 };
 
 int cli_print(buffer *text, parlor_error *error) {

@@ -13,6 +13,10 @@ const parlor_option cli_options[] = {
     {"resume", NULL, NULL, NULL, "continue the unfinished game, as frontends for people do", 0},
     {"seed", "N", NULL, NULL, "fix every game of this run with an unsigned 64-bit seed", 0},
     {"daily", NULL, NULL, NULL, "take the seed from today's UTC date", 0},
+    {"player", "NAME", NULL, NULL, "the computer player to use (default: the game's own choice)",
+     0},
+    {"autoplay", NULL, NULL, NULL, "let the computer play, as practice; see --speed", 0},
+    {"threads", "N", NULL, NULL, "how many threads to use (default: one for each core)", 0},
     {"no-log", NULL, NULL, NULL, "keep no log", 0},
     {"no-scores", NULL, NULL, NULL, "keep no scores, and do not remember the name", 0},
     {"last", NULL, NULL, NULL, "take the newest log instead of a FILE", 0},
@@ -78,10 +82,10 @@ static int store(cli *c, const parlor_option *option, const char *value, parlor_
         return INVALID(error, "--%s", error->message);
     buffer text = {0};
     const char *earlier = settings_flag(&c->settings, option->name);
-    if (earlier && same(option->name, "frontend"))
-        buffer_print(&text, "%s,", earlier);
+    if (earlier && choice_has("frontend|player|bot", option->name))
+        buffer_print(&text, "%s%s", earlier, same(option->name, "bot") ? REPEAT_SEPARATOR : ",");
     buffer_add(&text, value);
-    if (option->choices)
+    if (option->choices || same(option->name, "player"))
         text_lower(text.block);
     settings_set_flag(&c->settings, option->name, buffer_text(&text));
     buffer_free(&text);
@@ -130,9 +134,10 @@ bool cli_option_applies(cli *c, const char *name) {
     const subcommand *sub = c->subcommand;
     const parlor_plugin *owner;
     cli_find_option(c, name, &owner);
-    if (owner || option_find(seating_options, name))
-        return sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME);
-    return choice_has(sub->flags, name) || option_find(sub->options, name);
+    if (choice_has(sub->flags, name) || option_find(sub->options, name))
+        return true;
+    return (owner || option_find(seating_options, name)) &&
+           (sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME));
 }
 
 static int check_flags_apply(cli *c, parlor_error *error) {

@@ -83,7 +83,8 @@ int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) 
 
 /* Returns whether to look for an unfinished game, or PARLOR_EINVAL. */
 static int wants_resume(const cli *c, const lineup *l, const plan *p, parlor_error *error) {
-    bool fresh = cli_switch(c, "new") || p->setup.seed_known || p->practice;
+    bool fresh =
+        cli_switch(c, "new") || p->setup.seed_known || p->practice || cli_switch(c, "autoplay");
     if (!settings_flag(&c->settings, "resume"))
         return !fresh && (cli_switch(c, "resume") || (l->flags & PARLOR_SERVICE_RESUMES));
     if (settings_flag(&c->settings, "new") || settings_flag(&c->settings, "seed") || p->practice)
@@ -97,6 +98,16 @@ static const char *setting(const void *s, const char *name) {
     return settings_get(s, name);
 }
 
+/* A player that was asked for is loaded now, so that missing weights are told before the game. */
+static int check_coach(const cli *c, core *k, const parlor_plugin *game, parlor_error *error) {
+    const char *named = settings_flag(&c->settings, "player");
+    if (!named && !cli_switch(c, "autoplay"))
+        return 0;
+    computer *coach =
+        named ? roster_find(&k->roster, named, game, error) : core_coach(k, game, error);
+    return coach ? computer_open(coach, error) : PARLOR_EINVAL;
+}
+
 static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, parlor_error *error) {
     plan first;
     int status = plan_game(k, &first, game, setting, &c->settings, error);
@@ -104,6 +115,9 @@ static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, pa
         return status;
     k->wanted = status ? game : NULL;
     settings_set_flag(&c->settings, "resume", status ? "on" : "off");
+    if ((status = check_coach(c, k, game, error)) < 0)
+        return status;
+    first.practice |= cli_switch(c, "autoplay");
     k->main = table_open(k, "main");
     if ((status = lineup_start(k, l, error)) < 0)
         return status;
@@ -113,6 +127,8 @@ static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, pa
         play_resume(k->main);
     else
         play_begin(k->main, &first);
+    if (cli_switch(c, "autoplay"))
+        play_set_autoplay(k->main, true);
     return 0;
 }
 
@@ -134,7 +150,7 @@ const subcommand play_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "Play a game (default: " DEFAULT_GAME "), or continue the unfinished one.",
-    .flags = "frontend|name|new|resume|seed|daily|no-log|no-scores",
+    .flags = "frontend|name|new|resume|seed|daily|player|autoplay|speed|no-log|no-scores",
     .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
     .examples = "  parlor                        play in the terminal\n"
                 "  parlor --daily                play the same game as everyone else today\n"

@@ -38,7 +38,7 @@ const subcommand replay_subcommand = {
     .operands = "FILE|--last",
     .most = 1,
     .summary = "Show a log in any frontend; - is standard input.",
-    .flags = "frontend|last|speed|name|no-log|no-scores",
+    .flags = "frontend|last|speed|player|name|no-log|no-scores",
     .kinds = KIND(PARLOR_SERVICE),
     .examples = "  parlor replay --last\n"
                 "  parlor replay game.jsonl --speed 4\n"

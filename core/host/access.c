@@ -14,7 +14,19 @@ int client_seat(const parlor_client *client) {
 /* What one person may do alone, they may not do to another. */
 static uint32_t seated_rights(const setup *s) {
     uint32_t rights = PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_RESIGN | PARLOR_MAY_LEAVE;
-    return s->game && !setup_has_two_people(s) ? rights | PARLOR_MAY_UNDO : rights;
+    return s->game && !setup_has_two_people(s) ? rights | PARLOR_MAY_UNDO | PARLOR_MAY_HINT
+                                               : rights;
+}
+
+/* Reviewing a game in progress would be a hint that leaves no mark. */
+static uint32_t review_rights(const table *t) {
+    if (!t || !t->shown.game)
+        return 0;
+    if (t->playback && !t->shown.timeline->live)
+        return PARLOR_MAY_REVIEW | PARLOR_MAY_HINT;
+    if (!t->match.progress.ending)
+        return 0;
+    return PARLOR_MAY_REVIEW | (t->playback || t->hosting ? 0 : PARLOR_MAY_REWIND);
 }
 
 static uint32_t guest_rights(const parlor_client *client) {
@@ -22,12 +34,12 @@ static uint32_t guest_rights(const parlor_client *client) {
     if (client->table && client->table->playback)
         rights |= PARLOR_MAY_SEEK;
     if (client->flags & PARLOR_CLIENT_PLAYS)
-        rights |= PARLOR_MAY_SIT | PARLOR_MAY_RENAME;
+        rights |= PARLOR_MAY_SIT | PARLOR_MAY_RENAME | review_rights(client->table);
     return client->seat < 0 ? rights : rights | seated_rights(seats_setup(client->table));
 }
 
 static uint32_t owner_rights(const table *t) {
-    uint32_t rights = PARLOR_MAY_BROWSE | PARLOR_MAY_RENAME;
+    uint32_t rights = PARLOR_MAY_BROWSE | PARLOR_MAY_RENAME | review_rights(t);
     if (t != t->core->main)
         rights |= PARLOR_MAY_LEAVE;
     if (table_is_mirror(t))
@@ -36,7 +48,8 @@ static uint32_t owner_rights(const table *t) {
         return rights | seated_rights(&t->match.setup);
     if (t->playback)
         return rights | PARLOR_MAY_SEEK | PARLOR_MAY_TAKE_OVER;
-    return rights | PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
+    return rights | PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO | PARLOR_MAY_HINT |
+           PARLOR_MAY_AUTOPLAY;
 }
 
 uint32_t client_allowed(const parlor_client *client) {

@@ -1,6 +1,7 @@
 #include "host/client.h"
 
 #include "host/commands.h"
+#include "host/jobs.h"
 #include "host/mirror.h"
 #include "host/opponent.h"
 #include "host/playback.h"
@@ -132,14 +133,21 @@ parlor_client *client_admit(core *c, const char *peer, uint32_t flags, parlor_li
     return client;
 }
 
+static void abandon(parlor_request *request) {
+    if (request)
+        request->client = NULL;
+    if (request && request->job)
+        job_cancel(request->job);
+}
+
 void client_disconnect(parlor_client *client) {
     core *c = client->core;
     if (client->peer)
         limits_release(&c->limits, client->peer);
     client_hold(client, false);
     client->listener = NULL;
-    if (client->request)
-        client->request->client = NULL;
+    abandon(client->request);
+    abandon(client->aside);
     enqueue(client, NULL);
     TAILQ_INSERT_TAIL(&c->departed, client, in_queue);
     core_wake(c);
@@ -204,6 +212,7 @@ void client_hold(parlor_client *client, bool holding) {
         t->holds += holding ? 1 : SIZE_MAX;
         if (t->playback)
             playback_schedule(t);
+        opponent_nudge(t);
     }
     client->holding = holding;
 }
@@ -214,16 +223,30 @@ parlor_request *request_open(parlor_client *client) {
     return client->request;
 }
 
-void request_answer(parlor_request *request, const char *line, const char *text) {
+parlor_request *request_open_aside(parlor_client *client) {
+    if (client->flags & PARLOR_CLIENT_PATIENT)
+        return request_open(client);
+    abandon(client->aside);
+    client->aside = allocate(1, sizeof *client->aside);
+    client->aside->client = client;
+    return client->aside;
+}
+
+parlor_client *request_close(parlor_request *request) {
     parlor_client *client = request->client;
+    if (client) {
+        *(client->aside == request ? &client->aside : &client->request) = NULL;
+        make_runnable(client);
+    }
     free(request);
-    if (!client)
-        return;
-    client->request = NULL;
-    json_t *parsed = line ? json_loads(line, 0, NULL) : NULL;
+    return client;
+}
+
+void request_answer(parlor_request *request, const char *line, const char *text) {
+    parlor_client *client = request_close(request);
+    json_t *parsed = client && line ? json_loads(line, 0, NULL) : NULL;
     if (parsed)
         reply(client, parsed, text ? text : json_text_at(parsed, "message"));
-    make_runnable(client);
 }
 
 static void greet(parlor_client *client) {

@@ -23,6 +23,7 @@ struct parlor_client {
     STAILQ_HEAD(, queued_line) commands;
     size_t command_count;
     parlor_request *request; /* what its latest command still waits for */
+    parlor_request *aside;   /* what it waits for while its commands go on */
     uint64_t id;
     char *peer; /* NULL unless it counts against the caps */
     char *name; /* a guest's; NULL until it has given one */
@@ -35,7 +36,8 @@ struct parlor_client {
 };
 
 struct parlor_request {
-    parlor_client *client; /* NULL if it has gone */
+    parlor_client *client; /* NULL if it has gone, or has asked for something else */
+    job *job;              /* that works on it, to be cancelled then; or NULL */
 };
 
 /* These are the host table's; <parlor/service.h> describes them. */
@@ -64,6 +66,12 @@ void client_rename(parlor_client *client, const char *name);
 
 /* Holds back the client's next command until the request is answered. */
 parlor_request *request_open(parlor_client *client);
+
+/* The same for a patient client. Any other goes on meanwhile, and has one such request at most. */
+parlor_request *request_open_aside(parlor_client *client);
+
+/* Frees the request, and returns the client that is owed the reply, if any. */
+parlor_client *request_close(parlor_request *request);
 
 /* Each reply releases its JSON. `text` is the same for people, and is made safe here. */
 void reply(parlor_client *client, json_t *line, const char *text);

@@ -30,12 +30,18 @@ static const command commands[] = {
     {"cell", "N", PARLOR_MAY_MOVE, HERE, command_cell, "make the move of cell N, counted from 0"},
     {"undo", "", PARLOR_MAY_UNDO, RELAYED, command_undo, "take back a move, as practice"},
     {"resign", "", PARLOR_MAY_RESIGN, RELAYED, command_resign, "give up this game"},
+    {"hint", "", PARLOR_MAY_HINT, RELAYED, command_hint, "rank the moves, as practice"},
+    {"autoplay", "[on|off]", PARLOR_MAY_AUTOPLAY, HERE, command_autoplay,
+     "let the computer play, as practice"},
+    {"review", "", PARLOR_MAY_REVIEW, HERE, command_review, "grade the moves of this game"},
+    {"rewind", "", PARLOR_MAY_REWIND, HERE, command_rewind, "see this game again as a replay"},
     {"legal", "", 0, HERE, command_legal, "list the legal moves"},
     {"state", "", 0, HERE, command_state, "show the position"},
     {"pause", "", PARLOR_MAY_SEEK, HERE, command_pause, "stop the recording where it is"},
     {"play", "", PARLOR_MAY_SEEK, HERE, command_play, "let it run on"},
     {"seek", "N|+N|-N|start|end", PARLOR_MAY_SEEK, HERE, command_seek, "go to an event"},
-    {"speed", "FACTOR|max", PARLOR_MAY_SEEK, HERE, command_speed, "set the pace"},
+    {"speed", "FACTOR|max", PARLOR_MAY_SEEK | PARLOR_MAY_AUTOPLAY, HERE, command_speed,
+     "set the pace"},
     {"takeover", "", PARLOR_MAY_TAKE_OVER, HERE, command_takeover,
      "play on from here, as practice"},
     {"history", "", PARLOR_MAY_BROWSE, HERE, NULL, "list past games"},
@@ -71,7 +77,7 @@ bool require_right(parlor_client *client, uint32_t rights) {
     if (client->core->serving && !client->table)
         reply_error(client, "no-game", "you are at no table; try list, watch, join or new GAME");
     else if (client_allowed(client) & PARLOR_MAY_MOVE)
-        reply_error(client, "not-allowed", "that is not possible at this table");
+        reply_error(client, "not-allowed", "that is not possible at this table right now");
     else
         reply_error(client, "read-only", "you can only watch here");
     return false;

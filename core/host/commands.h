@@ -14,7 +14,7 @@ command_handler command_name, command_replay, command_leave, command_takeover, c
 command_handler command_cell, command_new, command_undo, command_legal, command_state;
 command_handler command_pause, command_play, command_seek, command_speed;
 command_handler command_list, command_watch, command_join, command_rejoin, command_resign;
-command_handler command_stats;
+command_handler command_stats, command_hint, command_autoplay, command_review, command_rewind;
 
 /* A page, from 1, of the open tables. */
 void reply_tables(parlor_client *client, uint64_t page);

@@ -4,6 +4,7 @@
 #include "host/opponent.h"
 #include "host/seats.h"
 #include "kit/text.h"
+#include "rules/encode.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -77,17 +78,11 @@ void command_state(parlor_client *client, char *rest) {
 void command_legal(parlor_client *client, char *rest) {
     if (!require_game(client))
         return;
-    const match *m = &client->table->match;
-    parlor_move moves[PARLOR_MAX_MOVES];
-    size_t count = m->progress.ending ? 0 : match_game(m)->moves(&m->state, moves);
-    json_t *names = json_array();
+    json_t *names = encode_legal(&client->table->match);
+    size_t count = json_array_size(names);
     buffer text = {0};
-    for (size_t i = 0; i < count; i++) {
-        char name[PARLOR_WORD];
-        match_game(m)->name_move(&m->state, moves[i], name);
-        json_array_append_new(names, json_string(name));
-        buffer_join(&text, " ", name);
-    }
+    for (size_t i = 0; i < count; i++)
+        buffer_join(&text, " ", json_string_value(json_array_get(names, i)));
     reply(client, json_pack("{ss so}", "event", "legal", "moves", names),
           count ? buffer_text(&text) : "No legal moves.");
     buffer_free(&text);

@@ -1,5 +1,6 @@
 /* Commands that move about in a recording. */
 #include "host/commands.h"
+#include "host/opponent.h"
 #include "host/playback.h"
 #include "kit/text.h"
 
@@ -21,7 +22,15 @@ void command_speed(parlor_client *client, char *rest) {
         return;
     }
     reply_ok(client, "Speed set.");
-    playback_set_speed(client->table, speed);
+    table *t = client->table;
+    if (t->playback) {
+        playback_set_speed(t, speed);
+        return;
+    }
+    t->shown.autoplay_speed = speed;
+    table_changed(t);
+    if (t->shown.autoplaying)
+        opponent_consider(t);
 }
 
 static bool position_parse(const parlor_timeline *timeline, const char *text, size_t *position) {

@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+computer *core_coach(core *c, const parlor_plugin *game, parlor_error *error) {
+    return roster_coach(&c->roster, settings_get(c->settings, "player"), game, error);
+}
+
 void core_remember_name(core *c) {
     settings *s = c->settings;
     parlor_error error;

@@ -54,6 +54,7 @@ typedef struct core {
     uint64_t skipped; /* events that slow watchers have missed */
     uint64_t reports_dropped;
 
+    double autoplay_speed;
     roster roster;
     TAILQ_HEAD(, job) waiting_jobs;
     TAILQ_HEAD(, job) running_jobs;
@@ -88,6 +89,9 @@ void notices_close(core *c);
 
 /* When serving: a dated line on standard error about something notable. */
 PRINTF_LIKE(2, 3) void core_report(core *c, const char *pattern, ...);
+
+/* The player behind hints, autoplay and review; or NULL. */
+computer *core_coach(core *c, const parlor_plugin *game, parlor_error *error);
 
 /* Makes the local name the default, unless config.ini has one or no scores are kept. */
 void core_remember_name(core *c);

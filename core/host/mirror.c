@@ -3,6 +3,7 @@
 #include "host/playback.h"
 #include "host/seats.h"
 #include "host/service.h"
+#include "kit/advice.h"
 #include "kit/listing.h"
 #include "kit/text.h"
 #include "rules/decode.h"
@@ -75,6 +76,8 @@ static void hear_reply(table *t, json_t *line) {
     buffer text = {0};
     if (same(name, "scores"))
         listing_add_scores(&text, json_object_get(line, "scores"));
+    else if (same(name, "hint"))
+        advice_add_hint(&text, line);
     else if (same(name, "tables"))
         listing_add_tables(&text, json_object_get(line, "tables"));
     else

@@ -7,6 +7,8 @@
 /* For a person, who should see their own mark land before the reply does. */
 enum { COURTESY_MS = 200 };
 
+enum { AUTOPLAY_MS = 200 };
+
 static const char *computer_to_move(const table *t) {
     if (t->playback || !t->shown.game)
         return NULL;
@@ -28,6 +30,10 @@ void opponent_stop(table *t) {
 static void move_somehow(table *t, const parlor_error *trouble) {
     parlor_move legal[PARLOR_MAX_MOVES];
     core_fail(t->core, trouble->message);
+    if (!opponent_is_to_move(t)) {
+        play_set_autoplay(t, false);
+        return;
+    }
     match_game(&t->match)->moves(&t->match.state, legal);
     play_move(t, legal[0]);
 }
@@ -47,7 +53,9 @@ static void on_thought(job *j) {
 static void think(uv_timer_t *timer) {
     table *t = timer->data;
     parlor_error error;
-    computer *player = roster_find(&t->core->roster, computer_to_move(t), t->shown.game, &error);
+    computer *player = opponent_is_to_move(t) ? roster_find(&t->core->roster, computer_to_move(t),
+                                                            t->shown.game, &error)
+                                              : core_coach(t->core, t->shown.game, &error);
     if (player)
         t->thought = thought_start(t->core, player, &t->match, on_thought, t);
     else
@@ -58,6 +66,16 @@ void opponent_consider(table *t) {
     opponent_stop(t);
     if (!opponent_is_to_move(t))
         clients_wake(t);
-    else if (t->core->phase <= RUNNING)
+    if (t->core->phase > RUNNING)
+        return;
+    double speed = t->shown.autoplay_speed;
+    if (opponent_is_to_move(t))
         uv_timer_start(&t->pause, think, t->core->lingers ? COURTESY_MS : 0, 0);
+    else if (t->shown.autoplaying && !t->holds)
+        uv_timer_start(&t->pause, think, speed > 0 ? (uint64_t)(AUTOPLAY_MS / speed) : 0, 0);
+}
+
+void opponent_nudge(table *t) {
+    if (t->shown.autoplaying && !t->thought && !uv_is_active((uv_handle_t *)&t->pause))
+        opponent_consider(t);
 }

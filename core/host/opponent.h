@@ -1,4 +1,4 @@
-/* Makes the moves of computer seats. */
+/* Makes the moves of computer seats, and of people who have turned autoplay on. */
 #ifndef HOST_OPPONENT_H
 #define HOST_OPPONENT_H
 
@@ -7,6 +7,9 @@
 /* Call whenever the position has changed: drops a reply to the old one, and thinks if it is a
  * computer's turn. */
 void opponent_consider(table *t);
+
+/* Goes on with autoplay that was waiting for a client that held. */
+void opponent_nudge(table *t);
 
 void opponent_stop(table *t);
 

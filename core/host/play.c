@@ -45,6 +45,7 @@ int plan_takeover(core *c, plan *p, const match *from, parlor_error *error) {
 static void publish_next(table *t, step *s, const parlor_effects *effects) {
     s->seq = t->latest.seq + 1;
     s->time = unix_milliseconds();
+    tape_record(&t->tape, s, &t->match);
     table_publish(t, s, effects, TO_ALL);
 }
 
@@ -57,6 +58,7 @@ static void take_step(table *t, step *s) {
 }
 
 void play_end(table *t, ending how, int winner) {
+    t->shown.autoplaying = false;
     take_step(t, &(step){.type = PARLOR_EVENT_OVER,
                          .ending = (uint8_t)how,
                          .seat = (int8_t)winner,
@@ -124,6 +126,22 @@ int play_move(table *t, parlor_move move) {
     return 0;
 }
 
+void play_make_practice(table *t) {
+    if (t->match.progress.practice)
+        return;
+    t->match.progress.practice = true;
+    table_publish_state(t, TO_LOGS);
+    table_changed(t);
+}
+
+void play_set_autoplay(table *t, bool on) {
+    if (on)
+        play_make_practice(t);
+    t->shown.autoplaying = on && t->shown.standing.turn != PARLOR_NOBODY;
+    table_changed(t);
+    opponent_consider(t);
+}
+
 bool play_undo(table *t) {
     const match *m = &t->match;
     size_t back = 1;
@@ -131,6 +149,7 @@ bool play_undo(table *t) {
         back++;
     if (back > m->history_count || m->progress.ending > BY_RULES)
         return false;
+    t->shown.autoplaying = false;
     while (back--)
         take_step(t, &(step){.type = PARLOR_EVENT_UNDO, .practice = true});
     go_on(t);

@@ -33,6 +33,12 @@ void play_end(table *t, ending how, int winner);
 /* Returns 0, or PARLOR_EILLEGAL with nothing changed. */
 int play_move(table *t, parlor_move move);
 
+/* Marks the game, in its log too, so that quitting and resuming does not wash it clean. */
+void play_make_practice(table *t);
+
+/* Autoplay ends with the game. */
+void play_set_autoplay(table *t, bool on);
+
 /* Takes back a person's latest move, and the computer's since. Returns false if there is none. */
 bool play_undo(table *t);
 

@@ -3,7 +3,6 @@
 #include "host/mirror.h"
 #include "host/service.h"
 #include "rules/follow.h"
-#include "rules/tape.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -13,13 +12,11 @@ enum {
     LONGEST_PAUSE_MS = 1000,
     SHORTEST_PAUSE_MS = 20, /* on a screen, so that a bot's game can be followed at all */
     BATCH = 256,
-    LIVE_MEMORY = 65536, /* events that a watcher can step back through; at least half are kept */
 };
 
 struct playback {
     parlor_timeline timeline;
     follower follower;
-    tape tape;
     size_t next;    /* the entry to show next */
     size_t reached; /* entries below this have been shown, and logged, before */
     uint64_t shown_at;
@@ -66,7 +63,6 @@ void playback_close(table *t) {
     if (!p)
         return;
     follower_free(&p->follower);
-    tape_free(&p->tape);
     handles_close(&p->handles, free, p);
     t->playback = NULL;
     t->shown.timeline = NULL;
@@ -77,6 +73,7 @@ void playback_end(table *t) {
         return;
     playback_close(t);
     match_free(&t->match);
+    tape_free(&t->tape);
     t->match.setup.game = NULL;
     t->latest.seq = 0;
     PRINT(t->name, "main");
@@ -86,15 +83,15 @@ void playback_end(table *t) {
 static void update_timeline(table *t) {
     playback *p = t->playback;
     p->timeline.position = p->next ? p->next - 1 : 0;
-    p->timeline.length = p->tape.length;
-    p->timeline.marks = p->tape.marks;
-    p->timeline.mark_count = p->tape.mark_count;
+    p->timeline.length = t->tape.length;
+    p->timeline.marks = t->tape.marks;
+    p->timeline.mark_count = t->tape.mark_count;
     table_changed(t);
 }
 
 void playback_clear(table *t) {
     playback *p = t->playback;
-    tape_free(&p->tape);
+    tape_free(&t->tape);
     p->follower.match.setup.game = t->match.setup.game = t->shown.game = NULL;
     p->next = p->reached = 0;
     p->timeline.paused = false;
@@ -116,29 +113,29 @@ static int arrive_at(table *t, size_t position) {
 
 static void show_next(table *t) {
     playback *p = t->playback;
-    step s = p->tape.entries[p->next].step;
+    step s = t->tape.entries[p->next].step;
     parlor_effects effects;
     effects.count = 0;
-    tape_advance(&p->tape, p->next, &t->match, &effects);
+    tape_advance(&t->tape, p->next, &t->match, &effects);
     table_publish(t, &s, &effects, arrive_at(t, p->next));
 }
 
 static void jump_to(table *t, size_t position) {
-    tape_restore(&t->playback->tape, position, &t->match);
-    t->latest = t->playback->tape.entries[position].step;
+    tape_restore(&t->tape, position, &t->match);
+    t->latest = t->tape.entries[position].step;
     table_publish_state(t, arrive_at(t, position));
 }
 
 static bool can_advance(const table *t) {
     const playback *p = t->playback;
-    return !p->halted && !t->holds && p->next < p->tape.length && (!p->timeline.paused || !p->next);
+    return !p->halted && !t->holds && p->next < t->tape.length && (!p->timeline.paused || !p->next);
 }
 
 static uint64_t milliseconds_to_next(const table *t) {
     const playback *p = t->playback;
     if (!p->next || p->timeline.live || p->timeline.speed == 0)
         return 0;
-    const tape_entry *next = &p->tape.entries[p->next];
+    const tape_entry *next = &t->tape.entries[p->next];
     int64_t shortest = t->core->lingers ? SHORTEST_PAUSE_MS : 0;
     if (t->core->lingers && next->step.type == PARLOR_EVENT_START)
         shortest = LONGEST_PAUSE_MS;
@@ -169,8 +166,8 @@ void playback_schedule(table *t) {
         uv_timer_start(&p->timer, on_timer, milliseconds_to_next(t), 0);
     else if (can_advance(t))
         uv_idle_start(&p->idle, on_idle);
-    bool ended = p->timeline.complete && p->next == p->tape.length;
-    if (ended && t == t->core->main && (!t->core->lingers || !p->tape.length))
+    bool ended = p->timeline.complete && p->next == t->tape.length;
+    if (ended && t == t->core->main && (!t->core->lingers || !t->tape.length))
         core_quit(t->core);
 }
 
@@ -181,9 +178,9 @@ void playback_halt(table *t) {
 
 static void forget_oldest(table *t) {
     playback *p = t->playback;
-    size_t count = p->tape.length / 2;
+    size_t count = t->tape.length / 2;
     bool overrun = p->next <= count;
-    tape_trim(&p->tape, count);
+    tape_trim(&t->tape, count);
     p->next -= MIN(p->next, count);
     p->reached -= MIN(p->reached, count);
     if (overrun)
@@ -196,14 +193,14 @@ static int feed_event(table *t, json_t *event, parlor_error *error) {
     int status = follow_event(&p->follower, event, error);
     if (status == FOLLOWED_OTHER && p->timeline.live)
         mirror_hear(t, event);
-    if (status == FOLLOWED_REPEAT && p->timeline.live && p->next == p->tape.length && !t->holds)
+    if (status == FOLLOWED_REPEAT && p->timeline.live && p->next == t->tape.length && !t->holds)
         table_publish_state(t, TO_CLIENTS);
     if (status != FOLLOWED_STEP)
         return MIN(status, 0);
-    if (p->timeline.live || !p->tape.length)
+    if (p->timeline.live || !t->tape.length)
         PRINT(t->name, "%s", f->table);
-    tape_append(&p->tape, &f->step, &f->match, f->view.milestone);
-    if (p->timeline.live && p->tape.length > LIVE_MEMORY)
+    tape_append(&t->tape, &f->step, &f->match, f->view.milestone);
+    if (p->timeline.live && t->tape.length > LIVE_MEMORY)
         forget_oldest(t);
     update_timeline(t);
     if (p->timeline.live)
@@ -231,7 +228,7 @@ static void tell_viewers(table *t, const char *trouble) {
     table_set_note(t, trouble);
     for (parlor_client *client = TAILQ_FIRST(&t->clients), *next; client; client = next) {
         next = TAILQ_NEXT(client, at_table);
-        if (!t->playback->tape.length) {
+        if (!t->tape.length) {
             client_move(client, t->core->main);
             client_refresh(client);
         }
@@ -253,9 +250,7 @@ int speed_parse(const char *text, double *speed, parlor_error *error) {
     *speed = 0;
     if (strcasecmp(text, "max") == 0)
         return 0;
-    json_t *number = json_loads(text, JSON_DECODE_ANY, NULL); /* strtod would follow the locale */
-    *speed = json_number_value(number);
-    json_decref(number);
+    *speed = parse_decimal(text);
     if (*speed >= 0.01 && *speed <= 1e6)
         return 0;
     return INVALID(error, "the speed must be a number from 0.01 up, or max; not '%.40s'", text);
@@ -271,6 +266,11 @@ void playback_pause(table *t, bool paused) {
     t->playback->timeline.paused = paused;
     table_changed(t);
     playback_schedule(t);
+}
+
+void playback_show_finished(table *t) {
+    t->playback->timeline.complete = t->playback->timeline.paused = true;
+    jump_to(t, t->tape.length - 1);
 }
 
 void playback_seek(table *t, size_t position) {

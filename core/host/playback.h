@@ -10,7 +10,7 @@ void playback_open(table *t, double speed);
 /* The host table's `replay`. */
 int playback_for_client(parlor_client *client, const char *title, int fd, parlor_error *error);
 
-/* Stops the source and frees the tape. Does nothing to a table without them. */
+/* Stops the source and the playing. Does nothing to a live table. */
 void playback_close(table *t);
 
 /* Makes it a live table that has had no game yet. Does nothing to one that is live already. */
@@ -32,6 +32,9 @@ int speed_parse(const char *text, double *speed, parlor_error *error);
 
 void playback_set_speed(table *t, double speed);
 void playback_pause(table *t, bool paused);
+
+/* For a tape that was filled at once: shows its end, paused. */
+void playback_show_finished(table *t);
 
 /* Shows entry `position`: the very next one as the event that it is, any other as a `state`. */
 void playback_seek(table *t, size_t position);

@@ -8,7 +8,7 @@
 void reply(parlor_client *client, json_t *line, const char *text) {
     buffer encoded = {0};
     buffer safe = {0};
-    json_add_line(&encoded, json_incref(line), 0);
+    json_add_line(&encoded, json_incref(line), JSON_REAL_PRECISION(10));
     text_add_safely(&safe, text, true);
     client_tell(client, &(parlor_event){.type = PARLOR_EVENT_REPLY,
                                         .table = (parlor_table *)client->table,

@@ -20,11 +20,20 @@ static bool is_wanted(const core *c, const setup *s) {
     return true;
 }
 
-static int stop_if_unrelated(void *user, const follower *f, uint64_t line, parlor_error *error) {
-    return f->step.type == PARLOR_EVENT_START && !is_wanted(user, &f->match.setup);
+typedef struct reading {
+    const core *core;
+    bool one_game;
+    tape tape;
+} reading;
+
+static int visit(void *user, const follower *f, uint64_t line, parlor_error *error) {
+    reading *r = user;
+    tape_record(&r->tape, &f->step, &f->match);
+    return r->one_game && f->step.type == PARLOR_EVENT_START &&
+           !is_wanted(r->core, &f->match.setup);
 }
 
-static parlor_resumed adopt(core *c, follower *f, const parlor_table **resumed) {
+static parlor_resumed adopt(core *c, follower *f, tape *played, const parlor_table **resumed) {
     const match *m = &f->match;
     if (!f->whole || !m->setup.seed_known || table_find(c, f->table) != c->main ||
         !is_wanted(c, &m->setup))
@@ -34,7 +43,9 @@ static parlor_resumed adopt(core *c, follower *f, const parlor_table **resumed) 
     table *t = c->serving ? seats_restore(c, f->table, &m->setup) : c->main;
     t->match = f->match;
     t->latest = f->step;
+    t->tape = *played;
     f->match = (match){0};
+    *played = (tape){0};
     *resumed = &t->shown;
     return PARLOR_RESUMED;
 }
@@ -44,9 +55,11 @@ int resume_log(core *c, const char *path, bool one_game, const parlor_table **re
     if (c->phase != STARTING || (!c->serving && (!c->wanted || c->main->match.setup.game)))
         return PARLOR_UNRELATED;
     follower f = {.plugins = c->plugins};
-    int status = follow_file(&f, path, one_game ? stop_if_unrelated : NULL, c, error);
+    reading r = {.core = c, .one_game = one_game};
+    int status = follow_file(&f, path, visit, &r, error);
     if (status >= 0)
-        status = (int)adopt(c, &f, resumed);
+        status = (int)adopt(c, &f, &r.tape, resumed);
+    tape_free(&r.tape);
     follower_free(&f);
     return status;
 }

@@ -19,7 +19,8 @@ table *table_open(core *c, const char *name) {
     t->remote_seat = -1;
     c->table_count++;
     PRINT(t->name, "%s", name);
-    t->shown = (parlor_table){.name = t->name, .slot = slot, .note = t->note};
+    t->shown = (parlor_table){
+        .name = t->name, .slot = slot, .note = t->note, .autoplay_speed = c->autoplay_speed};
     TAILQ_INIT(&t->clients);
     TAILQ_INIT(&t->waiting);
     t->handles.loop = &c->loop;
@@ -56,6 +57,7 @@ void table_close(table *t) {
         TAILQ_REMOVE(&c->changed, t, in_changed);
     c->tables[t->shown.slot] = NULL;
     match_free(&t->match);
+    tape_free(&t->tape);
     c->table_count--;
     handles_close(&t->handles, release, t);
 }

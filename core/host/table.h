@@ -3,7 +3,7 @@
 #define HOST_TABLE_H
 
 #include "host/core.h"
-#include "rules/match.h"
+#include "rules/tape.h"
 
 typedef struct hosting hosting;
 typedef struct playback playback;
@@ -16,6 +16,7 @@ struct table {
     match match;
     parlor_view view;
     step latest;
+    tape tape;          /* all that has been fed; or at a live table, the present game */
     bool seeded;        /* each game's seed follows from the one before */
     playback *playback; /* NULL while moves are made here */
     service *source;

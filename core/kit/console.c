@@ -21,7 +21,7 @@ void console_submit(console *c, const char *command, size_t length) {
 
 /* A table that plays on by itself is not cut short by the end of input. */
 static bool runs_by_itself(const console *c) {
-    return !(c->host->allowed(c->client) & PARLOR_MAY_MOVE);
+    return !(c->host->allowed(c->client) & PARLOR_MAY_MOVE) || (c->table && c->table->autoplaying);
 }
 
 static void take_lines(void *user) {
@@ -49,8 +49,9 @@ static void on_event(void *user, const parlor_event *event) {
         leave(c);
     if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
-        take_lines(c);
     }
+    if (event->type == PARLOR_EVENT_READY || event->type == PARLOR_EVENT_OVER)
+        take_lines(c);
 }
 
 /* Standard output stays blocking, as other processes share it. Writing no more than PIPE_BUF

@@ -50,6 +50,18 @@ int replace_file(const char *path, const void *bytes, size_t length, parlor_erro
     return status;
 }
 
+int replace_file_is_possible(const char *path, parlor_error *error) {
+    char *draft = format("%s.XXXXXX", path);
+    int fd = mkostemp(draft, O_CLOEXEC);
+    int status = fd < 0 ? FAIL(error, "cannot write %s: %s", path, strerror(errno)) : 0;
+    if (fd >= 0) {
+        close(fd);
+        unlink(draft);
+    }
+    free(draft);
+    return status;
+}
+
 static const char *utf16_kind(const char *bytes, size_t length) {
     if (length < 2)
         return NULL;

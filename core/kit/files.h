@@ -13,6 +13,9 @@ int write_fully(int fd, const void *bytes, size_t length);
 /* Readers see the old contents or the new, never a mix. */
 int replace_file(const char *path, const void *bytes, size_t length, parlor_error *error);
 
+/* Tries whether replace_file could work, before long work comes to depend on it. */
+int replace_file_is_possible(const char *path, parlor_error *error);
+
 /* Reads up to 1 MiB of text as editors save it (UTF-8 or UTF-16, with a byte-order mark or
  * without, any line ending) and appends it as UTF-8 with plain newlines. */
 int read_text_file(const char *path, buffer *text, parlor_error *error);

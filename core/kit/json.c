@@ -34,6 +34,13 @@ int64_t json_number_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
+double parse_decimal(const char *text) {
+    json_t *number = json_loads(text, JSON_DECODE_ANY, NULL);
+    double value = json_number_value(number);
+    json_decref(number);
+    return value;
+}
+
 json_t *json_from_options(const parlor_setting *options, size_t count) {
     json_t *object = json_object();
     for (size_t i = 0; i < count; i++) {

@@ -16,6 +16,18 @@ const char *result_name(const match *m) {
     return m->progress.ending == ABANDONED ? "abandoned" : status_names[match_standing(m).status];
 }
 
+json_t *encode_legal(const match *m) {
+    parlor_move moves[PARLOR_MAX_MOVES];
+    size_t count = m->progress.ending ? 0 : match_game(m)->moves(&m->state, moves);
+    json_t *names = json_array();
+    for (size_t i = 0; i < count; i++) {
+        char name[PARLOR_WORD];
+        match_game(m)->name_move(&m->state, moves[i], name);
+        json_array_append_new(names, json_string(name));
+    }
+    return names;
+}
+
 static void add_json(buffer *out, json_t *value) {
     char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
     buffer_add(out, text ? text : "null");

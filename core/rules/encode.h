@@ -20,6 +20,9 @@ typedef enum secrecy {
     WITH_SEED_AND_SEATS, /* token hashes too, from which a restarted host gives the seats back */
 } secrecy;
 
+/* The names of the legal moves. */
+json_t *encode_legal(const match *m);
+
 /* Appends the line for a step that `m` has taken; `view` is its view. */
 void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,
                  const char *table, secrecy shown);

@@ -21,6 +21,11 @@ void match_free(match *m) {
     m->history_capacity = m->history_first = m->history_count = 0;
 }
 
+bool match_same_position(const match *a, const match *b) {
+    return a->setup.game == b->setup.game &&
+           memcmp(a->state.bytes, b->state.bytes, match_game(a)->state_size) == 0;
+}
+
 static bool conceded(const match *m) {
     return m->progress.ending == RESIGNED || m->progress.ending == FORFEITED;
 }

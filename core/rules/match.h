@@ -59,6 +59,8 @@ static inline const parlor_game *match_game(const match *m) {
 void match_set(match *m, const setup *s, const progress *p, const void *state);
 void match_free(match *m);
 
+bool match_same_position(const match *a, const match *b);
+
 /* The game's standing, overruled where the game ended for another reason. */
 parlor_standing match_standing(const match *m);
 void match_view(const match *m, parlor_view *view);

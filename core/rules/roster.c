@@ -20,6 +20,10 @@ static bool offers(const parlor_plugin *plugin, const char *name, const parlor_p
            plugin->player->plays(name, game);
 }
 
+const char *coach_of(const parlor_plugin *game) {
+    return game->game->coach ? game->game->coach : "mcts";
+}
+
 void roster_names(roster *r, const parlor_plugin *game, buffer *names) {
     for (size_t i = r->plugins->count; i-- > 0;) {
         const parlor_plugin *plugin = catalog_at(r->plugins, i);
@@ -65,6 +69,24 @@ computer *roster_find(roster *r, const char *name, const parlor_plugin *game, pa
             return enrol(r, catalog_at(r->plugins, i), name);
     explain_unknown(r, name, game, error);
     return NULL;
+}
+
+static bool exists(roster *r, const char *name) {
+    for (size_t i = 0; i < r->plugins->count; i++) {
+        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        if (plugin && plugin->kind == PARLOR_PLAYER && choice_has(plugin->player->names, name))
+            return true;
+    }
+    return false;
+}
+
+computer *roster_coach(roster *r, const char *preferred, const parlor_plugin *game,
+                       parlor_error *error) {
+    char name[32];
+    PRINT(name, "%s", preferred ? preferred : coach_of(game));
+    text_lower(name);
+    computer *found = roster_find(r, name, game, error);
+    return found || !exists(r, name) ? found : roster_find(r, coach_of(game), game, error);
 }
 
 void roster_free(roster *r) {
@@ -113,6 +135,7 @@ int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking
     game_state trial;
     memcpy(&trial, q->state, q->game->game->state_size);
     if (status < 0 || !ranking->count || ranking->count > PARLOR_MAX_MOVES ||
+        ranking->scale > PARLOR_SCALE_EXACT ||
         q->game->game->play(&trial, ranking->moves[0].move, NULL) < 0)
         return FAIL(error, "the computer player %s gave no legal move", c->name);
     return 0;

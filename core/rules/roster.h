@@ -22,6 +22,13 @@ typedef struct roster {
 /* The thread that owns the catalog only. Fails unless that player exists and plays the game. */
 computer *roster_find(roster *r, const char *name, const parlor_plugin *game, parlor_error *error);
 
+/* The player that hints, autoplays and reviews, unless the user names another. */
+const char *coach_of(const parlor_plugin *game);
+
+/* `preferred`, unless that is NULL or plays only other games; else the game's own coach. */
+computer *roster_coach(roster *r, const char *preferred, const parlor_plugin *game,
+                       parlor_error *error);
+
 /* Appends, as "a|b", the players that can play the game. */
 void roster_names(roster *r, const parlor_plugin *game, buffer *names);
 

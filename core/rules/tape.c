@@ -57,6 +57,14 @@ void tape_append(tape *t, const step *s, const match *m, int64_t milestone) {
     t->entries[t->length++] = (tape_entry){*s, framed ? keyframe_of(m, begins_game(s)) : NULL};
 }
 
+void tape_record(tape *t, const step *s, const match *m) {
+    if (s->type == PARLOR_EVENT_START)
+        tape_free(t);
+    tape_append(t, s, m, 0);
+    if (t->length > LIVE_MEMORY)
+        tape_trim(t, LIVE_MEMORY / 2);
+}
+
 void tape_restore(const tape *t, size_t index, match *m) {
     size_t at = index;
     while (!t->entries[at].frame)
@@ -76,6 +84,23 @@ void tape_advance(const tape *t, size_t index, match *m, parlor_effects *effects
     parlor_error unused;
     if (begins_game(s) || s->type == PARLOR_EVENT_UNDO || match_apply(m, s, effects, &unused) < 0)
         tape_restore(t, index, m);
+}
+
+size_t tape_copy_game(const tape *from, size_t index, tape *to) {
+    size_t first = index;
+    while (first && from->entries[first].step.type != PARLOR_EVENT_START)
+        first--;
+    match m = {0};
+    for (size_t i = first; i < from->length; i++) {
+        if (i > first && from->entries[i].step.type == PARLOR_EVENT_START)
+            break;
+        parlor_view view;
+        tape_advance(from, i, &m, NULL);
+        match_view(&m, &view);
+        tape_append(to, &from->entries[i].step, &m, view.milestone);
+    }
+    match_free(&m);
+    return first;
 }
 
 void tape_trim(tape *t, size_t count) {

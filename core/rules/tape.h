@@ -4,6 +4,9 @@
 
 #include "rules/match.h"
 
+/* What is kept of a game that is still going on. At least half of it stays. */
+enum { LIVE_MEMORY = 65536 };
+
 typedef struct keyframe keyframe;
 
 typedef struct tape_entry {
@@ -26,11 +29,17 @@ typedef struct tape {
 /* `m` is the match after the step, and `milestone` is from its view. */
 void tape_append(tape *t, const step *s, const match *m, int64_t milestone);
 
+/* The same for a tape that keeps only the latest game, and no more than LIVE_MEMORY of that. */
+void tape_record(tape *t, const step *s, const match *m);
+
 /* Makes `m` the match as it stood after entry `index`. */
 void tape_restore(const tape *t, size_t index, match *m);
 
 /* Takes `m` from entry `index - 1` to `index`. `effects` may be NULL. */
 void tape_advance(const tape *t, size_t index, match *m, parlor_effects *effects);
+
+/* Fills an empty tape with the game that entry `index` is part of. Returns where that begins. */
+size_t tape_copy_game(const tape *from, size_t index, tape *to);
 
 /* Forgets the first `count` entries, which must leave at least one. */
 void tape_trim(tape *t, size_t count);

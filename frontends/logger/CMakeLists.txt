@@ -1,1 +1,1 @@
-parlor_plugin(logger SOURCES budget.c history.c journal.c logfile.c logger.c)
+parlor_plugin(logger SOURCES budget.c history.c journal.c logger.c)

@@ -1,8 +1,8 @@
 #include "budget.h"
 
 #include "kit/files.h"
+#include "kit/logfile.h"
 #include "kit/logs.h"
-#include "logfile.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "journal.h"
 
 #include "kit/files.h"
+#include "kit/logfile.h"
 #include "kit/logs.h"
-#include "logfile.h"
 
 #include <stdlib.h>
 #include <string.h>

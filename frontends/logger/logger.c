@@ -2,9 +2,9 @@
 #include "budget.h"
 #include "history.h"
 #include "kit/files.h"
+#include "kit/logfile.h"
 #include "kit/logs.h"
 #include "kit/text.h"
-#include "logfile.h"
 
 #include <stdlib.h>
 #include <string.h>

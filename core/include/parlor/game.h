@@ -151,6 +151,8 @@ typedef struct parlor_game {
 
     /* The player behind hints, autoplay and review; NULL leaves the choice to the host. */
     const char *coach;
+
+    int64_t goal; /* the milestone that wins the game, or 0 */
 } parlor_game;
 
 #endif

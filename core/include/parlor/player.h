@@ -46,6 +46,27 @@ typedef struct parlor_player_context {
     const char *share_folder; /* what was installed with the program */
 } parlor_player_context;
 
+typedef struct parlor_progress {
+    double seconds; /* of training so far, earlier runs included */
+    uint64_t games;
+    double mean_score; /* of the latest games */
+    double moves_per_second;
+    const char *saved; /* the file, if it has just been written; else NULL */
+} parlor_progress;
+
+/* Borrowed for the length of the call. */
+typedef struct parlor_training {
+    const parlor_player_context *context;
+    const char *file; /* to continue from and to write; NULL for where the player looks for it */
+    bool afresh;      /* ignore what that file holds */
+    double seconds;   /* to train for, earlier runs included */
+    int threads;
+    uint64_t seed;
+    const atomic_bool *cancelled;                                /* save and return */
+    void (*report)(void *user, const parlor_progress *progress); /* on the calling thread */
+    void *user;
+} parlor_training;
+
 typedef struct parlor_player {
     /* The players that this plugin offers, as "a|b". */
     const char *names;
@@ -59,6 +80,11 @@ typedef struct parlor_player {
 
     /* Runs on several threads at once with one instance. Returns 0 or PARLOR_ECANCELED. */
     int (*rank)(void *instance, const parlor_question *question, parlor_ranking *ranking);
+
+    /* Those of `names` that can learn, the usual one first; and how. Both may be NULL. `train`
+     * blocks, and returns 0, PARLOR_ECANCELED once it has saved, or PARLOR_EFAIL. */
+    const char *learners;
+    int (*train)(const parlor_training *training, parlor_error *error);
 } parlor_player;
 
 #endif

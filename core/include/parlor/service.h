@@ -42,6 +42,10 @@ enum {
     PARLOR_MAY_CHOOSE = 1 << 8, /* list the host's tables and watch another */
     PARLOR_MAY_SIT = 1 << 9,    /* open a table on the host, or take a seat at one */
     PARLOR_MAY_RESIGN = 1 << 10,
+    PARLOR_MAY_HINT = 1 << 11,
+    PARLOR_MAY_AUTOPLAY = 1 << 12,
+    PARLOR_MAY_REVIEW = 1 << 13, /* a game that has ended, or a recorded one */
+    PARLOR_MAY_REWIND = 1 << 14, /* see the game that has ended as a replay */
 };
 
 typedef enum parlor_resumed {

@@ -69,6 +69,8 @@ typedef struct parlor_table {
     int64_t draws;
     parlor_counter counters[PARLOR_MAX_COUNTERS]; /* set by services */
     size_t counter_count;
+    bool autoplaying;
+    double autoplay_speed; /* 1 is five moves a second; 0 is as fast as possible */
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */

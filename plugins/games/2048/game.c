@@ -176,6 +176,8 @@ static const parlor_game game = {
     .name_move = name_move,
     .spawns = spawns,
     .place = place,
+    .coach = "quick",
+    .goal = 1 << WINNING_RANK,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "2048", .version = PARLOR_VERSION,

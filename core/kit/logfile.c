@@ -1,4 +1,4 @@
-#include "logfile.h"
+#include "kit/logfile.h"
 
 #include "kit/files.h"
 #include "kit/json.h"

@@ -1,6 +1,6 @@
 /* Getting hold of a log file: alone, and with a clean end to append to. These calls block. */
-#ifndef LOGGER_LOGFILE_H
-#define LOGGER_LOGFILE_H
+#ifndef KIT_LOGFILE_H
+#define KIT_LOGFILE_H
 
 #include "kit/buffer.h"
 

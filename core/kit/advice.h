@@ -1,0 +1,26 @@
+/* Hints and reviews, laid out for people. The JSON may come from another host. */
+#ifndef KIT_ADVICE_H
+#define KIT_ADVICE_H
+
+#include "kit/json.h"
+
+/* "Best: left. up -120, down -3400." */
+void advice_add_hint(buffer *out, const json_t *hint);
+
+/* The accuracy and the counts of one game, in two or three lines. */
+void advice_add_summary(buffer *out, const json_t *game);
+
+/* The outlook move by move, and under it a row that marks mistakes (?), blunders (!) and bad luck
+ * (*). Each row is at most `columns` wide, with its scale. */
+void advice_add_graph(buffer *out, const json_t *game, int columns, int rows, bool unicode);
+
+/* One line on the move at `index`. */
+void advice_add_move(buffer *out, const json_t *game, size_t index);
+
+/* Whether that move is a mistake, a blunder or met with bad luck. */
+bool advice_is_notable(const json_t *game, size_t index);
+
+/* The summary, the graph unless `columns` is 0, and the costliest notable moves. */
+void advice_add_review(buffer *out, const json_t *game, int columns, bool unicode);
+
+#endif

@@ -1,0 +1,1 @@
+parlor_plugin(random SOURCES random.c)

@@ -1,0 +1,16 @@
+/* Any legal move, in any game: the baseline. */
+#include "kit/ranking.h"
+
+static int rank(void *instance, const parlor_question *q, parlor_ranking *ranking) {
+    ranking_begin(ranking, PARLOR_SCALE_ORDER, q, &(dice){q->seed, 0});
+    return 0;
+}
+
+static bool plays(const char *name, const parlor_plugin *game) {
+    return true;
+}
+
+static const parlor_player player = {.names = "random", .plays = plays, .rank = rank};
+
+PARLOR_PLUGIN(.kind = PARLOR_PLAYER, .name = "random", .version = PARLOR_VERSION,
+              .summary = "makes any legal move", .player = &player);

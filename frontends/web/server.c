@@ -1,0 +1,168 @@
+#include "http.h"
+#include "routes.h"
+#include "tab.h"
+#include "web.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { FAREWELL_MS = 1000, OWN_DESCRIPTORS = 8 };
+
+static void on_farewell_over(uv_timer_t *timer);
+
+static void forget(connection *c) {
+    server *s = &c->web->server;
+    if (c->tab)
+        tab_free(c->tab);
+    basic_abandon(c);
+    if (c->file >= 0)
+        close(c->file);
+    buffer_free(&c->form);
+    buffer_free(&c->output);
+    gate_release(&c->web->gate, c->peer);
+    LIST_REMOVE(c, in_server);
+    free(c);
+    if (uv_is_active((uv_handle_t *)&s->farewell) && LIST_EMPTY(&s->connections))
+        uv_timer_start(&s->farewell, on_farewell_over, 0, 0);
+}
+
+static int on_request(connection *c, enum lws_callback_reasons reason, void *in, size_t length) {
+    if (c->web->server.stopped)
+        return -1;
+    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE)
+        return route_upgrade(c, in) ? 0 : -1;
+    if (reason == LWS_CALLBACK_HTTP_WRITEABLE)
+        return http_send_some(c) ? 0 : -1;
+    if (reason == LWS_CALLBACK_HTTP)
+        route_request(c, in);
+    else if (reason == LWS_CALLBACK_HTTP_BODY)
+        route_body(c, in, length);
+    else
+        route_body_end(c);
+    return 0;
+}
+
+/* Returning -1 closes the connection. */
+static int on_lws(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+                  size_t length) {
+    connection *c = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    if (!c)
+        return 0;
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+    case LWS_CALLBACK_HTTP_BODY:
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return on_request(c, reason, in, length);
+    case LWS_CALLBACK_ESTABLISHED:
+        tab_open(c);
+        return 0;
+    case LWS_CALLBACK_RECEIVE:
+        if (c->tab)
+            tab_receive(c->tab, in, length);
+        return 0;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return c->tab && tab_send_some(c->tab) ? 0 : -1;
+    case LWS_CALLBACK_RAW_ADOPT:
+    case LWS_CALLBACK_RAW_RX:
+        return -1;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_WSI_DESTROY:
+        lws_set_opaque_user_data(wsi, NULL);
+        forget(c);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+void server_adopt(void *user, int fd, const char *peer) {
+    web *w = user;
+    struct lws *wsi = lws_adopt_socket_vhost(w->server.vhost, fd);
+    if (!wsi) { /* it has closed the socket */
+        gate_release(&w->gate, peer);
+        return;
+    }
+    connection *c = allocate(1, sizeof *c);
+    *c = (connection){.web = w, .wsi = wsi, .file = -1};
+    PRINT(c->peer, "%s", peer);
+    LIST_INSERT_HEAD(&w->server.connections, c, in_server);
+    lws_set_opaque_user_data(wsi, c);
+}
+
+void server_init(web *w) {
+    server *s = &w->server;
+    s->handles.loop = w->host->loop;
+    handles_timer(&s->handles, &s->farewell, w);
+    handles_idle(&s->handles, &s->draining, w);
+}
+
+int server_start(web *w, parlor_error *error) {
+    static const struct lws_protocols protocols[] = {
+        {.name = "parlor", .callback = on_lws, .tx_packet_size = SEND_PIECE}, {0}};
+    /* Proxies commonly cut a link that has been silent for a minute. */
+    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 45,
+                                         .secs_since_valid_hangup = 300};
+    server *s = &w->server;
+    void *loops[] = {w->host->loop};
+    struct lws_context_creation_info info = {
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .foreign_loops = loops,
+        .pcontext = &s->context,
+        .retry_and_idle_policy = &pings,
+        .max_http_header_data = 2 * MOST_HEAD,
+        .fd_limit_per_thread = (unsigned)w->gate.capacity * 2 + OWN_DESCRIPTORS,
+        .gid = -1,
+        .uid = -1,
+    };
+    lws_set_log_level(0, NULL);
+    s->context = lws_create_context(&info);
+    s->vhost = s->context ? lws_create_vhost(s->context, &info) : NULL;
+    if (!s->vhost)
+        return FAIL(error, "libwebsockets cannot start; it needs its libuv plugin, which Debian "
+                           "calls libwebsockets-evlib-uv");
+    return 0;
+}
+
+static void note_closing(uv_handle_t *handle, void *found) {
+    *(bool *)found |= uv_is_closing(handle);
+}
+
+/* On a loop that is not its own, the context has to be destroyed a second time once its handles
+ * have closed, and it does not say when that is. */
+static void on_draining(uv_idle_t *idle) {
+    web *w = idle->data;
+    server *s = &w->server;
+    bool closing = false;
+    uv_walk(idle->loop, note_closing, &closing);
+    if (closing)
+        return;
+    if (s->context)
+        lws_context_destroy(s->context);
+    handles_close(&s->handles, s->stopped, w);
+}
+
+static void on_farewell_over(uv_timer_t *timer) {
+    server *s = &((web *)timer->data)->server;
+    if (s->context)
+        lws_context_destroy(s->context);
+    uv_idle_start(&s->draining, on_draining);
+}
+
+void server_stop(web *w, void (*stopped)(void *web)) {
+    server *s = &w->server;
+    s->stopped = stopped;
+    connection *c;
+    LIST_FOREACH(c, &s->connections, in_server)
+    if (c->tab)
+        tab_dismiss(c->tab);
+    else
+        lws_callback_on_writable(c->wsi);
+    uv_timer_start(&s->farewell, on_farewell_over, LIST_EMPTY(&s->connections) ? 0 : FAREWELL_MS,
+                   0);
+}

@@ -1,0 +1,52 @@
+/* libwebsockets on the host's loop. */
+#ifndef WEB_SERVER_H
+#define WEB_SERVER_H
+
+#include "kit/address.h"
+#include "kit/buffer.h"
+#include "kit/handles.h"
+
+#include <sys/queue.h>
+
+struct web;
+
+/* Carries one request, or one tab. */
+typedef struct connection {
+    struct web *web;
+    struct lws *wsi;
+    char peer[ADDRESS_TEXT];
+    struct tab *tab;
+
+    bool head_only;
+    bool awaits_form;
+    bool answered;
+    buffer form;
+    buffer output;
+    int file; /* follows `output`; or -1 */
+    size_t file_left;
+    struct session *session; /* whose command it is waiting for */
+    char visitor[40];
+
+    LIST_ENTRY(connection) in_session;
+    LIST_ENTRY(connection) in_server;
+} connection;
+
+typedef struct server {
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    LIST_HEAD(, connection) connections;
+    void (*stopped)(void *web); /* set once it is stopping */
+    handles handles;
+    uv_timer_t farewell;
+    uv_idle_t draining;
+} server;
+
+void server_init(struct web *w);
+int server_start(struct web *w, parlor_error *error);
+
+/* A gate_taker. */
+void server_adopt(void *user, int fd, const char *peer);
+
+void server_stop(struct web *w, void (*stopped)(void *web));
+
+#endif

@@ -1,0 +1,129 @@
+/* Starts and stops the parts, and passes the host's events to them. */
+#include "web.h"
+
+#include "kit/text.h"
+#include "tab.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void dismiss_enquirer(web *w) {
+    if (w->enquirer)
+        w->host->disconnect(w->enquirer);
+    w->enquirer = NULL;
+}
+
+static void on_enquiry(void *user, const parlor_event *event) {
+    web *w = user;
+    if (!same(event->name, "games"))
+        return;
+    json_t *reply = json_loadb(event->line, event->length, 0, NULL);
+    w->games = json_incref(json_object_get(reply, "games"));
+    json_decref(reply);
+    dismiss_enquirer(w);
+}
+
+static void ask_for_games(web *w) {
+    w->enquirer = w->host->connect(w->host, PARLOR_CLIENT_PLAYS, on_enquiry, w);
+    w->host->submit(w->enquirer, "games", strlen("games"));
+}
+
+static void on_event(void *instance, const parlor_event *event) {
+    web *w = instance;
+    if (event->type == PARLOR_EVENT_WARNING && !w->host->serving)
+        tabs_warn(w, event->text);
+    if (!event->table)
+        return;
+    room *r = room_of(&w->rooms, event->table);
+    room_forget_frames(r);
+    if (event->type == PARLOR_EVENT_CLOSE)
+        room_close(&w->rooms, r);
+    else
+        tabs_notice_change(r);
+}
+
+static int read_settings(web *w, parlor_error *error) {
+    const parlor_host *host = w->host;
+    if (number_option("max-http", host->setting(host, "max-http"), 1, 65536, &w->gate.capacity,
+                      error) < 0 ||
+        number_option("max-upload", host->setting(host, "max-upload"), 1, 1U << 30, &w->max_upload,
+                      error) < 0 ||
+        number_option("http-timeout", host->setting(host, "http-timeout"), 1, 3600,
+                      &w->gate.patience_seconds, error) < 0 ||
+        number_option("max-sessions", host->setting(host, "max-sessions"), 1, 65536,
+                      &w->sessions.capacity, error) < 0 ||
+        number_option("idle-session", host->setting(host, "idle-session"), 1, 1000000,
+                      &w->sessions.idle_seconds, error) < 0 ||
+        guard_open(&w->guard, host->setting(host, "http"), host->setting(host, "public-url"),
+                   error) < 0)
+        return PARLOR_EINVAL;
+    return palette_load(&w->palette, host, error);
+}
+
+static void announce(const web *w) {
+    char bound[ADDRESS_TEXT];
+    char text[ADDRESS_TEXT + 32];
+    address_of_socket(w->gate.fd, bound);
+    PRINT(text, "web: http://%s/", bound);
+    w->host->announce(w->host, text);
+}
+
+static int start(const parlor_host *host, void **instance, parlor_error *error) {
+    web *w = *instance = allocate(1, sizeof *w);
+    w->host = host;
+    gate_init(&w->gate, host->loop, server_adopt, w);
+    server_init(w);
+    sessions_init(w);
+    int status = read_settings(w, error);
+    if (status < 0 || (status = gate_listen(&w->gate, host->setting(host, "http"), error)) < 0 ||
+        (status = server_start(w, error)) < 0)
+        return status;
+    ask_for_games(w);
+    announce(w);
+    return 0;
+}
+
+static void on_part_closed(void *instance) {
+    web *w = instance;
+    if (--w->parts_open)
+        return;
+    const parlor_host *host = w->host;
+    gate_free(&w->gate);
+    rooms_free(&w->rooms);
+    palette_free(&w->palette);
+    json_decref(w->games);
+    free(w);
+    host->stopped(host);
+}
+
+static void stop(void *instance) {
+    web *w = instance;
+    dismiss_enquirer(w);
+    w->parts_open = 3;
+    gate_close(&w->gate, on_part_closed);
+    sessions_close(w, on_part_closed);
+    server_stop(w, on_part_closed);
+}
+
+static const parlor_option options[] = {
+    {"http", "[HOST:]PORT", NULL, "127.0.0.1:8048", "the page's address; port 0 picks a free one",
+     PARLOR_OPTION_IMPLIES},
+    {"public-url", "URL", NULL, NULL, "the address that browsers use, if it has another name", 0},
+    {"max-http", "N", NULL, "4096", "connections from browsers", 0},
+    {"http-timeout", "SECONDS", NULL, "10", "how long a request may take to arrive", 0},
+    {"max-upload", "BYTES", NULL, "16777216", "the largest log that a page may open", 0},
+    {"max-sessions", "N", NULL, "256", "serve: guests who play at /basic", 0},
+    {"idle-session", "SECONDS", NULL, "900", "how long /basic remembers a silent guest", 0},
+    {0},
+};
+
+static const parlor_service service = {
+    .flags = PARLOR_SERVICE_FRONTEND | PARLOR_SERVICE_PRESENTS | PARLOR_SERVICE_RESUMES |
+             PARLOR_SERVICE_LINGERS,
+    .start = start,
+    .event = on_event,
+    .stop = stop,
+};
+
+PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "web", .version = PARLOR_VERSION,
+              .summary = "plays in a browser", .options = options, .service = &service);

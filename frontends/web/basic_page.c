@@ -10,7 +10,7 @@
 enum { REFRESH_SECONDS = 3 };
 
 /* Writes `markup` with the next of `texts`, escaped, for each '$'. Nothing else adds text. */
-#define HTML(out, markup, ...) add_html(out, markup, (const char *const[]){__VA_ARGS__})
+#define HTML(out, markup, ...) add_html(out, markup, (const char *const[]){__VA_ARGS__, NULL})
 
 static void add_escaped(buffer *out, const char *text) {
     for (; *text; text++)
@@ -18,7 +18,7 @@ static void add_escaped(buffer *out, const char *text) {
 }
 
 static void add_html(buffer *out, const char *markup, const char *const *texts) {
-    for (const char *slot; (slot = strchr(markup, '$')); markup = slot + 1) {
+    for (const char *slot; *texts && (slot = strchr(markup, '$')); markup = slot + 1) {
         buffer_append(out, markup, (size_t)(slot - markup));
         add_escaped(out, *texts++);
     }

@@ -127,6 +127,7 @@ static void await_form(connection *c) {
 void route_request(connection *c, const char *path) {
     if (c->answered || c->session || c->awaits_form)
         return;
+    c->body_due = uv_now(c->web->host->loop) + c->web->gate.patience_seconds * 1000;
     c->head_only = has(c, WSI_TOKEN_HEAD_URI);
     lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, (int)c->web->gate.patience_seconds);
     if (refused_as_foreign(c))
@@ -140,9 +141,10 @@ void route_request(connection *c, const char *path) {
 }
 
 /* What is over the cap is read and dropped: closing on it could lose the refusal. */
-void route_body(connection *c, const char *bytes, size_t length) {
+bool route_body(connection *c, const char *bytes, size_t length) {
     if (c->awaits_form && c->form.length <= MOST_FORM)
         buffer_append(&c->form, bytes, length);
+    return uv_now(c->web->host->loop) <= c->body_due; /* each piece restarts the library's timer */
 }
 
 void route_body_end(connection *c) {

@@ -5,7 +5,9 @@
 #include "server.h"
 
 void route_request(connection *c, const char *path);
-void route_body(connection *c, const char *bytes, size_t length);
+
+/* Returns false if the body has taken too long. */
+bool route_body(connection *c, const char *bytes, size_t length);
 void route_body_end(connection *c);
 
 /* Returns false if it has sent a refusal. */

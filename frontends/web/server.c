@@ -33,10 +33,10 @@ static int on_request(connection *c, enum lws_callback_reasons reason, void *in,
         return route_upgrade(c, in) ? 0 : -1;
     if (reason == LWS_CALLBACK_HTTP_WRITEABLE)
         return http_send_some(c) ? 0 : -1;
+    if (reason == LWS_CALLBACK_HTTP_BODY)
+        return route_body(c, in, length) ? 0 : -1;
     if (reason == LWS_CALLBACK_HTTP)
         route_request(c, in);
-    else if (reason == LWS_CALLBACK_HTTP_BODY)
-        route_body(c, in, length);
     else
         route_body_end(c);
     return 0;
@@ -117,6 +117,7 @@ int server_start(web *w, parlor_error *error) {
         .retry_and_idle_policy = &pings,
         .max_http_header_data = 2 * MOST_HEAD,
         .fd_limit_per_thread = (unsigned)w->gate.capacity * 2 + OWN_DESCRIPTORS,
+        .timeout_secs = (unsigned)w->gate.patience_seconds,
         .gid = -1,
         .uid = -1,
     };

@@ -20,6 +20,7 @@ typedef struct connection {
     bool head_only;
     bool awaits_form;
     bool answered;
+    uint64_t body_due; /* on the loop's clock */
     buffer form;
     buffer output;
     int file; /* follows `output`; or -1 */

@@ -61,6 +61,9 @@ TEST(large_and_slow_requests_are_told_why) {
     assert_status(web_get(site, "/", textf("Cookie: %s\r\n", repeated("x", 8200))), 431);
     assert_status(web_post(site, "", repeated("x", 50000)), 413);
     assert_status(web_exchange(site, "GET / HTTP/1.1\r\n"), 408);
+    const char *unfinished =
+        "POST /basic HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nx";
+    ck_assert_str_eq(web_exchange(site, unfinished), "");
     ck_assert_int_eq(process_kill(p, SIGTERM).status, 0);
 }
 

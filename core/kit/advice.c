@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SCALE_WIDTH = 9, GRAPH_ROWS = 8, MOST_LISTED = 12 };
+enum { SCALE_WIDTH = ADVICE_GRAPH_MARGIN - 2, GRAPH_ROWS = 8, MOST_LISTED = 12 };
 
 static double real_at(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
@@ -24,6 +24,13 @@ static bool on_scale(const json_t *object, const char *scale) {
     return same(json_text_at(object, "scale"), scale);
 }
 
+static void add_cost(buffer *out, double points) {
+    if (points > 0)
+        buffer_print(out, " (%.0f %s worse)", points, points == 1 ? "point" : "points");
+    else
+        buffer_add(out, " (as good)");
+}
+
 void advice_add_hint(buffer *out, const json_t *hint) {
     buffer text = {0};
     buffer_print(&text, "Best: %.16s", json_text_at(hint, "move"));
@@ -37,7 +44,7 @@ void advice_add_hint(buffer *out, const json_t *hint) {
         else if (on_scale(hint, "chances"))
             buffer_print(&text, " (%.0f%%)", 100 * value);
         else if (on_scale(hint, "points") && i)
-            buffer_print(&text, " (%+.0f)", value - real_at(move_at(hint, 0), "value"));
+            add_cost(&text, real_at(move_at(hint, 0), "value") - value);
     }
     buffer_add(&text, ".");
     text_add_safely(out, buffer_text(&text), false);
@@ -68,15 +75,21 @@ void advice_add_summary(buffer *out, const json_t *game) {
         add_count(out, "; bad luck ", json_number_at(game, "unlucky"), "time", "times");
 }
 
-static char sign_for(const json_t *move) {
+advice_sign advice_sign_at(const json_t *game, size_t index) {
+    const json_t *move = move_at(game, index);
     const char *mark = json_text_at(move, "mark");
     if (same(mark, "blunder") || same(mark, "mistake"))
-        return same(mark, "blunder") ? '!' : '?';
-    return json_is_true(json_object_get(move, "unlucky")) ? '*' : ' ';
+        return same(mark, "blunder") ? SIGN_BLUNDER : SIGN_MISTAKE;
+    return json_is_true(json_object_get(move, "unlucky")) ? SIGN_UNLUCKY : SIGN_NONE;
+}
+
+bool advice_is_turning_point(const json_t *game, size_t index) {
+    return json_equal(json_object_get(move_at(game, index), "seq"),
+                      json_object_get(game, "turning_point"));
 }
 
 bool advice_is_notable(const json_t *game, size_t index) {
-    return sign_for(move_at(game, index)) != ' ';
+    return advice_sign_at(game, index) != SIGN_NONE;
 }
 
 typedef struct column {
@@ -87,11 +100,12 @@ typedef struct column {
 static column column_at(const json_t *game, size_t index, size_t columns) {
     size_t first = index * move_count(game) / columns;
     size_t end = MAX((index + 1) * move_count(game) / columns, first + 1);
-    column c = {INFINITY, ' '};
+    column c = {INFINITY, SIGN_NONE};
     for (size_t i = first; i < end; i++) {
-        char sign = sign_for(move_at(game, i));
+        char sign = (char)advice_sign_at(game, i);
         c.value = fmin(c.value, real_at(move_at(game, i), "outlook"));
-        if (c.sign != '!' && sign != ' ' && (c.sign != '?' || sign == '!'))
+        if (c.sign != SIGN_BLUNDER && sign != SIGN_NONE &&
+            (c.sign != SIGN_MISTAKE || sign == SIGN_BLUNDER))
             c.sign = sign;
     }
     return c;
@@ -106,9 +120,18 @@ static void add_scale(buffer *out, const json_t *game, double value, bool top, b
     buffer_print(out, "%*.*s |", SCALE_WIDTH, SCALE_WIDTH, label);
 }
 
+static size_t graph_width(const json_t *game, int columns) {
+    return MIN((size_t)MAX(columns - ADVICE_GRAPH_MARGIN, 1), move_count(game) * 4);
+}
+
+int advice_graph_column(const json_t *game, int columns, size_t index) {
+    size_t width = graph_width(game, columns);
+    return ADVICE_GRAPH_MARGIN + (int)(((index + 1) * width - 1) / move_count(game));
+}
+
 void advice_add_graph(buffer *out, const json_t *game, int columns, int rows, bool unicode) {
     static const char *const eighths[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    size_t width = MIN((size_t)MAX(columns - SCALE_WIDTH - 2, 1), move_count(game) * 4);
+    size_t width = graph_width(game, columns);
     column *bars = allocate(width, sizeof *bars);
     double low = on_scale(game, "exact") ? -1 : 0;
     double high = 1;
@@ -125,7 +148,7 @@ void advice_add_graph(buffer *out, const json_t *game, int columns, int rows, bo
         }
         buffer_add(out, "\n");
     }
-    buffer_print(out, "%*s", SCALE_WIDTH + 2, "");
+    buffer_print(out, "%*s", ADVICE_GRAPH_MARGIN, "");
     for (size_t i = 0; i < width; i++)
         buffer_append(out, &bars[i].sign, 1);
     free(bars);
@@ -145,7 +168,7 @@ void advice_add_move(buffer *out, const json_t *game, size_t index) {
         buffer_print(&text, " by %.0f", real_at(move, "loss"));
     if (json_is_true(json_object_get(move, "unlucky")))
         buffer_print(&text, "; bad luck cost %.0f", -real_at(move, "luck"));
-    if (json_number_at(move, "seq") == json_number_at(game, "turning_point"))
+    if (advice_is_turning_point(game, index))
         buffer_add(&text, " (the turning point)");
     text_add_safely(out, buffer_text(&text), false);
     buffer_free(&text);
@@ -153,7 +176,7 @@ void advice_add_move(buffer *out, const json_t *game, size_t index) {
 
 static double cost_of(const json_t *game, size_t index) {
     const json_t *move = move_at(game, index);
-    if (json_number_at(move, "seq") == json_number_at(game, "turning_point"))
+    if (advice_is_turning_point(game, index))
         return INFINITY;
     return fmax(real_at(move, "loss"), -real_at(move, "luck"));
 }

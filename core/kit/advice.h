@@ -4,7 +4,18 @@
 
 #include "kit/json.h"
 
-/* "Best: left. up -120, down -3400." */
+/* What stands out about a move, as the character that marks it. */
+typedef enum advice_sign {
+    SIGN_NONE = ' ',
+    SIGN_UNLUCKY = '*',
+    SIGN_MISTAKE = '?',
+    SIGN_BLUNDER = '!',
+} advice_sign;
+
+/* The columns of a graph's scale, which is ASCII. */
+enum { ADVICE_GRAPH_MARGIN = 11 };
+
+/* "Best: left. Then up (120 points worse), down (3400 points worse)." */
 void advice_add_hint(buffer *out, const json_t *hint);
 
 /* The accuracy and the counts of one game, in two or three lines. */
@@ -14,8 +25,14 @@ void advice_add_summary(buffer *out, const json_t *game);
  * (*). Each row is at most `columns` wide, with its scale. */
 void advice_add_graph(buffer *out, const json_t *game, int columns, int rows, bool unicode);
 
+/* Where the move at `index` stands in such a graph, counting the scale. */
+int advice_graph_column(const json_t *game, int columns, size_t index);
+
 /* One line on the move at `index`. */
 void advice_add_move(buffer *out, const json_t *game, size_t index);
+
+advice_sign advice_sign_at(const json_t *game, size_t index);
+bool advice_is_turning_point(const json_t *game, size_t index);
 
 /* Whether that move is a mistake, a blunder or met with bad luck. */
 bool advice_is_notable(const json_t *game, size_t index);

@@ -19,9 +19,10 @@ static const struct {
     const char *command;
     bool slides; /* only in games that are played by direction */
 } shorthands[] = {
-    {"w", "up", true},           {"a", "left", true},  {"s", "down", true},
-    {"d", "right", true},        {"u", "undo", false}, {"n", "new", false},
-    {"b|board", "state", false}, {"?", "help", false}, {"q|exit", "quit", false},
+    {"w", "up", true},           {"a", "left", true},      {"s", "down", true},
+    {"d", "right", true},        {"u", "undo", false},     {"n", "new", false},
+    {"b|board", "state", false}, {"?", "help", false},     {"q|exit", "quit", false},
+    {"i", "hint", false},        {"o", "autoplay", false}, {"e", "review", false},
 };
 
 static bool has_game(const console *c) {
@@ -37,14 +38,39 @@ static bool in_mid_game(const console *c) {
 }
 
 static void greet(console *c) {
+    /* The first game begins just before the computer is set to play it. */
+    bool autoplaying = same(c->host->setting(c->host, "autoplay"), "on");
     buffer_print(&c->output, "Hello, %s! ", c->host->setting(c->host, "name"));
     if (!has_game(c) || !may(c, PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
         buffer_add(&c->output, "You are watching. Type");
+    else if (autoplaying)
+        buffer_add(&c->output, "The computer is playing. To take over, type autoplay; or");
     else if (view_takes_cells(c->table->view))
         buffer_add(&c->output, "Type a cell such as a1, the letter being its column, to move; or");
     else
         buffer_add(&c->output, "Type left, right, up or down (a, d, w, s) to move; or");
+    if (may(c, PARLOR_MAY_HINT))
+        buffer_add(&c->output, " hint,");
+    if (may(c, PARLOR_MAY_AUTOPLAY) && !autoplaying)
+        buffer_add(&c->output, " autoplay,");
     buffer_add(&c->output, " board, rules, help or quit. Then press Enter.\n");
+}
+
+/* A screen reader runs lines together unless each ends in a full stop. */
+static void add_as_sentences(buffer *out, const char *text) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        buffer_print(out, "%.*s.\n", (int)length, text);
+        text += length + strspn(text + length, "\n");
+    }
+}
+
+static void offer_what_is_next(console *c) {
+    if (!may(c, PARLOR_MAY_RESTART))
+        return;
+    buffer_add(&c->output, "Type new to play again.\n");
+    if (may(c, PARLOR_MAY_REVIEW))
+        buffer_add(&c->output, "Type review to go through this game.\n");
 }
 
 static void show(console *c, const parlor_event *event) {
@@ -53,10 +79,12 @@ static void show(console *c, const parlor_event *event) {
         p->greeted = true;
         greet(c);
     }
-    sentence_add_event(&c->output, &p->narrator, event);
-    if (event->type == PARLOR_EVENT_OVER && c->table->standing.turn == PARLOR_NOBODY &&
-        may(c, PARLOR_MAY_RESTART))
-        buffer_add(&c->output, "Type new to play again.\n");
+    if (event->type == PARLOR_EVENT_REPLY && same(event->name, "review"))
+        add_as_sentences(&c->output, event->text);
+    else
+        sentence_add_event(&c->output, &p->narrator, event);
+    if (event->type == PARLOR_EVENT_OVER && c->table->standing.turn == PARLOR_NOBODY)
+        offer_what_is_next(c);
 }
 
 static const char *expand(const console *c, const char *typed) {

@@ -5,6 +5,10 @@
 uint32_t abilities_at(const parlor_table *table, uint32_t allowed) {
     if (!table || !table->game)
         return allowed;
+    if (table->standing.turn != PARLOR_NOBODY)
+        allowed |= IN_PLAY;
+    if (table->autoplaying && allowed & PARLOR_MAY_AUTOPLAY)
+        allowed |= IN_AUTOPLAY;
     if (allowed & PARLOR_MAY_MOVE)
         allowed |= view_takes_cells(table->view) ? CAN_CHOOSE : CAN_STEER;
     if (allowed & PARLOR_MAY_RESTART && !(allowed & PARLOR_MAY_SIT) && table_option(table, "vs"))

@@ -8,6 +8,9 @@ enum {
     CAN_STEER = 1 << 24,  /* moves are directions */
     CAN_CHOOSE = 1 << 25, /* moves are cells */
     CAN_SWITCH = 1 << 26, /* between a second person and the computer */
+    IN_PLAY = 1 << 27,    /* someone is to move */
+    IN_AUTOPLAY = 1 << 28,
+    IN_REVIEW = 1 << 29, /* a recording whose moves have been graded */
 };
 
 /* `table` may be NULL. */

@@ -60,32 +60,23 @@ static void switch_opponent(controls *c, int key) {
 }
 
 static void take_over(controls *c, int key) {
-    if (controls_abilities(c) & PARLOR_MAY_LEAVE)
+    if (controls_abilities(c) & PARLOR_MAY_LEAVE && !c->coach.rewound)
         controls_ask(c, "End your own game and play on here? y/n", "takeover");
     else
         controls_submit(c, "takeover");
 }
 
-/* Unlike an absolute seek, a step pauses, so the position stays on the screen. */
-static void step_to(controls *c, size_t position) {
-    char command[32];
-    size_t now = c->table->timeline->position;
-    PRINT(command, "seek %c%zu", position > now ? '+' : '-',
-          MAX(position, now) - MIN(position, now));
-    controls_submit(c, command);
-}
-
 static void step_to_start(controls *c, int key) {
-    step_to(c, 0);
+    controls_step_to(c, 0);
 }
 
 static void step_to_mark(controls *c, int key) {
-    step_to(c, timeline_next_mark(c->table->timeline, key == ']' ? 1 : -1, false));
+    controls_step_to(c, timeline_next_mark(c->table->timeline, key == ']' ? 1 : -1, false));
 }
 
 static void step_to_game(controls *c, int key) {
     int direction = key == PRESS_PAGE_DOWN || key == '.' ? 1 : -1;
-    step_to(c, timeline_next_mark(c->table->timeline, direction, true));
+    controls_step_to(c, timeline_next_mark(c->table->timeline, direction, true));
 }
 
 static void toggle_pause(controls *c, int key) {
@@ -95,6 +86,10 @@ static void toggle_pause(controls *c, int key) {
 /* Speeds double from the slowest to the fastest; past that comes "max", which reads as 0. */
 static const double slowest = 0.25, fastest = 32;
 
+static double current_speed(const controls *c) {
+    return c->table->timeline ? c->table->timeline->speed : c->table->autoplay_speed;
+}
+
 static void set_speed(controls *c, double speed) {
     char command[32] = "speed max";
     if (speed <= fastest)
@@ -103,15 +98,49 @@ static void set_speed(controls *c, double speed) {
 }
 
 static void speed_up(controls *c, int key) {
-    double speed = c->table->timeline->speed;
+    double speed = current_speed(c);
     if (speed > 0)
         set_speed(c, speed * 2);
 }
 
 static void slow_down(controls *c, int key) {
-    double speed = c->table->timeline->speed;
+    double speed = current_speed(c);
     if (speed == 0 || speed > slowest)
         set_speed(c, speed == 0 ? fastest : CLAMP(speed / 2, slowest, fastest));
+}
+
+static void hold_still(controls *c) {
+    if (table_is_recorded(c->table))
+        controls_submit(c, "pause");
+}
+
+static void ask_for_hint(controls *c, int key) {
+    hold_still(c);
+    controls_submit(c, "hint");
+}
+
+static void open_review(controls *c, int key) {
+    uint32_t abilities = controls_abilities(c);
+    c->report.open = true;
+    hold_still(c);
+    if (abilities & IN_REVIEW)
+        return;
+    coach_forget_review(&c->coach);
+    report_load(&c->report, NULL);
+    if (abilities & PARLOR_MAY_REWIND) {
+        c->coach.rewound = true;
+        controls_submit(c, "rewind");
+    }
+    controls_submit(c, "review");
+}
+
+static void step_to_mistake(controls *c, int key) {
+    const json_t *review = c->coach.review;
+    size_t index;
+    if (review_find_mistake(review, c->table->timeline->position, key == 'x' ? 1 : -1, &index))
+        controls_step_to(c, review_position(review, index));
+    else
+        PRINT(c->refusal, "no %s mistake", key == 'x' ? "later" : "earlier");
 }
 
 static void open_page(controls *c, int key) {
@@ -162,6 +191,12 @@ static const binding bindings[] = {
     {{' '}, PARLOR_MAY_SEEK, NULL, toggle_pause},
     {{'+', '='}, PARLOR_MAY_SEEK, NULL, speed_up},
     {{'-', '_'}, PARLOR_MAY_SEEK, NULL, slow_down},
+    {{'+', '='}, IN_AUTOPLAY, NULL, speed_up},
+    {{'-', '_'}, IN_AUTOPLAY, NULL, slow_down},
+    {{'i'}, PARLOR_MAY_HINT | IN_PLAY, NULL, ask_for_hint},
+    {{'o'}, PARLOR_MAY_AUTOPLAY | IN_PLAY, "autoplay", NULL},
+    {{'e'}, PARLOR_MAY_REVIEW, NULL, open_review},
+    {{'z', 'x'}, IN_REVIEW, NULL, step_to_mistake},
     {{'p'}, PARLOR_MAY_TAKE_OVER, NULL, take_over},
     {{'r'}, PARLOR_MAY_RESIGN, NULL, resign},
     {{'b'}, PARLOR_MAY_LEAVE, NULL, leave},

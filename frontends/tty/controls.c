@@ -13,7 +13,8 @@
 enum { CONTROL_L = 'L' - '@', SHORTEST_PASTE = 3, LONG_PASTE = 512 };
 
 uint32_t controls_abilities(const controls *c) {
-    return abilities_at(c->table, c->host->allowed(c->client));
+    uint32_t abilities = abilities_at(c->table, c->host->allowed(c->client));
+    return coach_review_at(&c->coach, c->table) ? abilities | IN_REVIEW : abilities;
 }
 
 menu_facts controls_facts(const controls *c) {
@@ -44,6 +45,15 @@ void controls_replace_game(controls *c, const char *command) {
         controls_ask(c, "Give up this game for a new one? y/n", command);
     else
         controls_submit(c, command);
+}
+
+/* Unlike an absolute seek, a step pauses, so the position stays on the screen. */
+void controls_step_to(controls *c, size_t position) {
+    char command[32];
+    size_t now = c->table->timeline->position;
+    PRINT(command, "seek %c%zu", position > now ? '+' : '-',
+          MAX(position, now) - MIN(position, now));
+    controls_submit(c, command);
 }
 
 void controls_grant(controls *c, menu_wish wish) {
@@ -84,6 +94,18 @@ static void answer(controls *c, int key) {
         controls_grant(c, WISH_QUIT);
 }
 
+static void press_in_report(controls *c, int key) {
+    size_t index;
+    if (key == PRESS_ESCAPE || key == 'e') {
+        c->report.open = false;
+    } else if (key == 'q' || key == 't' || key == 'm' || key == '?') {
+        bindings_press(c, key);
+    } else if (report_press(&c->report, key, &index) && table_is_recorded(c->table)) {
+        c->report.open = false;
+        controls_step_to(c, review_position(c->coach.review, index));
+    }
+}
+
 static void press(controls *c, int key) {
     menu_facts facts = controls_facts(c);
     c->refusal[0] = '\0';
@@ -94,6 +116,8 @@ static void press(controls *c, int key) {
         controls_grant(c, menu_press(&c->menu, &facts, key));
     else if (c->question)
         answer(c, key_folded(key));
+    else if (c->report.open)
+        press_in_report(c, key_folded(key));
     else
         bindings_press(c, key);
 }
@@ -148,11 +172,13 @@ void controls_type(controls *c, const char *bytes, size_t length, uint64_t now) 
     advance(c);
 }
 
-/* A slide that changes nothing needs no words: the board has said it. */
+/* A slide that changes nothing needs no words: the board has said it. Nor does a hint that a
+ * move has overtaken. */
 static void explain_refusal(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     bool steering = controls_abilities(c) & CAN_STEER;
-    if (!steering || !choice_has("illegal-move|game-over", json_text_at(reply, "code")))
+    if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
+                    json_text_at(reply, "code")))
         PRINT(c->refusal, "%s", json_text_at(reply, "message"));
     json_decref(reply);
 }
@@ -163,8 +189,19 @@ static void note_level(controls *c) {
         PRINT(c->level, "%s", opponent);
 }
 
+/* The page gives way to a refusal, to another table, and to a game that the user is to play. */
+static void update_report(controls *c, const parlor_event *event) {
+    bool replied = event->type == PARLOR_EVENT_REPLY, moved = event->type == PARLOR_EVENT_MOVED;
+    if (moved || (replied && same(event->name, "review")))
+        report_load(&c->report, c->coach.review);
+    if ((replied && *c->refusal && !c->coach.review) || (moved && !c->coach.rewound) ||
+        (event->type == PARLOR_EVENT_START && controls_abilities(c) & PARLOR_MAY_MOVE))
+        c->report.open = false;
+}
+
 void controls_hear(controls *c, const parlor_event *event) {
     motion_hear(&c->motion, event, uv_now(c->host->loop));
+    coach_hear(&c->coach, event);
     if (event->type == PARLOR_EVENT_MOVED) {
         c->table = event->table;
         c->question = NULL;
@@ -186,6 +223,7 @@ void controls_hear(controls *c, const parlor_event *event) {
         c->ready = true;
         advance(c);
     }
+    update_report(c, event);
 }
 
 void controls_warn(controls *c, const char *text) {
@@ -199,5 +237,7 @@ void controls_warn(controls *c, const char *text) {
 
 void controls_free(controls *c) {
     menu_free(&c->menu);
+    coach_free(&c->coach);
+    report_free(&c->report);
     buffer_free(&c->if_agreed);
 }

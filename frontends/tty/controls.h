@@ -3,9 +3,11 @@
 #ifndef TTY_CONTROLS_H
 #define TTY_CONTROLS_H
 
+#include "coach.h"
 #include "keys.h"
 #include "menu.h"
 #include "motion.h"
+#include "report.h"
 
 #include <parlor/service.h>
 
@@ -24,6 +26,8 @@ typedef struct controls {
     buffer if_agreed;          /* the command that y gives */
 
     menu menu;
+    coach coach;
+    report report;
     motion motion;
     layout layout; /* of the last frame, for clicks; the owner sets this */
     int cursor;
@@ -55,6 +59,7 @@ menu_facts controls_facts(const controls *c);
 void controls_submit(controls *c, const char *command);
 void controls_ask(controls *c, const char *question, const char *command);
 void controls_replace_game(controls *c, const char *command); /* asks first in mid-game */
+void controls_step_to(controls *c, size_t position);          /* and pauses there */
 void controls_grant(controls *c, menu_wish wish);
 
 #endif

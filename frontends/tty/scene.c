@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include "abilities.h"
+#include "counsel.h"
 #include "cursor.h"
 #include "grid.h"
 #include "hints.h"
@@ -139,14 +140,39 @@ static void draw_link(const scene *s, area row) {
     buffer_free(&text);
 }
 
-static void draw_footer(const scene *s, const layout *l) {
-    const char *notice = *s->refusal ? s->refusal : s->warnings;
+static void draw_pace(const scene *s, area row) {
+    char text[ROW_TEXT] = "Autoplay max";
+    if (s->table->autoplay_speed > 0)
+        PRINT(text, "Autoplay %gx", s->table->autoplay_speed);
+    canvas_text(row, ALIGN_CENTRE, s->palette->accent, text);
+}
+
+/* A small window has only this row for everything but the keys. */
+static void draw_below_board(const scene *s, const layout *l, const char *notice) {
+    bool crowded = l->compact && *s->table->note;
     if (l->compact && *notice)
         canvas_text(l->timeline, ALIGN_CENTRE, s->palette->warning, notice);
-    else if (s->abilities & PARLOR_MAY_SEEK && !(l->compact && *s->table->note))
-        timeline_draw(l->timeline, s->palette, s->table->timeline);
+    else if (s->abilities & PARLOR_MAY_SEEK && !crowded)
+        timeline_draw(l->timeline, s->palette, s->table->timeline, s->review);
+    else if (s->abilities & IN_AUTOPLAY)
+        draw_pace(s, l->timeline);
+    else if (s->abilities & PARLOR_MAY_REVIEW && !crowded)
+        draw_strip(l->timeline, s->palette->accent, "Press e to review this game", "e review");
     else if (l->compact)
         draw_link(s, l->timeline);
+}
+
+static void draw_advice(const scene *s, const layout *l) {
+    counsel c = {l, s->palette, s->table->view, s->question ? (area){0} : l->banner};
+    if (s->hint)
+        counsel_draw_hint(&c, s->hint);
+    else if (s->review)
+        counsel_draw_verdict(&c, s->review, s->table->timeline->position);
+}
+
+static void draw_footer(const scene *s, const layout *l) {
+    const char *notice = *s->refusal ? s->refusal : s->warnings;
+    draw_below_board(s, l, notice);
     hints_draw(l->keys, s->palette, s->abilities);
     draw_link(s, l->link);
     if (*notice)
@@ -194,6 +220,7 @@ static layout draw_game(const scene *s) {
     bool choosing = s->abilities & CAN_CHOOSE && s->table->standing.turn != PARLOR_NOBODY;
     grid g = {&l, s->palette, view, s->motion, choosing ? cursor_within(view, s->cursor) : NO_CELL};
     grid_draw(&g);
+    draw_advice(s, &l);
     draw_footer(s, &l);
     if (s->moved && s->palette->solid && !s->motion->running)
         grid_send(&g);

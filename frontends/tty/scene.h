@@ -6,6 +6,8 @@
 #include "motion.h"
 #include "palette.h"
 
+#include "kit/json.h"
+
 #include <parlor/service.h>
 
 typedef struct scene {
@@ -18,6 +20,8 @@ typedef struct scene {
     const char *warnings;
     const char *refusal;
     const char *question; /* that waits for y or n; or NULL */
+    const json_t *hint;   /* these two may be NULL */
+    const json_t *review;
     const motion *motion;
     int cursor;
     bool moved; /* a move has been made since the last frame */

@@ -1,6 +1,8 @@
 #include "timeline.h"
 
-#include "kit/base.h"
+#include "coach.h"
+
+#include "kit/advice.h"
 
 static const char *pace_of(const parlor_timeline *t) {
     bool at_end = t->position + 1 >= t->length;
@@ -24,7 +26,14 @@ static void draw_marks(area bar, const palette *p, const parlor_timeline *t, par
                         mark->position <= t->position ? p->strong : p->quiet, glyph);
 }
 
-static void draw_bar(area bar, const palette *p, const parlor_timeline *t) {
+static void draw_signs(area bar, style look, const parlor_timeline *t, const json_t *review,
+                       advice_sign sign) {
+    for (size_t i = 0; i < review_length(review); i++)
+        if (advice_sign_at(review, i) == sign)
+            canvas_fill(spot(bar, t, review_position(review, i)), look, (char[]){(char)sign, '\0'});
+}
+
+static void draw_bar(area bar, const palette *p, const parlor_timeline *t, const json_t *review) {
     enum { SHORTEST_BAR = 4 };
     if (bar.width < SHORTEST_BAR)
         return;
@@ -34,10 +43,12 @@ static void draw_bar(area bar, const palette *p, const parlor_timeline *t) {
                 p->unicode ? "━" : "=");
     draw_marks(bar, p, t, PARLOR_MARK_MILESTONE, p->unicode ? "◆" : "+");
     draw_marks(bar, p, t, PARLOR_MARK_GAME, p->unicode ? "┃" : "|");
+    draw_signs(bar, p->good, t, review, SIGN_MISTAKE);
+    draw_signs(bar, p->bad, t, review, SIGN_BLUNDER);
     canvas_fill(head, p->strong, p->unicode ? "█" : "#");
 }
 
-void timeline_draw(area row, const palette *p, const parlor_timeline *t) {
+void timeline_draw(area row, const palette *p, const parlor_timeline *t, const json_t *review) {
     const char *pace = pace_of(t);
     char speed[PARLOR_WORD] = " max", text[64];
     if (t->speed > 0)
@@ -47,7 +58,7 @@ void timeline_draw(area row, const palette *p, const parlor_timeline *t) {
     PRINT(text, " %zu/%zu", t->position + 1, t->length);
     if (canvas_width(text) <= row.width)
         row.width -= canvas_text(row, ALIGN_RIGHT, p->plain, text);
-    draw_bar(row, p, t);
+    draw_bar(row, p, t, review);
 }
 
 size_t timeline_next_mark(const parlor_timeline *t, int direction, bool games_only) {

@@ -4,9 +4,10 @@
 
 #include "canvas.h"
 
-#include <parlor/table.h>
+#include "kit/json.h"
 
-void timeline_draw(area row, const palette *p, const parlor_timeline *t);
+/* `review`, whose mistakes are marked too, may be NULL. */
+void timeline_draw(area row, const palette *p, const parlor_timeline *t, const json_t *review);
 
 /* The position of the nearest mark in `direction`, 1 or -1; without one, the end or the start. */
 size_t timeline_next_mark(const parlor_timeline *t, int direction, bool games_only);

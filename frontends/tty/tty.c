@@ -65,6 +65,8 @@ static layout draw_scene(const tty *t, const menu_facts *facts) {
                                .warnings = c->warnings,
                                .refusal = c->refusal,
                                .question = c->question,
+                               .hint = c->coach.hint,
+                               .review = coach_review_at(&c->coach, c->table),
                                .motion = &c->motion,
                                .cursor = c->cursor,
                                .moved = t->moved});
@@ -86,10 +88,12 @@ static void draw(tty *t) {
         uv_timer_start(&t->animation, on_animation, MOTION_FRAME_MS, 0);
     else if (counts_down(c->table))
         uv_timer_start(&t->animation, on_animation, COUNTDOWN_MS, 0);
-    display_want_mouse(&t->display, in_menu || facts.abilities & CAN_CHOOSE);
+    display_want_mouse(&t->display, in_menu || c->report.open || facts.abilities & CAN_CHOOSE);
     erase();
     if (in_menu)
         menu_draw(&c->menu, &facts, &t->palette, c->refusal);
+    else if (c->report.open && !c->question)
+        report_draw(&c->report, c->coach.review, &t->palette, table_is_recorded(c->table));
     else
         c->layout = draw_scene(t, &facts);
     refresh();

@@ -52,3 +52,33 @@ TEST(a_dumb_terminal_gets_it_and_no_escape_sequence) {
     ck_assert_int_eq(terminal_wait(t), 0);
     assert_lacks(buffer_text(&t->output), "\033");
 }
+
+TEST(a_hint_is_a_sentence) {
+    assert_contains(PLAIN("1\nhint\n", "tictactoe", "--vs", "human").out, "Best: b2 (draw). Then ");
+    assert_contains(PLAIN("i\n", "--board", "512,512,0,0/2,4,0,0/0,0,0,0/0,0,0,0").out,
+                    " points worse)");
+}
+
+TEST(a_review_is_offered_and_read_in_sentences) {
+    const char *said = PLAIN("1\n4\n2\n5\n3\nreview\n", "tictactoe", "--vs", "human").out;
+    assert_contains(said, "Type review to go through this game.\n");
+    assert_contains(said, " 50.0, over 5 moves.\n1 blunder.\n"
+                          "Move 2, a2: a blunder; b2 was better (the turning point).\n");
+}
+
+TEST(autoplay_outlasts_the_input_and_ends_with_the_game) {
+    outcome run = PLAIN("", "--size", "3", "--seed", "1", "--autoplay", "--speed", "max");
+    assert_clean(run);
+    assert_contains(line_of(run.out, 1), "The computer is playing.");
+    assert_contains(run.out, "You have lost");
+
+    run = PLAIN("speed max\no\n", "tictactoe", "--vs", "perfect");
+    assert_clean(run);
+    assert_contains(run.out, "Draws 1.");
+}
+
+TEST(stopping_autoplay_lets_the_end_of_input_quit) {
+    outcome run = PLAIN("autoplay off\n", "--autoplay");
+    assert_clean(run);
+    assert_contains(run.out, "Your turn again.");
+}

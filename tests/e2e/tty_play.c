@@ -26,7 +26,7 @@ TEST(the_first_frame_has_title_greeting_scores_status_and_keys) {
         await_text(t, above[i]);
         ck_assert_int_lt(terminal_row_of(t, above[i]), terminal_row_of(t, "64"));
     }
-    await_text(t, "wasd hjkl move   m menu   ? help   n new   u undo   q quit");
+    await_text(t, "wasd hjkl move  i hint  o auto  m menu  ? help  n new  u undo  q quit");
     ck_assert(!t->cursor_visible);
 }
 

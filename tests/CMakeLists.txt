@@ -38,3 +38,8 @@ foreach(source IN LISTS sources)
     set_target_properties(test-plugin-${stem} PROPERTIES PREFIX "" OUTPUT_NAME ${stem}
                           LIBRARY_OUTPUT_DIRECTORY plugins)
 endforeach()
+
+# These look inside the 2048 players, which a plugin's own interface does not allow.
+set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
+target_sources(unit-tuples PRIVATE ${tuples}/bitboard.c ${tuples}/network.c)
+target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)

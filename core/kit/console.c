@@ -21,7 +21,10 @@ void console_submit(console *c, const char *command, size_t length) {
 
 /* A table that plays on by itself is not cut short by the end of input. */
 static bool runs_by_itself(const console *c) {
-    return !(c->host->allowed(c->client) & PARLOR_MAY_MOVE) || (c->table && c->table->autoplaying);
+    const parlor_table *t = c->table;
+    if (!t || t != c->host->table || !t->timeline)
+        return t && t->autoplaying;
+    return !t->timeline->paused && !(c->host->allowed(c->client) & PARLOR_MAY_MOVE);
 }
 
 static void take_lines(void *user) {

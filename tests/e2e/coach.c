@@ -1,0 +1,165 @@
+/* Hints, autoplay and review. */
+#include "support/games.h"
+#include "support/hosting.h"
+
+#include <stdlib.h>
+
+/* Sliding up keeps the game alive; any spawn after `left` ends it. */
+#define ONE_WAY_OUT "--board", "0,8,16,32/64,128,256,512/128,16,32,64/16,256,512,8"
+
+TEST(a_hint_ranks_the_legal_moves_and_makes_the_game_practice) {
+    outcome run = RUN("legal\nhint\n", "--seed", "1");
+    json_t *hint = event_at(run.out, 2);
+    json_t *moves = json_object_get(hint, "moves");
+    ck_assert_uint_eq(json_array_size(moves),
+                      json_array_size(json_object_get(event_at(run.out, 1), "moves")));
+    assert_field(json_array_get(moves, 0), "move", field(hint, "move"));
+    for (size_t i = 1; i < json_array_size(moves); i++)
+        ck_assert_int_le(json_number_at(json_array_get(moves, i), "value"),
+                         json_number_at(json_array_get(moves, i - 1), "value"));
+    assert_field(event_at(RUN("", "--resume").out, 0), "practice", "true");
+    RUN(circling(20), "--resume");
+    ck_assert_str_eq(RUN("", "scores", "--json").out, "[]\n");
+    assert_holds(only_log());
+}
+
+TEST(a_hint_does_not_depend_on_the_seed) {
+    ck_assert_str_eq(field(event_at(RUN("hint\n", ONE_WAY_OUT, "--seed", "1").out, 1), "moves"),
+                     field(event_at(RUN("hint\n", ONE_WAY_OUT, "--seed", "2").out, 1), "moves"));
+}
+
+TEST(a_hint_in_tictactoe_gives_each_cell_its_outcome) {
+    json_t *hint = event_at(RUN("1\n4\n2\n5\nhint\n", "tictactoe", "--vs", "human").out, -1);
+    assert_field(hint, "move", "c1");
+    const char *moves = field(hint, "moves");
+    assert_contains(moves, "\"move\":\"c2\",\"outcome\":\"draw\"");
+    ck_assert_uint_eq(count_of(moves, "\"loss\""), 3);
+}
+
+TEST(hints_are_for_a_lone_player_only) {
+    process *server = SERVE(NULL);
+    guest x, o;
+    guests_pair(server, &x, &o);
+    ck_assert_str_eq(refusal_of(x.io, "hint"), "not-allowed");
+    ck_assert_str_eq(refusal_of(x.io, "review"), "not-allowed");
+    outcome alone = RUN("hint\nleft\nup\n", "join", process_address(server), "2048");
+    assert_contains(column(alone.out, "event"), "hint");
+    assert_contains(alone.out, "\"practice\":true");
+    stream *watcher = stream_connect(process_address(START("--listen", "0")), 0);
+    stream_expect(watcher, "state");
+    ck_assert_str_eq(refusal_of(watcher, "hint"), "read-only");
+}
+
+TEST(autoplay_plays_to_the_end_as_practice_and_repeats_with_its_seed) {
+    outcome run = RUN("", "--autoplay", "--seed", "5", "--rules", "twos");
+    assert_clean(run);
+    assert_field(event_at(run.out, 0), "practice", "true");
+    assert_field(event_at(run.out, -1), "result", "won");
+    assert_holds(only_log());
+    ck_assert_str_eq(RUN("", "scores", "--json").out, "[]\n");
+    ck_assert(same(story_of(RUN("", "--autoplay", "--seed", "5", "--rules", "twos").out),
+                   story_of(run.out)));
+    assert_field(event_at(RUN("", "tictactoe", "--autoplay", "--vs", "perfect").out, -1), "result",
+                 "draw");
+}
+
+TEST(autoplay_can_be_stopped_and_commands_run_while_it_thinks) {
+    setenv("PARLOR_PLUGIN_PATH", PARLOR_TEST_PLUGINS, 1);
+    process *player = START("--autoplay", "--player", "ponder");
+    stream_expect(player->io, "start");
+    WAIT_UNTIL(file_exists("thinking"));
+    stream_ask(player->io, "speed 2", "ok");
+    stream_ask(player->io, "autoplay off", "ok");
+    assert_field(make_moves(player, 1), "seq", "2");
+    assert_clean(process_finish(player));
+}
+
+static json_t *first_game(outcome run) {
+    assert_clean(run);
+    return json_array_get(json_object_get(parse_json(run.out), "games"), 0);
+}
+
+TEST(a_move_that_worsens_the_outcome_is_a_blunder) {
+    RUN("5\n2\n1\n9\n3\n7\n4\n8\n", "tictactoe", "--vs", "human");
+    json_t *game = first_game(RUN("", "review", "--last", "--json"));
+    buffer marks = {0};
+    for (size_t i = 0; i < 8; i++)
+        buffer_join(&marks, " ", field(json_array_get(json_object_get(game, "moves"), i), "mark"));
+    ck_assert_str_eq(own_text(&marks), "ok blunder ok ok blunder ok blunder ok");
+    assert_field(game, "turning_point", "8");
+    assert_contains(RUN("", "review", "--last").out, "Move 7, a2: a blunder; b3 was better");
+}
+
+TEST(bad_play_is_told_from_bad_luck) {
+    RUN("left\n", ONE_WAY_OUT, "--log", "played.jsonl");
+    json_t *move = json_array_get(
+        json_object_get(first_game(RUN("", "review", "played.jsonl", "--json")), "moves"), 0);
+    assert_field(move, "mark", "blunder");
+    assert_field(move, "best", "up");
+    assert_field(move, "unlucky", "");
+
+    /* The coach's own game has no bad move in it, yet it is lost in the end. */
+    RUN("", "--autoplay", "--seed", "1", "--board",
+        "8192,4096,2048,1024/64,128,256,512/0,0,2,4096/0,0,8192,2", "--log", "coached.jsonl");
+    json_t *game = first_game(RUN("", "review", "coached.jsonl", "--json"));
+    assert_field(game, "accuracy", "100.0");
+    assert_field(game, "turning_point", "");
+    ck_assert_int_gt(json_number_at(game, "unlucky"), 0);
+}
+
+/* Follows the hint in `tenths` of its moves, and otherwise takes the legal moves in turn. */
+static double accuracy_when_following(int tenths) {
+    const char *log = textf("%d.jsonl", tenths);
+    process *player = START("--seed", "9", "--log", log);
+    json_t *last = stream_expect(player->io, "start");
+    for (int i = 0; i < 300 && same(field(last, "turn"), "0"); i++) {
+        json_t *legal = json_object_get(stream_ask(player->io, "legal", "legal"), "moves");
+        const char *move =
+            json_string_value(json_array_get(legal, (size_t)i % json_array_size(legal)));
+        if (i % 10 < tenths)
+            move = field(stream_ask(player->io, "hint", "hint"), "move");
+        last = stream_ask(player->io, move, "move");
+    }
+    process_finish(player);
+    return json_real_value(
+        json_object_get(first_game(RUN("", "review", log, "--json")), "accuracy"));
+}
+
+TEST(accuracy_ranks_players_of_known_strength) {
+    ck_assert_double_lt(accuracy_when_following(0), accuracy_when_following(6));
+    ck_assert_double_lt(accuracy_when_following(9), accuracy_when_following(10));
+}
+
+TEST(an_ended_game_can_be_rewound_reviewed_and_taken_over) {
+    process *player = START("tictactoe", "--vs", "human", "--no-log");
+    stream_expect(player->io, "start");
+    ck_assert_str_eq(refusal_of(player->io, "review"), "not-allowed");
+    stream_say(player->io, "5\n2\n1\n3\n9\nrewind\nreview");
+    json_t *blunder = json_array_get(json_object_get(next_named(player->io, "review"), "moves"), 1);
+    assert_field(blunder, "mark", "blunder");
+    stream_ask(player->io, textf("seek %s", field(blunder, "position")), "state");
+    assert_field(stream_ask(player->io, "takeover", "start"), "turn", "1");
+    stream_ask(player->io, field(blunder, "best"), "move");
+}
+
+TEST(a_resumed_game_is_reviewed_from_its_start) {
+    RUN("5\n2\n", "tictactoe", "--vs", "human");
+    json_t *review = event_at(RUN("1\n3\n9\nreview\n", "tictactoe", "--resume").out, -1);
+    ck_assert_uint_eq(json_array_size(json_object_get(review, "moves")), 5);
+}
+
+TEST(each_game_of_a_log_is_reviewed) {
+    record_sample();
+    json_t *games =
+        json_object_get(parse_json(RUN("", "review", "game.jsonl", "--json").out), "games");
+    ck_assert_uint_eq(json_array_size(games), 2);
+    assert_refused(RUN("", "review", "game.jsonl", "--player", "quack"), 1, "did you mean quick?");
+}
+
+TEST(the_end_of_input_ends_what_could_never_go_on) {
+    assert_clean(
+        RUN("1\n4\n2\n5\n3\nrewind\n", "tictactoe", "--vs", "human", "--log", "game.jsonl"));
+    file_write("slow.jsonl",
+               replaced(file_read("game.jsonl"), "\"seq\":3,\"time\":", "\"seq\":3,\"time\":1"));
+    assert_clean(RUN("pause\n", "replay", "slow.jsonl", "--speed", "0.01"));
+}

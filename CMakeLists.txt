@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(parlor VERSION 0.1.0 LANGUAGES C
+project(parlor VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "2048 and tic-tac-toe to play, watch and replay")
 
 option(PARLOR_TESTS "Build the tests and benchmarks" OFF)
@@ -11,6 +11,7 @@ include(core/cmake/Plugins.cmake)
 
 add_subdirectory(core)
 parlor_add_plugins_below(frontends plugins/games plugins/players plugins/sources plugins)
+include(core/cmake/Install.cmake)
 
 if(PARLOR_TESTS)
     enable_testing()

@@ -1,0 +1,26 @@
+# What is installed besides the program and its plugins.
+
+include(CMakePackageConfigHelpers)
+
+set(templates ${CMAKE_CURRENT_LIST_DIR})
+set(generated ${PROJECT_BINARY_DIR}/generated)
+set(package_dir lib/cmake/Parlor)
+
+add_library(parlor-plugin INTERFACE)
+target_include_directories(parlor-plugin INTERFACE $<INSTALL_INTERFACE:include>)
+target_compile_features(parlor-plugin INTERFACE c_std_11)
+# The host binds lazily, so a missing symbol would otherwise surface in the middle of a game.
+target_link_options(parlor-plugin INTERFACE LINKER:-z,now)
+set_target_properties(parlor-plugin PROPERTIES EXPORT_NAME plugin)
+install(TARGETS parlor-plugin EXPORT ParlorTargets)
+install(EXPORT ParlorTargets NAMESPACE Parlor:: DESTINATION ${package_dir})
+
+configure_package_config_file(${templates}/ParlorConfig.cmake.in ${generated}/ParlorConfig.cmake
+                              INSTALL_DESTINATION ${package_dir} PATH_VARS PARLOR_PLUGIN_DIR)
+write_basic_package_version_file(${generated}/ParlorConfigVersion.cmake
+                                 COMPATIBILITY SameMajorVersion)
+install(FILES ${generated}/ParlorConfig.cmake ${generated}/ParlorConfigVersion.cmake
+        DESTINATION ${package_dir})
+
+configure_file(${templates}/parlor.pc.in ${generated}/parlor.pc @ONLY)
+install(FILES ${generated}/parlor.pc DESTINATION lib/pkgconfig)

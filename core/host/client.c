@@ -1,7 +1,6 @@
 #include "host/client.h"
 
 #include "host/commands.h"
-#include "host/jobs.h"
 #include "host/mirror.h"
 #include "host/opponent.h"
 #include "host/playback.h"
@@ -20,7 +19,7 @@ static void enqueue(parlor_client *client, struct client_list *queue) {
         TAILQ_INSERT_TAIL(queue, client, in_queue);
 }
 
-static void make_runnable(parlor_client *client) {
+void client_wake(parlor_client *client) {
     if (client->queue || client->request || !client->listener)
         return;
     enqueue(client, &client->core->runnable);
@@ -29,7 +28,7 @@ static void make_runnable(parlor_client *client) {
 
 static void stop_waiting(parlor_client *client) {
     enqueue(client, NULL);
-    make_runnable(client);
+    client_wake(client);
 }
 
 void clients_wake(table *t) {
@@ -117,7 +116,7 @@ parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener
                               .id = ++c->clients_made,
                               .seat = -1};
     STAILQ_INIT(&client->commands);
-    make_runnable(client);
+    client_wake(client);
     return client;
 }
 
@@ -133,21 +132,13 @@ parlor_client *client_admit(core *c, const char *peer, uint32_t flags, parlor_li
     return client;
 }
 
-static void abandon(parlor_request *request) {
-    if (request)
-        request->client = NULL;
-    if (request && request->job)
-        job_cancel(request->job);
-}
-
 void client_disconnect(parlor_client *client) {
     core *c = client->core;
     if (client->peer)
         limits_release(&c->limits, client->peer);
     client_hold(client, false);
     client->listener = NULL;
-    abandon(client->request);
-    abandon(client->aside);
+    requests_abandon(client);
     enqueue(client, NULL);
     TAILQ_INSERT_TAIL(&c->departed, client, in_queue);
     core_wake(c);
@@ -189,7 +180,7 @@ int client_submit(parlor_client *client, const char *line, size_t length) {
     memcpy(command->text, line, length);
     STAILQ_INSERT_TAIL(&client->commands, command, next);
     client->command_count++;
-    make_runnable(client);
+    client_wake(client);
     return 0;
 }
 
@@ -217,38 +208,6 @@ void client_hold(parlor_client *client, bool holding) {
     client->holding = holding;
 }
 
-parlor_request *request_open(parlor_client *client) {
-    client->request = allocate(1, sizeof *client->request);
-    client->request->client = client;
-    return client->request;
-}
-
-parlor_request *request_open_aside(parlor_client *client) {
-    if (client->flags & PARLOR_CLIENT_PATIENT)
-        return request_open(client);
-    abandon(client->aside);
-    client->aside = allocate(1, sizeof *client->aside);
-    client->aside->client = client;
-    return client->aside;
-}
-
-parlor_client *request_close(parlor_request *request) {
-    parlor_client *client = request->client;
-    if (client) {
-        *(client->aside == request ? &client->aside : &client->request) = NULL;
-        make_runnable(client);
-    }
-    free(request);
-    return client;
-}
-
-void request_answer(parlor_request *request, const char *line, const char *text) {
-    parlor_client *client = request_close(request);
-    json_t *parsed = client && line ? json_loads(line, 0, NULL) : NULL;
-    if (parsed)
-        reply(client, parsed, text ? text : json_text_at(parsed, "message"));
-}
-
 static void greet(parlor_client *client) {
     client->greeted = true;
     client_move(client, client->core->main);
@@ -268,7 +227,7 @@ static void run_next(parlor_client *client) {
         command_run(client, command->text, command->length);
     free(command);
     if (client->command_count)
-        make_runnable(client);
+        client_wake(client);
     else if (!client->request && !client->queue && !made_to_wait(client))
         tell_simply(client, PARLOR_EVENT_READY);
 }

@@ -73,6 +73,9 @@ parlor_request *request_open_aside(parlor_client *client);
 /* Frees the request, and returns the client that is owed the reply, if any. */
 parlor_client *request_close(parlor_request *request);
 
+/* For a client that is going: nobody is owed their answers any more. */
+void requests_abandon(parlor_client *client);
+
 /* Each reply releases its JSON. `text` is the same for people, and is made safe here. */
 void reply(parlor_client *client, json_t *line, const char *text);
 void reply_ok(parlor_client *client, const char *text);
@@ -81,6 +84,9 @@ void reply_error(parlor_client *client, const char *code, const char *pattern, .
 
 /* At start-up: brings the first clients to their table, so that they see its game begin. */
 void clients_seat(core *c);
+
+/* Gives a client its turn, unless it is waiting for something. */
+void client_wake(parlor_client *client);
 
 /* Lets the clients that waited for a table go on. */
 void clients_wake(table *t);

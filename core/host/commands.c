@@ -131,6 +131,10 @@ static const command *command_named(const char *name) {
     return NULL;
 }
 
+bool command_exists(const char *name) {
+    return command_named(name) != NULL;
+}
+
 static void hand_over(service *s, parlor_client *client, const char *word, const char *rest) {
     char *line = format("%s%s%s", word, *rest ? " " : "", rest);
     s->plugin->service->command(s->instance, request_open(client), line);

@@ -7,6 +7,8 @@
 /* `line` is NUL-terminated and may be changed. */
 void command_run(parlor_client *client, char *line, size_t length);
 
+bool command_exists(const char *name);
+
 /* `rest` is what follows the command's name, trimmed. */
 typedef void command_handler(parlor_client *client, char *rest);
 

@@ -3,6 +3,7 @@
 #include "host/mirror.h"
 #include "host/opponent.h"
 #include "host/seats.h"
+#include "kit/board.h"
 #include "kit/text.h"
 #include "rules/encode.h"
 
@@ -12,9 +13,8 @@
 
 /* Directions go through the view, so a frontend's arrows work in any game that has them. */
 static parlor_move move_named(const table *t, const char *word) {
-    static const char *const directions[] = {"left", "right", "up", "down"};
-    for (size_t i = 0; i < COUNT_OF(directions); i++)
-        if (same(word, directions[i]) && t->view.directions[i] != PARLOR_NO_MOVE)
+    for (size_t i = 0; i < COUNT_OF(direction_names); i++)
+        if (same(word, direction_names[i]) && t->view.directions[i] != PARLOR_NO_MOVE)
             return t->view.directions[i];
     return match_game(&t->match)->parse_move(&t->match.state, word);
 }

@@ -1,7 +1,6 @@
 #include "host/mirror.h"
 
 #include "host/playback.h"
-#include "host/seats.h"
 #include "host/service.h"
 #include "kit/advice.h"
 #include "kit/listing.h"

@@ -56,9 +56,6 @@ void seats_brief(parlor_client *client);
 /* The way out: nothing expires any more. */
 void seats_halt(table *t);
 
-/* Indexed by parlor_presence. */
-extern const char *const presence_names[PARLOR_AWAY + 1];
-
 /* The `seats` line, and the same for people. */
 json_t *seats_describe(const table *t, buffer *text);
 

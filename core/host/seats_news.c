@@ -2,21 +2,11 @@
 #include "host/seats.h"
 #include "kit/listing.h"
 
-const char *const presence_names[] = {"present", "shared", "computer", "vacant", "away"};
-
 json_t *seats_describe(const table *t, buffer *text) {
     const parlor_plugin *game = seats_setup(t)->game;
     json_t *seats = json_array();
-    for (const parlor_seat *seat = t->shown.seats; seat < t->shown.seats + game->game->seats;
-         seat++) {
-        json_t *entry =
-            json_pack("{ss ss}", "name", seat->name, "presence", presence_names[seat->presence]);
-        if (seat->presence == PARLOR_AWAY)
-            json_put(entry, "seconds", json_integer(seat_seconds_left(seat)));
-        if (seat->wants_rematch)
-            json_put(entry, "rematch", json_true());
-        json_array_append_new(seats, entry);
-    }
+    for (int seat = 0; seat < game->game->seats; seat++)
+        json_array_append_new(seats, listing_seat(&t->shown.seats[seat]));
     listing_add_seats(text, &t->shown);
     return json_pack("{ss ss ss so}", "event", "seats", "table", t->name, "game", game->name,
                      "seats", seats);

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+const char *const direction_names[] = {"left", "right", "up", "down"};
+
 void view_of(const parlor_game *game, const void *state, parlor_view *view) {
     memset(view, 0, sizeof *view);
     for (size_t i = 0; i < PARLOR_MAX_CELLS; i++)

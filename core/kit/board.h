@@ -6,6 +6,8 @@
 
 #include <parlor/table.h>
 
+extern const char *const direction_names[PARLOR_DOWN + 1];
+
 /* Asks a game for its view, after blanking it as the ABI promises. */
 void view_of(const parlor_game *game, const void *state, parlor_view *view);
 

@@ -87,9 +87,21 @@ void listing_add_tables(buffer *out, json_t *tables) {
         buffer_add(out, "No tables.");
 }
 
-int64_t seat_seconds_left(const parlor_seat *seat) {
+const char *const presence_names[] = {"present", "shared", "computer", "vacant", "away"};
+
+static int64_t seat_seconds_left(const parlor_seat *seat) {
     int64_t left = seat->held_until - unix_milliseconds();
     return (MAX(left, 0) + 500) / 1000;
+}
+
+json_t *listing_seat(const parlor_seat *seat) {
+    json_t *entry =
+        json_pack("{ss ss}", "name", seat->name, "presence", presence_names[seat->presence]);
+    if (seat->presence == PARLOR_AWAY)
+        json_put(entry, "seconds", json_integer(seat_seconds_left(seat)));
+    if (seat->wants_rematch)
+        json_put(entry, "rematch", json_true());
+    return entry;
 }
 
 void listing_add_seats(buffer *text, const parlor_table *t) {

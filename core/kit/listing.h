@@ -1,4 +1,4 @@
-/* Replies that are lists, laid out for people. The JSON may come from another host. */
+/* Scores, tables and seats, laid out for people. The JSON may come from another host. */
 #ifndef KIT_LISTING_H
 #define KIT_LISTING_H
 
@@ -9,7 +9,10 @@ void listing_add_tables(buffer *out, json_t *tables);
 
 /* Whom a table waits for, and how long; nothing if all is well. */
 void listing_add_seats(buffer *text, const parlor_table *t);
-int64_t seat_seconds_left(const parlor_seat *seat);
+
+/* One seat of a `seats` line. */
+json_t *listing_seat(const parlor_seat *seat);
+extern const char *const presence_names[PARLOR_AWAY + 1];
 
 /* One entry of a `tables` reply, on one line. */
 void listing_add_table(buffer *out, json_t *entry);

@@ -15,6 +15,7 @@ typedef struct playout {
     parlor_view view;
     uint64_t seq;
     follower reader; /* reads the playout back, as `verify` would */
+    word_filter *is_taken;
     buffer moves;
 } playout;
 
@@ -78,6 +79,8 @@ static int check_legal_move(const playout *p, parlor_move move, parlor_error *er
     if (!*name || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")] ||
         game->parse_move(&p->match.state, name) != move)
         return FAIL(error, "move %d needs a lower-case name that parse_move reads back", move);
+    if (p->is_taken(name))
+        return FAIL(error, "the move %s has the name of a command", name);
     if (!is_offered(&p->view, move))
         return FAIL(error, "no cell or direction of the view means the legal move %s", name);
 
@@ -211,11 +214,11 @@ static const char *one_option(const void *user, const char *name) {
     return same(only->name, name) ? only->value : NULL;
 }
 
-static int check_variant(catalog *plugins, const parlor_plugin *game, const parlor_setting *option,
-                         conformance *tried, parlor_error *error) {
+static int check_variant(catalog *plugins, const parlor_plugin *game, word_filter *is_taken,
+                         const parlor_setting *option, conformance *tried, parlor_error *error) {
     int status = 0;
     for (int i = 0; i < PLAYOUTS && status >= 0; i++) {
-        playout p = {.game = game->game, .reader = {.plugins = plugins}};
+        playout p = {.game = game->game, .reader = {.plugins = plugins}, .is_taken = is_taken};
         setup *s = &p.match.setup;
         status = setup_choose(s, game, one_option, option, &p.match.state, error);
         s->seed_known = true;
@@ -235,16 +238,16 @@ static int check_variant(catalog *plugins, const parlor_plugin *game, const parl
     return status < 0 ? PARLOR_EFAIL : 0;
 }
 
-int conformance_check(catalog *plugins, const parlor_plugin *game, conformance *tried,
-                      parlor_error *error) {
+int conformance_check(catalog *plugins, const parlor_plugin *game, word_filter *is_taken,
+                      conformance *tried, parlor_error *error) {
     *tried = (conformance){0};
     parlor_setting variant = {0};
-    int status = check_variant(plugins, game, &variant, tried, error);
+    int status = check_variant(plugins, game, is_taken, &variant, tried, error);
     for (const parlor_option *option = game->options; option && option->name; option++) {
         PRINT(variant.name, "%s", option->name);
         const char *choices = option->choices;
         while (status == 0 && choice_next(&choices, variant.value, sizeof variant.value))
-            status = check_variant(plugins, game, &variant, tried, error);
+            status = check_variant(plugins, game, is_taken, &variant, tried, error);
     }
     return status;
 }

@@ -23,10 +23,9 @@ static void add_move(json_t *to, const char *key, const match *m, parlor_move mo
 
 /* Where a frontend can show the move. */
 static void add_place(json_t *to, const parlor_view *view, parlor_move move) {
-    static const char *const directions[] = {"left", "right", "up", "down"};
-    for (size_t i = 0; i < COUNT_OF(directions); i++)
+    for (size_t i = 0; i < COUNT_OF(direction_names); i++)
         if (view->directions[i] == move)
-            json_put(to, "direction", json_string(directions[i]));
+            json_put(to, "direction", json_string(direction_names[i]));
     for (int cell = view->rows * view->columns; cell-- > 0;)
         if (view->cells[cell].move == move && !*view->cells[cell].label) {
             json_put(to, "cell", json_integer(cell));

@@ -1,30 +1,16 @@
 /* Accepts connections and keeps their clock. */
 #include "spectator.h"
 
-#include "kit/address.h"
 #include "kit/json.h"
 #include "kit/text.h"
 
-#include <errno.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-enum {
-    SWEEP_MS = 5000,
-    SOON_MS = 500,
-    ACCEPTS_PER_TURN = 128,
-    SPARE_DESCRIPTORS = 64, /* for logs and scores */
-    SEND_BUFFER = 24576,    /* else the kernel keeps megabytes for each stalled watcher */
-};
-
-static void on_incoming(uv_poll_t *poll, int status, int events);
+enum { SWEEP_MS = 5000, SOON_MS = 500, SEND_BUFFER = 24576 };
 
 static void on_sweep(uv_timer_t *timer) {
     spectator *s = timer->data;
-    if (!s->stopping)
-        uv_poll_start(&s->listener, UV_READABLE, on_incoming);
     if (!s->count)
         uv_timer_stop(timer);
     for (connection *c = TAILQ_FIRST(&s->all), *next; c; c = next) {
@@ -38,55 +24,16 @@ void spectator_sweep_soon(spectator *s) {
         uv_timer_start(&s->sweep, on_sweep, SOON_MS, SWEEP_MS);
 }
 
-static void refuse(int fd, const char *why) {
-    buffer text = {0};
-    json_add_line(&text, json_error_reply("limit", why), 0);
-    send(fd, buffer_text(&text), text.length, 0);
-    buffer_free(&text);
-    /* Closing with input unread would reset the link before the refusal is read. */
-    char unread[4096];
-    shutdown(fd, SHUT_WR);
-    recv(fd, unread, sizeof unread, 0);
-    close(fd);
-}
-
-static bool descriptors_are_short(int fd) {
-    struct rlimit limit;
-    return getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
-           (rlim_t)fd + MIN(SPARE_DESCRIPTORS, limit.rlim_cur / 4) >= limit.rlim_cur;
-}
-
-static void admit(spectator *s, int fd, const struct sockaddr_storage *from) {
-    if (descriptors_are_short(fd)) {
-        refuse(fd, "the host has no room for more connections");
-        return;
-    }
-    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER}, sizeof(int));
-    char peer[ADDRESS_TEXT];
-    parlor_error error;
-    address_group(from, peer);
-    if (connection_open(s, fd, peer, &error) < 0)
-        refuse(fd, error.message);
-    if (!uv_is_active((uv_handle_t *)&s->sweep))
+static void admit(void *user, int fd, const char *peer, bool crowded) {
+    spectator *s = user;
+    parlor_error error = {"the host has no room for more connections"};
+    if (crowded || connection_open(s, fd, peer, &error) < 0) {
+        buffer text = {0};
+        json_add_line(&text, json_error_reply("limit", error.message), 0);
+        socket_turn_away(fd, &text);
+        close(fd);
+    } else if (!uv_is_active((uv_handle_t *)&s->sweep)) {
         uv_timer_start(&s->sweep, on_sweep, SWEEP_MS, SWEEP_MS);
-}
-
-static void on_incoming(uv_poll_t *poll, int status, int events) {
-    spectator *s = poll->data;
-    for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
-        struct sockaddr_storage from = {0};
-        int fd = accept4(s->fd, (struct sockaddr *)&from, &(socklen_t){sizeof from},
-                         SOCK_NONBLOCK | SOCK_CLOEXEC);
-        if (fd >= 0) {
-            admit(s, fd, &from);
-        } else if (errno == EAGAIN) {
-            return;
-        } else if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
-            uv_poll_stop(poll); /* it would spin; the next sweep tries again */
-            spectator_sweep_soon(s);
-            return;
-        }
     }
 }
 
@@ -106,34 +53,26 @@ static void on_event(void *instance, const parlor_event *event) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    uint64_t longest_line;
-    uint64_t idle_seconds;
-    if (number_option("max-line", host->setting(host, "max-line"), 64, PARLOR_MAX_COMMAND,
-                      &longest_line, error) < 0 ||
-        number_option("idle-connection", host->setting(host, "idle-connection"), 1, 1000000,
-                      &idle_seconds, error) < 0)
-        return PARLOR_EINVAL;
-    int fd = address_listen(host->setting(host, "listen"), "--listen", error);
-    if (fd < 0)
-        return fd;
     spectator *s = *instance = allocate(1, sizeof *s);
     *s = (spectator){.host = host,
-                     .fd = fd,
-                     .longest_line = longest_line,
-                     .idle_seconds = idle_seconds,
+                     .acceptor = {.take = admit, .user = s, .send_buffer = SEND_BUFFER},
                      .handles = {.loop = host->loop}};
     TAILQ_INIT(&s->grown);
     TAILQ_INIT(&s->due);
     TAILQ_INIT(&s->all);
     handles_prepare(&s->handles, &s->flush, before_waiting, s);
     handles_timer(&s->handles, &s->sweep, s);
-    handles_poll(&s->handles, &s->listener, fd, s);
-    uv_poll_start(&s->listener, UV_READABLE, on_incoming);
-
-    char bound[ADDRESS_TEXT];
+    if (number_option("max-line", host->setting(host, "max-line"), 64, PARLOR_MAX_COMMAND,
+                      &s->longest_line, error) < 0 ||
+        number_option("idle-connection", host->setting(host, "idle-connection"), 1, 1000000,
+                      &s->idle_seconds, error) < 0)
+        return PARLOR_EINVAL;
+    int status =
+        acceptor_open(&s->acceptor, &s->handles, host->setting(host, "listen"), "--listen", error);
+    if (status < 0)
+        return status;
     char text[ADDRESS_TEXT + 32];
-    address_of_socket(fd, bound);
-    PRINT(text, "spectator: listening on %s", bound);
+    PRINT(text, "spectator: listening on %s", s->acceptor.address);
     host->announce(host, text);
     return 0;
 }
@@ -141,24 +80,21 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
 static void on_closed(void *instance) {
     spectator *s = instance;
     const parlor_host *host = s->host;
-    close(s->fd);
+    acceptor_free(&s->acceptor);
     channels_free(s);
     free(s);
     host->stopped(host);
 }
 
 void spectator_connection_closed(spectator *s) {
-    if (--s->count)
-        return;
-    if (s->stopping)
+    if (--s->count == 0 && s->stopping)
         handles_close(&s->handles, on_closed, s);
 }
 
 static void stop(void *instance) {
     spectator *s = instance;
     s->stopping = true;
-    uv_poll_stop(&s->listener);
-    shutdown(s->fd, SHUT_RDWR); /* refuses newcomers while the last lines go out */
+    acceptor_stop(&s->acceptor);
     connection *c;
     TAILQ_FOREACH (c, &s->all, in_all)
         connection_dismiss(c);

@@ -3,7 +3,7 @@
 #ifndef SPECTATOR_H
 #define SPECTATOR_H
 
-#include "kit/handles.h"
+#include "kit/acceptor.h"
 #include "kit/lines.h"
 
 #include <parlor/service.h>
@@ -50,7 +50,7 @@ struct connection {
 
 struct spectator {
     const parlor_host *host;
-    int fd;
+    acceptor acceptor;
     channel **channels; /* two for each table's slot */
     size_t channel_capacity;
     TAILQ_HEAD(, channel) grown;
@@ -61,7 +61,6 @@ struct spectator {
     uint64_t idle_seconds;
     bool stopping;
     handles handles;
-    uv_poll_t listener;
     uv_prepare_t flush;
     uv_timer_t sweep;
 };

@@ -2,20 +2,12 @@
 
 #include "http.h"
 
-#include <errno.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-enum {
-    ACCEPTS_PER_TURN = 128,
-    MOST_PER_PEER = 256,
-    RETRY_MS = 500,
-    SPARE_DESCRIPTORS = 64, /* for logs and scores */
-    SEND_BUFFER = 65536,    /* else the kernel keeps megabytes for each stalled tab */
-};
+enum { MOST_PER_PEER = 256, SEND_BUFFER = 65536 };
 
 typedef struct arrival {
     gate *gate;
@@ -36,12 +28,7 @@ static void set_option(int fd, int level, int name, int value) {
 static void refuse(int fd, int status, const char *why) {
     buffer text = {0};
     http_add_refusal(&text, status, why);
-    send(fd, buffer_text(&text), text.length, 0);
-    buffer_free(&text);
-    /* Closing with input unread would reset the link before the refusal is read. */
-    shutdown(fd, SHUT_WR);
-    char unread[8 * MOST_HEAD];
-    recv(fd, unread, sizeof unread, 0);
+    socket_turn_away(fd, &text);
 }
 
 static void count(gate *g, const char *peer, int change) {
@@ -107,29 +94,22 @@ static void on_deadline(uv_timer_t *timer) {
     leave(a);
 }
 
-static bool has_room(const gate *g, int fd, const char *peer) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
-        (rlim_t)fd + MIN(SPARE_DESCRIPTORS, limit.rlim_cur / 4) >= limit.rlim_cur)
-        return false;
+static bool has_room(const gate *g, const char *peer) {
     return g->count < g->capacity &&
            (!*peer || json_number_at(g->count_by_peer, peer) < MOST_PER_PEER);
 }
 
 /* The probes find a browser that has vanished, which frees its seat, and cost the loop nothing. */
 static void tune(int fd) {
-    set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
-    set_option(fd, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER);
     set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
     set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, 15);
     set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, 5);
     set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, 3);
 }
 
-static void admit(gate *g, int fd, const struct sockaddr_storage *from) {
-    char peer[ADDRESS_TEXT];
-    address_group(from, peer);
-    if (!has_room(g, fd, peer)) {
+static void admit(void *user, int fd, const char *peer, bool crowded) {
+    gate *g = user;
+    if (crowded || !has_room(g, peer)) {
         refuse(fd, 503, "The host has no room for more connections.");
         close(fd);
         return;
@@ -146,64 +126,28 @@ static void admit(gate *g, int fd, const struct sockaddr_storage *from) {
         uv_poll_start(&a->poll, UV_READABLE, on_readable);
 }
 
-static void on_retry(uv_timer_t *timer);
-
-static void on_incoming(uv_poll_t *poll, int status, int events) {
-    gate *g = poll->data;
-    for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
-        struct sockaddr_storage from = {0};
-        int fd = accept4(g->fd, (struct sockaddr *)&from, &(socklen_t){sizeof from},
-                         SOCK_NONBLOCK | SOCK_CLOEXEC);
-        if (fd >= 0) {
-            admit(g, fd, &from);
-        } else if (errno == EAGAIN) {
-            return;
-        } else if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
-            uv_poll_stop(poll); /* it would spin */
-            uv_timer_start(&g->retry, on_retry, RETRY_MS, 0);
-            return;
-        }
-    }
-}
-
-static void on_retry(uv_timer_t *timer) {
-    gate *g = timer->data;
-    uv_poll_start(&g->listener, UV_READABLE, on_incoming);
-}
-
 void gate_init(gate *g, uv_loop_t *loop, gate_taker *take, void *user) {
-    *g = (gate){.fd = -1,
+    *g = (gate){.acceptor = {.take = admit, .user = g, .send_buffer = SEND_BUFFER},
                 .take = take,
                 .user = user,
                 .count_by_peer = json_object(),
                 .handles = {.loop = loop}};
-    handles_timer(&g->handles, &g->retry, g);
 }
 
 int gate_listen(gate *g, const char *where, parlor_error *error) {
-    g->fd = address_listen(where, "--http", error);
-    if (g->fd < 0)
-        return g->fd;
-    handles_poll(&g->handles, &g->listener, g->fd, g);
-    uv_poll_start(&g->listener, UV_READABLE, on_incoming);
-    return 0;
+    return acceptor_open(&g->acceptor, &g->handles, where, "--http", error);
 }
 
 void gate_close(gate *g, void (*closed)(void *user)) {
     g->closed = closed;
-    uv_timer_stop(&g->retry);
-    if (g->fd >= 0) {
-        uv_poll_stop(&g->listener);
-        shutdown(g->fd, SHUT_RDWR); /* refuses newcomers while the last messages go out */
-    }
+    acceptor_stop(&g->acceptor);
     arrival *a;
-    LIST_FOREACH(a, &g->arrivals, in_gate)
-    leave(a);
+    LIST_FOREACH (a, &g->arrivals, in_gate)
+        leave(a);
     close_if_empty(g);
 }
 
 void gate_free(gate *g) {
-    if (g->fd >= 0)
-        close(g->fd);
+    acceptor_free(&g->acceptor);
     json_decref(g->count_by_peer);
 }

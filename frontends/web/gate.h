@@ -4,8 +4,7 @@
 #ifndef WEB_GATE_H
 #define WEB_GATE_H
 
-#include "kit/address.h"
-#include "kit/handles.h"
+#include "kit/acceptor.h"
 #include "kit/json.h"
 
 #include <sys/queue.h>
@@ -16,7 +15,7 @@ typedef void gate_taker(void *user, int fd, const char *peer);
 typedef struct gate {
     uint64_t capacity;
     uint64_t patience_seconds;
-    int fd;
+    acceptor acceptor;
     gate_taker *take;
     void *user;
     size_t count;
@@ -24,8 +23,6 @@ typedef struct gate {
     LIST_HEAD(, arrival) arrivals;
     void (*closed)(void *user); /* set once it is closing */
     handles handles;
-    uv_poll_t listener;
-    uv_timer_t retry;
 } gate;
 
 void gate_init(gate *g, uv_loop_t *loop, gate_taker *take, void *user);

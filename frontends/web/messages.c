@@ -1,6 +1,7 @@
 #include "messages.h"
 
 #include "kit/board.h"
+#include "kit/listing.h"
 #include "kit/text.h"
 #include "kit/theme.h"
 
@@ -27,11 +28,10 @@ static json_t *describe_cell(const parlor_view *view, int index) {
 }
 
 static json_t *describe_directions(const parlor_view *view) {
-    static const char *const names[] = {"left", "right", "up", "down"};
     json_t *directions = json_object();
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(direction_names); i++)
         if (view->directions[i] != PARLOR_NO_MOVE)
-            json_put(directions, names[i], json_string(names[i]));
+            json_put(directions, direction_names[i], json_string(direction_names[i]));
     return directions;
 }
 
@@ -93,7 +93,9 @@ static json_t *describe_rights(uint32_t allowed) {
                   {PARLOR_MAY_TAKE_OVER, "take-over"}, {PARLOR_MAY_BROWSE, "browse"},
                   {PARLOR_MAY_RENAME, "rename"},       {PARLOR_MAY_LEAVE, "leave"},
                   {PARLOR_MAY_CHOOSE, "choose"},       {PARLOR_MAY_SIT, "sit"},
-                  {PARLOR_MAY_RESIGN, "resign"}};
+                  {PARLOR_MAY_RESIGN, "resign"},       {PARLOR_MAY_HINT, "hint"},
+                  {PARLOR_MAY_AUTOPLAY, "autoplay"},   {PARLOR_MAY_REVIEW, "review"},
+                  {PARLOR_MAY_REWIND, "rewind"}};
     json_t *list = json_array();
     for (size_t i = 0; i < COUNT_OF(rights); i++)
         if (allowed & rights[i].bit)
@@ -111,23 +113,11 @@ static json_t *describe_counters(const parlor_table *table) {
     return list;
 }
 
-static json_t *describe_seat(const parlor_seat *seat) {
-    static const char *const presences[] = {"present", "shared", "computer", "vacant", "away"};
-    json_t *described =
-        json_pack("{ss ss}", "name", seat->name, "presence", presences[seat->presence]);
-    if (seat->presence == PARLOR_AWAY)
-        json_put(described, "seconds",
-                 json_integer((MAX(seat->held_until - unix_milliseconds(), 0) + 999) / 1000));
-    if (seat->wants_rematch)
-        json_put(described, "rematch", json_true());
-    return described;
-}
-
 static json_t *describe_seats(const parlor_table *table) {
     int count = table->game ? table->game->game->seats : table->hosted ? PARLOR_MAX_SEATS : 0;
     json_t *list = json_array();
     for (int seat = 0; seat < count; seat++)
-        json_array_append_new(list, describe_seat(&table->seats[seat]));
+        json_array_append_new(list, listing_seat(&table->seats[seat]));
     return list;
 }
 

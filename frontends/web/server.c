@@ -159,11 +159,11 @@ void server_stop(web *w, void (*stopped)(void *web)) {
     server *s = &w->server;
     s->stopped = stopped;
     connection *c;
-    LIST_FOREACH(c, &s->connections, in_server)
-    if (c->tab)
-        tab_dismiss(c->tab);
-    else
-        lws_callback_on_writable(c->wsi);
+    LIST_FOREACH (c, &s->connections, in_server)
+        if (c->tab)
+            tab_dismiss(c->tab);
+        else
+            lws_callback_on_writable(c->wsi);
     uv_timer_start(&s->farewell, on_farewell_over, LIST_EMPTY(&s->connections) ? 0 : FAREWELL_MS,
                    0);
 }

@@ -272,8 +272,8 @@ void tab_free(tab *t) {
 
 void tabs_notice_change(room *r) {
     tab *t;
-    LIST_FOREACH(t, &r->tabs, in_room)
-    notice_change(t);
+    LIST_FOREACH (t, &r->tabs, in_room)
+        notice_change(t);
 }
 
 /* Warnings may name files, so watchers do not get them. */
@@ -281,7 +281,7 @@ void tabs_warn(web *w, const char *text) {
     frame *f =
         frame_of_json(json_pack("{ss so}", "event", "warning", "message", json_safe_string(text)));
     const connection *c;
-    LIST_FOREACH(c, &w->server.connections, in_server) {
+    LIST_FOREACH (c, &w->server.connections, in_server) {
         tab *t = c->tab;
         if (t && t->client && t->backlog.bytes < MOST_BEHIND && w->host->allowed(t->client))
             queue(t, frame_hold(f));

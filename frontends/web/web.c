@@ -61,10 +61,8 @@ static int read_settings(web *w, parlor_error *error) {
 }
 
 static void announce(const web *w) {
-    char bound[ADDRESS_TEXT];
     char text[ADDRESS_TEXT + 32];
-    address_of_socket(w->gate.fd, bound);
-    PRINT(text, "web: http://%s/", bound);
+    PRINT(text, "web: http://%s/", w->gate.acceptor.address);
     w->host->announce(w->host, text);
 }
 

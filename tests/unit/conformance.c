@@ -1,6 +1,7 @@
 /* Every game plugin passes one suite, and the suite notices a game that is broken. */
 #include "support/test.h"
 
+#include "host/commands.h"
 #include "rules/conformance.h"
 
 #include <parlor/game.h>
@@ -27,8 +28,8 @@ TEST(every_game_conforms) {
             continue;
         conformance tried;
         parlor_error error;
-        ck_assert_msg(conformance_check(plugins, plugin, &tried, &error) == 0, "%s: %s",
-                      plugin->name, error.message);
+        ck_assert_msg(conformance_check(plugins, plugin, command_exists, &tried, &error) == 0,
+                      "%s: %s", plugin->name, error.message);
         ck_assert_uint_gt(tried.positions, tried.games);
         games++;
     }
@@ -82,6 +83,6 @@ TEST_EACH(a_broken_game_is_caught, faults) {
             plugins->entries[i].plugin = &plugin;
 
     conformance tried;
-    ck_assert_int_lt(conformance_check(plugins, &plugin, &tried, &error), 0);
+    ck_assert_int_lt(conformance_check(plugins, &plugin, command_exists, &tried, &error), 0);
     assert_contains(error.message, faults[_i].complaint);
 }

@@ -15,6 +15,9 @@ target_compile_definitions(test-support PUBLIC
     PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
     PARLOR_CMAKE="${CMAKE_COMMAND}")
 
+# All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, scores and training.
+set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train)
+
 foreach(kind unit e2e bench)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
     foreach(source IN LISTS sources)
@@ -22,7 +25,9 @@ foreach(kind unit e2e bench)
         set(name ${kind}-${stem})
         add_executable(${name} ${source})
         target_link_libraries(${name} PRIVATE test-support)
-        if(NOT kind STREQUAL bench)
+        if(PARLOR_SANITIZE STREQUAL thread AND NOT name IN_LIST threaded)
+            set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+        elseif(NOT kind STREQUAL bench)
             add_test(NAME ${name} COMMAND ${name})
             set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 300)
         endif()
@@ -43,3 +48,8 @@ endforeach()
 set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
 target_sources(unit-tuples PRIVATE ${tuples}/bitboard.c ${tuples}/network.c)
 target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
+
+# Tests build these themselves, as outsiders would. Here they get the project's warnings.
+file(GLOB outside CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c releases/*/plugins/*.c)
+add_library(outside-plugins OBJECT ${outside})
+target_include_directories(outside-plugins PRIVATE ${PROJECT_SOURCE_DIR}/core/include)

@@ -1,0 +1,116 @@
+/* What services see of a table, and the events that tell them when it changes. The host owns all
+ * of it. Loop thread only. */
+#ifndef PARLOR_TABLE_H
+#define PARLOR_TABLE_H
+
+#include <parlor/game.h>
+
+enum { PARLOR_NAME = 129 }; /* bytes in a player's name, with the NUL */
+
+typedef struct parlor_setting {
+    char name[32];
+    char value[32];
+} parlor_setting;
+
+typedef enum parlor_presence {
+    PARLOR_PRESENT,  /* a person or a bot */
+    PARLOR_SHARED,   /* someone at the other seat's keyboard */
+    PARLOR_COMPUTER, /* a player plugin */
+    PARLOR_VACANT,   /* waits for someone to join */
+    PARLOR_AWAY,     /* dropped out; the seat is held until `held_until` */
+} parlor_presence;
+
+typedef struct parlor_seat {
+    char name[PARLOR_NAME]; /* valid UTF-8 without control characters */
+    parlor_presence presence;
+    int64_t held_until; /* Unix milliseconds */
+    int64_t wins;       /* across the rounds at this table */
+    bool wants_rematch;
+} parlor_seat;
+
+typedef enum parlor_mark_kind { PARLOR_MARK_GAME, PARLOR_MARK_MILESTONE } parlor_mark_kind;
+
+typedef struct parlor_mark {
+    size_t position;
+    parlor_mark_kind kind;
+    int64_t value; /* the game's number from 1, or the milestone */
+} parlor_mark;
+
+/* Where a recorded table stands in what it has been fed. */
+typedef struct parlor_timeline {
+    size_t position; /* of the event shown, from 0 */
+    size_t length;
+    double speed; /* 1 is the recorded pace; 0 is as fast as possible */
+    bool paused;
+    bool live;     /* events arrive as they happen */
+    bool complete; /* no more will arrive */
+    const parlor_mark *marks;
+    size_t mark_count;
+} parlor_timeline;
+
+/* Alive until its PARLOR_EVENT_CLOSE. What its fields point to is valid until the next event. */
+typedef struct parlor_table {
+    const char *name;
+    size_t slot; /* small, and unique among open tables: an index for a service's own array */
+    bool hosted; /* opened by a guest of `parlor serve` */
+    const parlor_timeline *timeline; /* NULL unless the moves come from a log or another host */
+    size_t watchers;
+    const char *note; /* a lasting remark such as "Reconnecting", or "" */
+
+    const parlor_plugin *game; /* NULL, like `view`, while no game has begun */
+    const parlor_view *view;
+    const parlor_setting *options;
+    size_t option_count;
+    parlor_standing standing;
+    uint64_t seq;
+    uint64_t ply; /* moves made in this game, less those undone */
+    bool practice;
+    parlor_seat seats[PARLOR_MAX_SEATS];
+    int64_t draws;
+    parlor_counter counters[PARLOR_MAX_COUNTERS]; /* set by services */
+    size_t counter_count;
+    bool autoplaying;
+    double autoplay_speed; /* 1 is five moves a second; 0 is as fast as possible */
+} parlor_table;
+
+/* Later versions add kinds: ignore those that you do not know. */
+typedef enum parlor_event_type {
+    /* To services and to the clients at the table. The table already shows the new position. */
+    PARLOR_EVENT_START,
+    PARLOR_EVENT_MOVE,
+    PARLOR_EVENT_UNDO,
+    PARLOR_EVENT_OVER,
+    PARLOR_EVENT_STATE,
+    PARLOR_EVENT_NEWS, /* a line without a `seq` for everyone at the table */
+
+    /* To one client. */
+    PARLOR_EVENT_REPLY, /* answers its command */
+    PARLOR_EVENT_READY, /* all its commands have been answered */
+    PARLOR_EVENT_MOVED, /* it is now at `table`, which may be NULL */
+
+    /* To services. */
+    PARLOR_EVENT_CHANGE,  /* watchers, counters, seats, the note or the timeline changed */
+    PARLOR_EVENT_CLOSE,   /* the table is about to be freed */
+    PARLOR_EVENT_WARNING, /* `text` tells of trouble; there is no table */
+    PARLOR_EVENT_ADDRESS, /* `text` tells where a service listens; there is no table */
+} parlor_event_type;
+
+/* Borrowed: copy what you need before your callback returns. */
+typedef struct parlor_event {
+    parlor_event_type type;
+    const parlor_table *table;
+    bool shared;      /* every client at the table gets it, after the services have */
+    const char *name; /* the line's "event" field, or "" */
+    const char *line; /* JSON and a newline, encoded once for everyone; or NULL */
+    size_t length;
+    const char *log_line; /* services only: what belongs in a log, secrets included; or NULL */
+    const char *text;     /* for people, safe to print, perhaps several lines; or "" */
+
+    /* Moves only. */
+    int seat;
+    const char *move;
+    const parlor_effects *effects;
+    int64_t points;
+} parlor_event;
+
+#endif

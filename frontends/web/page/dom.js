@@ -1,0 +1,77 @@
+// Making and finding elements. Strings only ever become text, never markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined) element.setAttribute(name, String(value));
+  element.append(...present(children));
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Attributes} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const element = make("button", { type: "button", "data-key": label, ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * Buttons of which one is pressed. Unlike radio buttons, they leave the arrow keys to the game.
+ * @param {string} label
+ * @param {[value: string, text: string][]} choices
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function choiceGroup(label, choices, chosen, choose) {
+  const buttons = choices.map(([value, text]) =>
+    button(text, () => choose(value), {
+      "aria-pressed": value === chosen,
+      "data-key": `${label} ${value}`,
+    }));
+  return make("div", { class: "field", role: "group", "aria-label": label },
+    make("span", { class: "label", "aria-hidden": true }, label),
+    make("div", { class: "choices" }, ...buttons));
+}
+
+/**
+ * Replaces the children that differ, and hands the focus on to the one with the same `data-key`.
+ * A child that looks the same stays, along with its old listeners.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const fresh = [...make("div", {}, ...children).childNodes];
+  const old = [...parent.childNodes];
+  fresh.forEach((node, i) => {
+    if (!old[i]) parent.append(node);
+    else if (!old[i].isEqualNode(node)) old[i].replaceWith(node);
+  });
+  for (const node of old.slice(fresh.length)) node.remove();
+  if (!(focused instanceof HTMLElement) || focused.isConnected) return;
+  const heir = parent.querySelector(`[data-key="${CSS.escape(focused.dataset.key ?? "")}"]`);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}

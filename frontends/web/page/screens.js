@@ -1,0 +1,40 @@
+// Which of the table, the lobby and the past games is in view. The fragment says, so Back works.
+/** @import {Session} from "./session.js" */
+import { byId } from "./dom.js";
+
+const SCREENS = ["table", "lobby", "history"];
+
+export function showTable() {
+  if (location.hash && location.hash !== "#play") location.hash = "#play";
+}
+
+/** @param {Session} session */
+function wantedScreen(session) {
+  if (location.hash === "#history" && session.may("browse")) return "history";
+  if (session.hosted && (location.hash === "#lobby" || !session.table.game)) return "lobby";
+  return session.position ? "table" : "";
+}
+
+/** @param {Session} session */
+export function mountScreens(session) {
+  let shown = "";
+  const show = () => {
+    const screen = wantedScreen(session);
+    byId("to-lobby").hidden = !session.hosted;
+    byId("to-history").hidden = !session.may("browse");
+    byId("to-table").hidden = !session.table.game;
+    document.title = screen ? `${heading(screen)?.textContent} · Parlor` : "Parlor";
+    if (screen === shown) return;
+    for (const id of SCREENS) byId(id).hidden = id !== screen;
+    for (const id of ["lobby", "history"])
+      byId(`to-${id}`).setAttribute("aria-current", id === screen ? "page" : "false");
+    if (shown && screen) heading(screen)?.focus();
+    shown = screen;
+    session.emit("screen", screen);
+  };
+  session.on("change", show);
+  addEventListener("hashchange", show);
+}
+
+/** @param {string} screen */
+const heading = (screen) => byId(screen).querySelector("h1");

@@ -1,0 +1,106 @@
+// On a host: going where the address says, and back to one's seat after a reload or a lost link.
+/** @import {Session} from "./session.js" */
+import { browserShelf, tabShelf } from "./shelf.js";
+
+/** @typedef {{table: string, token: string}} Ticket */
+
+const ROLL_CALL_MS = 200;
+
+export function route() {
+  const [, verb = "", table = ""] = /^\/(join|watch)(?:\/(\w+))?/.exec(location.pathname) ?? [];
+  return { verb, table };
+}
+
+/** The tabs of one browser share storage; they ask each other before taking a seat from it. */
+class Tabs {
+  #channel = new BroadcastChannel("parlor.seats");
+
+  constructor() {
+    this.#channel.addEventListener("message", ({ data }) => {
+      if (data.wanted && data.wanted === tabShelf.get("seat")?.token)
+        this.#channel.postMessage({ held: data.wanted });
+    });
+  }
+
+  /**
+   * @param {string} token
+   * @returns {Promise<boolean>}
+   */
+  anyHolds(token) {
+    return new Promise((resolve) => {
+      this.#channel.onmessage = ({ data }) => data.held === token && resolve(true);
+      this.#channel.postMessage({ wanted: token });
+      setTimeout(resolve, ROLL_CALL_MS, false);
+    });
+  }
+}
+
+/**
+ * This tab's own ticket, or else the one that a closed tab has left behind.
+ * @param {Tabs} tabs
+ * @param {string} table if the address names one
+ * @returns {Promise<Ticket | null>}
+ */
+async function findTicket(tabs, table) {
+  /** @param {Ticket | null} ticket */
+  const fits = (ticket) => ticket && (!table || table.toLowerCase() === ticket.table.toLowerCase());
+  const own = tabShelf.get("seat");
+  if (fits(own)) return own;
+  const left = browserShelf.get("seat");
+  return fits(left) && !(await tabs.anyHolds(left.token)) ? left : null;
+}
+
+/** @param {string | undefined} token */
+function forget(token) {
+  for (const shelf of [tabShelf, browserShelf])
+    if (shelf.get("seat")?.token === token) shelf.set("seat", null);
+}
+
+/** @param {Session} session */
+export function mountSeat(session) {
+  const tabs = new Tabs();
+  /** @type {Ticket | null} */
+  let offered = null;
+  let wanted = route();
+  const followAddress = () => wanted.table && session.send(`${wanted.verb} ${wanted.table}`);
+
+  session.on("hello", async ({ serving }) => {
+    if (!serving) return;
+    wanted = route();
+    offered = wanted.verb === "watch" ? null : await findTicket(tabs, wanted.table);
+    if (offered) session.send(`rejoin ${offered.token}`);
+    else followAddress();
+  });
+  session.on("error", ({ code }) => {
+    if (code === "bad-token") {
+      forget(offered?.token);
+      followAddress();
+    } else if (code === "table-full" && wanted.verb === "join") {
+      session.send(`watch ${wanted.table}`);
+    }
+  });
+  session.on("seat", ({ table, token }) => {
+    for (const shelf of [tabShelf, browserShelf]) shelf.set("seat", { table, token });
+  });
+  session.on("ok", ({ left }) => {
+    if (left && left === tabShelf.get("seat")?.table) forget(tabShelf.get("seat").token);
+  });
+  session.on("closed", () => tabShelf.set("seat", null));
+  keepAddress(session);
+}
+
+/**
+ * Keeps the address true, so that a reload comes back to the same place.
+ * @param {Session} session
+ */
+function keepAddress(session) {
+  let arrived = false;
+  session.on("hello", () => (arrived = false));
+  session.on("table", ({ table, seat }) => {
+    arrived ||= table !== null;
+    if (!session.hello.serving || !arrived) return;
+    const home = session.watchOnly ? "/watch" : "/";
+    const path = table && seat === null ? `/watch/${table}` : home;
+    if (path !== location.pathname) history.replaceState(null, "", path + location.hash);
+  });
+}

@@ -1,0 +1,136 @@
+// What the server has told this page. Every part of the page listens here and sends through here.
+/** @import {Events, Game, Hello, Position, Right, Table} from "./types.js" */
+import { Link } from "./link.js";
+
+const POSITIONS = ["start", "move", "undo", "over", "state"];
+
+/** @type {Table} */
+const NO_TABLE = {
+  table: null, game: null, options: {}, name: "", seat: null, may: [], counters: [], seats: [],
+  watchers: 0, note: "", practice: false, timeline: null,
+};
+
+export class Session {
+  /** @type {Hello} */
+  hello = { serving: false, themes: [], theme: null, max_upload: 0 };
+  /** @type {Game[]} */
+  games = [];
+  /** @type {Position | null} */
+  position = null;
+  table = NO_TABLE;
+  /** Moves made in this game, less those undone. */
+  ply = 0;
+  /** @type {Map<string, Set<(message: any) => void>>} */
+  #listeners = new Map();
+
+  /** @param {boolean} watchOnly */
+  constructor(watchOnly) {
+    this.watchOnly = watchOnly;
+    this.link = new Link(
+      watchOnly ? "/ws?watch" : "/ws",
+      (message) => this.#receive(message),
+      () => this.emit("offline", undefined));
+  }
+
+  /** @param {string} command */
+  send(command) {
+    this.link.send(command);
+  }
+
+  /** @param {Right} right */
+  may(right) {
+    return this.table.may.includes(right);
+  }
+
+  /** @param {string | null} name */
+  gameNamed(name) {
+    return this.games.find(({ game }) => game === name);
+  }
+
+  /** @param {string} name */
+  titleOf(name) {
+    return this.gameNamed(name)?.title ?? name;
+  }
+
+  /** Whether a host referees the table, rather than the person at this page. */
+  get hosted() {
+    return this.hello.serving || this.may("choose");
+  }
+
+  get underWay() {
+    return this.ply > 0 && this.position?.turn != null;
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(message: Events[Name]) => void} listener
+   * @returns {() => void} stops listening
+   */
+  on(name, listener) {
+    const listeners = this.#listeners.get(name) ?? new Set();
+    this.#listeners.set(name, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @returns {Promise<Events[Name]>}
+   */
+  next(name) {
+    return new Promise((resolve) => {
+      const stop = this.on(name, (message) => {
+        stop();
+        resolve(message);
+      });
+    });
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {Events[Name]} message
+   */
+  emit(name, message) {
+    for (const listener of this.#listeners.get(name) ?? []) listener(message);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    const name = POSITIONS.includes(message.event) ? "position" : message.event;
+    const changed = this.#keep(name, message);
+    this.emit(name, message);
+    if (changed) this.emit("change", undefined);
+  }
+
+  /**
+   * @param {string} name
+   * @param {any} message
+   */
+  #keep(name, message) {
+    if (name === "hello") {
+      this.hello = message;
+      this.send("games");
+    } else if (name === "games") {
+      this.games = message.games;
+    } else if (name === "table") {
+      this.table = { ...NO_TABLE, ...message };
+      if (!message.game) this.position = null;
+    } else if (name === "position") {
+      this.position = message;
+      this.ply = plyAfter(message, this.ply);
+    } else {
+      return false;
+    }
+    return true;
+  }
+}
+
+/**
+ * @param {Position} position
+ * @param {number} before
+ */
+function plyAfter({ event, ply = 0 }, before) {
+  return { start: 0, state: ply, move: before + 1, undo: before - 1, over: before }[event];
+}

@@ -1,0 +1,107 @@
+// What the server sends. Only the type checker reads this file.
+
+/**
+ * @typedef {"left" | "right" | "up" | "down"} Direction
+ * @typedef {Record<string, string | number>} Options
+ * @typedef {{kind: "slide" | "merge" | "appear", from: number, to: number}} Effect
+ * @typedef {"move" | "restart" | "undo" | "seek" | "take-over" | "browse" | "rename" | "leave"
+ *   | "choose" | "sit" | "resign"} Right
+ */
+
+/**
+ * @typedef {object} Cell
+ * @property {string} label
+ * @property {"empty" | "tile" | "piece"} style
+ * @property {number} shade a tile's rank, or a piece's seat
+ * @property {boolean} [winning]
+ * @property {string} [move]
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} title
+ * @property {string} rules
+ * @property {number} rows
+ * @property {number} columns
+ * @property {Cell[]} cells
+ * @property {Partial<Record<Direction, string>>} directions
+ * @property {string} status
+ * @property {string} banner
+ * @property {"neutral" | "good" | "bad"} mood
+ * @property {string[]} seat_names
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {"start" | "move" | "undo" | "over" | "state"} event
+ * @property {View} view
+ * @property {number | null} turn
+ * @property {string} say
+ * @property {number} [score]
+ * @property {number} [ply]
+ * @property {number} [points]
+ * @property {Effect[]} [effects]
+ */
+
+/**
+ * @typedef {object} Timeline
+ * @property {number} position
+ * @property {number} length
+ * @property {number} speed 0 is as fast as possible
+ * @property {boolean} paused
+ * @property {boolean} live
+ * @property {boolean} complete
+ * @property {{position: number, kind: "game" | "milestone", value: number}[]} marks
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string | null} table
+ * @property {string | null} game
+ * @property {Options} options
+ * @property {string} name
+ * @property {number | null} seat
+ * @property {Right[]} may
+ * @property {{name: string, value: number}[]} counters
+ * @property {Seat[]} seats
+ * @property {number} watchers
+ * @property {string} note
+ * @property {boolean} practice
+ * @property {Timeline | null} timeline
+ */
+
+/**
+ * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean}} Seat
+ * @typedef {{serving: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
+ * @typedef {{name: string, choices: string[], default: string | null, help: string}} Option
+ * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[]}} Game
+ * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
+ *   score?: number, view?: View}} Listing
+ * @typedef {{log: string, game: string, options: Options, players: string[], time: number,
+ *   moves: number, score?: number, result?: string, winner?: number}} Log
+ * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
+ *   draws?: number, losses?: number}} Score
+ */
+
+/**
+ * The server's events by name, then the page's own.
+ * @typedef {object} Events
+ * @property {Hello} hello
+ * @property {Table} table
+ * @property {{games: Game[]}} games
+ * @property {{logs: Log[]}} history
+ * @property {{scores: Score[]}} scores
+ * @property {{total: number, tables: Listing[]}} lobby
+ * @property {{total: number, tables: Listing[]}} tables
+ * @property {{table: string, token: string}} seat
+ * @property {{message: string}} closed
+ * @property {{message: string}} warning
+ * @property {{code: string, message: string}} error
+ * @property {{left?: string}} ok
+ * @property {Position} position any of the five events that carry one
+ * @property {undefined} offline
+ * @property {undefined} change anything that the session holds
+ * @property {string} screen the id of the screen that has come into view
+ */
+
+export {};

@@ -1,0 +1,27 @@
+// Numbers, options and names as people read them.
+/** @import {Options} from "./types.js" */
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+const digits = new Intl.NumberFormat("en");
+
+/** @param {number} value */
+export const number = (value) => digits.format(value);
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {(string | false | null | undefined)[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {Options} options */
+export function optionsInWords(options) {
+  return dotted(...Object.entries(options).map(([name, value]) => {
+    if (name === "vs" && value === "human") return "two players";
+    return name === "vs" || typeof value === "number" ? `${name} ${value}` : `${value} ${name}`;
+  }));
+}

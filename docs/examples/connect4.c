@@ -52,7 +52,8 @@ static int load(void *state, const parlor_view *from, const parlor_standing *sta
         int disc = strcmp(label, LABELS[1]) == 0 ? 1 : strcmp(label, LABELS[2]) == 0 ? 2 : 0;
         sound &= disc ? cell + COLUMNS >= CELLS || b.discs[cell + COLUMNS] : !*label;
         b.discs[cell] = (uint8_t)disc;
-        b.count += disc != 0;
+        if (disc)
+            b.count++;
         lead += (disc == 1) - (disc == 2);
     }
     for (int cell = 0; cell < CELLS; cell++) {

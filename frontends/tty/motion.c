@@ -51,7 +51,7 @@ bool motion_advance(motion *m, uint64_t now) {
     double sliding = slides(m) ? SLIDE_MS : 0;
     double left = elapsed < sliding ? 1 - elapsed / sliding : 0;
     m->slid = 1 - left * left;
-    m->grown = CLAMP((elapsed - sliding) / (sliding ? GROW_MS : 2 * GROW_MS), 0, 1);
+    m->grown = CLAMP((elapsed - sliding) / (sliding > 0 ? GROW_MS : 2 * GROW_MS), 0, 1);
     m->running &= m->grown < 1;
     return m->running;
 }

@@ -12,7 +12,9 @@ target_compile_definitions(test-support PUBLIC
     PARLOR_PLUGINS="${PROJECT_BINARY_DIR}/${PARLOR_PLUGIN_DIR}"
     PARLOR_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins"
     PARLOR_BUILD="${PROJECT_BINARY_DIR}"
+    PARLOR_SANITIZE="${PARLOR_SANITIZE}"
     PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
+    PARLOR_SANITIZE="${PARLOR_SANITIZE}"
     PARLOR_CMAKE="${CMAKE_COMMAND}")
 
 # All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, scores and training.
@@ -33,6 +35,25 @@ foreach(kind unit e2e bench)
         endif()
     endforeach()
 endforeach()
+
+# Each browser/*.test.js drives Chromium, with the packages that tests/run installs.
+file(GLOB scripts CONFIGURE_DEPENDS browser/*.test.js)
+foreach(script IN LISTS scripts)
+    get_filename_component(stem ${script} NAME_WE)
+    add_test(NAME browser-${stem}
+             COMMAND ${CMAKE_COMMAND} -E env PARLOR=$<TARGET_FILE:parlor> node ${script})
+    set_tests_properties(browser-${stem} PROPERTIES LABELS browser TIMEOUT 600 PROCESSORS 2)
+endforeach()
+
+# These make builds of their own, so a sanitizer would add nothing. They are long: start them first.
+if(NOT PARLOR_SANITIZE)
+    foreach(name packages bare)
+        add_test(NAME e2e-release-${name}
+                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/release.sh ${PROJECT_SOURCE_DIR} ${name})
+        set_tests_properties(e2e-release-${name} PROPERTIES LABELS e2e TIMEOUT 600 COST 100
+                             PROCESSORS 2 ENVIRONMENT CC=${CMAKE_C_COMPILER})
+    endforeach()
+endif()
 
 # Plugins that only tests load, from the folder PARLOR_TEST_PLUGINS.
 file(GLOB sources CONFIGURE_DEPENDS support/plugins/*.c)

@@ -53,6 +53,9 @@ void cli_option_names(cli *c, buffer *names);
 /* Whether the subcommand takes an option. */
 bool cli_option_applies(cli *c, const char *name);
 
+/* Appends, as "a|b", all options that the subcommand takes, which loads every plugin. */
+void cli_applicable_options(cli *c, buffer *names);
+
 /* By path, or by name, which it turns to lower case. Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
 int cli_find_frontend(cli *c, char *name, const parlor_plugin **found, parlor_error *error);
 
@@ -65,6 +68,9 @@ int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error);
 
 /* Replaces "@FILE" at `name` with the file's text. Returns 0 or PARLOR_EFAIL. */
 int cli_read_position(json_t *values, const char *name, parlor_error *error);
+
+/* Takes a word that is no flag: the subcommand, or one of its operands. */
+void cli_add_operand(cli *c, const char *word);
 
 /* Fills in the subcommand, its operands and the flags. Returns 0 or PARLOR_EINVAL. */
 int cli_parse(cli *c, int argc, char **argv, parlor_error *error);
@@ -93,6 +99,14 @@ int cli_log_path(cli *c, char **path, parlor_error *error);
 /* Writes to standard output and frees `text`. Returns 0 or PARLOR_EFAIL. */
 int cli_print(buffer *text, parlor_error *error);
 
+/* The program's account of itself, for people, the man page and shells. Each prints it, and
+ * returns 0 or PARLOR_EFAIL. */
 int cli_help(cli *c, parlor_error *error);
+int cli_manual(cli *c, parlor_error *error);
+int cli_complete(cli *c, int count, char **words, parlor_error *error);
+
+/* The wording that --help and the man page share. */
+void subcommand_usage(const subcommand *sub, char *text, size_t size);
+void option_explain(const parlor_option *option, char *text, size_t size);
 
 #endif

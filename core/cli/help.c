@@ -7,6 +7,18 @@
 
 enum { INDENT = 26, WIDTH = 80 };
 
+void subcommand_usage(const subcommand *sub, char *text, size_t size) {
+    print_into(text, size, "parlor %s%s[OPTION]...%s%s", sub->name, *sub->name ? " " : "",
+               *sub->operands ? " " : "", sub->operands);
+}
+
+void option_explain(const parlor_option *option, char *text, size_t size) {
+    if (option->fallback)
+        print_into(text, size, "%s (default: %s)", option->help, option->fallback);
+    else
+        print_into(text, size, "%s", option->help);
+}
+
 static void add_row(buffer *out, const char *left, const char *right) {
     buffer_print(out, "  %-*s", INDENT - 3, left);
     if (strlen(left) > INDENT - 3)
@@ -28,11 +40,9 @@ static void add_option(buffer *out, const parlor_option *option) {
     char left[128];
     char right[512];
     const char *value = option->choices ? option->choices : option->argument;
-    PRINT(left, "--%s%s%s", option->name, value ? " " : "", value ? value : "");
-    if (option->fallback)
-        PRINT(right, "%s (default: %s)", option->help, option->fallback);
-    else
-        PRINT(right, "%s", option->help);
+    PRINT(left, "%s--%s%s%s", same(option->name, "help") ? "-h, " : "", option->name,
+          value ? " " : "", value ? value : "");
+    option_explain(option, right, sizeof right);
     add_row(out, left, right);
 }
 
@@ -67,8 +77,9 @@ static void add_plugins(cli *c, buffer *out, const char *kind) {
 int cli_help(cli *c, parlor_error *error) {
     const subcommand *sub = c->subcommand;
     buffer out = {0};
-    buffer_print(&out, "Usage: parlor %s%s[OPTION]... %s\n", sub->name, *sub->name ? " " : "",
-                 sub->operands);
+    char usage[128];
+    subcommand_usage(sub, usage, sizeof usage);
+    buffer_print(&out, "Usage: %s\n", usage);
     if (!*sub->name) {
         buffer_print(&out, "   or: parlor COMMAND [OPTION]...\n%s\n\nCommands:\n", sub->summary);
         for (size_t i = 1; subcommands[i]; i++)

@@ -103,11 +103,13 @@ static int add_implied(cli *c, lineup *l, parlor_error *error) {
     return 0;
 }
 
-static const char *default_frontend(unsigned how) {
+static int add_default_frontend(cli *c, lineup *l, unsigned how, parlor_error *error) {
     bool typed = (how & LINEUP_INPUT_TAKEN) || isatty(STDIN_FILENO);
     if (!typed || !isatty(STDOUT_FILENO))
-        return "stdio";
-    return same(getenv("TERM"), "dumb") ? "plain" : "tty";
+        return add_own(c, l, "stdio", error);
+    bool dumb = same(getenv("TERM"), "dumb");
+    l->lacks_tty = !dumb && !catalog_knows(&c->plugins, "tty");
+    return add_own(c, l, dumb || l->lacks_tty ? "plain" : "tty", error);
 }
 
 static int add_servers(cli *c, lineup *l, parlor_error *error) {
@@ -148,11 +150,12 @@ int lineup_choose(cli *c, lineup *l, unsigned how, parlor_error *error) {
     if (status == 0 && (how & LINEUP_SERVING))
         status = add_servers(c, l, error);
     else if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
-        status = add_own(c, l, default_frontend(how), error);
+        status = add_default_frontend(c, l, how, error);
     if (status == 0)
         status = add_keeper(c, l, "logger", "no-log", how, error);
-    if (status == 0)
-        status = add_keeper(c, l, "scores", "no-scores", how, error);
+    if (status == 0 && catalog_knows(&c->plugins, "scores"))
+        return add_keeper(c, l, "scores", "no-scores", how, error);
+    l->lacks_scores = (how & LINEUP_LIVE) && !cli_switch(c, "no-scores");
     return status;
 }
 
@@ -209,6 +212,12 @@ int lineup_start(core *c, const lineup *l, parlor_error *error) {
             else if (status < 0)
                 return status;
         }
+    if (l->lacks_tty)
+        core_notify(c, PARLOR_EVENT_WARNING,
+                    "the tty plugin is not installed, so this is the plain frontend");
+    if (l->lacks_scores)
+        core_notify(c, PARLOR_EVENT_WARNING,
+                    "the scores plugin is not installed, so no scores are kept");
     clients_seat(c);
     return 0;
 }

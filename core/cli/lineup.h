@@ -10,6 +10,9 @@ typedef struct lineup {
     /* A host that was given one address can do without the server on the other, default one. */
     size_t first_spare;
     size_t end_of_spares;
+    /* Optional plugins that would have run, had they been built. */
+    bool lacks_tty;
+    bool lacks_scores;
     uint32_t flags; /* of all of them together */
 } lineup;
 

@@ -32,6 +32,10 @@ static void reserve_standard_descriptors(void) {
 }
 
 static int run(cli *c, int argc, char **argv, parlor_error *error) {
+    if (same(argv[1], "--complete"))
+        return cli_complete(c, argc - 2, argv + 2, error);
+    if (same(argv[1], "--roff"))
+        return cli_manual(c, error);
     int status = cli_parse(c, argc, argv, error);
     if (status < 0)
         return status;
@@ -40,7 +44,7 @@ static int run(cli *c, int argc, char **argv, parlor_error *error) {
     if (!cli_switch(c, "version"))
         return config_read(c, error) < 0 ? PARLOR_EINVAL : c->subcommand->run(c, error);
     buffer text = {0};
-    buffer_print(&text, "parlor %s (plugin ABI %d.%d)\n", PARLOR_VERSION, PARLOR_ABI_MAJOR,
+    buffer_print(&text, "parlor %s\nplugin ABI %d.%d\n", PARLOR_VERSION, PARLOR_ABI_MAJOR,
                  PARLOR_ABI_MINOR);
     return cli_print(&text, error);
 }
@@ -50,7 +54,7 @@ int main(int argc, char **argv) {
     /* Both are better met as a failed write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    cli c = {.operands = allocate((size_t)argc, sizeof(char *))};
+    cli c = {.subcommand = subcommands[0], .operands = allocate((size_t)argc, sizeof(char *))};
     settings_open(&c.settings);
     settings_find_plugins(&c.settings, &c.plugins);
 

@@ -64,17 +64,34 @@ void cli_option_names(cli *c, buffer *names) {
     }
 }
 
+void cli_applicable_options(cli *c, buffer *names) {
+    buffer all = {0};
+    cli_option_names(c, &all);
+    const char *list = buffer_text(&all);
+    for (char name[64]; choice_next(&list, name, sizeof name);)
+        if (!choice_has(buffer_text(names), name) &&
+            (cli_option_applies(c, name) || choice_has("help|version", name)))
+            buffer_join(names, "|", name);
+    buffer_free(&all);
+}
+
 static int refuse_unknown(cli *c, const char *typed, const char *name, parlor_error *error) {
     buffer names = {0};
     const catalog_entry *broken = catalog_first_refused(&c->plugins);
-    cli_option_names(c, &names);
+    const char *command = c->subcommand->name;
+    /* Until a subcommand or a game is named, any may still follow. */
+    if (*command || c->operand_count)
+        cli_applicable_options(c, &names);
+    else
+        cli_option_names(c, &names);
     set_error(error, "unknown option '%.60s'", typed);
     choice_suggest(error, buffer_text(&names), name, "--");
     buffer_free(&names);
     if (broken)
         return INVALID(error, "%s; it may belong to %s, which cannot be loaded: %s", error->message,
                        broken->path, broken->refusal);
-    return INVALID(error, "%s; see parlor --help", error->message);
+    return INVALID(error, "%s; see parlor %s%s--help", error->message, command,
+                   *command ? " " : "");
 }
 
 static int store(cli *c, const parlor_option *option, const char *value, parlor_error *error) {
@@ -165,7 +182,23 @@ static int check_operands(const cli *c, parlor_error *error) {
     return 0;
 }
 
-static void add_operand(cli *c, const char *word) {
+/* A mistyped command passes for a game, and then it is the rest of the line that does not fit. */
+static void blame_unknown_command(cli *c, parlor_error *error) {
+    char name[64];
+    cli_game_name(c, name, sizeof name);
+    if (c->subcommand != subcommands[0] || !c->operand_count || catalog_knows(&c->plugins, name))
+        return;
+    buffer names = {0};
+    catalog_names(&c->plugins, "game", &names);
+    for (size_t i = 1; subcommands[i]; i++)
+        buffer_join(&names, "|", subcommands[i]->name);
+    set_error(error, "unknown command or game '%s'", name);
+    choice_suggest(error, buffer_text(&names), name, "parlor ");
+    set_error(error, "%s; see parlor --help", error->message);
+    buffer_free(&names);
+}
+
+void cli_add_operand(cli *c, const char *word) {
     if (!c->operand_count && same(word, "help") && c->subcommand == subcommands[0]) {
         settings_set_flag(&c->settings, "help", "on");
         return;
@@ -179,13 +212,12 @@ static void add_operand(cli *c, const char *word) {
 }
 
 int cli_parse(cli *c, int argc, char **argv, parlor_error *error) {
-    c->subcommand = subcommands[0];
     open_frontend_files(c, argv);
     bool flags_ended = false;
     for (int i = 1, taken; i < argc; i += taken) {
         taken = 1;
         if (flags_ended || argv[i][0] != '-' || !argv[i][1])
-            add_operand(c, argv[i]);
+            cli_add_operand(c, argv[i]);
         else if (same(argv[i], "--"))
             flags_ended = true;
         else if ((taken = parse_flag(c, &argv[i], error)) < 0)
@@ -193,5 +225,8 @@ int cli_parse(cli *c, int argc, char **argv, parlor_error *error) {
     }
     if (cli_switch(c, "help") || cli_switch(c, "version"))
         return 0;
-    return check_flags_apply(c, error) < 0 ? PARLOR_EINVAL : check_operands(c, error);
+    if (check_flags_apply(c, error) == 0 && check_operands(c, error) == 0)
+        return 0;
+    blame_unknown_command(c, error);
+    return PARLOR_EINVAL;
 }

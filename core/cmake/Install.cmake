@@ -24,3 +24,26 @@ install(FILES ${generated}/ParlorConfig.cmake ${generated}/ParlorConfigVersion.c
 
 configure_file(${templates}/parlor.pc.in ${generated}/parlor.pc @ONLY)
 install(FILES ${generated}/parlor.pc DESTINATION lib/pkgconfig)
+
+set(shell ${PROJECT_SOURCE_DIR}/core/cli/shell)
+install(FILES ${shell}/parlor.bash DESTINATION share/bash-completion/completions RENAME parlor)
+install(FILES ${shell}/parlor.zsh DESTINATION share/zsh/site-functions RENAME _parlor)
+install(FILES ${shell}/parlor.fish DESTINATION share/fish/vendor_completions.d)
+
+install(FILES README.md LICENSE DESTINATION share/doc/parlor)
+install(DIRECTORY docs DESTINATION share/doc/parlor PATTERN *.in EXCLUDE)
+
+if(CMAKE_CROSSCOMPILING OR PARLOR_SANITIZE)
+    message(STATUS "Skipping the man page, which takes a plain build that runs on this machine")
+    return()
+endif()
+get_property(plugins GLOBAL PROPERTY PARLOR_PLUGINS)
+set(page ${PROJECT_SOURCE_DIR}/docs/parlor.1.in)
+add_custom_command(OUTPUT ${generated}/parlor.1
+                   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:parlor>
+                           -DVERSION=${PROJECT_VERSION} -DTEMPLATE=${page}
+                           -DOUTPUT=${generated}/parlor.1 -P ${templates}/Manual.cmake
+                   DEPENDS parlor ${plugins} ${page} ${templates}/Manual.cmake
+                   COMMENT "Writing the man page" VERBATIM)
+add_custom_target(manual ALL DEPENDS ${generated}/parlor.1)
+install(FILES ${generated}/parlor.1 DESTINATION share/man/man1)

@@ -2,9 +2,18 @@
 #
 # Builds NAME.so as the target plugin-NAME. It sees only <parlor/...>, "kit/..." and its own folder,
 # and every symbol must resolve when it is linked. If a module in NEEDS is missing, the plugin is
-# skipped with a notice. SHARE folders are installed under share/parlor.
+# skipped with a notice. SHARE folders are installed under share/parlor even then, as other plugins
+# may read them.
 function(parlor_plugin name)
     cmake_parse_arguments(ARG "" "" "SOURCES;NEEDS;SHARE" ${ARGN})
+    foreach(folder IN LISTS ARG_SHARE)
+        get_filename_component(leaf ${folder} NAME)
+        file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOR_SHARE_DIR})
+        file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
+             ${PROJECT_BINARY_DIR}/${PARLOR_SHARE_DIR}/${leaf} SYMBOLIC)
+        install(DIRECTORY ${folder} DESTINATION ${PARLOR_SHARE_DIR})
+    endforeach()
+
     set(libraries parlor-kit)
     foreach(module IN LISTS ARG_NEEDS)
         pkg_check_modules(NEED_${module} QUIET IMPORTED_TARGET ${module})
@@ -24,14 +33,7 @@ function(parlor_plugin name)
         target_link_options(plugin-${name} PRIVATE LINKER:--no-undefined)
     endif()
     install(TARGETS plugin-${name} LIBRARY DESTINATION ${PARLOR_PLUGIN_DIR})
-
-    foreach(folder IN LISTS ARG_SHARE)
-        get_filename_component(leaf ${folder} NAME)
-        file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOR_SHARE_DIR})
-        file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
-             ${PROJECT_BINARY_DIR}/${PARLOR_SHARE_DIR}/${leaf} SYMBOLIC)
-        install(DIRECTORY ${folder} DESTINATION ${PARLOR_SHARE_DIR})
-    endforeach()
+    set_property(GLOBAL APPEND PROPERTY PARLOR_PLUGINS plugin-${name})
     parlor_forbid_reaching_out(${name})
 endfunction()
 

@@ -1,6 +1,7 @@
 #include "host/play.h"
 
 #include "host/opponent.h"
+#include "kit/text.h"
 #include "rules/chance.h"
 #include "rules/encode.h"
 
@@ -17,8 +18,10 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
                        seed);
     for (int seat = 0; seat < game->game->seats; seat++) {
         const char *opponent = setup_computer(&p->setup, seat);
-        if (opponent && !roster_find(&c->roster, opponent, game, error))
+        if (opponent && !roster_find(&c->roster, opponent, game, error)) {
+            choice_suggest(error, "human", opponent, "");
             return INVALID(error, "vs: %s; human is a second person", error->message);
+        }
         PRINT(p->setup.players[seat], "%s",
               seat == setup_own_seat(&p->setup) ? c->name
               : opponent                        ? opponent

@@ -53,10 +53,11 @@ static void add_subcommand(cli *c, buffer *out, const subcommand *sub) {
     buffer_add(out, ".SS\n");
     add_line(out, usage);
     add_line(out, sub->summary);
-    if (sub->kinds & KIND(PARLOR_GAME))
-        buffer_add(out, "It takes the options of the game.\n");
-    if (sub->kinds & KIND(PARLOR_SERVICE))
-        buffer_add(out, "It takes the options of the frontends.\n");
+    bool games = sub->kinds & KIND(PARLOR_GAME);
+    bool services = sub->kinds & KIND(PARLOR_SERVICE);
+    if (games || services)
+        buffer_print(out, "It also takes the options under %s%s%s.\n", games ? "GAMES" : "",
+                     games && services ? " and " : "", services ? "FRONTENDS" : "");
     const char *flags = sub->flags;
     for (char name[32]; choice_next(&flags, name, sizeof name);) {
         const parlor_plugin *owner;
@@ -65,7 +66,7 @@ static void add_subcommand(cli *c, buffer *out, const subcommand *sub) {
             add_option(out, option);
     }
     add_options(out, sub->options);
-    buffer_add(out, ".PP\n.EX\n");
+    buffer_add(out, ".PP\nExamples:\n.EX\n");
     add_line(out, sub->examples);
     buffer_add(out, ".EE\n");
 }

@@ -2,6 +2,7 @@
 
 #include "kit/files.h"
 #include "kit/json.h"
+#include "kit/logs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -82,10 +83,42 @@ static int cut_off(int fd, int reader, const char *path, off_t size, size_t tail
     return status < 0 ? status : 1;
 }
 
+static int check_line(const line *l, parlor_error *error) {
+    if (l->number == 1 && log_check_encoding(l->text, l->length, error) < 0)
+        return PARLOR_EFAIL;
+    if (!memmem(l->text, l->length, "\"format\"", strlen("\"format\"")))
+        return 0;
+    json_t *event = json_loadb(l->text, l->length, 0, NULL);
+    int status = log_check_format(json_number_at(event, "format"), error);
+    json_decref(event);
+    return status;
+}
+
+int logfile_check_ours(const char *path, parlor_error *error) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    lines reader = {.limit = PARLOR_MAX_LINE, .ended = regular_size(fd) <= 0};
+    int status = 0;
+    while (status == 0 && !reader.ended) {
+        char bytes[32768];
+        ssize_t count = read(fd, bytes, sizeof bytes);
+        lines_add(&reader, bytes, (size_t)MAX(count, 0));
+        reader.ended = count <= 0;
+        for (line next; status == 0 && lines_next(&reader, &next);)
+            if ((status = check_line(&next, error)) < 0)
+                log_explain(path, &next, status, error);
+    }
+    lines_free(&reader);
+    if (fd >= 0)
+        close(fd);
+    return status;
+}
+
 int logfile_mend(int fd, const char *path, parlor_error *error) {
     off_t size = regular_size(fd);
     if (size <= 0)
         return 0;
+    if (logfile_check_ours(path, error) < 0)
+        return PARLOR_EFAIL;
     int reader = open(path, O_RDONLY | O_CLOEXEC);
     if (reader < 0)
         return FAIL(error, "cannot read the log %s: %s", path, strerror(errno));

@@ -16,4 +16,8 @@ int logfile_mend(int fd, const char *path, parlor_error *error);
  * leave an empty one. Returns a descriptor, PARLOR_EFULL if the name is taken, or PARLOR_EFAIL. */
 int logfile_create(const char *path, const buffer *contents, parlor_error *error);
 
+/* Fails for a log that this version must leave alone: one in UTF-16, or with a game in a newer
+ * format. logfile_mend asks this first. */
+int logfile_check_ours(const char *path, parlor_error *error);
+
 #endif

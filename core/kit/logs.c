@@ -28,6 +28,20 @@ bool log_explain(const char *path, const line *at, int status, parlor_error *err
     return torn;
 }
 
+int log_check_encoding(const char *text, size_t length, parlor_error *error) {
+    bool marked = length >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2));
+    if (marked || (length >= 4 && (!memcmp(text, "{\0\"\0", 4) || !memcmp(text, "\0{\0\"", 4))))
+        return FAIL(error, "the text is UTF-16; convert it with: iconv -f UTF-16 -t UTF-8");
+    return 0;
+}
+
+int log_check_format(int64_t format, parlor_error *error) {
+    if (format <= LOG_FORMAT)
+        return 0;
+    return FAIL(error, "format %" PRId64 " is newer than this Parlor reads (%d); upgrade Parlor",
+                format, LOG_FORMAT);
+}
+
 int log_without_game(const char *path, bool empty, parlor_error *error) {
     return FAIL(error, "%s: %s", log_title(path),
                 empty ? "the file is empty" : "not a Parlor log: no line starts a game");

@@ -1,6 +1,7 @@
 #include "rules/decode.h"
 
 #include "kit/board.h"
+#include "kit/logs.h"
 #include "kit/text.h"
 
 #include <parlor/service.h>
@@ -8,9 +9,8 @@
 
 static int explain_syntax(const char *text, size_t length, const json_error_t *cause,
                           parlor_error *error) {
-    bool marked = length >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2));
-    if (marked || (length >= 4 && (!memcmp(text, "{\0\"\0", 4) || !memcmp(text, "\0{\0\"", 4))))
-        return FAIL(error, "the text is UTF-16; convert it with: iconv -f UTF-16 -t UTF-8");
+    if (log_check_encoding(text, length, error) < 0)
+        return PARLOR_EFAIL;
     if (memchr(text, 0, length) ||
         (json_error_code(cause) == json_error_invalid_utf8 && text[0] != '{'))
         set_error(error, "binary data, not a Parlor log");
@@ -113,9 +113,8 @@ int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state,
     int64_t format;
     if (decode_count(event, "format", &format, error) < 0 || !format)
         return FAIL(error, "not a Parlor log: \"format\" is missing or not a number from 1 up");
-    if (format > LOG_FORMAT)
-        return FAIL(error, "format %lld is newer than this Parlor reads (%d); upgrade Parlor",
-                    (long long)format, LOG_FORMAT);
+    if (log_check_format(format, error) < 0)
+        return PARLOR_EFAIL;
     const parlor_plugin *game =
         catalog_find(plugins, json_text_at(event, "game"), PARLOR_GAME, error);
     if (!game)

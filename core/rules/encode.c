@@ -3,6 +3,7 @@
 #include "rules/encode.h"
 
 #include "kit/board.h"
+#include "kit/logs.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

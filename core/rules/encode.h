@@ -5,8 +5,6 @@
 #include "kit/json.h"
 #include "rules/match.h"
 
-enum { LOG_FORMAT = 1 };
-
 /* Indexed by parlor_event_type, parlor_status and ending. */
 extern const char *const event_names[PARLOR_EVENT_STATE + 1];
 extern const char *const status_names[PARLOR_DRAW + 1];

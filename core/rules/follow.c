@@ -201,6 +201,9 @@ static int follow_change(follower *f, const json_t *event, step *s, parlor_error
 }
 
 int follow_event(follower *f, const json_t *event, parlor_error *error) {
+    /* Nothing else about a newer format can be relied on, not even how a game starts. */
+    if (!f->match.setup.game && log_check_format(json_number_at(event, "format"), error) < 0)
+        return PARLOR_EFAIL;
     int type = decode_name(json_text_at(event, "event"), event_names, COUNT_OF(event_names));
     if (type < 0)
         return FOLLOWED_OTHER;

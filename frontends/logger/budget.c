@@ -10,7 +10,7 @@
 static bool delete_if_unused(const char *path) {
     parlor_error unused;
     int fd = logfile_claim(path, false, &unused);
-    bool deleted = fd >= 0 && unlink(path) == 0;
+    bool deleted = fd >= 0 && logfile_check_ours(path, &unused) == 0 && unlink(path) == 0;
     if (fd >= 0)
         close(fd);
     return deleted;

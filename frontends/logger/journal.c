@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_HELD_BACK = 64 << 20, RETRY_MS = 1000 };
+enum { MOST_HELD_BACK = 64 << 20, MOST_STRANDED = 32, RETRY_MS = 1000 };
 
 struct journal {
     shelf *shelf;
@@ -27,6 +27,7 @@ struct journal {
     bool closing;
     bool given_up;
     TAILQ_ENTRY(journal) in_due;
+    TAILQ_ENTRY(journal) in_stranded;
 };
 
 journal *journal_adopt(shelf *s, int fd, const char *path) {
@@ -104,6 +105,24 @@ void shelf_release(shelf *s) {
         s->emptied(s);
 }
 
+/* What is left of a game that ended while the disk was full waits for room, until the exit. */
+static void release_or_strand(journal *j) {
+    shelf *s = j->shelf;
+    bool unwritten =
+        (j->waiting.length || j->writing.length) && !j->given_up && !s->emptied && s->folder;
+    if (unwritten && s->stranded_count < MOST_STRANDED) {
+        if (j->due)
+            TAILQ_REMOVE(&s->due, j, in_due);
+        j->due = false;
+        TAILQ_INSERT_TAIL(&s->stranded, j, in_stranded);
+        s->stranded_count++;
+        return;
+    }
+    if (unwritten)
+        s->host->fail(s->host, "too many logs wait to be written; later ones are cut short");
+    release(j);
+}
+
 static void write_next(journal *j);
 
 static void on_written(uv_fs_t *request) {
@@ -120,7 +139,7 @@ static void on_written(uv_fs_t *request) {
     set_error(&error, "cannot write the log %s: %s", j->path, strerror((int)-written));
     report(j, error.message);
     if (j->closing)
-        release(j);
+        release_or_strand(j);
 }
 
 static void write_next(journal *j) {
@@ -139,7 +158,7 @@ static void write_next(journal *j) {
         j->in_flight = true;
         uv_fs_write(j->shelf->host->loop, &j->request, j->fd, &bytes, 1, -1, on_written);
     } else if (j->closing) {
-        release(j);
+        release_or_strand(j);
     }
 }
 
@@ -171,7 +190,19 @@ void journal_close(journal *j) {
     write_next(j);
 }
 
+static void retry_stranded(shelf *s) {
+    for (size_t left = s->stranded_count; left; left--) {
+        journal *j = TAILQ_FIRST(&s->stranded);
+        if (!s->emptied && uv_now(s->host->loop) < j->retry_at)
+            return;
+        TAILQ_REMOVE(&s->stranded, j, in_stranded);
+        s->stranded_count--;
+        write_next(j);
+    }
+}
+
 void shelf_flush(shelf *s) {
+    retry_stranded(s);
     for (journal *j; (j = TAILQ_FIRST(&s->due));) {
         TAILQ_REMOVE(&s->due, j, in_due);
         j->due = false;

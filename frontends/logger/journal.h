@@ -16,6 +16,8 @@ typedef struct shelf {
     const parlor_host *host;
     char *folder; /* for new logs; NULL if the user has no home */
     TAILQ_HEAD(, journal) due;
+    TAILQ_HEAD(, journal) stranded; /* closed, but not yet all written */
+    size_t stranded_count;
     size_t open;
     int64_t latest_name;              /* the time in the newest log's name */
     void (*emptied)(struct shelf *s); /* if set, called when the last journal has closed */

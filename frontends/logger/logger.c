@@ -65,9 +65,10 @@ static int mend(const parlor_host *host, int fd, const char *path, parlor_error 
     return MIN(status, 0);
 }
 
-static void warn_of_damage(const parlor_host *host, const parlor_error *cause) {
-    char *text = format("%s; that damaged log is left as it is%s", cause->message,
-                        host->serving ? "" : ", and a new game begins");
+static void warn_of_unusable(const parlor_host *host, const char *path, parlor_error *cause) {
+    bool damaged = logfile_check_ours(path, cause) == 0;
+    char *text = format("%s; that %slog is left as it is%s", cause->message,
+                        damaged ? "damaged " : "", host->serving ? "" : ", and a new game begins");
     host->warn(host, text);
     free(text);
 }
@@ -82,7 +83,7 @@ static bool try_resuming(logger *l, const char *path) {
     const parlor_table *table;
     int outcome = host->resume(host, path, true, &table, &error);
     if (outcome < 0)
-        warn_of_damage(host, &error);
+        warn_of_unusable(host, path, &error);
     bool sound = outcome == PARLOR_RESUMED || outcome == PARLOR_FINISHED;
     bool mended = sound && mend(host, fd, path, &error) == 0;
     if (outcome != PARLOR_RESUMED) {
@@ -135,7 +136,7 @@ static int open_chosen(logger *l, const char *path, bool resuming, parlor_error 
     const parlor_table *table;
     if (resuming && lseek(fd, 0, SEEK_END) > 0 &&
         host->resume(host, path, false, &table, error) < 0)
-        warn_of_damage(host, error);
+        warn_of_unusable(host, path, error);
     return 0;
 }
 
@@ -151,6 +152,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     logger *l = *instance = allocate(1, sizeof *l);
     l->shelf.host = host;
     TAILQ_INIT(&l->shelf.due);
+    TAILQ_INIT(&l->shelf.stranded);
     l->handles.loop = host->loop;
     handles_prepare(&l->handles, &l->flush, before_waiting, &l->shelf);
 
@@ -185,6 +187,7 @@ static void stop(void *instance) {
     l->shelf.emptied = on_emptied;
     if (!l->shelf.open)
         on_emptied(&l->shelf);
+    shelf_flush(&l->shelf);
     retire(&l->chosen);
     for (size_t slot = 0; slot < l->slots; slot++)
         retire(&l->by_slot[slot]);

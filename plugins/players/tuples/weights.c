@@ -77,11 +77,12 @@ void network_free(network *n) {
 
 static int read_contents(network *n, FILE *file, parlor_error *error) {
     header *h = header_of(n);
-    if (fread(h, sizeof *h, 1, file) != 1 || memcmp(h->magic, MAGIC, sizeof MAGIC) != 0)
+    size_t length = fread(h, 1, sizeof *h, file);
+    if (length < offsetof(header, checksum) || memcmp(h->magic, MAGIC, sizeof MAGIC) != 0)
         return FAIL(error, "it is not a weight file");
     if (h->version > WEIGHTS_VERSION)
         return INVALID(error, "it is from a newer version of Parlor");
-    if (h->shape != n->shape)
+    if (length == sizeof *h && h->shape != n->shape)
         return FAIL(error, "it is for another player");
     if (fread(n->weights, weight_bytes(n), 1, file) != 1 || fgetc(file) != EOF)
         return FAIL(error, "it is damaged: its length is wrong");

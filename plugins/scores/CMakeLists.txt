@@ -1,1 +1,1 @@
-parlor_plugin(scores SOURCES database.c scores.c store.c NEEDS sqlite3)
+parlor_plugin(scores SOURCES database.c memo.c scores.c store.c NEEDS sqlite3)

@@ -52,12 +52,52 @@ static int check_contents(sqlite3 *handle, int version) {
     return status == SQLITE_OK && !sound ? SQLITE_CORRUPT : status;
 }
 
+/* Even reading needs a WAL, which a read-only folder has no room for, unless the file is taken to
+ * be immutable. */
+static int connect_to(database *db) {
+    char *wal = format("%s-wal", db->path);
+    bool frozen = access(db->folder, W_OK) < 0 && access(wal, F_OK) < 0;
+    free(wal);
+    if (!frozen)
+        return sqlite3_open(db->path, &db->handle);
+    buffer uri = {0};
+    buffer_add(&uri, "file:");
+    for (const char *c = db->path; *c; c++)
+        buffer_print(&uri, "%%%02X", (unsigned char)*c);
+    buffer_add(&uri, "?immutable=1");
+    int status = sqlite3_open_v2(buffer_text(&uri), &db->handle,
+                                 SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    buffer_free(&uri);
+    return status;
+}
+
+/* SQLite's own words, such as "disk I/O error", do not tell what to mend. */
+static int system_cause(const database *db, int status) {
+    int latest = errno;
+    if (status == SQLITE_FULL)
+        return ENOSPC;
+    if (status == SQLITE_IOERR)
+        return sqlite3_system_errno(db->handle) ? sqlite3_system_errno(db->handle) : latest;
+    if (status != SQLITE_READONLY && status != SQLITE_CANTOPEN)
+        return 0;
+    if (access(db->path, R_OK | W_OK) < 0 && errno != ENOENT)
+        return errno;
+    return access(db->folder, W_OK) < 0 ? errno : sqlite3_system_errno(db->handle);
+}
+
+int database_fail(database *db, int status, parlor_error *error) {
+    int cause = system_cause(db, status);
+    database_close(db);
+    return FAIL(error, "cannot keep scores in %s: %s", db->path,
+                cause ? strerror(cause) : sqlite3_errstr(status));
+}
+
 /* Returns an SQLite status; SQLITE_MISMATCH stands for a newer schema. */
 static int try_opening(database *db) {
     if (!has_sqlite_header(db->path))
         return SQLITE_NOTADB;
     int version = 0;
-    int status = sqlite3_open(db->path, &db->handle);
+    int status = connect_to(db);
     if (status != SQLITE_OK)
         return status;
     sqlite3_busy_timeout(db->handle, BUSY_MS);
@@ -106,18 +146,25 @@ static int open_or_replace(database *db, parlor_error *error) {
     }
     if (status == SQLITE_OK)
         return 0;
+    if (status != SQLITE_MISMATCH)
+        return database_fail(db, status, error);
     database_close(db);
-    if (status == SQLITE_MISMATCH)
-        return FAIL(error,
-                    "%s is from a newer version of Parlor and is left as it is; upgrade to "
-                    "keep scores",
-                    db->path);
-    return FAIL(error, "cannot keep scores in %s: %s", db->path, sqlite3_errstr(status));
+    return FAIL(error,
+                "%s is from a newer version of Parlor and is left as it is; upgrade to keep scores",
+                db->path);
+}
+
+/* Else scores would go on into a file that has been deleted or replaced. */
+static bool has_moved(const database *db) {
+    int moved = 0;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved;
 }
 
 int database_open(database *db, parlor_error *error) {
-    if (db->handle)
+    if (db->handle && !has_moved(db))
         return 0;
+    database_close(db);
     if (!db->folder)
         return FAIL(error, "cannot keep scores: neither HOME nor XDG_DATA_HOME is set");
     if (make_folders(db->folder, error) < 0)

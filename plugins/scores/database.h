@@ -18,4 +18,8 @@ typedef struct database {
 int database_open(database *db, parlor_error *error);
 void database_close(database *db);
 
+/* Explains an SQLite status, and closes the file: that rolls back, and opening it again looks for
+ * damage. Returns PARLOR_EFAIL. */
+int database_fail(database *db, int status, parlor_error *error);
+
 #endif

@@ -2,6 +2,7 @@
 #include "kit/handles.h"
 #include "kit/listing.h"
 #include "kit/text.h"
+#include "memo.h"
 #include "store.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct followed_table {
     const parlor_table *table; /* NULL unless its best score is shown */
     score_key key;
     int64_t best;
+    int64_t safe;        /* the most that the file or a memo is known to hold */
     size_t waiting_task; /* its RAISE_BEST in the waiting batch, counted from 1; or 0 */
 } followed_table;
 
@@ -98,6 +100,11 @@ static void follow_score(scores *s, followed_table *f, const parlor_event *event
     if (earned > f->best)
         raise_best(s, f, earned);
     show_best(s, f, earned);
+    if (f->best > f->safe && (event->type == PARLOR_EVENT_OVER || table->practice)) {
+        memo_write(s->database.folder, &f->key, f->best);
+        f->safe = f->best;
+        raise_best(s, f, f->best);
+    }
 }
 
 static void count_result(scores *s, const parlor_table *table) {
@@ -159,6 +166,8 @@ static void answer(scores *s, task *job) {
 static void settle(scores *s, task *job) {
     followed_table *f = job->kind == RAISE_BEST ? &s->tables[job->slot] : NULL;
     bool current = f && f->table && same_key(&f->key, &job->key);
+    if (s->status == 0 && current)
+        f->safe = MAX(f->safe, job->score);
     if (job->kind == LIST)
         answer(s, job);
     else if (s->status == 0 && current && !s->stopping)

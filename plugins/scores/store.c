@@ -1,5 +1,8 @@
 #include "store.h"
 
+#include "memo.h"
+
+#include <errno.h>
 #include <unistd.h>
 
 static const char RAISE[] = "INSERT INTO best VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
@@ -85,22 +88,34 @@ static bool writes(const batch *b) {
     return false;
 }
 
-int store_run(database *db, batch *b, parlor_error *error) {
-    if (!db->handle && db->path && !writes(b) && access(db->path, F_OK) < 0)
+static int transact(database *db, batch *b, const file_list *memos, parlor_error *error) {
+    bool writing = memos->count || writes(b);
+    if (!db->handle && db->path && !writing && access(db->path, F_OK) < 0 && errno == ENOENT)
         return 0;
     if (database_open(db, error) < 0)
         return PARLOR_EFAIL;
     /* A plain BEGIN would fail at once, without waiting, when another process has written. */
     transaction t = {.handle = db->handle};
-    t.status = sqlite3_exec(t.handle, writes(b) ? "BEGIN IMMEDIATE" : "BEGIN", NULL, NULL, NULL);
+    t.status = sqlite3_exec(t.handle, writing ? "BEGIN IMMEDIATE" : "BEGIN", NULL, NULL, NULL);
+    for (size_t i = 0; i < memos->count; i++) {
+        task job = {.kind = RAISE_BEST};
+        if (memo_read(memos->items[i].path, &job.key, &job.score))
+            run_task(&t, &job);
+    }
     for (size_t i = 0; i < b->count; i++)
         run_task(&t, &b->tasks[i]);
     for (size_t i = 0; i < STATEMENTS; i++)
         sqlite3_finalize(t.statements[i]);
     if (t.status == SQLITE_OK)
         t.status = sqlite3_exec(t.handle, "COMMIT", NULL, NULL, NULL);
-    if (t.status == SQLITE_OK)
-        return 0;
-    database_close(db); /* rolls back; opening again looks for damage */
-    return FAIL(error, "cannot keep scores in %s: %s", db->path, sqlite3_errstr(t.status));
+    return t.status == SQLITE_OK ? 0 : database_fail(db, t.status, error);
+}
+
+int store_run(database *db, batch *b, parlor_error *error) {
+    file_list memos = memos_in(db->folder);
+    int status = transact(db, b, &memos, error);
+    for (size_t i = 0; status == 0 && i < memos.count; i++)
+        unlink(memos.items[i].path);
+    file_list_free(&memos);
+    return status;
 }

@@ -27,6 +27,24 @@ static bool has_letters(const char *word) {
     return false;
 }
 
+/* The length of a spreadsheet's "#REF!", "#NAME?" or "#N/A" at the start of `text`, or 0. */
+static size_t failed_cell(const char *text) {
+    if (*text != '#')
+        return 0;
+    if (strncmp(text, "#N/A", 4) == 0)
+        return 4;
+    size_t end = 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return end > 1 && (text[end] == '!' || text[end] == '?') ? end + 1 : 0;
+}
+
+/* Like strcspn, but a failed cell is neither a comment nor the end of a row. */
+static size_t span_before(const char *text, const char *stops) {
+    size_t at = 0;
+    while (failed_cell(text + at) || !strchr(stops, text[at]))
+        at += MAX(failed_cell(text + at), 1);
+    return at;
+}
+
 /* A title has a word in it. A row with a slip in it is told apart by being mostly numbers. */
 static bool is_title(const char *text, int size) {
     char *copy = duplicate(text);
@@ -35,7 +53,7 @@ static bool is_title(const char *text, int size) {
     char *rest = copy;
     for (char *word; (word = strtok_r(rest, GAPS, &rest));) {
         words += has_letters(word);
-        numbers += !has_letters(word) && rank_parse(word, HIGHEST_GIVEN_RANK) >= 0;
+        numbers += failed_cell(word) || rank_parse(word, HIGHEST_GIVEN_RANK) >= 0;
     }
     free(copy);
     return words > 0 && numbers < size - 1;
@@ -48,9 +66,8 @@ static void drop_prose(char *text, int size) {
         size_t length = strcspn(start, "\n");
         char ending = start[length];
         start[length] = '\0';
-        char *comment = strstr(start, "//") == start ? start : strchr(start, '#');
-        if (comment)
-            memset(comment, ' ', strlen(comment));
+        char *comment = strstr(start, "//") == start ? start : start + span_before(start, "#");
+        memset(comment, ' ', strlen(comment));
         if (above && is_title(start, size))
             memset(start, ' ', length);
         above &= !strpbrk(start, "0123456789");
@@ -79,7 +96,11 @@ static int parse_row(board *b, int row, char *text, parlor_error *error) {
 
 static int parse_rows(board *b, char *text, parlor_error *error) {
     int rows = 0;
-    for (char *row; (row = strtok_r(text, ROW_ENDS, &text));) {
+    while (*text) {
+        char *row = text;
+        text += span_before(text, ROW_ENDS);
+        if (*text)
+            *text++ = '\0';
         int count = parse_row(b, rows, row, error);
         if (count < 0)
             return count;

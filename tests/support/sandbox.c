@@ -58,6 +58,7 @@ void sandbox_enter(void) {
     const char *options =
         textf("exitcode=%d:log_path=%s", SANITIZER_STATUS, absolute(REPORTS_FOLDER "/sanitizer"));
     setenv("ASAN_OPTIONS", options, 1);
+    setenv("TSAN_OPTIONS", options, 1);
     setenv("UBSAN_OPTIONS", textf("%s:print_stacktrace=1", options), 1);
 }
 
@@ -77,7 +78,7 @@ static void check_reports(void) {
     for (size_t i = 0; i < reports->count; i++) {
         const char *report = file_read(reports->items[i].path);
         if (strstr(report, "ERROR: AddressSanitizer") || strstr(report, "ERROR: LeakSanitizer") ||
-            strstr(report, "runtime error:"))
+            strstr(report, "ThreadSanitizer:") || strstr(report, "runtime error:"))
             ck_abort_msg("a sanitizer reported on a child:\n%.6000s", report);
     }
 }

@@ -14,7 +14,6 @@ target_compile_definitions(test-support PUBLIC
     PARLOR_BUILD="${PROJECT_BINARY_DIR}"
     PARLOR_SANITIZE="${PARLOR_SANITIZE}"
     PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
-    PARLOR_SANITIZE="${PARLOR_SANITIZE}"
     PARLOR_CMAKE="${CMAKE_COMMAND}")
 
 # All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, scores and training.

@@ -24,6 +24,9 @@ if(PARLOR_SANITIZE)
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${PARLOR_SANITIZE})
 endif()
+if(PARLOR_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # The program finds these relative to itself, so an installed tree can be moved.
 set(PARLOR_PLUGIN_DIR lib/parlor/plugins)

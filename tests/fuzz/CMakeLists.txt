@@ -1,0 +1,46 @@
+# Each C file here is a fuzz target. With PARLOR_FUZZ it is linked with libFuzzer; otherwise with a
+# main() that replays its corpus, as the test fuzz-NAME.
+
+add_library(fuzz-support STATIC support/fuzz.c support/stage.c)
+target_include_directories(fuzz-support PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(fuzz-support PUBLIC parlor-host)
+
+foreach(name commands boards logs settings weights web)
+    add_executable(fuzz-${name} ${name}.c)
+    target_link_libraries(fuzz-${name} PRIVATE fuzz-support)
+    # One level down, like the program, so that the plugins and themes are found the same way.
+    set_target_properties(fuzz-${name} PROPERTIES OUTPUT_NAME ${name}
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
+    if(PARLOR_FUZZ)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+        set_target_properties(fuzz-${name} PROPERTIES ENABLE_EXPORTS ON) # plugins report coverage
+    else()
+        target_sources(fuzz-${name} PRIVATE support/replay.c)
+        add_test(NAME fuzz-${name}
+                 COMMAND fuzz-${name} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name}.pack)
+        set_tests_properties(fuzz-${name} PROPERTIES LABELS fuzz TIMEOUT 300)
+    endif()
+endforeach()
+
+target_sources(fuzz-commands PRIVATE ${PROJECT_SOURCE_DIR}/frontends/tty/keys.c)
+
+set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+target_sources(fuzz-weights PRIVATE ${tuples}/weights.c)
+target_link_libraries(fuzz-weights PRIVATE PkgConfig::ZLIB)
+
+# The whole command line interface, with its main() out of the way.
+set(main ${PROJECT_SOURCE_DIR}/core/cli/main.c)
+set_source_files_properties(${main} PROPERTIES COMPILE_DEFINITIONS main=unused_main
+                            COMPILE_OPTIONS -Wno-missing-prototypes)
+target_sources(fuzz-settings PRIVATE ${main})
+target_link_libraries(fuzz-settings PRIVATE "$<FILTER:$<TARGET_OBJECTS:parlor>,EXCLUDE,/main\\.c>")
+add_dependencies(fuzz-settings parlor)
+
+if(PARLOR_FUZZ)
+    target_sources(fuzz-logs PRIVATE support/mutate_json.c)
+    # Searches compare a great deal and parse nothing.
+    foreach(searcher tuples minimax mcts tictactoe)
+        target_compile_options(plugin-${searcher} PRIVATE -fno-sanitize-coverage=trace-cmp)
+    endforeach()
+endif()

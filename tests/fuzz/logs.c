@@ -1,0 +1,158 @@
+/* Lines of events: followed, put on a tape and reviewed; then replayed by a core, or sent to it by
+ * a host on loopback. The parity of the input's length chooses which. */
+#include "support/stage.h"
+
+#include "host/playback.h"
+#include "host/service.h"
+#include "kit/address.h"
+#include "kit/advice.h"
+#include "rules/follow.h"
+#include "rules/review.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#define LOG "game.jsonl"
+
+enum { MOST_REVIEWED = 12 };
+
+typedef struct reading {
+    tape tape;
+    match *positions; /* after each step, as the follower had them */
+    size_t capacity;
+    follower echo; /* follows each step as we would write it */
+} reading;
+
+static int visit(void *user, const follower *f, uint64_t number, parlor_error *error) {
+    reading *r = user;
+    r->positions = grow(r->positions, &r->capacity, r->tape.length, sizeof(match));
+    match_set(&r->positions[r->tape.length], &f->match.setup, &f->match.progress, &f->match.state);
+    tape_append(&r->tape, &f->step, &f->match, f->view.milestone);
+
+    buffer line = {0};
+    encode_step(&line, &f->match, &f->view, &f->step, f->table, WITH_SEED);
+    REQUIRE_OF(format("%s%s", buffer_text(&line), error->message),
+               follow_line(&r->echo, buffer_text(&line), line.length, error) >= 0);
+    REQUIRE_OF(buffer_text(&line), match_same_position(&r->echo.match, &f->match));
+    buffer_free(&line);
+    return 0;
+}
+
+static void check_tape(const reading *r) {
+    match sought = {0}, played = {0};
+    for (size_t i = 0; i < r->tape.length; i++) {
+        tape_restore(&r->tape, i, &sought);
+        tape_advance(&r->tape, i, &played, NULL);
+        REQUIRE(match_same_position(&sought, &r->positions[i]));
+        REQUIRE(match_same_position(&played, &r->positions[i]));
+    }
+    match_free(&sought);
+    match_free(&played);
+}
+
+static void check_verdict(json_t *verdict, size_t moves) {
+    REQUIRE(json_array_size(json_object_get(verdict, "moves")) == moves);
+    const json_t *accuracy = json_object_get(verdict, "accuracy");
+    REQUIRE(accuracy && json_number_value(accuracy) >= 0 && json_number_value(accuracy) <= 100);
+    buffer text = {0};
+    advice_add_review(&text, verdict, 60, true);
+    REQUIRE_OF(buffer_text(&text), is_printable(buffer_text(&text)));
+    buffer_free(&text);
+    json_decref(verdict);
+}
+
+/* Of the last game's last moves, where searches are shortest. */
+static void check_review(core *c, const reading *r) {
+    const match *end = &r->positions[r->tape.length - 1];
+    parlor_error error;
+    atomic_bool cancelled = false;
+    review judge = {.coach = core_coach(c, end->setup.game, &error), 10, &cancelled};
+    REQUIRE_OF(error.message, judge.coach);
+    size_t first = r->tape.length - 1;
+    while (first && r->tape.length - first < MOST_REVIEWED &&
+           r->positions[first - 1].setup.game == end->setup.game)
+        first--;
+    size_t moves = 0;
+    for (size_t i = first + 1; i < r->tape.length; i++) {
+        const step *s = &r->tape.entries[i].step;
+        REQUIRE_OF(error.message, review_step(&judge, &r->positions[i - 1], s, i, &error) == 0);
+        moves += s->type == PARLOR_EVENT_MOVE;
+    }
+    check_verdict(review_finish(&judge, end), moves);
+}
+
+/* Returns whether the log holds. */
+static bool check_reading(core *c) {
+    follower f = {.plugins = fuzz_plugins()};
+    reading r = {.echo = f};
+    parlor_error error;
+    int status = follow_file(&f, LOG, visit, &r, &error);
+    REQUIRE_OF(error.message, status == 0 || strstr(error.message, LOG));
+    check_tape(&r);
+    if (status >= 0)
+        check_review(c, &r);
+    for (size_t i = 0; i < r.tape.length; i++)
+        match_free(&r.positions[i]);
+    free(r.positions);
+    tape_free(&r.tape);
+    follower_free(&r.echo);
+    follower_free(&f);
+    return status >= 0;
+}
+
+static void hear(void *user, const parlor_event *event) {
+    check_event(event);
+}
+
+static parlor_client *watch(stage *s, const char *source, const char *argument) {
+    parlor_error error;
+    playback_open(s->core->main, 0);
+    REQUIRE_OF(error.message,
+               source_start(fuzz_plugin(source), s->core->main, argument, -1, &error) == 0);
+    parlor_client *client = client_connect(s->core, PARLOR_CLIENT_PLAYS, hear, NULL);
+    clients_seat(s->core);
+    return client;
+}
+
+static void replay(stage *s, bool holds) {
+    s->core->lingers = false;
+    parlor_client *client = watch(s, "replay", LOG);
+    TURN_UNTIL(s, s->core->phase > RUNNING);
+    client_disconnect(client);
+    REQUIRE(stage_close(s) == !holds);
+}
+
+static bool has_hung_up(int fd) {
+    char ignored[4096];
+    ssize_t count = recv(fd, ignored, sizeof ignored, MSG_DONTWAIT);
+    return count == 0 || (count < 0 && errno != EAGAIN);
+}
+
+static void mirror(stage *s, const char *text, size_t length) {
+    parlor_error error;
+    int listening = address_listen("127.0.0.1:0", "", &error);
+    REQUIRE_OF(error.message, listening >= 0);
+    char where[ADDRESS_TEXT];
+    address_of_socket(listening, where);
+    parlor_client *client = watch(s, "remote", where);
+    int link = -1;
+    TURN_UNTIL(s, (link = accept(listening, NULL, NULL)) >= 0);
+    REQUIRE(send(link, text, length, MSG_DONTWAIT) > 0);
+    shutdown(link, SHUT_WR);
+    TURN_UNTIL(s, s->core->phase > RUNNING || has_hung_up(link));
+    client_disconnect(client);
+    REQUIRE(stage_close(s) <= 1);
+    close_abruptly(link);
+    close(listening);
+}
+
+void fuzz(const char *text, size_t length) {
+    stage s;
+    stage_open(&s, false);
+    fuzz_write(LOG, text, length);
+    bool holds = check_reading(s.core);
+    if (length % 2)
+        mirror(&s, text, length);
+    else
+        replay(&s, holds);
+}

@@ -124,7 +124,7 @@ static void add_winning_cells(buffer *said, const parlor_view *view) {
             buffer_join(&names, ", ", name);
     }
     if (names.length)
-        buffer_print(said, "The line is %s.", buffer_text(&names));
+        buffer_print(said, "%sThe line is %s.", said->length ? " " : "", buffer_text(&names));
     buffer_free(&names);
 }
 
@@ -142,9 +142,9 @@ void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
         add_move(&said, event);
         add_counters(&said, table->view->counters, table->view->counter_count);
         add_standing(&said, n, table);
-    } else if (event->type == PARLOR_EVENT_OVER && table->standing.turn != PARLOR_NOBODY) {
-        add_sentence(&said, *event->text ? event->text : "The game was given up");
     } else if (event->type == PARLOR_EVENT_OVER) {
+        if (!same(event->text, n->banner)) /* else the last move has told it */
+            add_sentence(&said, event->text);
         add_winning_cells(&said, table->view);
         add_all_counters(&said, table);
     } else {

@@ -1,5 +1,6 @@
 /* The frontend that speaks in sentences. */
 #include "support/games.h"
+#include "support/hosting.h"
 #include "support/terminal.h"
 
 #define PLAIN(input, ...) RUN(input, "--frontend", "plain", __VA_ARGS__)
@@ -81,4 +82,13 @@ TEST(stopping_autoplay_lets_the_end_of_input_quit) {
     outcome run = PLAIN("autoplay off\n", "--autoplay");
     assert_clean(run);
     assert_contains(run.out, "Your turn again.");
+}
+
+TEST(an_ending_that_no_move_brought_is_told_too) {
+    outcome run =
+        PLAIN("resign\n", "join", process_address(SERVE(NULL)), "tictactoe", "--vs", "easy");
+    assert_contains(run.out, "O wins: X resigned.");
+    assert_contains(PLAIN("1\nnew\ny\n", "tictactoe", "--vs", "human").out, "Abandoned.");
+    run = PLAIN("1\n4\n2\n5\n3\n", "tictactoe", "--vs", "human", "--new");
+    ck_assert_uint_eq(count_of(run.out, "X wins"), 1);
 }

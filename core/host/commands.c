@@ -141,6 +141,13 @@ static void hand_over(service *s, parlor_client *client, const char *word, const
     free(line);
 }
 
+/* The link to another host is the player's: a watcher's `watch` there would cost them their seat.
+ */
+static bool is_relayed(const parlor_client *client, const command *known) {
+    return known->place == RELAYED && (client->flags & PARLOR_CLIENT_PLAYS) &&
+           table_is_mirror(client->table);
+}
+
 static void dispatch(parlor_client *client, const char *word, char *rest) {
     const command *known = command_named(word);
     if (known && *rest && !*known->arguments) {
@@ -150,7 +157,7 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
     if (known ? !require_right(client, known->rights) : command_move(client, word, rest))
         return;
     service *provider = service_for_command(client->core, word);
-    if (known && known->place == RELAYED && table_is_mirror(client->table))
+    if (known && is_relayed(client, known))
         mirror_relay(client, "%s %s", word, rest);
     else if (known && known->run)
         known->run(client, rest);

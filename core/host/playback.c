@@ -76,6 +76,7 @@ void playback_end(table *t) {
     tape_free(&t->tape);
     t->match.setup.game = NULL;
     t->latest.seq = 0;
+    t->remote_seat = -1;
     PRINT(t->name, "main");
     table_set_note(t, "");
 }

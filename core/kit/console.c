@@ -9,6 +9,10 @@
 
 enum { PATIENCE_MS = 200 };
 
+/* Commands stop at any backlog, the table only at this one: so the answer to a command that is
+ * already on its way to another host still finds room. */
+enum { HOLD_BACKLOG = 2 * PARLOR_MAX_LINE };
+
 static void leave(console *c) {
     c->leaving = true;
     c->host->quit(c->host);
@@ -46,13 +50,12 @@ static void on_event(void *user, const parlor_event *event) {
     console *c = user;
     c->table = event->table;
     /* Another host can send news without end, and a reader that is behind must not pay for it. */
-    if (!c->broken && !(c->behind && event->type == PARLOR_EVENT_NEWS))
+    if (!c->broken && !(c->holding && event->type == PARLOR_EVENT_NEWS))
         c->style->show(c, event);
     if (event->type == PARLOR_EVENT_REPLY && same(event->name, "bye"))
         leave(c);
-    if (event->type == PARLOR_EVENT_READY) {
+    if (event->type == PARLOR_EVENT_READY)
         c->ready = true;
-    }
     if (event->type == PARLOR_EVENT_READY || event->type == PARLOR_EVENT_OVER)
         take_lines(c);
 }
@@ -99,15 +102,16 @@ static void flush(console *c) {
         handles_close(&c->handles, on_closed, c);
         return;
     }
+    bool holding = c->output.length > (c->holding ? 0 : HOLD_BACKLOG);
+    if (c->client && holding != c->holding)
+        c->host->hold(c->client, c->holding = holding);
     if (behind == c->behind)
         return;
     c->behind = behind;
     if (c->pollable)
         uv_poll_start(&c->writable, behind ? UV_WRITABLE : 0, on_writable);
-    if (c->client) {
-        c->host->hold(c->client, behind);
+    if (c->client)
         take_lines(c);
-    }
 }
 
 static void before_waiting(uv_prepare_t *prepare) {

@@ -29,8 +29,9 @@ struct console {
     uv_poll_t writable;
     uv_timer_t patience;
     bool pollable;
-    bool ready;  /* every command so far has been answered */
-    bool behind; /* the reader has yet to take what was written */
+    bool ready;   /* every command so far has been answered */
+    bool behind;  /* the reader has yet to take what was written */
+    bool holding; /* so much of it that the table waits */
     bool broken;
     bool leaving;
 };

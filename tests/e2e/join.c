@@ -101,3 +101,36 @@ TEST(a_token_from_a_host_cannot_smuggle_a_command) {
     stream_until(host, "rejoin abc");
     ck_assert_str_eq(stream_line(host), "ping");
 }
+
+TEST(a_spectator_cannot_speak_for_the_player_that_it_watches) {
+    process *server = SERVE(NULL);
+    guest other = guest_arrive(server, "bob");
+    guest_sit(&other, "new 2048");
+    process *player = START("join", process_address(server), "2048", "--listen", "0");
+    const char *table = field(next_named(player->io, "start"), "table");
+    stream *fan = stream_connect(process_address(player), 0);
+    stream_expect(fan, "state");
+    ck_assert_str_eq(refusal_of(fan, textf("watch %s", other.table)), "no-such-table");
+    assert_field(stream_ask(fan, "list", "tables"), "total", "1");
+    assert_field(make_moves(player, 1), "table", table);
+}
+
+TEST(a_seat_on_the_host_ends_with_taking_over_a_replay) {
+    RUN("1\n4\n", "tictactoe", "--vs", "human");
+    const char *script = textf("replay %s", strrchr(only_log(), '/') + 1);
+    process *player = START("join", process_address(SERVE(NULL)), "tictactoe", "--vs", "easy");
+    next_named(player->io, "start");
+    stream_say(player->io, script);
+    next_named(player->io, "start");
+    stream_say(player->io, "takeover\nresign");
+    assert_field(next_named(player->io, "error"), "code", "not-allowed");
+    assert_clean(process_finish(player));
+}
+
+TEST(a_slow_reader_gets_every_answer) {
+    const char *where = process_address(SERVE("--max-commands", "100000"));
+    file_write("script", repeated("games\n", 300));
+    outcome run = SHELL(textf("\"$0\" join %s 2048 < script | (sleep 1; cat)", where));
+    assert_clean(run);
+    ck_assert_uint_eq(count_of(run.out, "{\"event\":\"games\""), 300);
+}

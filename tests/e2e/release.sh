@@ -67,7 +67,7 @@ is_complete() {
     plays "$1/bin/parlor"
     [ ! -s notices ] || fail "a game complained: $(cat notices)"
     run_cleanly "$1/bin/parlor" --board 1024,1024,2,4/8,16,32,64/2,4,8,16/4,8,16,32 --rules twos \
-        --autoplay --player strong </dev/null
+        --autoplay --player quick </dev/null
     has out '"event":"over"'
     run_cleanly "$1/bin/parlor" scores
     run_cleanly "$1/bin/parlor" --complete --theme ''

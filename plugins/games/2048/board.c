@@ -4,7 +4,8 @@
 
 static void show(parlor_effects *effects, parlor_effect_kind kind, int from, int to) {
     if (effects)
-        effects->items[effects->count++] = (parlor_effect){kind, (uint8_t)from, (uint8_t)to};
+        effects->items[effects->count++] =
+            (parlor_effect){(uint8_t)kind, (uint8_t)from, (uint8_t)to};
 }
 
 /* Slides the line that starts at the wall on cell `wall` and runs away from it by `stride`. */

@@ -9,7 +9,7 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 #define CONTAINER_OF(pointer, type, member)                                                        \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first), nonnull(text)))
 #define NEVER_NULL __attribute__((returns_nonnull))
 
 /* These abort when memory runs out: every size that outsiders control is capped beforehand. */

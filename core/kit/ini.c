@@ -16,8 +16,11 @@ typedef struct reading {
     parlor_error *error;
 } reading;
 
-/* Text copied from a web page brings no-break spaces, which nobody can see. */
+/* Text copied from a web page brings no-break spaces, which nobody can see. Page breaks count as
+ * indentation with inih. */
 static char *with_plain_spaces(char *text) {
+    for (char *space = text; (space = strpbrk(space, "\f\v"));)
+        *space = ' ';
     for (char *space = text; (space = strstr(space, "\xC2\xA0"));) {
         *space++ = ' ';
         memmove(space, space + 1, strlen(space));
@@ -82,10 +85,13 @@ static const char *fold(char *name) {
 
 static int on_pair(void *user, const char *section, const char *key, const char *cut_value) {
     reading *r = user;
+    char *separator = strpbrk(r->line, "=:");
+    if (!separator) /* inih has taken the line for the rest of the one before */
+        return false;
     char own_section[64], own_key[64];
     PRINT(own_section, "%s", section);
     PRINT(own_key, "%s", key);
-    char *value = text_trim(r->line + strcspn(r->line, "=:") + 1);
+    char *value = text_trim(separator + 1);
     if (unwrap(&value, r->error) < 0 ||
         r->take(r->user, &(ini_entry){fold(own_section), fold(own_key), value, r->number},
                 r->error) < 0)

@@ -16,6 +16,7 @@ static const struct {
     BYTES("\xEF\xBB\xBFsize=5\r\nname=Ada L\r\n"),
     BYTES("size = 5\rname = Ada L"),
     BYTES("size\u00A0=\u00A05\nname =\u00A0Ada\u00A0L\n"),
+    BYTES("name = Ada L\n\f\n\vsize = 5\n"),
     BYTES("SIZE = 5\nName: Ada L\n"),
     BYTES("size = \"5\" ; five\nname = 'Ada L'\n"),
     BYTES("--size = 5\nname = “Ada L”\n"),
@@ -30,6 +31,11 @@ TEST_EACH(spelling_does_not_change_the_meaning, spellings) {
     assert_clean(run);
     assert_contains(run.out, "\"size\":5");
     assert_contains(run.out, "\"players\":[\"Ada L\"]");
+}
+
+TEST(a_page_break_does_not_join_lines) {
+    file_write(CONFIG_FILE, "name = Ada\n\fstray\nsize = 5\n");
+    assert_refused(RUN("", NULL), 2, "config.ini:2: expected NAME = VALUE");
 }
 
 TEST(long_lines_are_whole_and_count_once) {

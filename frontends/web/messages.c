@@ -139,12 +139,13 @@ frame *message_table(const parlor_table *table, const viewpoint *from) {
     static const parlor_table nowhere = {.note = ""};
     const parlor_table *t = table ? table : &nowhere;
     return frame_of_json(json_pack(
-        "{ss ss? ss? so ss so so so so sI so sb so}", "event", "table", "table", t->name, "game",
+        "{ss ss? ss? so ss so so so so sI so sb so so}", "event", "table", "table", t->name, "game",
         t->game ? t->game->name : NULL, "options", json_from_options(t->options, t->option_count),
         "name", from->name, "seat", from->seat < 0 ? json_null() : json_integer(from->seat), "may",
         describe_rights(from->allowed), "counters", describe_counters(t), "seats",
         describe_seats(t), "watchers", (json_int_t)t->watchers, "note", json_safe_string(t->note),
-        "practice", t->practice, "timeline", describe_timeline(t->timeline)));
+        "practice", t->practice, "timeline", describe_timeline(t->timeline), "autoplay",
+        t->autoplaying ? json_pack("{sf}", "speed", t->autoplay_speed) : json_null()));
 }
 
 static const char *title_of(const web *w, const char *game) {

@@ -110,9 +110,25 @@ static void pass_on_shared(tab *t, const parlor_event *event) {
     t->skipping = true;
 }
 
+static void queue_summary(tab *t) {
+    const parlor_host *host = t->web->host;
+    const char *name = host->serving ? t->name : host->setting(host, "name");
+    viewpoint from = {.allowed = host->allowed(t->client), .seat = host->seat(t->client)};
+    PRINT(from.name, "%s", name);
+    frame *fresh = t->room ? room_summary(t->room, &from) : message_table(NULL, &from);
+    if (!frames_equal(fresh, t->summary))
+        backlog_push(&t->backlog, frame_hold(fresh));
+    frame_release(t->summary);
+    t->summary = fresh;
+    t->changed = false;
+}
+
+/* A reply is read in the light of the table as it then stands, so that goes first. */
 static void pass_on_reply(tab *t, const parlor_event *event) {
     if (*t->asked_name && same(event->name, "ok"))
         PRINT(t->name, "%s", t->asked_name);
+    if (event->type == PARLOR_EVENT_REPLY)
+        queue_summary(t);
     if (t->asked_for_lobby && same(event->name, "tables"))
         queue(t, message_lobby(t->web, event));
     else
@@ -198,19 +214,6 @@ void tab_receive(tab *t, const char *bytes, size_t length) {
     }
     if (is_flooded(t))
         lws_rx_flow_control(t->wsi, 0);
-}
-
-static void queue_summary(tab *t) {
-    const parlor_host *host = t->web->host;
-    const char *name = host->serving ? t->name : host->setting(host, "name");
-    viewpoint from = {.allowed = host->allowed(t->client), .seat = host->seat(t->client)};
-    PRINT(from.name, "%s", name);
-    frame *fresh = t->room ? room_summary(t->room, &from) : message_table(NULL, &from);
-    if (!frames_equal(fresh, t->summary))
-        backlog_push(&t->backlog, frame_hold(fresh));
-    frame_release(t->summary);
-    t->summary = fresh;
-    t->changed = false;
 }
 
 /* What only tells of the present waits until all else has gone, so it never piles up. */

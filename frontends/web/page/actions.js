@@ -3,6 +3,7 @@
 import { button, byId, fill } from "./dom.js";
 import { onKey } from "./keys.js";
 import { ask } from "./notices.js";
+import { askForReview } from "./review.js";
 import { mayAbandon, restart } from "./starting.js";
 
 /** @param {Session} session */
@@ -10,7 +11,8 @@ export function mountActions(session) {
   session.on("change", () => {
     fill(byId("actions"), ...gameButtons(session), ...tableButtons(session));
     fill(byId("banner-actions"),
-      session.may("restart") && button("Try again", () => restart(session), { class: "primary" }));
+      session.may("restart") && button("Try again", () => restart(session), { class: "primary" }),
+      session.may("review") && button("Review the game", () => askForReview(session)));
   });
   onKey(({ key, repeat }) => {
     const letter = key.toLowerCase();
@@ -46,7 +48,7 @@ function gameButtons(session) {
 function tableButtons(session) {
   const { table, seats } = session.table;
   const vacancy = session.may("sit") && !session.may("move") &&
-    seats.some(({ presence }) => presence === "vacant");
+    (session.waiting || seats.some(({ presence }) => presence === "vacant"));
   return [
     vacancy && button("Take the seat", () => session.send(`join ${table}`), { class: "primary" }),
     session.may("take-over") && !session.hosted &&

@@ -3,6 +3,8 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
+const LETTERS_IN_A_ROW = 24;
+
 /** @param {Child[]} children */
 const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
 
@@ -51,9 +53,10 @@ export function choiceGroup(label, choices, chosen, choose) {
       "aria-pressed": value === chosen,
       "data-key": `${label} ${value}`,
     }));
+  const wordy = choices.map(([, text]) => text).join("").length > LETTERS_IN_A_ROW;
   return make("div", { class: "field", role: "group", "aria-label": label },
     make("span", { class: "label", "aria-hidden": true }, label),
-    make("div", { class: "choices" }, ...buttons));
+    make("div", { class: wordy ? "choices wordy" : "choices" }, ...buttons));
 }
 
 /**

@@ -21,7 +21,7 @@ export function mountDirections(session, board, motion) {
   let last = "left";
   /** @param {Direction} direction */
   const go = (direction) => {
-    if (!session.may("move") || !board.view?.directions[direction]) return false;
+    if (!session.may("move") || !session.position?.view.directions[direction]) return false;
     last = direction;
     session.send(direction);
     return true;
@@ -35,7 +35,7 @@ export function mountDirections(session, board, motion) {
     if (code === "illegal-move" && board.view?.directions[last]) motion.nudge(last);
   });
   session.on("change", () => {
-    const view = session.may("move") ? board.view : null;
+    const view = session.may("move") ? session.position?.view : null;
     const steered = view && hasDirections(view);
     board.element.classList.toggle("swiped", Boolean(steered));
     fill(byId("pad"), steered && pad(view, go));
@@ -61,7 +61,8 @@ function pad(view, go) {
  */
 export function mountCells(session, board) {
   let cursor = 0;
-  const choosing = () => Boolean(board.view && hasCellMoves(board.view) && session.may("move"));
+  const choosing = () =>
+    session.may("move") && session.position !== null && hasCellMoves(session.position.view);
   const placeCursor = () => {
     cursor = Math.min(cursor, Math.max(board.cells.length - 1, 0));
     board.element.tabIndex = choosing() ? -1 : 0;

@@ -9,10 +9,13 @@ export function showTable() {
 }
 
 /** @param {Session} session */
+const atTable = (session) => Boolean(session.table.game) || session.waiting;
+
+/** @param {Session} session */
 function wantedScreen(session) {
   if (location.hash === "#history" && session.may("browse")) return "history";
-  if (session.hosted && (location.hash === "#lobby" || !session.table.game)) return "lobby";
-  return session.position ? "table" : "";
+  if (session.hosted && (location.hash === "#lobby" || !atTable(session))) return "lobby";
+  return session.position || session.waiting ? "table" : "";
 }
 
 /** @param {Session} session */
@@ -22,7 +25,7 @@ export function mountScreens(session) {
     const screen = wantedScreen(session);
     byId("to-lobby").hidden = !session.hosted;
     byId("to-history").hidden = !session.may("browse");
-    byId("to-table").hidden = !session.table.game;
+    byId("to-table").hidden = !atTable(session);
     document.title = screen ? `${heading(screen)?.textContent} · Parlor` : "Parlor";
     if (screen === shown) return;
     for (const id of SCREENS) byId(id).hidden = id !== screen;

@@ -4,7 +4,11 @@ import { browserShelf, tabShelf } from "./shelf.js";
 
 /** @typedef {{table: string, token: string}} Ticket */
 
-const ROLL_CALL_MS = 200;
+const ROLL_CALL_MS = 500;
+const MOST_TICKETS = 4;
+
+/** @returns {Ticket[]} those of all this browser's tabs, the newest first */
+const tickets = () => browserShelf.get("seats") ?? [];
 
 export function route() {
   const [, verb = "", table = ""] = /^\/(join|watch)(?:\/(\w+))?/.exec(location.pathname) ?? [];
@@ -46,14 +50,22 @@ async function findTicket(tabs, table) {
   const fits = (ticket) => ticket && (!table || table.toLowerCase() === ticket.table.toLowerCase());
   const own = tabShelf.get("seat");
   if (fits(own)) return own;
-  const left = browserShelf.get("seat");
-  return fits(left) && !(await tabs.anyHolds(left.token)) ? left : null;
+  for (const left of tickets().filter(fits)) if (!(await tabs.anyHolds(left.token))) return left;
+  return null;
 }
 
 /** @param {string | undefined} token */
 function forget(token) {
-  for (const shelf of [tabShelf, browserShelf])
-    if (shelf.get("seat")?.token === token) shelf.set("seat", null);
+  if (tabShelf.get("seat")?.token === token) tabShelf.set("seat", null);
+  browserShelf.set("seats", tickets().filter((ticket) => ticket.token !== token));
+}
+
+/** @param {Ticket} ticket */
+function keep({ table, token }) {
+  forget(tabShelf.get("seat")?.token);
+  forget(token);
+  tabShelf.set("seat", { table, token });
+  browserShelf.set("seats", [{ table, token }, ...tickets()].slice(0, MOST_TICKETS));
 }
 
 /** @param {Session} session */
@@ -62,26 +74,22 @@ export function mountSeat(session) {
   /** @type {Ticket | null} */
   let offered = null;
   let wanted = route();
-  const followAddress = () => wanted.table && session.send(`${wanted.verb} ${wanted.table}`);
-
-  session.on("hello", async ({ serving }) => {
-    if (!serving) return;
+  const arrive = async () => {
     wanted = route();
     offered = wanted.verb === "watch" ? null : await findTicket(tabs, wanted.table);
     if (offered) session.send(`rejoin ${offered.token}`);
-    else followAddress();
-  });
+    else if (wanted.table) session.send(`${wanted.verb} ${wanted.table}`);
+  };
+  session.on("hello", ({ serving }) => serving && arrive());
   session.on("error", ({ code }) => {
     if (code === "bad-token") {
       forget(offered?.token);
-      followAddress();
+      arrive();
     } else if (code === "table-full" && wanted.verb === "join") {
       session.send(`watch ${wanted.table}`);
     }
   });
-  session.on("seat", ({ table, token }) => {
-    for (const shelf of [tabShelf, browserShelf]) shelf.set("seat", { table, token });
-  });
+  session.on("seat", keep);
   session.on("ok", ({ left }) => {
     if (left && left === tabShelf.get("seat")?.table) forget(tabShelf.get("seat").token);
   });

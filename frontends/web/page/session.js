@@ -7,7 +7,7 @@ const POSITIONS = ["start", "move", "undo", "over", "state"];
 /** @type {Table} */
 const NO_TABLE = {
   table: null, game: null, options: {}, name: "", seat: null, may: [], counters: [], seats: [],
-  watchers: 0, note: "", practice: false, timeline: null,
+  watchers: 0, note: "", practice: false, timeline: null, autoplay: null,
 };
 
 export class Session {
@@ -55,6 +55,11 @@ export class Session {
   /** Whether a host referees the table, rather than the person at this page. */
   get hosted() {
     return this.hello.serving || this.may("choose");
+  }
+
+  /** At a host's table whose first game cannot begin until someone joins. */
+  get waiting() {
+    return this.hello.serving && this.table.table !== null && !this.table.game;
   }
 
   get underWay() {

@@ -7,7 +7,7 @@ import { toast } from "./notices.js";
 export function mountSharing(session) {
   session.on("table", ({ table, seats, timeline }) => {
     const hosted = session.hello.serving && table && !timeline;
-    const vacancy = seats.some(({ presence }) => presence === "vacant");
+    const vacancy = session.waiting || seats.some(({ presence }) => presence === "vacant");
     fill(byId("sharing"),
       hosted && vacancy && link("Invite a friend", `/join/${table}`),
       hosted && link("Link to watch", `/watch/${table}`));

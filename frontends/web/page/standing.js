@@ -9,7 +9,10 @@ import { counted, dotted, number } from "./words.js";
 /** @param {Session} session */
 export function mountStanding(session) {
   let toldAt = 0;
+  let awaited = "";
   const show = () => {
+    byId("table").classList.toggle("waiting", session.waiting);
+    if (session.waiting) showWaiting(session, awaited);
     if (!session.position) return;
     const { view } = session.position;
     fill(byId("title"), view.title);
@@ -20,9 +23,25 @@ export function mountStanding(session) {
     showSeats(session, session.position, Math.floor((performance.now() - toldAt) / 1000));
   };
   session.on("table", () => (toldAt = performance.now()));
+  session.on("seats", ({ game }) => {
+    awaited = game;
+    show();
+  });
   session.on("change", show);
   session.on("position", ({ points }) => points && floatPoints(points));
   setInterval(() => session.table.seats.some((seat) => seat.seconds) && show(), 1000);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} game
+ */
+function showWaiting(session, game) {
+  fill(byId("title"), session.titleOf(game) || "New table");
+  fill(byId("status"), "Waiting for a player");
+  byId("status").className = "";
+  fill(byId("remarks"), `Table ${session.table.table}`);
+  for (const id of ["counters", "seats"]) fill(byId(id));
 }
 
 /** @param {{name: string, value: number}} counter */

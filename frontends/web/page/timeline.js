@@ -5,7 +5,7 @@ import { byId, choiceGroup, fill, make } from "./dom.js";
 import { onKey } from "./keys.js";
 
 /** @type {[string, string][]} */
-const SPEEDS = [["0.5", "½×"], ["1", "1×"], ["2", "2×"], ["4", "4×"], ["16", "16×"], ["max", "Max"]];
+export const SPEEDS = [["0.5", "½×"], ["1", "1×"], ["2", "2×"], ["4", "4×"], ["16", "16×"], ["max", "Max"]];
 const BUTTONS = { "seek-start": "start", "seek-back": "-1", "seek-forward": "+1", "seek-end": "end" };
 /** @type {Record<string, string | undefined>} */
 const KEYS = { Home: "start", ArrowLeft: "-1", ArrowRight: "+1", End: "end" };

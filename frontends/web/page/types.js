@@ -5,7 +5,7 @@
  * @typedef {Record<string, string | number>} Options
  * @typedef {{kind: "slide" | "merge" | "appear", from: number, to: number}} Effect
  * @typedef {"move" | "restart" | "undo" | "seek" | "take-over" | "browse" | "rename" | "leave"
- *   | "choose" | "sit" | "resign"} Right
+ *   | "choose" | "sit" | "resign" | "hint" | "autoplay" | "review" | "rewind"} Right
  */
 
 /**
@@ -68,6 +68,19 @@
  * @property {string} note
  * @property {boolean} practice
  * @property {Timeline | null} timeline
+ * @property {{speed: number} | null} autoplay
+ */
+
+/**
+ * @typedef {{direction?: Direction, cell?: number}} Place
+ * @typedef {"points" | "exact" | "chances" | "order"} Scale
+ * @typedef {{move: string, scale: Scale,
+ *   moves: (Place & {move: string, value: number, outcome?: string})[]}} Hint
+ * @typedef {Place & {seq: number, position: number, move: string, best: string, mark: string,
+ *   loss: number, outlook: number, luck?: number, unlucky?: boolean}} GradedMove
+ * @typedef {{scale: Scale, players: {name: string, accuracy: number}[], unlucky: number,
+ *   marks: {inaccuracy: number, mistake: number, blunder: number}, turning_point?: number,
+ *   moves: GradedMove[]}} Review
  */
 
 /**
@@ -89,11 +102,14 @@
  * @property {Hello} hello
  * @property {Table} table
  * @property {{games: Game[]}} games
+ * @property {Hint} hint
+ * @property {Review} review
  * @property {{logs: Log[]}} history
  * @property {{scores: Score[]}} scores
  * @property {{total: number, tables: Listing[]}} lobby
  * @property {{total: number, tables: Listing[]}} tables
  * @property {{table: string, token: string}} seat
+ * @property {{game: string}} seats
  * @property {{message: string}} closed
  * @property {{message: string}} warning
  * @property {{code: string, message: string}} error

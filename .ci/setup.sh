@@ -21,7 +21,9 @@ have() {
     case $1 in
     program) command -v "$2" ;;
     module) pkg-config --exists "$2" ;;
+    font) [ -n "$(fc-match "$2")" ] ;;
     header) printf '#include <%s>\n' "$2" | "${CC:-cc}" -E - ;;
+    runtime) ls "$(clang -print-resource-dir)"/lib/*/"libclang_rt.$2"*.a ;;
     esac >/dev/null 2>&1
 }
 
@@ -54,6 +56,16 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends \
         $missing </dev/null >&2 || die "Could not install:$missing"
 }
+
+# The browser tests' and the linters' packages, at the versions in the lock file.
+install_browser_tools() (
+    install_packages browser
+    cd "$root/tests/browser" || exit
+    ! cmp -s package-lock.json node_modules/installed-lock.json || return 0
+    say "Installing the packages in tests/browser/package.json ..."
+    npm ci --ignore-scripts --no-audit --no-fund </dev/null >&2 || die "npm could not install them."
+    cp package-lock.json node_modules/installed-lock.json
+)
 
 # is_built PRESET: no source has changed, come or gone since the last build began.
 is_built() {

@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { eventually, expectBoard, expectText, mark, press, suite } from "./support.js";
+
+const EMPTY = ".,.,./.,.,./.,.,.";
+const WON = "X,X,X/O,O,./.,.,.";
+
+async function afterOneGame(world) {
+  const page = await world.open((await world.play("tictactoe", "--vs", "human", "--name", "Ada")).url);
+  await mark([page], ["a1", "a2", "b1", "b2", "c1"]);
+  await press(page, "New Game");
+  await expectBoard(page, EMPTY);
+  await page.getByRole("link", { name: "History" }).click();
+  await expectText(page, "#logs", /Tic-tac-toe · Ada won[^]*5 moves/);
+  return page;
+}
+
+const openLog = (page, name, buffer) =>
+  page.locator("#log-file").setInputFiles({ name, mimeType: "text/plain", buffer });
+
+suite("replays", {
+  async "a past game plays, pauses, steps and scrubs"(world) {
+    const page = await afterOneGame(world);
+    await page.getByRole("button", { name: "Replay" }).click();
+    await press(page, "Max");
+    await expectBoard(page, WON);
+    await page.getByRole("slider").fill("2");
+    await expectBoard(page, "X,.,./O,.,./.,.,.");
+    await press(page, "Step back");
+    await expectBoard(page, "X,.,./.,.,./.,.,.");
+    await page.keyboard.press("ArrowRight");
+    await press(page, "Step forward");
+    await expectBoard(page, "X,X,./O,.,./.,.,.");
+    await press(page, "To the start");
+    await expectBoard(page, EMPTY);
+    await press(page, "Play");
+    await expectBoard(page, WON);
+    await press(page, "Close replay");
+    await expectBoard(page, EMPTY);
+    await mark([page], ["b2"]);
+  },
+
+  async "a replay can be taken over"(world) {
+    const page = await afterOneGame(world);
+    await page.getByRole("button", { name: "Replay" }).click();
+    await eventually(() => page.getByRole("slider").getAttribute("max"), "6");
+    await page.getByRole("slider").fill("4");
+    await expectBoard(page, "X,X,./O,O,./.,.,.");
+    await press(page, "Play from here");
+    await page.locator("#question-yes").click();
+    await expectText(page, "#remarks", /Practice/);
+    await mark([page], ["c3", "c2"]);
+    await expectText(page, "#status", "O wins");
+  },
+
+  async "a log is downloaded, and opened from disk"(world) {
+    const page = await afterOneGame(world);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Download" }).click(),
+    ]);
+    assert.match(download.suggestedFilename(), /tictactoe\.jsonl$/);
+    await openLog(page, "my game.jsonl", readFileSync(await download.path()));
+    await press(page, "To the end");
+    await expectBoard(page, WON);
+  },
+
+  async "a file that is no log is refused by name, and the game is kept"(world) {
+    const page = await afterOneGame(world);
+    await openLog(page, "empty.jsonl", Buffer.alloc(0));
+    await expectText(page, "#toast", "empty.jsonl is empty.");
+    await openLog(page, "notes.txt", Buffer.from("milk\neggs\n"));
+    await expectText(page, "#toast", /notes\.txt:1: /);
+    await press(page, "Tic-tac-toe");
+    await page.getByRole("button", { name: "Reset" }).waitFor();
+    await mark([page], ["b2"]);
+  },
+});

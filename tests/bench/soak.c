@@ -4,11 +4,11 @@
 
 #include <unistd.h>
 
-enum { STRETCHES = 8, ROUNDS = 250, ROUND_MILLISECONDS = 30, SCORE_FILES = 3 };
+enum { STRETCHES = 5, STRETCH_MILLISECONDS = 12000, ROUND_MILLISECONDS = 50, SCORE_FILES = 3 };
 
 /* A steady pace keeps as many tables open in one stretch as in another. */
 static void churn_steadily(churn *c) {
-    for (int i = 0; i < ROUNDS; i++) {
+    for (double end = now_milliseconds() + STRETCH_MILLISECONDS; now_milliseconds() < end;) {
         double due = now_milliseconds() + ROUND_MILLISECONDS;
         churn_round(c);
         double left = due - now_milliseconds();

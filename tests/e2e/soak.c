@@ -1,7 +1,7 @@
 /* The short soak. Leaks of memory show under AddressSanitizer, and in the benchmark. */
 #include "support/churn.h"
 
-enum { ROUNDS = 20, SCORE_FILES = 3 /* which stay open once there is a score */ };
+enum { ROUNDS = 40, SCORE_FILES = 3 /* which stay open once there is a score */ };
 
 TEST(tables_and_descriptors_return_to_where_they_began) {
     churn c = churn_open();

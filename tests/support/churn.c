@@ -7,13 +7,14 @@
 #include <dirent.h>
 #include <sys/socket.h>
 
-enum { STALLING_MOVES = 300 }; /* more than the sockets of a watcher that does not read can hold */
+/* A long game is more than the sockets of a watcher that does not read can hold. */
+enum { SHORT_GAME = 8, LONG_GAME = 300, LONG_EVERY = 10 };
 
 churn churn_open(void) {
     process *server =
-        START("serve", "--listen", "0", "--http", "0", "--hold", "2", "--idle-session", "2",
+        START("serve", "--listen", "0", "--http", "0", "--hold", "4", "--idle-session", "2",
               "--max-sessions", "4096", "--max-commands", "100000", "--log-budget", "16");
-    churn c = {server, process_address(server), web_site(server), NULL, 0};
+    churn c = {.server = server, .address = process_address(server), .site = web_site(server)};
     c.monitor = stream_connect(c.address, 0);
     stream_expect(c.monitor, "tables");
     return c;
@@ -67,7 +68,9 @@ static void play_to_stalled_watchers(churn *c) {
     const char *watch = textf("watch %s", field(ask(player, "new 2048 size=8", "seat"), "table"));
     ask(watcher, watch, "state");
     tab_ask(tab, watch, "state");
-    ask(player, textf("%sping", circling(STALLING_MOVES)), "pong");
+    stream_say(player,
+               textf("%sping", circling(c->rounds++ % LONG_EVERY ? SHORT_GAME : LONG_GAME)));
+    stream_until(player, "\"pong\"");
     stream_close(player);
     reset(watcher);
     stream_close(tab);

@@ -9,6 +9,7 @@ typedef struct churn {
     const char *address;
     const char *site;
     stream *monitor;
+    size_t rounds;
     size_t connections; /* made so far */
 } churn;
 

@@ -134,3 +134,12 @@ TEST(a_slow_reader_gets_every_answer) {
     assert_clean(run);
     ck_assert_uint_eq(count_of(run.out, "{\"event\":\"games\""), 300);
 }
+
+TEST(a_command_for_a_host_that_was_given_up_is_refused) {
+    listener mock = listener_open();
+    process *fan = START("watch", mock.address, "--frontend", "stdio", "--http", "0");
+    stream_say(listener_accept(mock), textf("%snonsense", line_of(RUN("state\n", NULL).out, 2)));
+    process_announced(fan, "not valid JSON");
+    stream_say(fan->io, "list");
+    assert_field(next_named(fan->io, "error"), "code", "unavailable");
+}

@@ -29,6 +29,7 @@ typedef struct remote {
     bool greeted;     /* on this link */
     bool has_greeted; /* on any */
     bool serves;      /* the host is `parlor serve` */
+    bool finished;    /* no link will come back */
     uint64_t lost_at; /* 0 while the link is up */
     uint64_t retry_ms;
     struct exchanges unsent;
@@ -71,6 +72,7 @@ static void hang_up(remote *r) {
 static void finish(remote *r, const char *trouble) {
     hang_up(r);
     exchanges_fail(&r->unsent, r->host, "the host has gone");
+    r->finished = true;
     r->host->finish(r->host, trouble);
 }
 
@@ -253,6 +255,8 @@ static void relay(void *instance, parlor_request *request, const char *command) 
         send_command(r, FOR_CLIENT, request, command);
     } else if (request) {
         exchanges_add(&r->unsent, FOR_CLIENT, request, command);
+        if (r->finished)
+            exchanges_fail(&r->unsent, r->host, "the host has gone");
     } else {
         feed_json(r, json_error_reply("unavailable", "the link to the host is down"));
     }

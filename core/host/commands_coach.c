@@ -131,7 +131,8 @@ void command_review(parlor_client *client, char *rest) {
     r->status = FAIL(&r->error, "the review was called off");
     r->job.work = do_review;
     r->job.done = on_reviewed;
-    r->request = request_open_aside(client);
+    /* Copying a long game takes the loop a while, so a host's guest gets one review at a time. */
+    r->request = client->core->serving ? request_open(client) : request_open_aside(client);
     r->request->job = &r->job;
     job_start(client->core, &r->job);
 }

@@ -97,3 +97,13 @@ TEST(the_lobby_shows_waiting_and_live_tables) {
     assert_field(entry, "view.rows", "3");
     ck_assert_int_eq(process_kill(p, SIGTERM).status, 0);
 }
+
+TEST(a_guests_reviews_are_made_one_at_a_time) {
+    stream *tab = tab_connect(web_site(START("serve", "--frontend", "web", "--http", "0")), "/ws");
+    for (const char *const *line = ARGV("new 2048", "resign", "review", "review", "ping"); *line;
+         line++)
+        tab_say(tab, *line);
+    tab_await(tab, "review");
+    tab_await(tab, "review");
+    tab_await(tab, "pong");
+}

@@ -121,17 +121,13 @@ json_t *summary_difference(const results *first, const results *second) {
     return difference;
 }
 
-static double real_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 static void add_reach(buffer *out, json_t *reach) {
     size_t left = json_object_size(reach);
-    const char *tile;
+    const char *milestone;
     json_t *rate;
-    json_object_foreach (reach, tile, rate)
+    json_object_foreach (reach, milestone, rate)
         if (--left < RATES_SHOWN)
-            buffer_print(out, "  reached %-7s %5.1f%%\n", tile, 100 * json_number_value(rate));
+            buffer_print(out, "  reached %-7s %5.1f%%\n", milestone, 100 * json_number_value(rate));
 }
 
 static void add_histogram(buffer *out, const json_t *bars) {
@@ -171,10 +167,10 @@ static void add_one(buffer *out, json_t *s) {
                      json_number_at(s, "wins"), json_number_at(s, "draws"),
                      json_number_at(s, "losses"));
     buffer_print(out, "  mean score %.*f, standard error %.*f\n", duel ? 3 : 0,
-                 real_at(s, "mean_score"), duel ? 3 : 0, real_at(s, "standard_error"));
-    buffer_print(out, "  %.0f moves a second", real_at(s, "moves_per_second"));
+                 json_real_at(s, "mean_score"), duel ? 3 : 0, json_real_at(s, "standard_error"));
+    buffer_print(out, "  %.0f moves a second", json_real_at(s, "moves_per_second"));
     if (json_object_get(s, "moves_per_core_second"))
-        buffer_print(out, " (%.0f a core)", real_at(s, "moves_per_core_second"));
+        buffer_print(out, " (%.0f a core)", json_real_at(s, "moves_per_core_second"));
     buffer_add(out, "\n");
     add_reach(out, json_object_get(s, "reach"));
     add_histogram(out, json_object_get(s, "histogram"));
@@ -193,6 +189,6 @@ void summary_add_text(buffer *out, json_t *summary) {
     add_one(out, versus);
     const json_t *difference = json_object_get(summary, "difference");
     buffer_print(out, "\nOn the same seeds, %s scores %+.0f against %s, standard error %.0f\n",
-                 json_text_at(summary, "player"), real_at(difference, "mean"),
-                 json_text_at(versus, "player"), real_at(difference, "standard_error"));
+                 json_text_at(summary, "player"), json_real_at(difference, "mean"),
+                 json_text_at(versus, "player"), json_real_at(difference, "standard_error"));
 }

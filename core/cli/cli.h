@@ -4,6 +4,8 @@
 
 #include "host/core.h"
 
+#define DEFAULT_GAME "2048"
+
 enum { EXIT_USAGE = 2 };
 
 /* Between the commands of a repeated --bot, in which a comma could mean anything. */
@@ -80,7 +82,7 @@ bool cli_switch(const cli *c, const char *name);
 /* From a flag, config.ini or the subcommand's default; or NULL. */
 const char *cli_value(const cli *c, const char *name);
 
-/* The game that the first operand names, or NULL. */
+/* The game that cli_game_name names, or NULL. */
 const parlor_plugin *cli_game(cli *c, parlor_error *error);
 
 /* An empty one, to be freed. */

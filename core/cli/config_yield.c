@@ -4,7 +4,6 @@
 #include "rules/roster.h"
 #include "rules/setup.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,15 +41,9 @@ static void drop_logger(settings *s) {
     free(list);
 }
 
-static const parlor_plugin *find_game(cli *c) {
-    parlor_error later; /* met again, and reported, when the game begins */
-    char name[64];
-    cli_game_name(c, name, sizeof name);
-    return catalog_find(&c->plugins, name, PARLOR_GAME, &later);
-}
-
 const parlor_plugin *config_settle_game(cli *c) {
-    const parlor_plugin *game = c->subcommand == &play_subcommand ? find_game(c) : NULL;
+    parlor_error later; /* met again, and reported, when the game begins */
+    const parlor_plugin *game = c->subcommand == &play_subcommand ? cli_game(c, &later) : NULL;
     if (!game)
         return NULL;
     const char *name;
@@ -61,7 +54,7 @@ const parlor_plugin *config_settle_game(cli *c) {
         if (owner && owner->kind == PARLOR_GAME && !game_option(game, name))
             json_object_del(c->settings.config, "game");
     }
-    return find_game(c);
+    return cli_game(c, &later);
 }
 
 typedef struct trial {
@@ -79,8 +72,8 @@ static const char *trial_option(const void *user, const char *name) {
 
 static bool sets_up(const trial *t, parlor_error *error) {
     setup chosen = {0};
-    alignas(max_align_t) char state[PARLOR_MAX_STATE] = {0};
-    if (setup_choose(&chosen, t->game, trial_option, t, state, error) < 0)
+    game_state state;
+    if (setup_choose(&chosen, t->game, trial_option, t, &state, error) < 0)
         return false;
     roster players = {.plugins = &t->cli->plugins};
     bool seated = true;

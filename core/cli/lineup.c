@@ -46,15 +46,12 @@ static int add_own(cli *c, lineup *l, const char *name, parlor_error *error) {
 
 static int refuse_frontend(cli *c, const char *name, parlor_error *error) {
     buffer names = {0};
-    buffer choices = {0};
     catalog_names(&c->plugins, "frontend", &names);
-    choice_describe(&choices, buffer_text(&names));
     set_error(error, "unknown frontend '%.60s'", name);
-    choice_suggest(error, buffer_text(&names), name, "");
-    set_error(error, "%s; choose %s, or give a plugin's path (no %.60s.so is among those in %s)",
-              error->message, buffer_text(&choices), name, c->plugins.home);
+    choice_offer(error, buffer_text(&names), name);
+    set_error(error, "%s, or give a plugin's path (no %.60s.so is among those in %s)",
+              error->message, name, c->plugins.home);
     buffer_free(&names);
-    buffer_free(&choices);
     return PARLOR_EINVAL;
 }
 

@@ -1,20 +1,10 @@
 /* parlor [GAME] */
 #include "host/play.h"
 #include "cli/lineup.h"
-#include "kit/files.h"
+
 #include "kit/text.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-
-#define DEFAULT_GAME "2048"
-
-void cli_game_name(const cli *c, char *name, size_t size) {
-    const char *chosen = c->operand_count ? c->operands[0] : settings_get(&c->settings, "game");
-    print_into(name, size, "%s", chosen ? chosen : DEFAULT_GAME);
-    text_lower(name);
-}
 
 static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
     char name[64];
@@ -30,55 +20,6 @@ static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
     for (size_t i = 1; subcommands[i]; i++)
         choice_suggest(error, subcommands[i]->name, name, "parlor ");
     return PARLOR_EINVAL;
-}
-
-int cli_read_position(json_t *values, const char *name, parlor_error *error) {
-    const char *value = json_text_at(values, name);
-    if (value[0] != '@')
-        return 0;
-    buffer text = {0};
-    int status = read_text_file(value + 1, &text, error);
-    buffer_add(&text, "\n");
-    if (status == 0)
-        json_put(values, name, json_string_nocheck(buffer_text(&text)));
-    buffer_free(&text);
-    return status;
-}
-
-static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
-    const char *name;
-    json_t *value;
-    json_object_foreach (c->settings.flags, name, value) {
-        const parlor_plugin *owner;
-        const parlor_option *own = game_option(game, name);
-        cli_find_option(c, name, &owner);
-        if (!own &&
-            (owner ? owner->kind == PARLOR_GAME : option_find(seating_options, name) != NULL))
-            return INVALID(error, "--%s is not an option of %s; see parlor --help", name,
-                           game->name);
-        if (own && (own->flags & PARLOR_OPTION_POSITION) &&
-            cli_read_position(c->settings.flags, name, error) < 0)
-            return INVALID(error, "--%s: %s", name, error->message);
-    }
-    return 0;
-}
-
-static int take_daily(cli *c, parlor_error *error) {
-    bool seeded = settings_flag(&c->settings, "seed") != NULL;
-    if (seeded && settings_flag(&c->settings, "daily"))
-        return INVALID(error, "--seed and --daily contradict each other; give one");
-    if (seeded || !cli_switch(c, "daily"))
-        return 0;
-    char seed[16];
-    struct tm today;
-    time_t now = time(NULL);
-    strftime(seed, sizeof seed, "%Y%m%d", gmtime_r(&now, &today));
-    settings_set_flag(&c->settings, "seed", seed);
-    return 0;
-}
-
-int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
-    return take_game_flags(c, game, error) < 0 ? PARLOR_EINVAL : take_daily(c, error);
 }
 
 /* Returns whether to look for an unfinished game, or PARLOR_EINVAL. */

@@ -14,7 +14,6 @@ static void raise_descriptor_limit(void) {
 
 static int run(cli *c, parlor_error *error) {
     raise_descriptor_limit();
-    settings_set_flag(&c->settings, "resume", "on");
     lineup l;
     core *k;
     int status = lineup_choose(c, &l, LINEUP_LIVE | LINEUP_SERVING, error);

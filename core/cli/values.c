@@ -1,10 +1,17 @@
-/* Flags that several subcommands read in the same way. */
+/* Flags and operands that several subcommands read in the same way. */
 #include "cli/cli.h"
+#include "kit/files.h"
+#include "kit/logs.h"
 #include "kit/text.h"
 #include "rules/chance.h"
 #include "rules/setup.h"
 
+#include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 const char *cli_value(const cli *c, const char *name) {
     const char *value = settings_get(&c->settings, name);
@@ -12,10 +19,86 @@ const char *cli_value(const cli *c, const char *name) {
     return value || !option ? value : option->fallback;
 }
 
+void cli_game_name(const cli *c, char *name, size_t size) {
+    const char *chosen = c->operand_count ? c->operands[0] : settings_get(&c->settings, "game");
+    print_into(name, size, "%s", chosen ? chosen : DEFAULT_GAME);
+    text_lower(name);
+}
+
 const parlor_plugin *cli_game(cli *c, parlor_error *error) {
     char name[64];
     cli_game_name(c, name, sizeof name);
     return catalog_find(&c->plugins, name, PARLOR_GAME, error);
+}
+
+int cli_read_position(json_t *values, const char *name, parlor_error *error) {
+    const char *value = json_text_at(values, name);
+    if (value[0] != '@')
+        return 0;
+    buffer text = {0};
+    int status = read_text_file(value + 1, &text, error);
+    buffer_add(&text, "\n");
+    if (status == 0)
+        json_put(values, name, json_string_nocheck(buffer_text(&text)));
+    buffer_free(&text);
+    return status;
+}
+
+static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (c->settings.flags, name, value) {
+        const parlor_plugin *owner;
+        const parlor_option *own = game_option(game, name);
+        cli_find_option(c, name, &owner);
+        if (!own &&
+            (owner ? owner->kind == PARLOR_GAME : option_find(seating_options, name) != NULL))
+            return INVALID(error, "--%s is not an option of %s; see parlor --help", name,
+                           game->name);
+        if (own && (own->flags & PARLOR_OPTION_POSITION) &&
+            cli_read_position(c->settings.flags, name, error) < 0)
+            return INVALID(error, "--%s: %s", name, error->message);
+    }
+    return 0;
+}
+
+static int take_daily(cli *c, parlor_error *error) {
+    bool seeded = settings_flag(&c->settings, "seed") != NULL;
+    if (seeded && settings_flag(&c->settings, "daily"))
+        return INVALID(error, "--seed and --daily contradict each other; give one");
+    if (seeded || !cli_switch(c, "daily"))
+        return 0;
+    char seed[16];
+    struct tm today;
+    time_t now = time(NULL);
+    strftime(seed, sizeof seed, "%Y%m%d", gmtime_r(&now, &today));
+    settings_set_flag(&c->settings, "seed", seed);
+    return 0;
+}
+
+int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
+    return take_game_flags(c, game, error) < 0 ? PARLOR_EINVAL : take_daily(c, error);
+}
+
+int cli_log_path(cli *c, char **path, parlor_error *error) {
+    if (cli_switch(c, "last") == (c->operand_count > 0))
+        return INVALID(error, "parlor %s takes either a FILE or --last", c->subcommand->name);
+    if (c->operand_count) {
+        *path = duplicate(c->operands[0]);
+        return 0;
+    }
+    if (!c->settings.data_folder)
+        return FAIL(error, "cannot find the logs: neither HOME nor XDG_DATA_HOME is set");
+    char *folder = logs_folder(c->settings.data_folder);
+    file_list logs = list_files(folder, LOG_ENDING, NEWEST_FIRST);
+    *path = logs.count ? duplicate(logs.items[0].path) : NULL;
+    if (!*path && access(folder, R_OK | X_OK) < 0 && errno != ENOENT)
+        set_error(error, "cannot read %s: %s", folder, strerror(errno));
+    else if (!*path)
+        set_error(error, "there is no log in %s yet; play a game first", folder);
+    file_list_free(&logs);
+    free(folder);
+    return *path ? 0 : PARLOR_EFAIL;
 }
 
 roster cli_roster(cli *c) {

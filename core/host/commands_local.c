@@ -1,4 +1,4 @@
-/* Commands for the person at this machine: their name, their past games, and the games on offer. */
+/* Commands for the person at this machine: their name and their past games. */
 #include "host/commands.h"
 #include "host/play.h"
 #include "host/playback.h"
@@ -70,58 +70,4 @@ void command_takeover(parlor_client *client, char *rest) {
         playback_end(c->main);
         play_begin(c->main, &p);
     }
-}
-
-static json_t *describe_option(const parlor_option *option, const char *choices,
-                               const char *fallback) {
-    json_t *list = json_array();
-    for (char choice[32]; choice_next(&choices, choice, sizeof choice);) {
-        text_lower(choice);
-        json_array_append_new(list, json_string(choice));
-    }
-    return json_pack("{ss so ss? ss}", "name", option->name, "choices", list, "default", fallback,
-                     "help", option->help);
-}
-
-static void describe_seating(core *c, const parlor_plugin *plugin, json_t *options) {
-    buffer players = {0};
-    buffer_add(&players, "human");
-    roster_names(&c->roster, plugin, &players);
-    json_array_append_new(options, describe_option(&seating_options[0], buffer_text(&players),
-                                                   setup_default_opponent(plugin->game)));
-    buffer_free(&players);
-    char first[PARLOR_WORD];
-    char sides[2 * PARLOR_WORD];
-    PRINT(first, "%s", plugin->game->seat_names[0]);
-    PRINT(sides, "%s|%s", first, plugin->game->seat_names[1]);
-    text_lower(first);
-    json_array_append_new(options, describe_option(&seating_options[1], sides, first));
-}
-
-static json_t *describe_game(core *c, const parlor_plugin *plugin) {
-    const parlor_game *game = plugin->game;
-    json_t *options = json_array();
-    for (const parlor_option *option = plugin->options; option && option->name; option++)
-        if (option->choices)
-            json_array_append_new(options,
-                                  describe_option(option, option->choices, option->fallback));
-    if (game->seats > 1)
-        describe_seating(c, plugin, options);
-    return json_pack("{ss ss ss si so}", "game", plugin->name, "title", game->title, "rules",
-                     game->rules, "seats", game->seats, "options", options);
-}
-
-void command_games(parlor_client *client, char *rest) {
-    core *c = client->core;
-    json_t *games = json_array();
-    buffer text = {0};
-    for (size_t i = 0; i < c->plugins->count; i++) {
-        const parlor_plugin *plugin = catalog_at(c->plugins, i);
-        if (!plugin || plugin->kind != PARLOR_GAME)
-            continue;
-        json_array_append_new(games, describe_game(c, plugin));
-        buffer_print(&text, "%s%-12s %s", text.length ? "\n" : "", plugin->name, plugin->summary);
-    }
-    reply(client, json_pack("{ss so}", "event", "games", "games", games), buffer_text(&text));
-    buffer_free(&text);
 }

@@ -114,10 +114,6 @@ static int read_options(const parlor_plugin *game, char *text, json_t *options,
     return 0;
 }
 
-static const char *typed_option(const void *options, const char *name) {
-    return json_string_value(json_object_get(options, name));
-}
-
 static int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     text_lower(text);
     const parlor_plugin *game =
@@ -127,7 +123,7 @@ static int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     json_t *options = json_object();
     int status = read_options(game, text, options, error);
     if (status == 0)
-        status = plan_game(c, p, game, typed_option, options, error);
+        status = plan_game(c, p, game, object_option, options, error);
     json_decref(options);
     return status;
 }

@@ -22,6 +22,7 @@ void core_remember_name(core *c) {
         core_notify(c, PARLOR_EVENT_WARNING, error.message);
 }
 
+/* The core outlives its loop, so there is nothing to free yet. */
 static void on_closed(void *user) {
 }
 

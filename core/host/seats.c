@@ -44,14 +44,17 @@ static void announce(table *t) {
     table_changed(t);
 }
 
+static json_t *closed_line(const table *t, const char *text) {
+    return json_pack("{ss ss ss}", "event", "closed", "left", t->name, "message", text);
+}
+
 static void close_table(table *t, const char *why) {
     char text[PARLOR_NAME + 64];
     PRINT(text, "Table %s has closed: %s.", t->name, why);
     if (in_progress(t))
         play_end(t, ABANDONED, PARLOR_NOBODY);
     core_report(t->core, "table %s closed: %s", t->name, why);
-    table_publish_news(
-        t, json_pack("{ss ss ss}", "event", "closed", "left", t->name, "message", text), text);
+    table_publish_news(t, closed_line(t, text), text);
     table_close(t);
 }
 
@@ -273,9 +276,7 @@ void seats_join(parlor_client *client, table *t) {
 static void displace(parlor_client *ghost) {
     static const char text[] = "Your seat has been taken back from another connection.";
     client_set_seat(ghost, -1);
-    reply(ghost,
-          json_pack("{ss ss ss}", "event", "closed", "left", ghost->table->name, "message", text),
-          text);
+    reply(ghost, closed_line(ghost->table, text), text);
     client_move(ghost, NULL);
 }
 

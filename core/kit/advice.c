@@ -8,10 +8,6 @@
 
 enum { SCALE_WIDTH = ADVICE_GRAPH_MARGIN - 2, GRAPH_ROWS = 8, MOST_LISTED = 12 };
 
-static double real_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 static const json_t *move_at(const json_t *game, size_t index) {
     return json_array_get(json_object_get(game, "moves"), index);
 }
@@ -36,7 +32,7 @@ void advice_add_hint(buffer *out, const json_t *hint) {
     buffer_print(&text, "Best: %.16s", json_text_at(hint, "move"));
     for (size_t i = 0; i < MIN(move_count(hint), PARLOR_MAX_MOVES); i++) {
         const json_t *move = move_at(hint, i);
-        double value = real_at(move, "value");
+        double value = json_real_at(move, "value");
         if (i)
             buffer_print(&text, "%s %.16s", i == 1 ? ". Then" : ",", json_text_at(move, "move"));
         if (on_scale(hint, "exact"))
@@ -44,7 +40,7 @@ void advice_add_hint(buffer *out, const json_t *hint) {
         else if (on_scale(hint, "chances"))
             buffer_print(&text, " (%.0f%%)", 100 * value);
         else if (on_scale(hint, "points") && i)
-            add_cost(&text, real_at(move_at(hint, 0), "value") - value);
+            add_cost(&text, json_real_at(move_at(hint, 0), "value") - value);
     }
     buffer_add(&text, ".");
     text_add_safely(out, buffer_text(&text), false);
@@ -56,13 +52,13 @@ static void add_count(buffer *out, const char *before, int64_t count, const char
     buffer_print(out, "%s%" PRId64 " %s", before, count, count == 1 ? one : many);
 }
 
-void advice_add_summary(buffer *out, const json_t *game) {
+static void add_summary(buffer *out, const json_t *game) {
     const json_t *players = json_object_get(game, "players");
     buffer_add(out, "Accuracy:");
     for (size_t i = 0; i < json_array_size(players); i++) {
         buffer_add(out, i ? ", " : " ");
         text_add_safely(out, json_text_at(json_array_get(players, i), "name"), false);
-        buffer_print(out, " %.1f", real_at(json_array_get(players, i), "accuracy"));
+        buffer_print(out, " %.1f", json_real_at(json_array_get(players, i), "accuracy"));
     }
     add_count(out, ", over ", (int64_t)move_count(game), "move", "moves");
     const json_t *marks = json_object_get(game, "marks");
@@ -88,7 +84,7 @@ bool advice_is_turning_point(const json_t *game, size_t index) {
                       json_object_get(game, "turning_point"));
 }
 
-bool advice_is_notable(const json_t *game, size_t index) {
+static bool is_notable(const json_t *game, size_t index) {
     return advice_sign_at(game, index) != SIGN_NONE;
 }
 
@@ -103,7 +99,7 @@ static column column_at(const json_t *game, size_t index, size_t columns) {
     column c = {INFINITY, SIGN_NONE};
     for (size_t i = first; i < end; i++) {
         char sign = (char)advice_sign_at(game, i);
-        c.value = fmin(c.value, real_at(move_at(game, i), "outlook"));
+        c.value = fmin(c.value, json_real_at(move_at(game, i), "outlook"));
         if (c.sign != SIGN_BLUNDER && sign != SIGN_NONE &&
             (c.sign != SIGN_MISTAKE || sign == SIGN_BLUNDER))
             c.sign = sign;
@@ -165,9 +161,9 @@ void advice_add_move(buffer *out, const json_t *game, size_t index) {
         buffer_print(&text, "%s %.16s; %.16s was better", same(mark, "inaccuracy") ? "an" : "a",
                      mark, json_text_at(move, "best"));
     if (!same(mark, "ok") && on_scale(game, "points"))
-        buffer_print(&text, " by %.0f", real_at(move, "loss"));
+        buffer_print(&text, " by %.0f", json_real_at(move, "loss"));
     if (json_is_true(json_object_get(move, "unlucky")))
-        buffer_print(&text, "; bad luck cost %.0f", -real_at(move, "luck"));
+        buffer_print(&text, "; bad luck cost %.0f", -json_real_at(move, "luck"));
     if (advice_is_turning_point(game, index))
         buffer_add(&text, " (the turning point)");
     text_add_safely(out, buffer_text(&text), false);
@@ -178,7 +174,7 @@ static double cost_of(const json_t *game, size_t index) {
     const json_t *move = move_at(game, index);
     if (advice_is_turning_point(game, index))
         return INFINITY;
-    return fmax(real_at(move, "loss"), -real_at(move, "luck"));
+    return fmax(json_real_at(move, "loss"), -json_real_at(move, "luck"));
 }
 
 static int by_cost(const void *a, const void *b) {
@@ -189,12 +185,12 @@ static void add_costliest(buffer *out, const json_t *game) {
     double *costs = allocate(move_count(game), sizeof *costs);
     size_t count = 0;
     for (size_t i = 0; i < move_count(game); i++)
-        if (advice_is_notable(game, i))
+        if (is_notable(game, i))
             costs[count++] = cost_of(game, i);
     qsort(costs, count, sizeof *costs, by_cost);
     double least = count > MOST_LISTED ? costs[MOST_LISTED - 1] : -INFINITY;
     for (size_t i = 0; i < move_count(game); i++)
-        if (advice_is_notable(game, i) && cost_of(game, i) >= least) {
+        if (is_notable(game, i) && cost_of(game, i) >= least) {
             buffer_add(out, "\n");
             advice_add_move(out, game, i);
         }
@@ -202,7 +198,7 @@ static void add_costliest(buffer *out, const json_t *game) {
 }
 
 void advice_add_review(buffer *out, const json_t *game, int columns, bool unicode) {
-    advice_add_summary(out, game);
+    add_summary(out, game);
     if (columns && move_count(game)) {
         buffer_add(out, "\n\n");
         advice_add_graph(out, game, columns, on_scale(game, "exact") ? 2 : GRAPH_ROWS, unicode);

@@ -18,9 +18,6 @@ enum { ADVICE_GRAPH_MARGIN = 11 };
 /* "Best: left. Then up (120 points worse), down (3400 points worse)." */
 void advice_add_hint(buffer *out, const json_t *hint);
 
-/* The accuracy and the counts of one game, in two or three lines. */
-void advice_add_summary(buffer *out, const json_t *game);
-
 /* The outlook move by move, and under it a row that marks mistakes (?), blunders (!) and bad luck
  * (*). Each row is at most `columns` wide, with its scale. */
 void advice_add_graph(buffer *out, const json_t *game, int columns, int rows, bool unicode);
@@ -33,9 +30,6 @@ void advice_add_move(buffer *out, const json_t *game, size_t index);
 
 advice_sign advice_sign_at(const json_t *game, size_t index);
 bool advice_is_turning_point(const json_t *game, size_t index);
-
-/* Whether that move is a mistake, a blunder or met with bad luck. */
-bool advice_is_notable(const json_t *game, size_t index);
 
 /* The summary, the graph unless `columns` is 0, and the costliest notable moves. */
 void advice_add_review(buffer *out, const json_t *game, int columns, bool unicode);

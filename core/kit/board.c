@@ -57,7 +57,7 @@ size_t table_counters(const parlor_table *table, parlor_counter counters[MOST_CO
     return count;
 }
 
-void board_add_grid(buffer *out, const parlor_view *view) {
+static void add_grid(buffer *out, const parlor_view *view) {
     bool lettered = view_takes_cells(view);
     int width = lettered ? 1 : 4;
     for (int i = 0; i < view->rows * view->columns; i++)
@@ -100,7 +100,7 @@ void board_add_event(buffer *out, const parlor_event *event) {
     const parlor_table *table = event->table;
     buffer_add(out, "\n");
     add_happening(out, event);
-    board_add_grid(out, table->view);
+    add_grid(out, table->view);
     parlor_counter counters[MOST_COUNTERS];
     size_t count = table_counters(table, counters);
     for (size_t i = 0; i < count; i++)

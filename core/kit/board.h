@@ -28,9 +28,6 @@ enum { MOST_COUNTERS = 2 * PARLOR_MAX_COUNTERS + PARLOR_MAX_SEATS + 1 };
 /* The game's counters, the scoreboard of a game for two, then the services' counters. */
 size_t table_counters(const parlor_table *table, parlor_counter counters[MOST_COUNTERS]);
 
-/* Appends the grid alone. */
-void board_add_grid(buffer *out, const parlor_view *view);
-
 /* Appends an event for a person: what happened, the counters, the grid and the status. */
 void board_add_event(buffer *out, const parlor_event *event);
 

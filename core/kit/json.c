@@ -34,6 +34,10 @@ int64_t json_number_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
+double json_real_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
 double parse_decimal(const char *text) {
     json_t *number = json_loads(text, JSON_DECODE_ANY, NULL);
     double value = json_number_value(number);

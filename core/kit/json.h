@@ -22,6 +22,9 @@ NEVER_NULL const char *json_text_at(const json_t *object, const char *key);
 /* The integer at `key`, or 0 if there is none. */
 int64_t json_number_at(const json_t *object, const char *key);
 
+/* The same for any number. */
+double json_real_at(const json_t *object, const char *key);
+
 /* A decimal number, whatever the locale; 0 if `text` is none. */
 double parse_decimal(const char *text);
 

@@ -153,3 +153,12 @@ void choice_suggest(parlor_error *error, const char *list, const char *word, con
     if (*nearest)
         set_error(error, "%s (did you mean %s%s?)", error->message, prefix, nearest);
 }
+
+void choice_offer(parlor_error *error, const char *list, const char *word) {
+    buffer choices = {0};
+    choice_describe(&choices, list);
+    choice_suggest(error, list, word, "");
+    if (choices.length)
+        set_error(error, "%s; choose %s", error->message, buffer_text(&choices));
+    buffer_free(&choices);
+}

@@ -40,4 +40,7 @@ void choice_describe(buffer *out, const char *list);
 /* Adds " (did you mean PREFIXitem?)" to an error if `word` looks like a slip for an item. */
 void choice_suggest(parlor_error *error, const char *list, const char *word, const char *prefix);
 
+/* The same without a prefix, and then "; choose a, b or c" unless the list is empty. */
+void choice_offer(parlor_error *error, const char *list, const char *word);
+
 #endif

@@ -135,17 +135,13 @@ static char *find_file(const char *folder, const char *wanted) {
 }
 
 static int refuse_name(const theme_folders *folders, const char *name, parlor_error *error) {
-    buffer names = {0}, choices = {0};
+    buffer names = {0};
     theme_names(folders, &names);
-    choice_describe(&choices, buffer_text(&names));
     set_error(error, "unknown theme '%.60s'", name);
-    choice_suggest(error, buffer_text(&names), name, "");
-    if (names.length)
-        set_error(error, "%s; choose %s", error->message, buffer_text(&choices));
-    else
+    choice_offer(error, buffer_text(&names), name);
+    if (!names.length)
         set_error(error, "%s; there are none in %s/themes", error->message, folders->share);
     buffer_free(&names);
-    buffer_free(&choices);
     return PARLOR_EINVAL;
 }
 

@@ -82,15 +82,10 @@ void catalog_names(catalog *c, const char *kind, buffer *names) {
 
 static void explain_unknown_game(catalog *c, const char *name, parlor_error *error) {
     buffer names = {0};
-    buffer choices = {0};
     catalog_names(c, "game", &names);
-    choice_describe(&choices, buffer_text(&names));
     set_error(error, "unknown game '%.40s'", name);
-    choice_suggest(error, buffer_text(&names), name, "");
-    if (names.length)
-        set_error(error, "%s; choose %s", error->message, buffer_text(&choices));
+    choice_offer(error, buffer_text(&names), name);
     buffer_free(&names);
-    buffer_free(&choices);
 }
 
 const parlor_plugin *catalog_find(catalog *c, const char *name, parlor_kind kind,

@@ -62,17 +62,14 @@ static int decode_seat(const json_t *event, const char *key, const parlor_game *
     return number < game->seats ? 0 : FAIL(error, "\"%s\" names a seat that the game lacks", key);
 }
 
-int decode_seed(const json_t *event, uint64_t *seed, parlor_error *error) {
+/* Returns 1 if the event has a seed, 0 if not, or PARLOR_EFAIL. */
+static int decode_seed(const json_t *event, uint64_t *seed, parlor_error *error) {
     const json_t *value = json_object_get(event, "seed");
     if (!value || json_is_null(value))
         return 0;
     if (!parse_number(json_text_at(event, "seed"), seed))
         return FAIL(error, "\"seed\" must be an unsigned 64-bit number in a string");
     return 1;
-}
-
-static const char *recorded_option(const void *options, const char *name) {
-    return json_string_value(json_object_get(options, name));
 }
 
 /* Option values as text. Those that set up a position never count: the board says it all. */
@@ -122,7 +119,7 @@ int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state,
     if (!json_is_object(json_object_get(event, "options")))
         return FAIL(error, "\"options\" must be an object");
     json_t *options = options_as_text(event, game);
-    int status = setup_choose(s, game, recorded_option, options, state, error);
+    int status = setup_choose(s, game, object_option, options, state, error);
     json_decref(options);
     if (status < 0 || (status = decode_seed(event, &s->seed, error)) < 0)
         return PARLOR_EFAIL;

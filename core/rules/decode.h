@@ -15,9 +15,6 @@ int decode_name(const char *name, const char *const *names, size_t count);
 /* A whole number from 0 up to 2^62, which leaves room to add to it. */
 int decode_count(const json_t *object, const char *key, int64_t *count, parlor_error *error);
 
-/* Returns 1 if the event has a seed, 0 if not, or PARLOR_EFAIL. */
-int decode_seed(const json_t *event, uint64_t *seed, parlor_error *error);
-
 /* For `start` and `state`: also fills `state` with the game's opening position. */
 int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state, parlor_error *error);
 int decode_progress(const json_t *event, const parlor_game *game, progress *p, parlor_error *error);

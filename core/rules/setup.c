@@ -2,7 +2,7 @@
 
 #include "kit/text.h"
 
-#include <parlor/game.h>
+#include <jansson.h>
 #include <string.h>
 #include <strings.h>
 
@@ -97,6 +97,10 @@ const char *setup_option(const void *s, const char *name) {
         if (same(chosen->options[i].name, name))
             return chosen->options[i].value;
     return NULL;
+}
+
+const char *object_option(const void *object, const char *name) {
+    return json_string_value(json_object_get(object, name));
 }
 
 bool setup_same_options(const setup *a, const setup *b) {

@@ -38,6 +38,9 @@ int setup_choose(setup *s, const parlor_plugin *game, option_source *source, con
 /* An option_source for a `const setup *`. */
 const char *setup_option(const void *s, const char *name);
 
+/* An option_source for a JSON object of strings. */
+const char *object_option(const void *object, const char *name);
+
 bool setup_same_options(const setup *a, const setup *b);
 
 const char *setup_default_opponent(const parlor_game *game);

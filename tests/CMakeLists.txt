@@ -73,3 +73,5 @@ target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
 file(GLOB outside CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c releases/*/plugins/*.c)
 add_library(outside-plugins OBJECT ${outside})
 target_include_directories(outside-plugins PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+
+add_subdirectory(fuzz)

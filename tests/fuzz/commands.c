@@ -30,11 +30,11 @@ typedef struct script {
     char token[128];
 } script;
 
-static void check_secrets(const json_t *line, const parlor_event *event) {
-    REQUIRE_OF(event->line, !json_object_get(line, "token_hashes"));
-    REQUIRE_OF(event->line, !event->shared || !json_object_get(line, "token"));
+static void check_secrets(const json_t *parsed, const parlor_event *event) {
+    REQUIRE_OF(event->line, !json_object_get(parsed, "token_hashes"));
+    REQUIRE_OF(event->line, !event->shared || !json_object_get(parsed, "token"));
     if (event->table && event->table->hosted && event->table->standing.turn != PARLOR_NOBODY)
-        REQUIRE_OF(event->line, event->table->practice || !json_object_get(line, "seed"));
+        REQUIRE_OF(event->line, event->table->practice || !json_object_get(parsed, "seed"));
 }
 
 static void hear(void *user, const parlor_event *event) {
@@ -47,16 +47,16 @@ static void hear(void *user, const parlor_event *event) {
         return;
     v->lines_heard++;
     v->refused |= same(event->name, "error");
-    json_t *line = json_loadb(event->line, event->length, 0, NULL);
+    json_t *parsed = json_loadb(event->line, event->length, 0, NULL);
     parlor_error error;
     REQUIRE_OF(format("%s%s", event->line, error.message),
-               follow_event(&v->follower, line, &error) >= 0);
-    check_secrets(line, event);
+               follow_event(&v->follower, parsed, &error) >= 0);
+    check_secrets(parsed, event);
     if (same(event->name, "seat")) {
-        PRINT(v->script->table, "%s", json_text_at(line, "table"));
-        PRINT(v->script->token, "%s", json_text_at(line, "token"));
+        PRINT(v->script->table, "%s", json_text_at(parsed, "table"));
+        PRINT(v->script->token, "%s", json_text_at(parsed, "token"));
     }
-    json_decref(line);
+    json_decref(parsed);
 }
 
 static void arrive(script *s, visitor *v) {

@@ -13,7 +13,8 @@ TEST(a_name_applies_at_once_before_the_first_move_and_later_after_it) {
 TEST(games_lists_each_game_with_its_choices) {
     const char *games = field(event_at(RUN("games\n", NULL).out, 1), "games");
     assert_contains(games, "\"choices\":[\"classic\",\"twos\"]");
-    assert_contains(games, "[\"human\",\"easy\",\"medium\",\"hard\",\"perfect\",\"mcts\"");
+    assert_contains(games,
+                    "[\"human\",\"random\",\"easy\",\"medium\",\"hard\",\"perfect\",\"mcts\"]");
 }
 
 static const char *newest_listed(process *player) {

@@ -64,9 +64,12 @@ TEST(weights_from_a_newer_version_are_never_touched) {
     ck_assert_int_eq(SHELL("cmp before " WEIGHTS).status, 0);
 }
 
+/* ThreadSanitizer would shadow its 512 MB several times over. */
+#if !PARLOR_TSAN
 TEST(the_large_network_trains_and_plays) {
     assert_clean(RUN("", "train", "2048", "--minutes", "0.002"));
     json_t *hint = event_at(RUN("hint\n", "--player", "strong").out, 1);
     assert_field(hint, "player", "strong");
     assert_field(hint, "scale", "points");
 }
+#endif

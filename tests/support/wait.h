@@ -4,7 +4,8 @@
 
 #include "kit/base.h"
 
-enum { PATIENCE_MILLISECONDS = 15000 };
+/* ThreadSanitizer slows a search many times over. */
+enum { PATIENCE_MILLISECONDS = PARLOR_TSAN ? 90000 : 15000 };
 
 /* On a clock that never steps. */
 double now_milliseconds(void);

@@ -3,6 +3,7 @@
 
 pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET check vterm sqlite3)
 
+string(COMPARE EQUAL "${PARLOR_SANITIZE}" thread under_tsan)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC .)
@@ -13,7 +14,7 @@ target_compile_definitions(test-support PUBLIC
     PARLOR_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins"
     PARLOR_BUILD="${PROJECT_BINARY_DIR}"
     PARLOR_SANITIZE="${PARLOR_SANITIZE}"
-    PARLOR_TSAN=$<STREQUAL:${PARLOR_SANITIZE},thread>
+    PARLOR_TSAN=$<BOOL:${under_tsan}>
     PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
     PARLOR_CMAKE="${CMAKE_COMMAND}")
 

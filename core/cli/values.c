@@ -126,9 +126,10 @@ static void on_interrupt(int number) {
 }
 
 const atomic_bool *cli_catch_interrupts(void) {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        sigaction(endings[i],
-                  &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART}, NULL);
+    for (int number = 1; number < NSIG; number++)
+        if (signal_means_quit(number))
+            sigaction(number,
+                      &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART},
+                      NULL);
     return &interrupted;
 }

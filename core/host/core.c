@@ -74,7 +74,6 @@ static void on_signal(uv_signal_t *handle, int number) {
 }
 
 core *core_open(catalog *plugins, settings *s) {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     core *c = allocate(1, sizeof *c);
     int status = uv_loop_init(&c->loop);
     if (status < 0) {
@@ -91,8 +90,9 @@ core *core_open(catalog *plugins, settings *s) {
     TAILQ_INIT(&c->departed);
     c->handles.loop = &c->loop;
     handles_idle(&c->handles, &c->turn, c);
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        handles_signal(&c->handles, &c->signals[i], endings[i], on_signal, c);
+    for (int number = 1, used = 0; number < NSIG; number++)
+        if (signal_means_quit(number))
+            handles_signal(&c->handles, &c->signals[used++], number, on_signal, c);
     return c;
 }
 

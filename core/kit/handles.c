@@ -10,6 +10,13 @@ static void add(handles *group, void *handle, void *data) {
     group->members[group->count++]->data = data;
 }
 
+bool signal_means_quit(int number) {
+    struct sigaction now;
+    if (number == SIGHUP)
+        return sigaction(SIGHUP, NULL, &now) < 0 || now.sa_handler != SIG_IGN;
+    return number == SIGINT || number == SIGTERM;
+}
+
 void handles_timer(handles *group, uv_timer_t *timer, void *data) {
     uv_timer_init(group->loop, timer);
     add(group, timer, data);

@@ -15,6 +15,9 @@ typedef struct handles {
     void *user;
 } handles;
 
+/* Whether a signal asks for the way out: SIGINT, SIGTERM, and SIGHUP unless `nohup` has said no. */
+bool signal_means_quit(int number);
+
 /* Each initialises a handle, sets its `data` and makes it a member. */
 void handles_timer(handles *group, uv_timer_t *timer, void *data);
 void handles_idle(handles *group, uv_idle_t *idle, void *data);

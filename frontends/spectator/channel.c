@@ -33,8 +33,8 @@ static void flush(channel *ch) {
     for (connection *c = TAILQ_FIRST(&ch->readers), *next; c; c = next) {
         next = TAILQ_NEXT(c, in_channel);
         connection_flush(c);
-        if (c->channel == ch) /* a closed connection is not freed before the next turn */
-            slowest = MIN(slowest, c->cursor);
+        if (c->outbox.channel == ch) /* a closed connection is not freed before the next turn */
+            slowest = MIN(slowest, c->outbox.cursor);
     }
     buffer_consume(&ch->bytes, slowest - ch->base);
     ch->base = slowest;

@@ -32,38 +32,18 @@ static void make_due(connection *c) {
     c->due = true;
 }
 
-static size_t unread(const connection *c) {
-    return c->channel ? channel_end(c->channel) - c->cursor : 0;
-}
-
-static void take_unread(connection *c, size_t length) {
-    if (length)
-        buffer_append(&c->own, channel_from(c->channel, c->cursor), length);
-    c->cursor += length;
-}
-
-static void leave_channel(connection *c) {
-    if (c->channel)
-        TAILQ_REMOVE(&c->channel->readers, c, in_channel);
-    c->channel = NULL;
-}
-
-/* Returns the buffer for a line that must follow every event so far. Commands are only taken while
- * the socket has room, so what is copied here is small. */
+/* Commands are only taken while the socket has room, so what this copies is seldom much. */
 static buffer *own_output(connection *c) {
-    take_unread(c, unread(c));
     make_due(c);
-    return &c->own;
+    return outbox_end(c);
 }
 
 static void tune_in(connection *c) {
-    own_output(c);
-    leave_channel(c);
-    if (!c->table || c->skipping || !c->client)
-        return;
-    c->channel = channel_of(c->owner, c->table, c->as_text);
-    c->cursor = channel_end(c->channel);
-    TAILQ_INSERT_TAIL(&c->channel->readers, c, in_channel);
+    make_due(c);
+    if (c->table && !c->skipping)
+        outbox_follow(c, channel_of(c->owner, c->table, c->as_text));
+    else
+        outbox_leave(c);
 }
 
 static void say(connection *c, const char *event, const char *text) {
@@ -75,8 +55,8 @@ static void say(connection *c, const char *event, const char *text) {
 
 /* From here on it only sends what is left. */
 static void finish(connection *c) {
-    own_output(c);
-    leave_channel(c);
+    make_due(c);
+    outbox_leave(c);
     c->owner->host->disconnect(c->client);
     c->client = NULL;
     c->active_at = uv_now(c->poll.loop);
@@ -87,13 +67,12 @@ static void on_closed(uv_handle_t *handle) {
     connection *c = handle->data;
     spectator *owner = c->owner;
     lines_free(&c->input);
-    buffer_free(&c->own);
     free(c);
     spectator_connection_closed(owner);
 }
 
 static void close_now(connection *c) {
-    leave_channel(c);
+    outbox_free(c);
     if (c->client)
         c->owner->host->disconnect(c->client);
     if (c->due)
@@ -190,17 +169,11 @@ static void on_event(void *user, const parlor_event *event) {
     }
 }
 
-/* The line under way is completed, so that the reader only ever gets whole ones. */
 static void skip_ahead(connection *c) {
-    const char *rest = channel_from(c->channel, c->cursor);
-    take_unread(c, strcspn(rest, "\n") + 1);
-    const char *separator = c->as_text ? "\n\n" : "\n";
-    uint64_t missed = 0;
-    for (rest = channel_from(c->channel, c->cursor); (rest = strstr(rest, separator)); rest++)
-        missed++;
-    c->owner->host->skip(c->client, missed);
-    leave_channel(c);
-    c->skipping = true;
+    c->skipping = !c->outbox.draining;
+    uint64_t missed = outbox_skip(c);
+    if (c->skipping)
+        c->owner->host->skip(c->client, missed);
 }
 
 static void catch_up(connection *c) {
@@ -209,38 +182,14 @@ static void catch_up(connection *c) {
     c->owner->host->refresh(c->client);
 }
 
-/* Returns false if the peer has gone. */
-static bool send_some(connection *c) {
-    struct iovec parts[2] = {{(char *)buffer_text(&c->own), c->own.length}, {NULL, unread(c)}};
-    size_t total = parts[0].iov_len + parts[1].iov_len;
-    if (!total)
-        return true;
-    if (parts[1].iov_len)
-        parts[1].iov_base = (char *)channel_from(c->channel, c->cursor);
-    ssize_t sent = c->own.length
-                       ? sendmsg(c->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, 0)
-                       : send(c->fd, parts[1].iov_base, total, 0);
-    c->blocked = sent < (ssize_t)total;
-    if (sent < 0)
-        return errno == EAGAIN || errno == EINTR;
-    size_t own = MIN((size_t)sent, c->own.length);
-    c->cursor += (size_t)sent - own;
-    c->active_at = uv_now(c->poll.loop);
-    if (own == c->own.length)
-        buffer_free(&c->own);
-    else
-        buffer_consume(&c->own, own);
-    return true;
-}
-
 void connection_flush(connection *c) {
-    if (!c->blocked && !send_some(c)) {
+    if (!c->blocked && !outbox_send(c)) {
         close_now(c);
         return;
     }
-    if (unread(c) > MOST_BEHIND)
+    if (outbox_is_overrun(c))
         skip_ahead(c);
-    if (!c->client && !c->own.length && !c->shut) {
+    if (!c->client && outbox_is_empty(c) && !c->shut) {
         /* Closing with input unread would reset the link, and the peer might lose our last line. */
         c->shut = true;
         if (c->input.ended || shutdown(c->fd, SHUT_WR) < 0 ||
@@ -272,7 +221,7 @@ static void on_poll(uv_poll_t *poll, int status, int events) {
     if (events & UV_WRITABLE)
         c->blocked = false;
     if (status < 0 || !events || (events & UV_PRIORITIZED) ||
-        ((events & UV_WRITABLE) && !send_some(c)) || ((events & UV_READABLE) && !receive(c))) {
+        ((events & UV_WRITABLE) && !outbox_send(c)) || ((events & UV_READABLE) && !receive(c))) {
         close_now(c);
         return;
     }
@@ -320,6 +269,7 @@ void connection_dismiss(connection *c) {
         return;
     if (c->skipping)
         catch_up(c);
+    outbox_leave(c);
     say(c, "bye", "The host has left.\n");
     finish(c);
 }

@@ -23,6 +23,15 @@ typedef struct channel {
     TAILQ_ENTRY(channel) in_grown;
 } channel;
 
+typedef struct outbox {
+    buffer own;       /* goes out before anything from the channel */
+    channel *channel; /* NULL while it is skipping, or at no table */
+    uint64_t cursor;
+    bool draining; /* it has left the channel, but still reads it up to `until` */
+    uint64_t until;
+    buffer later; /* goes out after that */
+} outbox;
+
 struct connection {
     spectator *owner;
     parlor_client *client; /* NULL once the last line has been queued */
@@ -31,9 +40,7 @@ struct connection {
     int polled; /* the events that `poll` waits for */
     uv_poll_t poll;
     lines input;
-    buffer own;       /* goes out before anything from the channel */
-    channel *channel; /* NULL while it is skipping, or at no table */
-    uint64_t cursor;
+    outbox outbox;
     uint64_t active_at; /* when bytes last went out */
     uint64_t heard_at;  /* when it last gave a command or left a table */
     bool as_text;
@@ -77,6 +84,23 @@ channel *channel_of(spectator *s, const parlor_table *table, bool as_text);
 void channels_publish(spectator *s, const parlor_event *event);
 void channels_flush(spectator *s);
 void channels_free(spectator *s);
+
+/* Where to append a line that must follow every event so far. */
+buffer *outbox_end(connection *c);
+
+/* Each keeps what is due so far. From then on it gets another channel's events, or none. */
+void outbox_follow(connection *c, channel *ch);
+void outbox_leave(connection *c);
+
+bool outbox_is_empty(const connection *c);
+bool outbox_is_overrun(const connection *c);
+
+/* Leaves the channel without what is due, and returns how many events that was. */
+uint64_t outbox_skip(connection *c);
+
+/* Sends what the socket will take. Returns false if the peer has gone. */
+bool outbox_send(connection *c);
+void outbox_free(connection *c);
 
 /* Returns 0, or PARLOR_EFULL if the host has no room; the descriptor is then still the caller's. */
 int connection_open(spectator *s, int fd, const char *peer, parlor_error *error);

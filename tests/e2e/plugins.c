@@ -55,7 +55,7 @@ static const struct {
 } unfit[] = {
     {"next-major", "ABI version 2.0"},   {"next-minor", "ABI version 1."},
     {"no-entry", "parlor_plugin_entry"}, {"hollow", "lacks a function"},
-    {"absent", "No such file"},
+    {"missing", "No such file"},
 };
 
 TEST_EACH(an_unfit_plugin_is_refused_with_its_file_and_the_cause, unfit) {

@@ -212,3 +212,12 @@ TEST(hosted_logs_stay_within_their_budget_and_open_ones_are_kept) {
     ck_assert_uint_gt(strlen(hosted_logs()), 1 << 18);
     assert_contains(hosted_logs(), "[\"first\"]");
 }
+
+TEST(under_nohup_a_hang_up_does_not_stop_the_host) {
+    process *server = process_start(
+        ARGV("nohup", PARLOR_PROGRAM, "serve", "--frontend", "spectator", "--listen", "0"));
+    guest g = guest_arrive(server, "ada");
+    kill(server->pid, SIGHUP);
+    stream_ask(g.io, "ping", "pong");
+    assert_contains(process_kill(server, SIGTERM).err, "shutting down: Terminated");
+}

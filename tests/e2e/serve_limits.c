@@ -165,3 +165,27 @@ TEST(wrong_flags_are_explained) {
     assert_refused(RUN("", "--hold", "5"), 2, "does not apply");
     assert_refused(process_wait(SERVE("--log", "all.jsonl")), 2, "a log for each game");
 }
+
+TEST(watchers_behind_a_closing_table_share_its_backlog_and_miss_nothing) {
+    process *server = SERVE("--max-commands", "1000000", "--no-log", "--no-scores");
+    guest player = guest_arrive(server, "ada");
+    guest_sit(&player, "new 2048 size=8");
+    stream *slow[100];
+    for (size_t i = 0; i < COUNT_OF(slow); i++) {
+        stream_say(slow[i] = stream_connect(process_address(server), 4096),
+                   textf("watch %s", player.table));
+        next_named(slow[i], "state");
+    }
+    stream_say(player.io, textf("%sping", circling(2500)));
+    const char *played = stream_until(player.io, "pong");
+    long before = process_figure(server->pid, "VmRSS");
+    stream_say(player.io, "leave");
+    next_named(player.io, "ok");
+    /* A copy for each would be 100 times what was played. */
+    ck_assert_int_lt((process_figure(server->pid, "VmRSS") - before) * 1024,
+                     10 * (long)strlen(played));
+    const char *seen = stream_until(slow[0], "\"closed\"");
+    ck_assert_uint_eq(count_of(seen, "\"move\":"), count_of(played, "\"move\":"));
+    stream_say(slow[0], "ping");
+    next_named(slow[0], "pong");
+}

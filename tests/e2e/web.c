@@ -86,8 +86,8 @@ TEST(the_lobby_shows_waiting_and_live_tables) {
     process *p = START("serve", "--frontend", "web", "--http", "0");
     stream *ada = tab_connect(web_site(p), "/ws");
     stream *bob = tab_connect(web_site(p), "/ws");
-    tab_ask(ada, "name ada", "ok");
-    assert_field(tab_await(ada, "table"), "name", "ada");
+    assert_field(tab_ask(ada, "name ada", "table"), "name", "ada");
+    tab_await(ada, "ok");
     const char *code = field(tab_ask(ada, "new tictactoe vs=human", "seat"), "table");
     json_t *entry = json_array_get(json_object_get(tab_ask(bob, "lobby", "lobby"), "tables"), 0);
     assert_field(entry, "waiting", "true");

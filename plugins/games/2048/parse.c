@@ -79,10 +79,10 @@ static void drop_prose(char *text, int size) {
 }
 
 /* Returns how many values the row has, or PARLOR_EINVAL. */
-static int parse_row(board *b, int row, char *text, parlor_error *error) {
+static int parse_row(board *b, int row, char *text, bool from_file, parlor_error *error) {
     int count = 0;
     for (char *word; (word = strtok_r(text, GAPS, &text)); count++) {
-        if (ends_with(word, ".0")) /* as data tools write whole numbers */
+        if (from_file && ends_with(word, ".0")) /* as data tools write whole numbers */
             word[strlen(word) - 2] = '\0';
         int rank = rank_parse(word, HIGHEST_GIVEN_RANK);
         if (rank < 0)
@@ -96,12 +96,13 @@ static int parse_row(board *b, int row, char *text, parlor_error *error) {
 
 static int parse_rows(board *b, char *text, parlor_error *error) {
     int rows = 0;
+    bool from_file = strchr(text, '\n') != NULL;
     while (*text) {
         char *row = text;
         text += span_before(text, ROW_ENDS);
         if (*text)
             *text++ = '\0';
-        int count = parse_row(b, rows, row, error);
+        int count = parse_row(b, rows, row, from_file, error);
         if (count < 0)
             return count;
         if (count && count != b->size)

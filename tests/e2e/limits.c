@@ -9,9 +9,16 @@
 #include <parlor/service.h>
 #include <sys/socket.h>
 
-#define HUGE_RUN_OF(character) "head -c 128M /dev/zero | tr '\\0' '" character "'"
+enum { COMMAND = 4096, NAME = 32 };
 
-enum { COMMAND = 4096, NAME = 32, HUGE_MEBIBYTES = 128 };
+/* Under sanitizers there is no cap to exceed, and reading is slow. */
+static size_t huge_size(void) {
+    return (size_t)(*PARLOR_SANITIZE ? 16 : 128) << 20;
+}
+
+static const char *huge_run_of(char character) {
+    return textf("head -c %zu /dev/zero | tr '\\0' '%c'", huge_size(), character);
+}
 
 static const char *padded(const char *text, int length) {
     return textf("%*s", length, text);
@@ -20,7 +27,7 @@ static const char *padded(const char *text, int length) {
 /* Sends one endless line, until the other side has had enough. Returns whether it had. */
 static bool flood(const stream *s) {
     const char *mebibyte = repeated("x", 1 << 20);
-    for (size_t sent = 0; sent < (size_t)HUGE_MEBIBYTES << 20;) {
+    for (size_t sent = 0; sent < huge_size();) {
         ssize_t count = send(s->to, mebibyte, 1 << 20, 0);
         if (count < 0 && errno != EAGAIN)
             return true;
@@ -36,7 +43,7 @@ TEST(a_command_on_standard_input) {
     assert_events(run.out, "start legal error legal");
     ck_assert_str_eq(column(run.out, "code"), "limit");
 
-    run = SHELL_CAPPED("{ " HUGE_RUN_OF("x") "; echo; echo legal; } | \"$0\"");
+    run = SHELL_CAPPED(textf("{ %s; echo; echo legal; } | \"$0\"", huge_run_of('x')));
     assert_clean(run);
     assert_events(run.out, "start error legal");
 }
@@ -86,7 +93,7 @@ TEST_EACH(a_line_of_a_log, readers) {
     assert_refused(read_with_line_of(readers[_i], log, PARLOR_MAX_LINE + 1), 1,
                    "long.jsonl:2: the line is longer than 64 KiB");
     assert_refused(SHELL_CAPPED(textf("{ head -n 2 game.jsonl; %s; } | \"$0\" %s -",
-                                      HUGE_RUN_OF("["), readers[_i])),
+                                      huge_run_of('['), readers[_i])),
                    1, "standard input:3: the line is longer than 64 KiB");
     assert_refused(SHELL_CAPPED(textf("exec \"$0\" %s /dev/zero", readers[_i])), 1, "binary data");
 }
@@ -127,8 +134,9 @@ TEST_EACH(a_name_is_counted_in_characters, letters) {
 
 TEST(a_log_may_be_larger_than_memory) {
     const char *log = RUN(circling(1000), "--size", "8", "--no-log").out;
-    file_write("game.jsonl", replaced(log, "\n", textf("\n%s", padded("\n", 8192))));
-    ck_assert_uint_gt(file_size("game.jsonl"), (HUGE_MEBIBYTES << 20) / 16);
+    file_write("game.jsonl",
+               replaced(log, "\n", textf("\n%s", padded("\n", (int)(huge_size() >> 14)))));
+    ck_assert_uint_gt(file_size("game.jsonl"), huge_size() / 16);
     outcome run = SHELL_CAPPED("yes game.jsonl | head -n 16 | xargs cat | \"$0\" verify -");
     assert_clean(run);
     assert_contains(run.out, "ok, 16 games, 16000 moves");

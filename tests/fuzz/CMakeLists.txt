@@ -37,8 +37,12 @@ target_sources(fuzz-settings PRIVATE ${main})
 target_link_libraries(fuzz-settings PRIVATE "$<FILTER:$<TARGET_OBJECTS:parlor>,EXCLUDE,/main\\.c>")
 add_dependencies(fuzz-settings parlor)
 
+# Only libFuzzer can link it, but every build compiles it so that it cannot rot.
+add_library(fuzz-mutator OBJECT support/mutate_json.c)
+target_link_libraries(fuzz-mutator PRIVATE fuzz-support)
+
 if(PARLOR_FUZZ)
-    target_sources(fuzz-logs PRIVATE support/mutate_json.c)
+    target_link_libraries(fuzz-logs PRIVATE fuzz-mutator)
     # Searches compare a great deal and parse nothing.
     foreach(searcher tuples minimax mcts tictactoe)
         target_compile_options(plugin-${searcher} PRIVATE -fno-sanitize-coverage=trace-cmp)

@@ -2,10 +2,8 @@
  * bytes that are repeated to make the weights. */
 #include "support/fuzz.h"
 
-#include "host/settings.h"
 #include "plugins/players/tuples/weights.h"
 #include "rules/chance.h"
-#include "rules/roster.h"
 
 #include <math.h>
 #include <zlib.h>
@@ -57,9 +55,7 @@ static const char *no_option(const void *user, const char *name) {
 
 /* However absurd the weights, the player ranks every legal move with numbers that JSON can hold. */
 static void check_playing(uint64_t seed) {
-    settings s;
-    settings_open(&s);
-    roster players = {fuzz_plugins(), s.data_folder, s.share_folder, NULL};
+    roster players = fuzz_roster();
     match m = {0};
     parlor_error error;
     REQUIRE(setup_choose(&m.setup, fuzz_plugin("2048"), no_option, NULL, &m.state, &error) == 0);
@@ -75,7 +71,6 @@ static void check_playing(uint64_t seed) {
         REQUIRE(isfinite(ranking.moves[i].value) &&
                 ranking.moves[i].value <= ranking.moves[0].value);
     roster_free(&players);
-    settings_free(&s);
 }
 
 void fuzz(const char *text, size_t length) {

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 static char home[PATH_MAX];
+static settings folders;
 static catalog plugins;
 
 void fuzz_fail(const char *condition, const char *subject, const char *file, int number) {
@@ -31,6 +32,12 @@ const parlor_plugin *fuzz_plugin(const char *name) {
     const parlor_plugin *plugin = catalog_find(&plugins, name, PARLOR_ANY_KIND, &error);
     REQUIRE_OF(error.message, plugin);
     return plugin;
+}
+
+roster fuzz_roster(void) {
+    return (roster){.plugins = &plugins,
+                    .data_folder = folders.data_folder,
+                    .share_folder = folders.share_folder};
 }
 
 /* Some file systems flush a file that is written over, so it is removed first. */
@@ -87,20 +94,18 @@ static void enter_home(void) {
     point_below_home("XDG_DATA_HOME", "data");
     point_below_home("XDG_CONFIG_HOME", "config");
     unsetenv("PARLOR_PLUGIN_PATH");
-    const char *const folders[] = {"data/parlor/logs", "data/parlor/weights",
-                                   "config/parlor/themes"};
+    const char *const needed[] = {"data/parlor/logs", "data/parlor/weights",
+                                  "config/parlor/themes"};
     parlor_error error;
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        REQUIRE_OF(error.message, make_folders(folders[i], &error) == 0);
+    for (size_t i = 0; i < COUNT_OF(needed); i++)
+        REQUIRE_OF(error.message, make_folders(needed[i], &error) == 0);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     signal(SIGPIPE, SIG_IGN);
     enter_home();
-    settings s;
-    settings_open(&s);
-    settings_find_plugins(&s, &plugins);
-    settings_free(&s);
+    settings_open(&folders);
+    settings_find_plugins(&folders, &plugins);
     for (size_t i = 0; i < plugins.count; i++)
         catalog_at(&plugins, i);
     return 0;

@@ -3,7 +3,7 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
-#include "rules/catalog.h"
+#include "rules/roster.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +25,9 @@ _Noreturn void fuzz_fail(const char *condition, const char *subject, const char 
 /* Every plugin, loaded before the first input so that coverage takes them in. */
 catalog *fuzz_plugins(void);
 NEVER_NULL const parlor_plugin *fuzz_plugin(const char *name);
+
+/* An empty one, whose players may outlive an input. */
+roster fuzz_roster(void);
 
 void fuzz_write(const char *path, const void *bytes, size_t length);
 

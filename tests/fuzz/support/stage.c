@@ -107,6 +107,7 @@ void stage_open(stage *s, bool serving) {
     PRINT(c->name, "ada");
     c->serving = serving;
     c->lingers = true;
+    c->roster = fuzz_roster();
     c->roster.first = idle_players;
     idle_players = NULL;
     c->main = serving ? NULL : table_open(c, "main");

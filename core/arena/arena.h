@@ -30,7 +30,7 @@ typedef struct results {
 } results;
 
 /* Returns 0, PARLOR_ECANCELED or PARLOR_EFAIL. The results must be freed in any case. */
-int arena_run(const arena *a, results *r, parlor_error *error);
+int arena_run(const arena *a, results *out, parlor_error *error);
 void results_free(results *r);
 
 #endif

@@ -56,17 +56,16 @@ static json_t *histogram_of(const results *r) {
     double highest = 0;
     for (size_t i = 0; i < r->games; i++)
         highest = MAX(highest, r->scores[i]);
-    int64_t width = 1;
+    json_int_t width = 1;
     for (int i = 0; highest >= (double)width * MOST_BARS; i++)
         width = i % 3 == 1 ? width / 2 * 5 : width * 2;
     json_int_t counts[MOST_BARS] = {0};
     for (size_t i = 0; i < r->games; i++)
         counts[(int64_t)r->scores[i] / width]++;
     json_t *bars = json_array();
-    for (int64_t i = 0; i <= (int64_t)highest / width; i++)
-        json_array_append_new(bars,
-                              json_pack("{sI sI sI}", "from", (json_int_t)(i * width), "below",
-                                        (json_int_t)(i * width + width), "games", counts[i]));
+    for (json_int_t i = 0; i <= (int64_t)highest / width; i++)
+        json_array_append_new(bars, json_pack("{sI sI sI}", "from", i * width, "below",
+                                              i * width + width, "games", counts[i]));
     return bars;
 }
 

@@ -47,8 +47,10 @@ static const parlor_player *find_learner(cli *c, const parlor_plugin *game, char
     const char *wanted = settings_flag(&c->settings, "player");
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
-        const parlor_player *p = plugin && plugin->kind == PARLOR_PLAYER ? plugin->player : NULL;
-        for (const char *list = p && p->train ? p->learners : NULL; choice_next(&list, name, 32);)
+        if (!plugin || plugin->kind != PARLOR_PLAYER || !plugin->player->train)
+            continue;
+        const parlor_player *p = plugin->player;
+        for (const char *list = p->learners; choice_next(&list, name, 32);)
             if ((!wanted || choice_has(name, wanted)) && p->plays(name, game))
                 return p;
     }

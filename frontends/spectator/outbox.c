@@ -99,7 +99,7 @@ bool outbox_send(connection *c) {
         buffer_free(&o->own);
     else
         buffer_consume(&o->own, own);
-    if (!o->draining || unread(o))
+    if (!o->draining || o->cursor < o->until)
         return true;
     drop_channel(c);
     return outbox_send(c);

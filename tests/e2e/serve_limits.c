@@ -155,7 +155,8 @@ TEST(computers_that_think_for_ever_hold_up_no_person) {
 TEST(names_are_text) {
     process *server = SERVE(NULL);
     guest g = guest_arrive(server, "a");
-    for (const char *const *name = ARGV("\033[2J", "a\xE2\x80\xAE", "\xFF", ""); *name; name++)
+    const char *overriding = textf("a\xE2\x80%c", 0xAE);
+    for (const char *const *name = ARGV("\033[2J", overriding, "\xFF", ""); *name; name++)
         ck_assert_str_eq(refusal_of(g.io, textf("name %s", *name)), "bad-option");
 }
 

@@ -18,7 +18,7 @@ typedef struct level {
 } level;
 
 static const level QUICK = {"quick", SMALL, 2000, 12};
-static const level STRONG = {"strong", LARGE, 7000, 14};
+static const level STRONG = {"strong", LARGE, 3000, 14};
 
 typedef struct player {
     const level *level;

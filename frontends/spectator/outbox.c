@@ -9,11 +9,13 @@
 enum { WORTH_SHARING = 16384 };
 
 static size_t unread(const outbox *o) {
-    return !o->channel ? 0 : (o->draining ? o->until : channel_end(o->channel)) - o->cursor;
+    if (!o->channel)
+        return 0;
+    return (o->draining ? o->until : channel_end(o->channel)) - o->cursor;
 }
 
 static void take_unread(outbox *o, size_t length) {
-    if (length)
+    if (o->channel && length)
         buffer_append(&o->own, channel_from(o->channel, o->cursor), length);
     o->cursor += length;
 }
@@ -84,7 +86,7 @@ bool outbox_send(connection *c) {
     size_t total = parts[0].iov_len + parts[1].iov_len;
     if (!total)
         return true;
-    if (parts[1].iov_len)
+    if (o->channel)
         parts[1].iov_base = (char *)channel_from(o->channel, o->cursor);
     ssize_t sent = o->own.length
                        ? sendmsg(c->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, 0)

@@ -12,8 +12,7 @@ typedef struct board {
     bool won; /* by whoever moved last */
 } board;
 
-static const char *const LABELS[] = {"", "R", "Y"};
-static const char *const COLOURS[] = {"Red", "Yellow"};
+static const char *const LABELS[] = {"", "A", "B"}; /* the theme chooses their colours */
 
 static int run_length(const board *b, int cell, int down, int right) {
     int length = 0;
@@ -94,7 +93,7 @@ static void view(const void *state, parlor_view *view) {
         snprintf(view->status, sizeof view->status, "Draw");
     else
         snprintf(view->status, sizeof view->status, b->won ? "%s wins" : "%s to move",
-                 COLOURS[b->won ? now.winner : now.turn]);
+                 LABELS[1 + (b->won ? now.winner : now.turn)]);
     if (now.turn == PARLOR_NOBODY)
         snprintf(view->banner, sizeof view->banner, "%s!", view->status);
     view->mood = b->won ? PARLOR_GOOD : PARLOR_NEUTRAL;
@@ -137,7 +136,7 @@ static const parlor_game game = {
     .title = "Connect Four",
     .rules = "Take turns to drop a disc into a column. Four of yours in a line win.",
     .seats = 2,
-    .seat_names = {"Red", "Yellow"},
+    .seat_names = {"A", "B"},
     .state_size = sizeof(board),
     .setup = setup,
     .load = load,

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define RED_WINS "1\n2\n1\n2\n1\n2\n1\n"
+#define FIRST_WINS "1\n2\n1\n2\n1\n2\n1\n"
 
 static void install(void) {
     const char *prefix = absolute("prefix");
@@ -69,7 +69,7 @@ TEST(it_is_logged_replayed_watched_and_reviewed) {
     process *player = START("connect4", "--vs", "human", "--listen", "0", "--log", "game.jsonl");
     process *watcher = START("watch", process_address(player));
     stream_expect(watcher->io, "state");
-    stream_say(player->io, RED_WINS);
+    stream_say(player->io, FIRST_WINS);
     const char *live = process_finish(player).out;
     assert_field(event_at(live, -1), "line", "[\"a3\",\"a4\",\"a5\",\"a6\"]");
     assert_holds("game.jsonl");
@@ -83,16 +83,16 @@ TEST(a_terminal_plays_it_against_a_browser) {
     add_connect4();
     process *server = START("serve", "--listen", "0", "--http", "0");
     stream *tab = tab_connect(web_site(server), "/ws");
-    const char *code = field(tab_ask(tab, "new connect4 vs=human side=yellow", "seat"), "table");
+    const char *code = field(tab_ask(tab, "new connect4 vs=human side=b", "seat"), "table");
     terminal *t = PLAY("join", process_address(server), code);
-    await_text(t, "Red to move");
+    await_text(t, "A to move");
     await_text(t, "Connect Four");
     terminal_type(t, "4");
     json_t *move = tab_await(tab, "move");
     assert_field(move, "view.columns", "7");
-    assert_contains(field(move, "view.cells"), "\"label\":\"R\"");
-    await_text(t, "Yellow to move");
+    assert_contains(field(move, "view.cells"), "\"label\":\"A\"");
+    await_text(t, "B to move");
     tab_ask(tab, "4", "move");
-    await_text(t, "Red to move");
+    await_text(t, "A to move");
     terminal_quit(t);
 }

@@ -42,7 +42,7 @@ TEST(hints_are_for_a_lone_player_only) {
     guests_pair(server, &x, &o);
     ck_assert_str_eq(refusal_of(x.io, "hint"), "not-allowed");
     ck_assert_str_eq(refusal_of(x.io, "review"), "not-allowed");
-    outcome alone = RUN("hint\nleft\nup\n", "join", process_address(server), "2048");
+    outcome alone = RUN("hint\nleft\nright\n", "join", process_address(server), "2048");
     assert_contains(column(alone.out, "event"), "hint");
     assert_contains(alone.out, "\"practice\":true");
     stream *watcher = stream_connect(process_address(START("--listen", "0")), 0);

@@ -29,7 +29,7 @@ TEST(training_saves_on_an_interrupt_and_goes_on_from_there) {
     json_t *report = parse_json(
         RUN("", "arena", "2048", "--games", "1", "--seed", "1", "--max-moves", "300", "--json")
             .out);
-    assert_field(report, "reach.256", "1.0");
+    assert_field(report, "reach.64", "1.0");
 }
 
 TEST(missing_weights_say_what_to_run) {

@@ -71,7 +71,8 @@ TEST(a_burst_of_commands_is_answered_in_full) {
 }
 
 TEST(a_stalled_tab_skips_and_then_gets_the_position) {
-    process *p = START("--frontend", "stdio,web", "--http", "0", "--size", "8", "--no-log");
+    process *p =
+        START("--frontend", "stdio,web", "--http", "0", "--size", "8", "--seed", "1", "--no-log");
     stream *tab = tab_connect(web_site(p), "/ws?watch");
     stream_expect(p->io, "start");
     json_t *last = make_moves(p, 600);

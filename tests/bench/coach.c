@@ -14,50 +14,97 @@ static double processor_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* One board at a time, each move drawn evenly from the legal ones. Returns the score. */
-static uint64_t play_at_random(const slide_table *table, dice *d, uint64_t *moves) {
-    /* For each set of legal directions, 12 choices among them, which 1, 2, 3 and 4 all divide. */
-    static uint32_t choices[16];
-    for (unsigned legal = choices[2] ? 16 : 1; legal < 16; legal++)
-        for (unsigned i = 0, way = 0; i < 12; way = (way + 1) % 4)
-            if (legal >> way & 1)
-                choices[legal] |= way << 2 * i++;
-    d->rolls += 2;
-    bitboard b = opening_board(split_mix(d->seed, d->rolls - 1), split_mix(d->seed, d->rolls));
-    for (uint64_t score = 0;; ++*moves) {
-        slides next = slide_all_ways(table, b);
-        unsigned legal = 0;
-        for (unsigned way = 0; way < 4; way++)
-            legal |= (unsigned)(next.boards[way] != b) << way;
-        if (!legal)
-            return score;
-        unsigned way = choices[legal] >> 2 * dice_roll(d, 12) & 3;
-        score += next.points[way];
-        b = with_spawn(next.boards[way], split_mix(d->seed, ++d->rolls));
-    }
+HOT bitboard transposed_if(bitboard b, uint64_t mask) {
+    return swap_bits(swap_bits(b, 0x0000F0F00000F0F0U & mask, 12), 0x00000000FF00FF00U & mask, 24);
 }
 
-TEST(random_playouts) {
-    enum { GAMES = 200000 };
+HOT bitboard slide_one_way(const slide_table *table, bitboard b, unsigned way, uint64_t *score) {
+    uint64_t upright = -(uint64_t)(way >> 1);
+    bitboard lines = transposed_if(b, upright);
+    bitboard slid = 0;
+#pragma GCC unroll 4
+    for (int shift = 0; shift < 64; shift += 16) {
+        const row_slides *row = &table->rows[lines >> shift & 0xFFFF];
+        uint16_t result;
+        memcpy(&result, (const char *)row + (way & 1) * offsetof(row_slides, right), sizeof result);
+        slid |= (bitboard)result << shift;
+        *score += row->points;
+    }
+    return transposed_if(slid, upright);
+}
+
+typedef struct totals {
+    uint64_t moves;
+    uint64_t score;
+} totals;
+
+/* One board at a time. A direction is drawn until it is legal, which makes the legal ones equal. */
+HOT totals play_at_random(const slide_table *table, int games,
+                          bitboard (*spawn)(bitboard, uint64_t)) {
+    totals sum = {0};
+    for (uint64_t rolls = 2; games--; rolls += 2) {
+        bitboard b = opening_board(split_mix(1, rolls - 1), split_mix(1, rolls));
+        for (unsigned refused = 0; refused != 0xF;) {
+            uint64_t random = split_mix(1, ++rolls);
+            bitboard slid = slide_one_way(table, b, random & 3, &sum.score);
+            if (slid == b) {
+                refused |= 1U << (random & 3);
+                continue;
+            }
+            refused = 0;
+            sum.moves++;
+            b = spawn(slid, random);
+        }
+    }
+    return sum;
+}
+
+static totals play_portably(const slide_table *table, int games) {
+    return play_at_random(table, games, with_spawn);
+}
+
+static void time_playouts(const char *what, totals (*play)(const slide_table *, int)) {
+    enum { GAMES = 200000, ROUNDS = 5 };
     slide_table *table = own(allocate(1, sizeof *table), free);
     slide_table_fill(table);
-    dice d = {1, 0};
-    double rates[5];
-    uint64_t score = 0;
-    for (size_t round = 0; round < COUNT_OF(rates); round++) {
-        uint64_t moves = 0;
+    double rates[ROUNDS];
+    totals sum = {0};
+    for (size_t round = 0; round < ROUNDS; round++) {
         double began = processor_seconds();
-        for (int game = 0; game < GAMES; game++)
-            score += play_at_random(table, &d, &moves);
-        rates[round] = (double)moves / (processor_seconds() - began) / 1e6;
+        sum = play(table, GAMES);
+        rates[round] = (double)sum.moves / (processor_seconds() - began) / 1e6;
     }
-    double mean = (double)score / GAMES / 5;
-    report("random playouts", "%.1f million moves a second, mean score %.0f", median(rates, 5),
-           mean);
+    double mean = (double)sum.score / GAMES;
+    report(what, "%.1f million moves a second, mean score %.0f", median(rates, ROUNDS), mean);
     json_t *slow =
         parse_json(RUN("", "arena", "2048", "--player", "random", "--games", "5000", "--json").out);
     ck_assert_double_eq_tol(mean, json_real_value(json_object_get(slow, "mean_score")), 50);
 }
+
+TEST(random_playouts) {
+    time_playouts("random playouts", play_portably);
+}
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define WITH_BMI2 __attribute__((target("bmi,bmi2,popcnt")))
+
+WITH_BMI2 static inline bitboard deposit_spawn(bitboard b, uint64_t random) {
+    uint64_t empty = empty_cells(b);
+    uint64_t chosen = (random & UINT32_MAX) * (uint64_t)__builtin_popcountll(empty) >> 32;
+    return b | _pdep_u64(UINT64_C(1) << chosen, empty) << (random >> 32 < UINT32_MAX / 10);
+}
+
+WITH_BMI2 static totals play_with_bmi2(const slide_table *table, int games) {
+    return play_at_random(table, games, deposit_spawn);
+}
+
+TEST(random_playouts_with_bmi2) {
+    if (__builtin_cpu_supports("bmi2"))
+        time_playouts("random playouts, BMI2", play_with_bmi2);
+}
+#endif
 
 TEST(reviewing_a_thousand_moves) {
     RUN("", "arena", "2048", "--games", "1", "--seed", "1", "--max-moves", "1000", "--log",

@@ -55,6 +55,7 @@ HOT bitboard upside_down(bitboard b) {
 HOT uint32_t slide_rows(const slide_table *table, bitboard b, bitboard *left, bitboard *right) {
     uint32_t points = 0;
     *left = *right = 0;
+#pragma GCC unroll 4
     for (int shift = 0; shift < 64; shift += 16) {
         const row_slides *row = &table->rows[b >> shift & 0xFFFF];
         *left |= (bitboard)row->left << shift;

@@ -13,11 +13,11 @@ const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
  * @param {Badge[]} badges
  */
 export function showBadges(board, badges) {
-  const stage = byId("stage").getBoundingClientRect();
   byId("advice").replaceChildren(...badges.flatMap(({ direction, cell, text, tone }) => {
     if (direction) return make("span", { class: `${tone} ${direction}` }, `${ARROWS[direction]} ${text}`);
     const box = board.cells[cell ?? -1]?.getBoundingClientRect();
     if (!box) return [];
+    const stage = byId("stage").getBoundingClientRect();
     const badge = make("span", { class: tone }, text);
     badge.style.left = `${(100 * (box.left + box.width / 2 - stage.left)) / stage.width}%`;
     badge.style.top = `${(100 * (box.top + box.height / 2 - stage.top)) / stage.height}%`;

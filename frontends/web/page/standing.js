@@ -55,7 +55,8 @@ function floatPoints(points) {
   const float = make("span", { class: "points", "aria-hidden": true }, `+${number(points)}`);
   byId("table").append(float);
   const keyframes = { translate: ["0 0", "0 -1.6rem"], opacity: [1, 1, 0] };
-  float.animate(keyframes, { duration: 600, easing: "ease-out" }).onfinish = () => float.remove();
+  // It ends with the slide: while anything moves, Chromium holds the answer to a key for a frame.
+  float.animate(keyframes, { duration: 240, easing: "ease-out" }).onfinish = () => float.remove();
 }
 
 /**

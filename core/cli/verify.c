@@ -90,10 +90,10 @@ static int visit(void *user, const follower *f, uint64_t at, parlor_error *error
     if (f->step.reveals_seed)
         return check_pending(a, f->step.seed, error);
     a->moves += f->step.type == PARLOR_EVENT_MOVE;
-    if (!f->spawn.total || (f->match.setup.seed_known && f->ply_known))
+    if (!f->spawn.total || (f->match.setup.seed_known && !f->match.progress.ply_unknown))
         return 0;
     a->unchecked++;
-    return f->ply_known ? put_off(a, f, at, error) : 0;
+    return f->match.progress.ply_unknown ? 0 : put_off(a, f, at, error);
 }
 
 static void add_count(buffer *out, uint64_t count, const char *what, const char *remark) {

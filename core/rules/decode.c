@@ -154,7 +154,8 @@ int decode_progress(const json_t *event, const parlor_game *game, progress *p,
         p->draws = json_number_at(tally, "draws");
     if (same(json_text_at(event, "event"), "start"))
         return 0;
-    if (is_count(json_object_get(event, "ply")))
+    p->ply_unknown = !is_count(json_object_get(event, "ply"));
+    if (!p->ply_unknown)
         p->ply = (uint64_t)json_number_at(event, "ply");
     if (!json_object_get(event, "result"))
         return 0;

@@ -175,7 +175,7 @@ void encode_step(buffer *out, const match *m, const parlor_view *view, const ste
     add_number(key(out, "time"), s->time);
     if (whole)
         add_setup(out, m, shown);
-    if (s->type == PARLOR_EVENT_STATE)
+    if (s->type == PARLOR_EVENT_STATE && !m->progress.ply_unknown)
         add_number(key(out, "ply"), (int64_t)m->progress.ply);
     if (s->type == PARLOR_EVENT_MOVE)
         add_move(out, m, view, s);

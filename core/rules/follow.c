@@ -143,7 +143,6 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     match_set(&f->match, &next, &p, &state);
     PRINT(f->table, "%s", table);
     f->whole = starts;
-    f->ply_known = starts || json_object_get(event, "ply");
     return check_claim(f, &c, error) < 0 ? PARLOR_EFAIL : FOLLOWED_STEP;
 }
 
@@ -155,7 +154,7 @@ static int check_spawn(follower *f, const game_state *before, const step *s, par
     game->play(&slid, s->move, NULL);
     f->spawn = chance_odds(game, &slid, s->spawn);
     uint64_t draw = chance_draw(m->setup.seed, m->progress.ply, 0);
-    if (!m->setup.seed_known || !f->ply_known || odds_hit(f->spawn, draw))
+    if (!m->setup.seed_known || m->progress.ply_unknown || odds_hit(f->spawn, draw))
         return 0;
     parlor_spawn due = chance_pick(game, &slid, draw);
     char name[PARLOR_WORD];

@@ -12,10 +12,9 @@ typedef struct follower {
     match match; /* has no game until a `start` or `state` has come */
     parlor_view view;
     char table[PARLOR_NAME];
-    step step;      /* the latest */
-    odds spawn;     /* of the latest move's spawn; `total` is 0 if it had none */
-    bool whole;     /* this game has been seen from its start */
-    bool ply_known; /* the spawns can be checked against a seed */
+    step step;  /* the latest */
+    odds spawn; /* of the latest move's spawn; `total` is 0 if it had none */
+    bool whole; /* this game has been seen from its start */
 } follower;
 
 typedef enum followed {

@@ -18,6 +18,7 @@ typedef enum ending { NOT_OVER, BY_RULES, ABANDONED, RESIGNED, FORFEITED } endin
 /* What a match knows besides the game's own state. */
 typedef struct progress {
     uint64_t ply;
+    bool ply_unknown; /* it began with a `state` that did not say, so no seed can be checked */
     bool practice;
     ending ending; /* set by the `over` step */
     int winner;    /* if the other seat resigned or forfeited */

@@ -45,7 +45,7 @@ static int check_contents(sqlite3 *handle, int version) {
     int sound = 0;
     int status = query_number(
         handle,
-        version ? "SELECT (SELECT quick_check FROM pragma_quick_check(1)) = 'ok' AND count(*) = 2"
+        version ? "SELECT (SELECT quick_check FROM pragma_quick_check) = 'ok' AND count(*) = 2"
                   " FROM sqlite_schema WHERE name IN ('best', 'tally')"
                 : "SELECT count(*) = 0 FROM sqlite_schema",
         &sound);

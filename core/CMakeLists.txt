@@ -3,13 +3,14 @@ set(kit_only ${CMAKE_CURRENT_BINARY_DIR}/kit-only)
 file(MAKE_DIRECTORY ${kit_only})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/kit ${kit_only}/kit SYMBOLIC)
 
-file(GLOB kit_sources CONFIGURE_DEPENDS kit/*.c)
+file(GLOB kit_sources CONFIGURE_DEPENDS kit/*/*.c)
 add_library(parlor-kit STATIC ${kit_sources})
 target_include_directories(parlor-kit PUBLIC include ${kit_only})
 target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConfig::UTF8PROC
                       PkgConfig::INIH m)
 
-file(GLOB host_sources CONFIGURE_DEPENDS rules/*.c host/*.c arena/*.c)
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS loader/*.c match/*.c protocol/*.c host/*.c
+     arena/*.c)
 add_library(parlor-host STATIC ${host_sources})
 target_include_directories(parlor-host PUBLIC .)
 target_link_libraries(parlor-host PUBLIC parlor-kit PkgConfig::MD ${CMAKE_DL_LIBS} m)

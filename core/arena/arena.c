@@ -1,7 +1,7 @@
 #include "arena/arena.h"
 
-#include "kit/files.h"
-#include "rules/chance.h"
+#include "kit/io/files.h"
+#include "match/chance.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -99,7 +99,7 @@ static double seconds_on(clockid_t clock) {
 
 int arena_run(const arena *a, results *out, parlor_error *error) {
     *out = (results){.games = a->games,
-                     .scores = allocate(a->games, sizeof(double)),
+                     .scores = mem_alloc(a->games, sizeof(double)),
                      .seconds = -seconds_on(CLOCK_MONOTONIC),
                      .processor_seconds = -seconds_on(CLOCK_PROCESS_CPUTIME_ID),
                      .reached = json_object(),
@@ -107,7 +107,7 @@ int arena_run(const arena *a, results *out, parlor_error *error) {
     run r = {.arena = a, .next_seed = a->seed, .results = out, .error = error};
     uv_mutex_init(&r.lock);
     uv_cond_init(&r.logged_more);
-    uv_thread_t *helpers = allocate((size_t)a->threads, sizeof *helpers);
+    uv_thread_t *helpers = mem_alloc((size_t)a->threads, sizeof *helpers);
     int started = 0;
     while (started + 1 < a->threads && uv_thread_create(&helpers[started], work, &r) == 0)
         started++;

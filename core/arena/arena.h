@@ -4,7 +4,7 @@
 #define ARENA_ARENA_H
 
 #include "arena/bout.h"
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 typedef struct arena {
     bout_terms terms;

@@ -3,8 +3,8 @@
 #ifndef ARENA_BOT_H
 #define ARENA_BOT_H
 
-#include "kit/json.h"
-#include "kit/lines.h"
+#include "kit/base/json.h"
+#include "kit/base/lines.h"
 
 #include <stdatomic.h>
 #include <sys/types.h>

@@ -1,9 +1,9 @@
 #include "arena/bout.h"
 
 #include "arena/bot.h"
-#include "kit/text.h"
-#include "rules/chance.h"
-#include "rules/encode.h"
+#include "kit/base/text.h"
+#include "match/chance.h"
+#include "protocol/encode.h"
 
 #include <parlor/service.h>
 
@@ -46,13 +46,13 @@ static void publish(referee *r, step s) {
 
 /* Returns false if the word is no question. */
 static bool answer_question(referee *r, int seat, const char *word) {
-    if (same(word, "legal"))
+    if (str_equal(word, "legal"))
         bot_tell(&r->bots[seat],
                  json_pack("{ss so}", "event", "legal", "moves", encode_legal(&r->match)));
-    else if (same(word, "state"))
+    else if (str_equal(word, "state"))
         tell_bot(r, seat,
                  &(step){.type = PARLOR_EVENT_STATE, .seq = r->seq, .time = unix_milliseconds()});
-    return same(word, "legal") || same(word, "state");
+    return str_equal(word, "legal") || str_equal(word, "state");
 }
 
 static int ask_bot(referee *r, int seat, step *s) {

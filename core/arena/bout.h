@@ -2,7 +2,7 @@
 #ifndef ARENA_BOUT_H
 #define ARENA_BOUT_H
 
-#include "rules/roster.h"
+#include "match/computers.h"
 
 typedef struct contestant {
     char name[PARLOR_NAME];

@@ -29,7 +29,7 @@ static int by_number(const void *a, const void *b) {
 
 static json_t *reach_of(const results *r, int64_t goal) {
     size_t count = 0;
-    int64_t *milestones = allocate(json_object_size(r->reached) + 1, sizeof(int64_t));
+    int64_t *milestones = mem_alloc(json_object_size(r->reached) + 1, sizeof(int64_t));
     const char *key;
     json_t *value;
     json_object_foreach (r->reached, key, value)
@@ -77,7 +77,7 @@ static json_t *games_scoring(const results *r, double score) {
 }
 
 static json_t *forfeits_in_order(const results *r) {
-    json_t **by_game = allocate(r->games, sizeof(json_t *));
+    json_t **by_game = mem_alloc(r->games, sizeof(json_t *));
     for (size_t i = 0; i < json_array_size(r->forfeits); i++)
         by_game[json_number_at(json_array_get(r->forfeits, i), "game") - 1] =
             json_array_get(r->forfeits, i);

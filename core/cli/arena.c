@@ -1,8 +1,8 @@
 /* parlor arena GAME */
 #include "arena/summary.h"
 #include "cli/cli.h"
-#include "kit/logfile.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/logfile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static const parlor_option options[] = {
 };
 
 typedef struct field {
-    roster roster;
+    computers computers;
     const parlor_plugin *game;
     contestant contestants[2];
     size_t count;
@@ -31,7 +31,7 @@ static int enter(field *f, const char *player, const char *command, parlor_error
     next->command = command;
     PRINT(next->name, "%s", player ? player : f->count > 1 && next[-1].command ? "bot-2" : "bot");
     text_lower(next->name);
-    if (player && !(next->computer = roster_find(&f->roster, next->name, f->game, error)))
+    if (player && !(next->computer = computers_find(&f->computers, next->name, f->game, error)))
         return PARLOR_EINVAL;
     return player ? computer_open(next->computer, error) : 0;
 }
@@ -40,10 +40,10 @@ static int enter_all(cli *c, field *f, parlor_error *error) {
     int status = 0;
     const char *bots = settings_flag(&c->settings, "bot");
     const char *players = bots ? settings_flag(&c->settings, "player") : cli_value(c, "player");
-    char *rest = f->commands = bots ? duplicate(bots) : NULL;
+    char *rest = f->commands = bots ? str_copy(bots) : NULL;
     while (rest && status == 0)
         status = enter(f, NULL, strsep(&rest, REPEAT_SEPARATOR), error);
-    char *names = duplicate(players ? players : bots ? "" : coach_of(f->game));
+    char *names = str_copy(players ? players : bots ? "" : coach_of(f->game));
     rest = names;
     for (char *name; status == 0 && (name = strtok_r(rest, ",", &rest));)
         status = enter(f, name, NULL, error);
@@ -63,7 +63,7 @@ typedef struct choices {
 
 static const char *chosen(const void *user, const char *name) {
     const choices *from = user;
-    return same(name, "vs") ? from->opponent : settings_get(&from->cli->settings, name);
+    return str_equal(name, "vs") ? from->opponent : settings_get(&from->cli->settings, name);
 }
 
 static int read_terms(cli *c, const field *f, arena *a, parlor_error *error) {
@@ -125,7 +125,7 @@ static int hold(cli *c, const field *f, arena *a, parlor_error *error) {
 }
 
 static int run(cli *c, parlor_error *error) {
-    field f = {.roster = cli_roster(c), .game = cli_game(c, error)};
+    field f = {.computers = cli_computers(c), .game = cli_game(c, error)};
     if (!f.game || cli_take_game_flags(c, f.game, error) < 0)
         return PARLOR_EINVAL;
     arena a = {.terms = {.cancelled = cli_catch_interrupts()}, .log = -1};
@@ -135,7 +135,7 @@ static int run(cli *c, parlor_error *error) {
         status = hold(c, &f, &a, error);
     if (a.log >= 0)
         close(a.log);
-    roster_free(&f.roster);
+    computers_free(&f.computers);
     free(f.commands);
     return status;
 }

@@ -86,7 +86,7 @@ const char *cli_value(const cli *c, const char *name);
 const parlor_plugin *cli_game(cli *c, parlor_error *error);
 
 /* An empty one, to be freed. */
-roster cli_roster(cli *c);
+computers cli_computers(cli *c);
 
 /* Each returns 0 or PARLOR_EINVAL. Without the flag: all cores, and a fresh seed. */
 int cli_threads(const cli *c, int *threads, parlor_error *error);

@@ -3,9 +3,9 @@
  * Prints a line for each candidate, with a tab before its description if it has one; or the single
  * line ":files". A plugin's path among the words is not opened: pressing Tab must not run it. */
 #include "cli/cli.h"
-#include "kit/text.h"
-#include "kit/theme.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "kit/present/theme.h"
+#include "match/setup.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static void offer_each(completion *k, const char *list) {
 static void offer_plugins(completion *k, const char *kind) {
     for (size_t i = 0; i < k->cli->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&k->cli->plugins, i);
-        if (plugin && same(plugin_kind_name(plugin), kind))
+        if (plugin && str_equal(plugin_kind_name(plugin), kind))
             offer(k, plugin->name, plugin->summary);
     }
 }
@@ -63,24 +63,24 @@ static void add_sides(buffer *names, const parlor_game *game) {
 /* The players or sides of the game that is named, else of all games. */
 static void add_game_values(cli *c, const char *flag, buffer *names) {
     const parlor_plugin *named = named_game(c);
-    roster players = cli_roster(c);
+    computers players = cli_computers(c);
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *game = catalog_at(&c->plugins, i);
         if (!game || game->kind != PARLOR_GAME || (named && game != named))
             continue;
-        if (same(flag, "side"))
+        if (str_equal(flag, "side"))
             add_sides(names, game->game);
-        else if (game_option(game, flag) || same(flag, "player"))
-            roster_names(&players, game, names);
+        else if (game_option(game, flag) || str_equal(flag, "player"))
+            computers_names(&players, game, names);
     }
-    roster_free(&players);
+    computers_free(&players);
 }
 
 static void offer_values(completion *k, const parlor_option *option) {
     const char *comma = strrchr(k->stem, ',');
     if (comma && choice_has("frontend|player", option->name))
         k->stem = comma + 1;
-    bool is_frontend = same(option->name, "frontend");
+    bool is_frontend = str_equal(option->name, "frontend");
     buffer names = {0};
     if (option->choices)
         buffer_add(&names, option->choices);
@@ -89,13 +89,13 @@ static void offer_values(completion *k, const parlor_option *option) {
         buffer_add(&k->out, FILES);
     else if (is_frontend)
         offer_plugins(k, "frontend");
-    else if (same(option->name, "theme"))
+    else if (str_equal(option->name, "theme"))
         theme_names(THEME_FOLDERS(&k->cli->settings), &names);
     else if (choice_has("player|vs|side", option->name))
         add_game_values(k->cli, option->name, &names);
-    if (same(option->name, "vs"))
+    if (str_equal(option->name, "vs"))
         offer(k, "human", NULL);
-    if (same(option->name, "speed"))
+    if (str_equal(option->name, "speed"))
         offer(k, "max", NULL);
     offer_each(k, buffer_text(&names));
     buffer_free(&names);

@@ -2,11 +2,11 @@
 #include "cli/config.h"
 
 #include "host/playback.h"
-#include "kit/address.h"
-#include "kit/ini.h"
-#include "kit/text.h"
-#include "kit/theme.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "kit/io/address.h"
+#include "kit/io/ini.h"
+#include "kit/present/theme.h"
+#include "match/setup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +26,7 @@ static void add_path(buffer *out, const char *path) {
 }
 
 static int take_frontends(cli *c, const char *text, buffer *value, parlor_error *error) {
-    char *list = duplicate(text);
+    char *list = str_copy(text);
     int status = 0;
     for (char *rest = list; rest && status == 0;) {
         buffer_add(value, value->length ? "," : "");
@@ -51,28 +51,28 @@ static int check_value(cli *c, const parlor_option *option, const char *value,
                        parlor_error *error) {
     if (option == &game_key)
         return catalog_find(&c->plugins, value, PARLOR_GAME, error) ? 0 : PARLOR_EINVAL;
-    if (same(option->name, "name"))
+    if (str_equal(option->name, "name"))
         return name_check(value, error);
-    if (same(option->name, "speed"))
+    if (str_equal(option->name, "speed"))
         return speed_parse(value, &(double){0}, error);
-    if (same(option->name, "theme"))
+    if (str_equal(option->name, "theme"))
         return check_theme(c, value, error);
-    if (same(option->name, "seed") && !parse_number(value, &(uint64_t){0}))
+    if (str_equal(option->name, "seed") && !parse_number(value, &(uint64_t){0}))
         return INVALID(error, "seed must be a whole number from 0 to 2^64 - 1, not '%.40s'", value);
-    if (same(option->argument, "[HOST:]PORT"))
+    if (str_equal(option->argument, "[HOST:]PORT"))
         return address_parse(value, &(address){0}, error);
     return option_check(option, value, error);
 }
 
 static int take_value(cli *c, const parlor_option *option, const ini_entry *entry, buffer *value,
                       parlor_error *error) {
-    if (!option->argument || same(option->choices, "on|off"))
+    if (!option->argument || str_equal(option->choices, "on|off"))
         return take_switch(entry, value, error);
-    if (same(option->name, "frontend"))
+    if (str_equal(option->name, "frontend"))
         return take_frontends(c, entry->value, value, error);
     bool names_file = (option->flags & PARLOR_OPTION_POSITION) && entry->value[0] == '@';
     buffer_add(value, names_file ? "@" : "");
-    if (names_file || same(option->argument, "FILE"))
+    if (names_file || str_equal(option->argument, "FILE"))
         add_path(value, entry->value + names_file);
     else
         buffer_add(value, entry->value);
@@ -98,7 +98,7 @@ static const char *section_of(const subcommand *sub) {
 /* A section that names neither a game nor a subcommand is only a heading. */
 static const char *scope_of(cli *c, const char *section) {
     for (size_t i = 0; subcommands[i]; i++)
-        if (same(section, section_of(subcommands[i])))
+        if (str_equal(section, section_of(subcommands[i])))
             return section;
     parlor_error unused;
     bool is_game = catalog_knows(&c->plugins, section) &&
@@ -118,7 +118,7 @@ static void keep(config *f, const ini_entry *entry, const char *value) {
 
 static int take_entry(void *user, const ini_entry *entry, parlor_error *error) {
     config *f = user;
-    bool is_game = same(entry->key, game_key.name);
+    bool is_game = str_equal(entry->key, game_key.name);
     const parlor_plugin *owner;
     const parlor_option *option = is_game ? &game_key : cli_find_option(f->cli, entry->key, &owner);
     if (!option)
@@ -146,7 +146,7 @@ static void adopt(config *f, const char *scope) {
 
 static int64_t modified(const char *folder, const char *name) {
     struct stat about;
-    char *path = format("%s/%s", folder ? folder : "", name);
+    char *path = str_format("%s/%s", folder ? folder : "", name);
     bool found = folder && stat(path, &about) == 0;
     free(path);
     return found ? about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec : -1;
@@ -171,7 +171,7 @@ int config_read(cli *c, parlor_error *error) {
     if (written < 0)
         return 0;
     s->remembered_is_newer = modified(s->data_folder, "remembered.json") > written;
-    config f = {c, format("%s/config.ini", s->config_folder), json_object(), json_object()};
+    config f = {c, str_format("%s/config.ini", s->config_folder), json_object(), json_object()};
     int status = ini_read(f.path, take_entry, &f, error);
     if (status == 0)
         status = adopt_all(&f, error);

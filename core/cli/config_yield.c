@@ -1,8 +1,8 @@
 /* Flags win, also over defaults of another name that would contradict them. */
 #include "cli/config.h"
-#include "kit/text.h"
-#include "rules/roster.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "match/computers.h"
+#include "match/setup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,10 +29,10 @@ static void drop_rivals(settings *s) {
 }
 
 static void drop_logger(settings *s) {
-    char *list = duplicate(configured(s, "frontend"));
+    char *list = str_copy(configured(s, "frontend"));
     buffer others = {0};
     for (char *rest = list, *name; (name = strsep(&rest, ","));)
-        if (!same(name, "logger"))
+        if (!str_equal(name, "logger"))
             buffer_join(&others, ",", name);
     json_object_del(s->config, "frontend");
     if (others.length)
@@ -67,7 +67,7 @@ typedef struct trial {
 static const char *trial_option(const void *user, const char *name) {
     const trial *t = user;
     const char *flag = t->with_flags ? settings_flag(&t->cli->settings, name) : NULL;
-    return flag || same(name, t->without) ? flag : configured(&t->cli->settings, name);
+    return flag || str_equal(name, t->without) ? flag : configured(&t->cli->settings, name);
 }
 
 static bool sets_up(const trial *t, parlor_error *error) {
@@ -75,13 +75,13 @@ static bool sets_up(const trial *t, parlor_error *error) {
     game_state state;
     if (setup_choose(&chosen, t->game, trial_option, t, &state, error) < 0)
         return false;
-    roster players = {.plugins = &t->cli->plugins};
+    computers players = {.plugins = &t->cli->plugins};
     bool seated = true;
     for (int seat = 0; seated && seat < t->game->game->seats; seat++) {
         const char *opponent = setup_computer(&chosen, seat);
-        seated = !opponent || roster_find(&players, opponent, t->game, error);
+        seated = !opponent || computers_find(&players, opponent, t->game, error);
     }
-    roster_free(&players);
+    computers_free(&players);
     return seated;
 }
 

@@ -1,7 +1,7 @@
 /* --help, built from the subcommands and from the plugins' own options. */
 #include "cli/cli.h"
-#include "kit/text.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "match/setup.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ static void add_option(buffer *out, const parlor_option *option) {
     char left[128];
     char right[512];
     const char *value = option->choices ? option->choices : option->argument;
-    PRINT(left, "%s--%s%s%s", same(option->name, "help") ? "-h, " : "", option->name,
+    PRINT(left, "%s--%s%s%s", str_equal(option->name, "help") ? "-h, " : "", option->name,
           value ? " " : "", value ? value : "");
     option_explain(option, right, sizeof right);
     add_row(out, left, right);
@@ -63,9 +63,9 @@ static void add_named(cli *c, buffer *out, const char *names) {
 static void add_plugins(cli *c, buffer *out, const char *kind) {
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
-        if (!plugin || !same(plugin_kind_name(plugin), kind) ||
+        if (!plugin || !str_equal(plugin_kind_name(plugin), kind) ||
             !(c->subcommand->kinds & KIND(plugin->kind)) ||
-            (same(kind, "service") && !plugin->options))
+            (str_equal(kind, "service") && !plugin->options))
             continue;
         buffer_print(out, "\nThe %s %s: %s\n", plugin->name, kind, plugin->summary);
         add_options(out, plugin->options);

@@ -1,12 +1,13 @@
 /* parlor join HOST[:PORT] GAME|TABLE */
-#include "cli/lineup.h"
+#include "cli/startup.h"
 #include "host/play.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 /* Two people is what joining is for, so here the default opponent is one. */
 static const char *chosen(const void *user, const char *name) {
-    const char *value = same(name, "vs") ? settings_flag(user, name) : settings_get(user, name);
-    return !value && same(name, "vs") ? "human" : value;
+    const char *value =
+        str_equal(name, "vs") ? settings_flag(user, name) : settings_get(user, name);
+    return !value && str_equal(name, "vs") ? "human" : value;
 }
 
 static void add_option(buffer *command, const cli *c, const char *name) {
@@ -46,7 +47,7 @@ static int run(cli *c, parlor_error *error) {
     if (!game)
         buffer_print(&argument, " join %s", c->operands[1]);
     if (status == 0)
-        status = lineup_show(c, "remote", buffer_text(&argument), error);
+        status = startup_show(c, "remote", buffer_text(&argument), error);
     buffer_free(&argument);
     return status;
 }

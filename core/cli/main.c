@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "cli/config.h"
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,9 +32,9 @@ static void reserve_standard_descriptors(void) {
 }
 
 static int run(cli *c, int argc, char **argv, parlor_error *error) {
-    if (same(argv[1], "--complete"))
+    if (str_equal(argv[1], "--complete"))
         return cli_complete(c, argc - 2, argv + 2, error);
-    if (same(argv[1], "--roff"))
+    if (str_equal(argv[1], "--roff"))
         return cli_manual(c, error);
     int status = cli_parse(c, argc, argv, error);
     if (status < 0)
@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
     /* Both are better met as a failed write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    cli c = {.subcommand = subcommands[0], .operands = allocate((size_t)argc, sizeof(char *))};
+    cli c = {.subcommand = subcommands[0], .operands = mem_alloc((size_t)argc, sizeof(char *))};
     settings_open(&c.settings);
     settings_find_plugins(&c.settings, &c.plugins);
 

@@ -1,7 +1,7 @@
 /* parlor --roff: the parts of the man page that --help also has, for docs/parlor.1.in. */
 #include "cli/cli.h"
-#include "kit/text.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "match/setup.h"
 
 static void add_escaped(buffer *out, const char *text) {
     for (; *text; text++) {
@@ -74,8 +74,8 @@ static void add_subcommand(cli *c, buffer *out, const subcommand *sub) {
 static void add_plugins(cli *c, buffer *out, const char *kind) {
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
-        if (!plugin || !same(plugin_kind_name(plugin), kind) ||
-            (same(kind, "service") && !plugin->options))
+        if (!plugin || !str_equal(plugin_kind_name(plugin), kind) ||
+            (str_equal(kind, "service") && !plugin->options))
             continue;
         buffer_print(out, ".SS %s\n", plugin->name);
         add_line(out, plugin->summary);

@@ -1,7 +1,7 @@
 /* Reads the command line. Plugins bring their own flags, so getopt's fixed table will not do. */
 #include "cli/cli.h"
-#include "kit/text.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "match/setup.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ const parlor_option cli_options[] = {
 };
 
 bool cli_switch(const cli *c, const char *name) {
-    return same(settings_get(&c->settings, name), "on");
+    return str_equal(settings_get(&c->settings, name), "on");
 }
 
 const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plugin **owner) {
@@ -100,9 +100,10 @@ static int store(cli *c, const parlor_option *option, const char *value, parlor_
     buffer text = {0};
     const char *earlier = settings_flag(&c->settings, option->name);
     if (earlier && choice_has("frontend|player|bot", option->name))
-        buffer_print(&text, "%s%s", earlier, same(option->name, "bot") ? REPEAT_SEPARATOR : ",");
+        buffer_print(&text, "%s%s", earlier,
+                     str_equal(option->name, "bot") ? REPEAT_SEPARATOR : ",");
     buffer_add(&text, value);
-    if (option->choices || same(option->name, "player"))
+    if (option->choices || str_equal(option->name, "player"))
         text_lower(text.block);
     settings_set_flag(&c->settings, option->name, buffer_text(&text));
     buffer_free(&text);
@@ -111,7 +112,7 @@ static int store(cli *c, const parlor_option *option, const char *value, parlor_
 
 /* Returns how many arguments the flag took, or PARLOR_EINVAL. */
 static int parse_flag(cli *c, char **argv, parlor_error *error) {
-    const char *typed = same(argv[0], "-h") ? "--help" : argv[0];
+    const char *typed = str_equal(argv[0], "-h") ? "--help" : argv[0];
     const char *equals = strchr(typed, '=');
     const char *start = typed + strspn(typed, "-");
     char name[64];
@@ -133,7 +134,7 @@ static int parse_flag(cli *c, char **argv, parlor_error *error) {
 /* A frontend given by its path may own flags, wherever on the line they stand. */
 static void open_frontend_files(cli *c, char **argv) {
     for (; *argv; argv++) {
-        const char *list = same(*argv, "--frontend") ? argv[1] : NULL;
+        const char *list = str_equal(*argv, "--frontend") ? argv[1] : NULL;
         if (strncmp(*argv, "--frontend=", 11) == 0)
             list = *argv + 11;
         for (size_t length; list && *list; list += length + (list[length] == ',')) {
@@ -199,12 +200,12 @@ static void blame_unknown_command(cli *c, parlor_error *error) {
 }
 
 void cli_add_operand(cli *c, const char *word) {
-    if (!c->operand_count && same(word, "help") && c->subcommand == subcommands[0]) {
+    if (!c->operand_count && str_equal(word, "help") && c->subcommand == subcommands[0]) {
         settings_set_flag(&c->settings, "help", "on");
         return;
     }
     for (size_t i = 1; !c->operand_count && c->subcommand == subcommands[0] && subcommands[i]; i++)
-        if (same(subcommands[i]->name, word)) {
+        if (str_equal(subcommands[i]->name, word)) {
             c->subcommand = subcommands[i];
             return;
         }
@@ -218,7 +219,7 @@ int cli_parse(cli *c, int argc, char **argv, parlor_error *error) {
         taken = 1;
         if (flags_ended || argv[i][0] != '-' || !argv[i][1])
             cli_add_operand(c, argv[i]);
-        else if (same(argv[i], "--"))
+        else if (str_equal(argv[i], "--"))
             flags_ended = true;
         else if ((taken = parse_flag(c, &argv[i], error)) < 0)
             return taken;

@@ -1,15 +1,15 @@
 /* parlor [GAME] */
 #include "host/play.h"
-#include "cli/lineup.h"
+#include "cli/startup.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <string.h>
 
 static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
     char name[64];
     cli_game_name(c, name, sizeof name);
-    bool expected = !c->operand_count || same(name, DEFAULT_GAME);
+    bool expected = !c->operand_count || str_equal(name, DEFAULT_GAME);
     *game = catalog_find(&c->plugins, name, expected ? PARLOR_ANY_KIND : PARLOR_GAME, error);
     if (*game && (*game)->kind == PARLOR_GAME)
         return 0;
@@ -23,7 +23,7 @@ static int find_game(cli *c, const parlor_plugin **game, parlor_error *error) {
 }
 
 /* Returns whether to look for an unfinished game, or PARLOR_EINVAL. */
-static int wants_resume(const cli *c, const lineup *l, const plan *p, parlor_error *error) {
+static int wants_resume(const cli *c, const startup *l, const plan *p, parlor_error *error) {
     bool fresh =
         cli_switch(c, "new") || p->setup.seed_known || p->practice || cli_switch(c, "autoplay");
     if (!settings_flag(&c->settings, "resume"))
@@ -45,11 +45,12 @@ static int check_coach(const cli *c, core *k, const parlor_plugin *game, parlor_
     if (!named && !cli_switch(c, "autoplay"))
         return 0;
     computer *coach =
-        named ? roster_find(&k->roster, named, game, error) : core_coach(k, game, error);
+        named ? computers_find(&k->computers, named, game, error) : core_coach(k, game, error);
     return coach ? computer_open(coach, error) : PARLOR_EINVAL;
 }
 
-static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, parlor_error *error) {
+static int start(cli *c, core *k, const startup *l, const parlor_plugin *game,
+                 parlor_error *error) {
     plan first;
     int status = plan_game(k, &first, game, setting, &c->settings, error);
     if (status < 0 || (status = wants_resume(c, l, &first, error)) < 0)
@@ -60,7 +61,7 @@ static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, pa
         return status;
     first.practice |= cli_switch(c, "autoplay");
     k->main = table_open(k, "main");
-    if ((status = lineup_start(k, l, error)) < 0)
+    if ((status = startup_start(k, l, error)) < 0)
         return status;
     if (settings_flag(&c->settings, "name"))
         core_remember_name(k);
@@ -75,15 +76,15 @@ static int start(cli *c, core *k, const lineup *l, const parlor_plugin *game, pa
 
 static int run(cli *c, parlor_error *error) {
     const parlor_plugin *game;
-    lineup l;
+    startup l;
     core *k;
     int status;
     if ((status = find_game(c, &game, error)) < 0 ||
         (status = cli_take_game_flags(c, game, error)) < 0 ||
-        (status = lineup_choose(c, &l, LINEUP_LIVE, error)) < 0 ||
-        (status = lineup_open(c, &l, LINEUP_LIVE, &k, error)) < 0)
+        (status = startup_choose(c, &l, STARTUP_LIVE, error)) < 0 ||
+        (status = startup_open(c, &l, STARTUP_LIVE, &k, error)) < 0)
         return status;
-    return lineup_run(k, start(c, k, &l, game, error), error);
+    return startup_run(k, start(c, k, &l, game, error), error);
 }
 
 const subcommand play_subcommand = {

@@ -1,8 +1,8 @@
 /* parlor plugins */
+#include "arena/conformance.h"
 #include "cli/cli.h"
 #include "host/commands.h"
-#include "kit/text.h"
-#include "rules/conformance.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
 
@@ -39,7 +39,8 @@ static int run(cli *c, parlor_error *error) {
         buffer_print(&row, "%-12s %-9s %-8s %s", entry->name,
                      plugin ? plugin_kind_name(plugin) : "refused", plugin ? plugin->version : "-",
                      entry->path);
-        if (plugin && plugin->kind == PARLOR_PLAYER && !same(plugin->player->names, plugin->name)) {
+        if (plugin && plugin->kind == PARLOR_PLAYER &&
+            !str_equal(plugin->player->names, plugin->name)) {
             buffer_add(&row, " (");
             choice_describe(&row, plugin->player->names);
             buffer_add(&row, ")");

@@ -1,5 +1,5 @@
 /* parlor replay FILE */
-#include "cli/lineup.h"
+#include "cli/startup.h"
 
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@ static int run(cli *c, parlor_error *error) {
     char *path = NULL;
     int status = cli_log_path(c, &path, error);
     if (status == 0)
-        status = lineup_show(c, "replay", path, error);
+        status = startup_show(c, "replay", path, error);
     free(path);
     return status;
 }

@@ -1,8 +1,8 @@
 /* parlor review FILE */
-#include "rules/review.h"
+#include "match/review.h"
 #include "cli/cli.h"
-#include "kit/advice.h"
-#include "rules/follow.h"
+#include "kit/present/advice.h"
+#include "protocol/follow.h"
 
 #include <langinfo.h>
 #include <locale.h>
@@ -12,7 +12,7 @@ enum { WIDTH = 78 };
 
 typedef struct reading {
     cli *cli;
-    roster roster;
+    computers computers;
     review review;
     match before; /* has no game until the first begins */
     size_t position;
@@ -47,7 +47,7 @@ static int visit(void *user, const follower *f, uint64_t number, parlor_error *e
         if (r->before.setup.game && end_game(r, error) < 0)
             return PARLOR_EFAIL;
         r->review.coach =
-            roster_coach(&r->roster, cli_value(r->cli, "player"), now->setup.game, error);
+            computers_coach(&r->computers, cli_value(r->cli, "player"), now->setup.game, error);
         if (!r->review.coach)
             return PARLOR_EFAIL;
     }
@@ -76,14 +76,14 @@ static int run(cli *c, parlor_error *error) {
     int status = cli_log_path(c, &path, error);
     setlocale(LC_CTYPE, "");
     reading r = {.cli = c,
-                 .roster = cli_roster(c),
+                 .computers = cli_computers(c),
                  .review = {.effort = USUAL_EFFORT, .cancelled = &never},
                  .as_json = cli_switch(c, "json"),
-                 .unicode = same(nl_langinfo(CODESET), "UTF-8")};
+                 .unicode = str_equal(nl_langinfo(CODESET), "UTF-8")};
     if (status == 0)
         status = read_log(&r, path, error);
     json_decref(r.review.moves);
-    roster_free(&r.roster);
+    computers_free(&r.computers);
     free(path);
     return status;
 }

@@ -1,8 +1,8 @@
 /* parlor scores [GAME]. The scores plugin answers, so that the program needs no SQLite. */
-#include "cli/lineup.h"
+#include "cli/startup.h"
 #include "host/client.h"
 #include "host/service.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static void on_event(void *user, const parlor_event *event) {
     if (event->type != PARLOR_EVENT_REPLY)
         return;
     json_t *answer = json_loadb(event->line, event->length, 0, NULL);
-    if (same(event->name, "error"))
+    if (str_equal(event->name, "error"))
         core_fail(q->core, event->text);
     else if (q->as_json)
         json_add_line(&q->output, json_incref(json_object_get(answer, "scores")), 0);
@@ -46,7 +46,7 @@ static int run(cli *c, parlor_error *error) {
         PRINT(command, "scores %s", game);
         client_submit(q.client, command, strlen(command));
     }
-    status = lineup_run(q.core, status, error);
+    status = startup_run(q.core, status, error);
     return cli_print(&q.output, error) < 0 ? PARLOR_EFAIL : status;
 }
 

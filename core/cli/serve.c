@@ -1,5 +1,5 @@
 /* parlor serve */
-#include "cli/lineup.h"
+#include "cli/startup.h"
 #include "host/play.h"
 
 #include <sys/resource.h>
@@ -14,16 +14,16 @@ static void raise_descriptor_limit(void) {
 
 static int run(cli *c, parlor_error *error) {
     raise_descriptor_limit();
-    lineup l;
+    startup l;
     core *k;
-    int status = lineup_choose(c, &l, LINEUP_LIVE | LINEUP_SERVING, error);
-    if (status < 0 || (status = lineup_open(c, &l, LINEUP_SERVING, &k, error)) < 0)
+    int status = startup_choose(c, &l, STARTUP_LIVE | STARTUP_SERVING, error);
+    if (status < 0 || (status = startup_open(c, &l, STARTUP_SERVING, &k, error)) < 0)
         return status;
-    status = lineup_start(k, &l, error);
+    status = startup_start(k, &l, error);
     for (size_t slot = 0; status == 0 && slot < k->table_capacity; slot++)
         if (k->tables[slot])
             play_resume(k->tables[slot]);
-    return lineup_run(k, status, error);
+    return startup_run(k, status, error);
 }
 
 const subcommand serve_subcommand = {

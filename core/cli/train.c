@@ -1,6 +1,6 @@
 /* parlor train GAME */
 #include "cli/cli.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

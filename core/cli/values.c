@@ -1,10 +1,10 @@
 /* Flags and operands that several subcommands read in the same way. */
 #include "cli/cli.h"
-#include "kit/files.h"
-#include "kit/logs.h"
-#include "kit/text.h"
-#include "rules/chance.h"
-#include "rules/setup.h"
+#include "kit/base/text.h"
+#include "kit/io/files.h"
+#include "kit/io/logs.h"
+#include "match/chance.h"
+#include "match/setup.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -84,14 +84,14 @@ int cli_log_path(cli *c, char **path, parlor_error *error) {
     if (cli_switch(c, "last") == (c->operand_count > 0))
         return INVALID(error, "parlor %s takes either a FILE or --last", c->subcommand->name);
     if (c->operand_count) {
-        *path = duplicate(c->operands[0]);
+        *path = str_copy(c->operands[0]);
         return 0;
     }
     if (!c->settings.data_folder)
         return FAIL(error, "cannot find the logs: neither HOME nor XDG_DATA_HOME is set");
     char *folder = logs_folder(c->settings.data_folder);
     file_list logs = list_files(folder, LOG_ENDING, NEWEST_FIRST);
-    *path = logs.count ? duplicate(logs.items[0].path) : NULL;
+    *path = logs.count ? str_copy(logs.items[0].path) : NULL;
     if (!*path && access(folder, R_OK | X_OK) < 0 && errno != ENOENT)
         set_error(error, "cannot read %s: %s", folder, strerror(errno));
     else if (!*path)
@@ -101,8 +101,8 @@ int cli_log_path(cli *c, char **path, parlor_error *error) {
     return *path ? 0 : PARLOR_EFAIL;
 }
 
-roster cli_roster(cli *c) {
-    return (roster){&c->plugins, c->settings.data_folder, c->settings.share_folder, NULL};
+computers cli_computers(cli *c) {
+    return (computers){&c->plugins, c->settings.data_folder, c->settings.share_folder, NULL};
 }
 
 int cli_threads(const cli *c, int *threads, parlor_error *error) {

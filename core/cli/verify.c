@@ -1,9 +1,9 @@
 /* parlor verify FILE... */
 #include "cli/cli.h"
-#include "kit/board.h"
-#include "kit/logs.h"
-#include "kit/text.h"
-#include "rules/follow.h"
+#include "kit/base/text.h"
+#include "kit/io/logs.h"
+#include "kit/present/board.h"
+#include "protocol/follow.h"
 
 #include <errno.h>
 #include <inttypes.h>

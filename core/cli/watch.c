@@ -1,12 +1,13 @@
 /* parlor watch HOST[:PORT] [TABLE] */
-#include "cli/lineup.h"
+#include "cli/startup.h"
 
 #include <stdlib.h>
 
 static int run(cli *c, parlor_error *error) {
-    char *argument = c->operand_count > 1 ? format("%s watch %s", c->operands[0], c->operands[1])
-                                          : duplicate(c->operands[0]);
-    int status = lineup_show(c, "remote", argument, error);
+    char *argument = c->operand_count > 1
+                         ? str_format("%s watch %s", c->operands[0], c->operands[1])
+                         : str_copy(c->operands[0]);
+    int status = startup_show(c, "remote", argument, error);
     free(argument);
     return status;
 }

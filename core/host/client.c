@@ -84,7 +84,7 @@ const char *client_name(const parlor_client *client) {
 
 void client_rename(parlor_client *client, const char *name) {
     free(client->name);
-    client->name = duplicate(name);
+    client->name = str_copy(name);
 }
 
 void client_move(parlor_client *client, table *to) {
@@ -108,7 +108,7 @@ void client_move(parlor_client *client, table *to) {
 }
 
 parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener, void *user) {
-    parlor_client *client = allocate(1, sizeof *client);
+    parlor_client *client = mem_alloc(1, sizeof *client);
     *client = (parlor_client){.core = c,
                               .listener = listener,
                               .user = user,
@@ -128,7 +128,7 @@ parlor_client *client_admit(core *c, const char *peer, uint32_t flags, parlor_li
         return NULL;
     }
     parlor_client *client = client_connect(c, flags, listener, user);
-    client->peer = duplicate(peer);
+    client->peer = str_copy(peer);
     return client;
 }
 
@@ -175,7 +175,7 @@ int client_submit(parlor_client *client, const char *line, size_t length) {
     if (client->command_count == QUEUE_LIMIT)
         return PARLOR_EFULL;
     length = MIN(length, PARLOR_MAX_COMMAND + 1);
-    queued_line *command = allocate(1, sizeof *command + length + 1);
+    queued_line *command = mem_alloc(1, sizeof *command + length + 1);
     command->length = length;
     memcpy(command->text, line, length);
     STAILQ_INSERT_TAIL(&client->commands, command, next);

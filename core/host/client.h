@@ -77,7 +77,7 @@ parlor_client *request_close(parlor_request *request);
 void requests_abandon(parlor_client *client);
 
 /* Each reply releases its JSON. `text` is the same for people, and is made safe here. */
-void reply(parlor_client *client, json_t *line, const char *text);
+void client_reply(parlor_client *client, json_t *line, const char *text);
 void reply_ok(parlor_client *client, const char *text);
 PRINTF_LIKE(3, 4)
 void reply_error(parlor_client *client, const char *code, const char *pattern, ...);

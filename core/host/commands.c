@@ -4,7 +4,7 @@
 #include "host/mirror.h"
 #include "host/service.h"
 #include "host/table.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -84,11 +84,11 @@ bool require_right(parlor_client *client, uint32_t rights) {
 }
 
 static void command_ping(parlor_client *client, char *rest) {
-    reply(client, json_pack("{ss}", "event", "pong"), "pong");
+    client_reply(client, json_pack("{ss}", "event", "pong"), "pong");
 }
 
 static void command_quit(parlor_client *client, char *rest) {
-    reply(client, json_pack("{ss}", "event", "bye"), "Bye.");
+    client_reply(client, json_pack("{ss}", "event", "bye"), "Bye.");
 }
 
 static void command_help(parlor_client *client, char *rest) {
@@ -104,7 +104,7 @@ static void command_help(parlor_client *client, char *rest) {
         buffer_join(&text, "\n", c->name);
         buffer_print(&text, " %-*s%s", 29 - (int)strlen(c->name), c->arguments, c->help);
     }
-    reply(
+    client_reply(
         client,
         json_pack("{ss so ss}", "event", "help", "commands", names, "message", buffer_text(&text)),
         buffer_text(&text));
@@ -126,7 +126,7 @@ static void refuse_unknown(parlor_client *client, const char *word) {
 
 static const command *command_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (same(commands[i].name, name))
+        if (str_equal(commands[i].name, name))
             return &commands[i];
     return NULL;
 }
@@ -136,7 +136,7 @@ bool command_exists(const char *name) {
 }
 
 static void hand_over(service *s, parlor_client *client, const char *word, const char *rest) {
-    char *line = format("%s%s%s", word, *rest ? " " : "", rest);
+    char *line = str_format("%s%s%s", word, *rest ? " " : "", rest);
     s->plugin->service->command(s->instance, request_open(client), line);
     free(line);
 }

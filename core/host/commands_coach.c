@@ -4,9 +4,9 @@
 #include "host/opponent.h"
 #include "host/play.h"
 #include "host/playback.h"
-#include "kit/advice.h"
-#include "kit/text.h"
-#include "rules/review.h"
+#include "kit/base/text.h"
+#include "kit/present/advice.h"
+#include "match/review.h"
 
 #include <stdlib.h>
 
@@ -48,7 +48,7 @@ static void on_hint(job *j) {
         json_t *hint = review_hint(&t->match, &t->ranking, computer_name(t->computer));
         buffer text = {0};
         advice_add_hint(&text, hint);
-        reply(client, hint, buffer_text(&text));
+        client_reply(client, hint, buffer_text(&text));
         buffer_free(&text);
     }
 }
@@ -67,7 +67,7 @@ void command_hint(parlor_client *client, char *rest) {
 void command_autoplay(parlor_client *client, char *rest) {
     table *t = client->table;
     text_lower(rest);
-    bool on = *rest ? same(rest, "on") : !t->shown.autoplaying;
+    bool on = *rest ? str_equal(rest, "on") : !t->shown.autoplaying;
     if (*rest && !choice_has("on|off", rest)) {
         reply_error(client, "bad-option", "autoplay takes on or off, not '%.40s'", rest);
     } else if (on && t->shown.standing.turn == PARLOR_NOBODY) {
@@ -108,7 +108,7 @@ static void on_reviewed(job *j) {
         json_object_update_new(answer, review_finish(&r->review, &r->match));
         buffer text = {0};
         advice_add_review(&text, answer, 0, false);
-        reply(client, answer, buffer_text(&text));
+        client_reply(client, answer, buffer_text(&text));
         buffer_free(&text);
     } else if (client) {
         reply_error(client, "unavailable", "%s", r->error.message);
@@ -123,7 +123,7 @@ void command_review(parlor_client *client, char *rest) {
     if (!coach)
         return;
     const table *t = client->table;
-    reviewing *r = allocate(1, sizeof *r);
+    reviewing *r = mem_alloc(1, sizeof *r);
     r->first = tape_copy_game(
         &t->tape, t->playback ? t->shown.timeline->position : t->tape.length - 1, &r->tape);
     int effort = (int)CLAMP(USUAL_EFFORT * MOVES_AT_FULL_EFFORT / r->tape.length, 1, USUAL_EFFORT);

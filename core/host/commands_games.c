@@ -1,7 +1,7 @@
 /* The `games` command: what can be played here, and with which options. */
 #include "host/commands.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 static json_t *describe_option(const parlor_option *option, const char *choices,
                                const char *fallback) {
@@ -17,7 +17,7 @@ static json_t *describe_option(const parlor_option *option, const char *choices,
 static void describe_seating(core *c, const parlor_plugin *plugin, json_t *options) {
     buffer players = {0};
     buffer_add(&players, "human");
-    roster_names(&c->roster, plugin, &players);
+    computers_names(&c->computers, plugin, &players);
     json_array_append_new(options, describe_option(&seating_options[0], buffer_text(&players),
                                                    setup_default_opponent(plugin->game)));
     buffer_free(&players);
@@ -53,6 +53,7 @@ void command_games(parlor_client *client, char *rest) {
         json_array_append_new(games, describe_game(c, plugin));
         buffer_print(&text, "%s%-12s %s", text.length ? "\n" : "", plugin->name, plugin->summary);
     }
-    reply(client, json_pack("{ss so}", "event", "games", "games", games), buffer_text(&text));
+    client_reply(client, json_pack("{ss so}", "event", "games", "games", games),
+                 buffer_text(&text));
     buffer_free(&text);
 }

@@ -2,8 +2,8 @@
 #include "host/commands.h"
 #include "host/play.h"
 #include "host/playback.h"
-#include "kit/logs.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/logs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ void command_name(parlor_client *client, char *rest) {
         reply_ok(client, error.message);
         return;
     }
-    bool changed = !same(c->name, rest);
+    bool changed = !str_equal(c->name, rest);
     PRINT(c->name, "%s", rest);
     core_remember_name(c);
     table *t = c->main;
@@ -37,12 +37,12 @@ void command_name(parlor_client *client, char *rest) {
 
 void command_replay(parlor_client *client, char *rest) {
     core *c = client->core;
-    if (!c->settings->data_folder || strchr(rest, '/') || !ends_with(rest, LOG_ENDING)) {
+    if (!c->settings->data_folder || strchr(rest, '/') || !str_ends_with(rest, LOG_ENDING)) {
         reply_error(client, "bad-option", "replay takes the name of a log; `history` lists them");
         return;
     }
     char *folder = logs_folder(c->settings->data_folder);
-    char *path = format("%s/%s", folder, rest);
+    char *path = str_format("%s/%s", folder, rest);
     parlor_error error;
     int fd = log_open(path, &error);
     if (fd >= 0 && playback_for_client(client, rest, fd, &error) == 0)

@@ -3,9 +3,9 @@
 #include "host/mirror.h"
 #include "host/opponent.h"
 #include "host/seats.h"
-#include "kit/board.h"
-#include "kit/text.h"
-#include "rules/encode.h"
+#include "kit/base/text.h"
+#include "kit/present/board.h"
+#include "protocol/encode.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,7 +14,7 @@
 /* Directions go through the view, so a frontend's arrows work in any game that has them. */
 static parlor_move move_named(const table *t, const char *word) {
     for (size_t i = 0; i < COUNT_OF(direction_names); i++)
-        if (same(word, direction_names[i]) && t->view.directions[i] != PARLOR_NO_MOVE)
+        if (str_equal(word, direction_names[i]) && t->view.directions[i] != PARLOR_NO_MOVE)
             return t->view.directions[i];
     return match_game(&t->match)->parse_move(&t->match.state, word);
 }
@@ -83,8 +83,8 @@ void command_legal(parlor_client *client, char *rest) {
     buffer text = {0};
     for (size_t i = 0; i < count; i++)
         buffer_join(&text, " ", json_string_value(json_array_get(names, i)));
-    reply(client, json_pack("{ss so}", "event", "legal", "moves", names),
-          count ? buffer_text(&text) : "No legal moves.");
+    client_reply(client, json_pack("{ss so}", "event", "legal", "moves", names),
+                 count ? buffer_text(&text) : "No legal moves.");
     buffer_free(&text);
 }
 
@@ -102,7 +102,7 @@ static int read_options(const parlor_plugin *game, char *text, json_t *options,
         if (equals) {
             *equals = '\0';
             name = word;
-            if (!game_option(game, name) && !same(name, "seed"))
+            if (!game_option(game, name) && !str_equal(name, "seed"))
                 return INVALID(error, "%s has no option '%.40s'", game->name, name);
             buffer_add(&value, equals + 1);
         } else {

@@ -2,7 +2,7 @@
 #include "host/commands.h"
 #include "host/opponent.h"
 #include "host/playback.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 void command_pause(parlor_client *client, char *rest) {
     playback_pause(client->table, true);
@@ -35,9 +35,10 @@ void command_speed(parlor_client *client, char *rest) {
 
 static bool position_parse(const parlor_timeline *timeline, const char *text, size_t *position) {
     size_t last = timeline->length - 1;
-    uint64_t number = same(text, "end") ? last : 0;
+    uint64_t number = str_equal(text, "end") ? last : 0;
     bool relative = text[0] == '+' || text[0] == '-';
-    if (!same(text, "start") && !same(text, "end") && !parse_number(text + relative, &number))
+    if (!str_equal(text, "start") && !str_equal(text, "end") &&
+        !parse_number(text + relative, &number))
         return false;
     number = MIN(number, last);
     if (relative)

@@ -1,8 +1,8 @@
 /* Commands that find a table and take or give up a seat. */
 #include "host/commands.h"
 #include "host/seats.h"
-#include "kit/listing.h"
-#include "rules/encode.h"
+#include "kit/present/listing.h"
+#include "protocol/encode.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,7 +46,7 @@ static bool is_public(const table *t) {
 
 void reply_tables(parlor_client *client, uint64_t page) {
     const core *c = client->core;
-    table **sorted = allocate(c->table_count, sizeof(table *));
+    table **sorted = mem_alloc(c->table_count, sizeof(table *));
     size_t count = 0;
     for (size_t slot = 0; slot < c->table_capacity; slot++)
         if (is_public(c->tables[slot]))
@@ -57,9 +57,10 @@ void reply_tables(parlor_client *client, uint64_t page) {
     for (size_t i = MIN(page - 1, count) * PAGE; i < count && json_array_size(tables) < PAGE; i++)
         json_array_append_new(tables, describe(sorted[i]));
     listing_add_tables(&text, tables);
-    reply(client,
-          json_pack("{ss so sI}", "event", "tables", "tables", tables, "total", (json_int_t)count),
-          buffer_text(&text));
+    client_reply(
+        client,
+        json_pack("{ss so sI}", "event", "tables", "tables", tables, "total", (json_int_t)count),
+        buffer_text(&text));
     buffer_free(&text);
     free(sorted);
 }
@@ -81,7 +82,8 @@ static table *require_table(parlor_client *client, const char *name) {
 }
 
 static void reply_left(parlor_client *client, const char *name) {
-    reply(client, json_pack("{ss ss}", "event", "ok", "left", name), "You have left the table.");
+    client_reply(client, json_pack("{ss ss}", "event", "ok", "left", name),
+                 "You have left the table.");
 }
 
 void command_watch(parlor_client *client, char *rest) {
@@ -133,9 +135,9 @@ void command_stats(parlor_client *client, char *rest) {
     char text[128];
     PRINT(text, "%zu tables, %" PRIu64 " connections, %" PRIu64 " events skipped", c->table_count,
           c->limits.connection_count, c->skipped);
-    reply(client,
-          json_pack("{ss sI sI sI}", "event", "stats", "tables", (json_int_t)c->table_count,
-                    "connections", (json_int_t)c->limits.connection_count, "skipped",
-                    (json_int_t)c->skipped),
-          text);
+    client_reply(client,
+                 json_pack("{ss sI sI sI}", "event", "stats", "tables", (json_int_t)c->table_count,
+                           "connections", (json_int_t)c->limits.connection_count, "skipped",
+                           (json_int_t)c->skipped),
+                 text);
 }

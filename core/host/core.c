@@ -10,14 +10,14 @@
 #include <string.h>
 
 computer *core_coach(core *c, const parlor_plugin *game, parlor_error *error) {
-    return roster_coach(&c->roster, settings_get(c->settings, "player"), game, error);
+    return computers_coach(&c->computers, settings_get(c->settings, "player"), game, error);
 }
 
 void core_remember_name(core *c) {
     settings *s = c->settings;
     parlor_error error;
-    if (!same(settings_get(s, "no-scores"), "on") && !json_object_get(s->config, "name") &&
-        !same(json_text_at(s->remembered, "name"), c->name) &&
+    if (!str_equal(settings_get(s, "no-scores"), "on") && !json_object_get(s->config, "name") &&
+        !str_equal(json_text_at(s->remembered, "name"), c->name) &&
         settings_remember(s, "name", c->name, &error) < 0)
         core_notify(c, PARLOR_EVENT_WARNING, error.message);
 }
@@ -74,7 +74,7 @@ static void on_signal(uv_signal_t *handle, int number) {
 }
 
 core *core_open(catalog *plugins, settings *s) {
-    core *c = allocate(1, sizeof *c);
+    core *c = mem_alloc(1, sizeof *c);
     int status = uv_loop_init(&c->loop);
     if (status < 0) {
         complain(uv_strerror(status));
@@ -82,7 +82,7 @@ core *core_open(catalog *plugins, settings *s) {
     }
     c->plugins = plugins;
     c->settings = s;
-    c->roster = (roster){plugins, s->data_folder, s->share_folder, NULL};
+    c->computers = (computers){plugins, s->data_folder, s->share_folder, NULL};
     TAILQ_INIT(&c->waiting_jobs);
     TAILQ_INIT(&c->running_jobs);
     TAILQ_INIT(&c->changed);
@@ -104,7 +104,7 @@ int core_run(core *c) {
         core_fail(c, "a plugin left a handle open on the event loop");
     clients_reap(c);
     services_reap(c);
-    roster_free(&c->roster);
+    computers_free(&c->computers);
     notices_close(c);
     limits_free(&c->limits);
     int status = c->exit_status;

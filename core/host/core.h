@@ -3,8 +3,8 @@
 #define HOST_CORE_H
 
 #include "host/limits.h"
-#include "kit/handles.h"
-#include "rules/roster.h"
+#include "kit/io/handles.h"
+#include "match/computers.h"
 
 #include <parlor/service.h>
 #include <sys/queue.h>
@@ -55,7 +55,7 @@ typedef struct core {
     uint64_t reports_dropped;
 
     double autoplay_speed;
-    roster roster;
+    computers computers;
     TAILQ_HEAD(, job) waiting_jobs;
     TAILQ_HEAD(, job) running_jobs;
     size_t running_job_count;

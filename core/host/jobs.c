@@ -63,7 +63,7 @@ static void think(job *j) {
 
 thought *thought_start(core *c, computer *player, const match *m, void (*done)(job *j),
                        void *user) {
-    thought *t = allocate(1, sizeof *t);
+    thought *t = mem_alloc(1, sizeof *t);
     t->job.work = think;
     t->job.done = done;
     t->computer = player;

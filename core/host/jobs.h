@@ -4,9 +4,9 @@
 #define HOST_JOBS_H
 
 #include "host/core.h"
-#include "rules/roster.h"
+#include "match/computers.h"
 
-/* Usually the first member of something larger, from `allocate`; it is freed after `done`. */
+/* Usually the first member of something larger, from `mem_alloc`; it is freed after `done`. */
 struct job {
     void (*work)(job *j); /* on a pool thread */
     void (*done)(job *j); /* on the loop thread; also if it was cancelled, and `work` never ran */

@@ -1,6 +1,6 @@
 #include "host/limits.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
 

@@ -2,10 +2,10 @@
 
 #include "host/playback.h"
 #include "host/service.h"
-#include "kit/advice.h"
-#include "kit/listing.h"
-#include "kit/text.h"
-#include "rules/decode.h"
+#include "kit/base/text.h"
+#include "kit/present/advice.h"
+#include "kit/present/listing.h"
+#include "protocol/decode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -36,7 +36,7 @@ static const char *name_at(const json_t *object, const char *key) {
 
 static void enter(table *t, const json_t *line) {
     const char *name = name_at(line, "table");
-    if (!same(name, t->name))
+    if (!str_equal(name, t->name))
         playback_clear(t);
     PRINT(t->name, "%s", name);
 }
@@ -64,7 +64,7 @@ static void hear_seats(table *t, json_t *line) {
 
 static void hear_reply(table *t, json_t *line) {
     const char *name = json_text_at(line, "event");
-    if (same(name, "seat")) {
+    if (str_equal(name, "seat")) {
         enter(t, line);
         t->remote_seat = json_number_at(line, "seat") != 0;
         playback_pause(t, false);
@@ -73,23 +73,23 @@ static void hear_reply(table *t, json_t *line) {
         playback_clear(t);
     }
     buffer text = {0};
-    if (same(name, "scores"))
+    if (str_equal(name, "scores"))
         listing_add_scores(&text, json_object_get(line, "scores"));
-    else if (same(name, "hint"))
+    else if (str_equal(name, "hint"))
         advice_add_hint(&text, line);
-    else if (same(name, "tables"))
+    else if (str_equal(name, "tables"))
         listing_add_tables(&text, json_object_get(line, "tables"));
     else
         buffer_add(&text, json_text_at(line, "message"));
     parlor_client *client;
     TAILQ_FOREACH (client, &t->clients, at_table)
         if ((client->flags & PARLOR_CLIENT_PLAYS) && !client->holding)
-            reply(client, json_incref(line), buffer_text(&text));
+            client_reply(client, json_incref(line), buffer_text(&text));
     buffer_free(&text);
 }
 
 void mirror_hear(table *t, json_t *line) {
-    if (same(json_text_at(line, "event"), "seats"))
+    if (str_equal(json_text_at(line, "event"), "seats"))
         hear_seats(t, line);
     else if (!choice_has("ping|pong|bye", json_text_at(line, "event")))
         hear_reply(t, line);

@@ -1,6 +1,6 @@
 /* What the program has to tell its user or its operator. */
 #include "host/service.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
 #include <poll.h>
@@ -22,15 +22,15 @@ void complain(const char *text) {
 
 void core_notify(core *c, parlor_event_type type, const char *text) {
     for (size_t i = 0; i < c->notice_count; i++)
-        if (same(c->notices[i].text, text))
+        if (str_equal(c->notices[i].text, text))
             return;
     if (c->notices_told > MOST_KEPT) {
         free(c->notices[0].text);
         memmove(c->notices, c->notices + 1, --c->notice_count * sizeof *c->notices);
         c->notices_told--;
     }
-    c->notices = grow(c->notices, &c->notice_capacity, c->notice_count, sizeof *c->notices);
-    c->notices[c->notice_count++] = (notice){type, duplicate(text)};
+    c->notices = mem_grow(c->notices, &c->notice_capacity, c->notice_count, sizeof *c->notices);
+    c->notices[c->notice_count++] = (notice){type, str_copy(text)};
     core_wake(c);
 }
 

@@ -53,9 +53,10 @@ static void on_thought(job *j) {
 static void think(uv_timer_t *timer) {
     table *t = timer->data;
     parlor_error error;
-    computer *player = opponent_is_to_move(t) ? roster_find(&t->core->roster, computer_to_move(t),
-                                                            t->shown.game, &error)
-                                              : core_coach(t->core, t->shown.game, &error);
+    computer *player =
+        opponent_is_to_move(t)
+            ? computers_find(&t->core->computers, computer_to_move(t), t->shown.game, &error)
+            : core_coach(t->core, t->shown.game, &error);
     if (player)
         t->thought = thought_start(t->core, player, &t->match, on_thought, t);
     else

@@ -1,9 +1,9 @@
 #include "host/play.h"
 
 #include "host/opponent.h"
-#include "kit/text.h"
-#include "rules/chance.h"
-#include "rules/encode.h"
+#include "kit/base/text.h"
+#include "match/chance.h"
+#include "protocol/encode.h"
 
 int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
               parlor_error *error) {
@@ -18,7 +18,7 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
                        seed);
     for (int seat = 0; seat < game->game->seats; seat++) {
         const char *opponent = setup_computer(&p->setup, seat);
-        if (opponent && !roster_find(&c->roster, opponent, game, error)) {
+        if (opponent && !computers_find(&c->computers, opponent, game, error)) {
             choice_suggest(error, "human", opponent, "");
             return INVALID(error, "vs: %s; human is a second person", error->message);
         }
@@ -33,7 +33,7 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
 static const char *takeover_option(const void *user, const char *name) {
     const match *from = user;
     const parlor_game *game = match_game(from);
-    if (game->seats > 1 && same(name, "side"))
+    if (game->seats > 1 && str_equal(name, "side"))
         return game->seat_names[game->standing(&from->state).turn];
     return setup_option(&from->setup, name);
 }

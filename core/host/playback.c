@@ -2,7 +2,7 @@
 
 #include "host/mirror.h"
 #include "host/service.h"
-#include "rules/follow.h"
+#include "protocol/follow.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -27,7 +27,7 @@ struct playback {
 };
 
 void playback_open(table *t, double speed) {
-    playback *p = t->playback = allocate(1, sizeof *p);
+    playback *p = t->playback = mem_alloc(1, sizeof *p);
     p->timeline.speed = speed;
     p->follower.plugins = t->core->plugins;
     p->handles.loop = &t->core->loop;
@@ -218,7 +218,8 @@ int playback_feed(table *t, const char *line, size_t length, bool live, parlor_e
     if (status < 0)
         return status;
     status = feed_event(t, event, error);
-    t->has_heard |= !same(json_text_at(event, "event"), "seat"); /* its position is still to come */
+    t->has_heard |=
+        !str_equal(json_text_at(event, "event"), "seat"); /* its position is still to come */
     json_decref(event);
     clients_wake(t);
     return status;

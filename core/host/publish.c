@@ -2,7 +2,7 @@
 #include "host/client.h"
 #include "host/service.h"
 #include "host/table.h"
-#include "rules/encode.h"
+#include "protocol/encode.h"
 
 static void show_seats(table *t) {
     const setup *s = &t->match.setup;

@@ -1,11 +1,11 @@
 /* Replies: lines for the one client that asked. */
 #include "host/client.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-void reply(parlor_client *client, json_t *line, const char *text) {
+void client_reply(parlor_client *client, json_t *line, const char *text) {
     buffer encoded = {0};
     buffer safe = {0};
     json_add_line(&encoded, json_incref(line), JSON_REAL_PRECISION(10));
@@ -22,7 +22,8 @@ void reply(parlor_client *client, json_t *line, const char *text) {
 }
 
 void reply_ok(parlor_client *client, const char *text) {
-    reply(client, json_pack("{ss so}", "event", "ok", "message", json_safe_string(text)), text);
+    client_reply(client, json_pack("{ss so}", "event", "ok", "message", json_safe_string(text)),
+                 text);
 }
 
 void reply_error(parlor_client *client, const char *code, const char *pattern, ...) {
@@ -31,5 +32,5 @@ void reply_error(parlor_client *client, const char *code, const char *pattern, .
     va_start(arguments, pattern);
     vsnprintf(error.message, sizeof error.message, pattern, arguments);
     va_end(arguments);
-    reply(client, json_error_reply(code, error.message), error.message);
+    client_reply(client, json_error_reply(code, error.message), error.message);
 }

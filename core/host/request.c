@@ -17,7 +17,7 @@ void requests_abandon(parlor_client *client) {
 }
 
 parlor_request *request_open(parlor_client *client) {
-    client->request = allocate(1, sizeof *client->request);
+    client->request = mem_alloc(1, sizeof *client->request);
     client->request->client = client;
     return client->request;
 }
@@ -26,7 +26,7 @@ parlor_request *request_open_aside(parlor_client *client) {
     if (client->flags & PARLOR_CLIENT_PATIENT)
         return request_open(client);
     abandon(client->aside);
-    client->aside = allocate(1, sizeof *client->aside);
+    client->aside = mem_alloc(1, sizeof *client->aside);
     client->aside->client = client;
     return client->aside;
 }
@@ -45,5 +45,5 @@ void request_answer(parlor_request *request, const char *line, const char *text)
     parlor_client *client = request_close(request);
     json_t *parsed = client && line ? json_loads(line, 0, NULL) : NULL;
     if (parsed)
-        reply(client, parsed, text ? text : json_text_at(parsed, "message"));
+        client_reply(client, parsed, text ? text : json_text_at(parsed, "message"));
 }

@@ -1,7 +1,7 @@
 #include "host/resume.h"
 
 #include "host/seats.h"
-#include "rules/follow.h"
+#include "protocol/follow.h"
 
 #include <strings.h>
 
@@ -10,7 +10,7 @@ static bool is_wanted(const core *c, const setup *s) {
     bool hosted = *s->token_hashes[setup_own_seat(s)];
     if (hosted || c->serving)
         return hosted && c->serving;
-    if (s->game != c->wanted || !same(s->players[setup_own_seat(s)], c->name))
+    if (s->game != c->wanted || !str_equal(s->players[setup_own_seat(s)], c->name))
         return false;
     for (size_t i = 0; i < s->option_count; i++) {
         const char *asked = settings_flag(c->settings, s->options[i].name);

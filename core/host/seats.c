@@ -1,7 +1,7 @@
 #include "host/seats.h"
 
-#include "kit/text.h"
-#include "rules/chance.h"
+#include "kit/base/text.h"
+#include "match/chance.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -131,14 +131,14 @@ static void tell_seat(const table *t, int seat) {
     if (!ch->client)
         return;
     const parlor_game *game = seats_setup(t)->game->game;
-    char *text = format("You are %s%sat table %s. If you drop out, come back with: rejoin %s",
-                        game->seats > 1 ? game->seat_names[seat] : "", game->seats > 1 ? " " : "",
-                        t->name, ch->token);
+    char *text = str_format("You are %s%sat table %s. If you drop out, come back with: rejoin %s",
+                            game->seats > 1 ? game->seat_names[seat] : "",
+                            game->seats > 1 ? " " : "", t->name, ch->token);
     client_set_seat(ch->client, seat);
-    reply(ch->client,
-          json_pack("{ss ss si ss}", "event", "seat", "table", t->name, "seat", seat, "token",
-                    ch->token),
-          text);
+    client_reply(ch->client,
+                 json_pack("{ss ss si ss}", "event", "seat", "table", t->name, "seat", seat,
+                           "token", ch->token),
+                 text);
     free(text);
 }
 
@@ -192,7 +192,7 @@ static void begin_next(table *t) {
 static table *open_hosted(core *c, const char *name, const setup *s) {
     table *t = table_open(c, name);
     t->shown.hosted = true;
-    t->hosting = allocate(1, sizeof *t->hosting);
+    t->hosting = mem_alloc(1, sizeof *t->hosting);
     t->hosting->active_at = uv_now(&c->loop);
     handles_timer(&t->handles, &t->hosting->clock, t);
     for (int seat = 0; seat < s->game->game->seats; seat++) {
@@ -241,7 +241,7 @@ int seats_open(parlor_client *client, const plan *p, parlor_error *error) {
     draw_code(client->core, code);
     table *t = open_hosted(client->core, code, &p->setup);
     t->hosting->opener = client->id;
-    t->hosting->waiting = allocate(1, sizeof *p);
+    t->hosting->waiting = mem_alloc(1, sizeof *p);
     *t->hosting->waiting = *p;
     t->hosting->waiting->practice |= p->setup.seed_known;
     core_report(t->core, "table %s opened: %s for %s", code, p->setup.game->name,
@@ -276,7 +276,7 @@ void seats_join(parlor_client *client, table *t) {
 static void displace(parlor_client *ghost) {
     static const char text[] = "Your seat has been taken back from another connection.";
     client_set_seat(ghost, -1);
-    reply(ghost, closed_line(ghost->table, text), text);
+    client_reply(ghost, closed_line(ghost->table, text), text);
     client_move(ghost, NULL);
 }
 
@@ -301,7 +301,7 @@ bool seats_rejoin(parlor_client *client, const char *token) {
     const core *c = client->core;
     for (size_t slot = 0; slot < c->table_capacity; slot++)
         for (int seat = 0; hosted_at(c, slot) && seat < PARLOR_MAX_SEATS; seat++)
-            if (same(c->tables[slot]->hosting->chairs[seat].hash, hash)) {
+            if (str_equal(c->tables[slot]->hosting->chairs[seat].hash, hash)) {
                 take_back(client, c->tables[slot], seat, token);
                 return true;
             }

@@ -1,6 +1,6 @@
 /* How the seats of a table are told to those who are at it. */
 #include "host/seats.h"
-#include "kit/listing.h"
+#include "kit/present/listing.h"
 
 json_t *seats_describe(const table *t, buffer *text) {
     const parlor_plugin *game = seats_setup(t)->game;
@@ -18,7 +18,7 @@ void seats_brief(parlor_client *client) {
     buffer text = {0};
     json_t *line = seats_describe(client->table, &text);
     if (text.length)
-        reply(client, line, buffer_text(&text));
+        client_reply(client, line, buffer_text(&text));
     else
         json_decref(line);
     buffer_free(&text);

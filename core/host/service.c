@@ -3,7 +3,7 @@
 #include "host/client.h"
 #include "host/playback.h"
 #include "host/resume.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ static service *service_of(const parlor_host *host) {
 
 static const char *host_setting(const parlor_host *host, const char *name) {
     const service *s = service_of(host);
-    if (same(name, "name"))
+    if (str_equal(name, "name"))
         return s->core->name;
     const char *value = settings_get(s->core->settings, name);
     const parlor_option *option = option_find(s->plugin->options, name);
@@ -114,7 +114,7 @@ static const parlor_host functions = {
 };
 
 static service *enlist(core *c, const parlor_plugin *plugin) {
-    service *s = allocate(1, sizeof *s);
+    service *s = mem_alloc(1, sizeof *s);
     *s = (service){.host = functions, .core = c, .plugin = plugin};
     s->host.loop = &c->loop;
     s->host.table = (parlor_table *)c->main;
@@ -125,7 +125,7 @@ static service *enlist(core *c, const parlor_plugin *plugin) {
     s->host.serving = c->serving;
     s->host.lingers = c->lingers;
     s->host.input_taken = c->input_taken;
-    c->services = grow(c->services, &c->service_capacity, c->service_count, sizeof(service *));
+    c->services = mem_grow(c->services, &c->service_capacity, c->service_count, sizeof(service *));
     c->services[c->service_count++] = s;
     return s;
 }
@@ -150,7 +150,7 @@ int source_start(const parlor_plugin *plugin, table *fed, const char *argument, 
     service *s = fed->source = enlist(fed->core, plugin);
     s->fed = fed;
     s->host.table = &fed->shown;
-    s->host.argument = s->argument = duplicate(argument);
+    s->host.argument = s->argument = str_copy(argument);
     s->host.descriptor = descriptor;
     return start(s, error);
 }

@@ -1,6 +1,6 @@
 #include "host/settings.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -11,8 +11,8 @@ static char *user_folder(const char *variable, const char *below_home) {
     const char *chosen = getenv(variable);
     const char *home = getenv("HOME");
     if (chosen && chosen[0] == '/')
-        return format("%s/parlor", chosen);
-    return home && home[0] == '/' ? format("%s/%s/parlor", home, below_home) : NULL;
+        return str_format("%s/parlor", chosen);
+    return home && home[0] == '/' ? str_format("%s/%s/parlor", home, below_home) : NULL;
 }
 
 static char *installed(const char *below_prefix) {
@@ -24,13 +24,13 @@ static char *installed(const char *below_prefix) {
         if (slash)
             *slash = '\0';
     }
-    return format("%s/%s", path, below_prefix);
+    return str_format("%s/%s", path, below_prefix);
 }
 
 static json_t *read_remembered(const settings *s) {
     json_t *remembered = NULL;
     if (s->data_folder) {
-        char *path = format("%s/remembered.json", s->data_folder);
+        char *path = str_format("%s/remembered.json", s->data_folder);
         remembered = json_load_file(path, 0, NULL);
         free(path);
     }
@@ -62,14 +62,14 @@ void settings_free(settings *s) {
 
 void settings_find_plugins(const settings *s, catalog *plugins) {
     const char *variable = getenv("PARLOR_PLUGIN_PATH");
-    char *list = duplicate(variable ? variable : "");
+    char *list = str_copy(variable ? variable : "");
     char *rest = list;
     for (char *folder; (folder = strtok_r(rest, ":", &rest));)
-        if (!same(folder, ".") && !same(folder, "./"))
+        if (!str_equal(folder, ".") && !str_equal(folder, "./"))
             catalog_add_folder(plugins, folder);
     free(list);
     if (s->data_folder) {
-        char *own = format("%s/plugins", s->data_folder);
+        char *own = str_format("%s/plugins", s->data_folder);
         catalog_add_folder(plugins, own);
         free(own);
     }
@@ -115,7 +115,7 @@ int settings_remember(settings *s, const char *name, const char *value, parlor_e
     s->remembered = json_incref(latest);
     buffer text = {0};
     json_add_line(&text, latest, 0);
-    char *path = format("%s/remembered.json", s->data_folder);
+    char *path = str_format("%s/remembered.json", s->data_folder);
     int status = replace_file(path, buffer_text(&text), text.length, error);
     free(path);
     buffer_free(&text);

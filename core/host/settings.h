@@ -2,8 +2,8 @@
 #ifndef HOST_SETTINGS_H
 #define HOST_SETTINGS_H
 
-#include "kit/json.h"
-#include "rules/catalog.h"
+#include "kit/base/json.h"
+#include "loader/catalog.h"
 
 typedef struct settings {
     char *data_folder; /* NULL, like `config_folder`, if the user has no home */

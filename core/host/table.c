@@ -5,7 +5,7 @@
 #include "host/playback.h"
 #include "host/seats.h"
 #include "host/service.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -14,7 +14,7 @@ table *table_open(core *c, const char *name) {
     size_t slot = 0;
     while (slot < c->table_capacity && c->tables[slot])
         slot++;
-    table *t = allocate(1, sizeof *t);
+    table *t = mem_alloc(1, sizeof *t);
     t->core = c;
     t->remote_seat = -1;
     c->table_count++;
@@ -25,7 +25,7 @@ table *table_open(core *c, const char *name) {
     TAILQ_INIT(&t->waiting);
     t->handles.loop = &c->loop;
     handles_timer(&t->handles, &t->pause, t);
-    c->tables = grow(c->tables, &c->table_capacity, slot, sizeof(table *));
+    c->tables = mem_grow(c->tables, &c->table_capacity, slot, sizeof(table *));
     c->tables[slot] = t;
     return t;
 }
@@ -80,7 +80,7 @@ void table_changed(table *t) {
 void table_set_counter(table *t, const char *name, int64_t value) {
     parlor_table *shown = &t->shown;
     size_t i = 0;
-    while (i < shown->counter_count && !same(shown->counters[i].name, name))
+    while (i < shown->counter_count && !str_equal(shown->counters[i].name, name))
         i++;
     if (i == PARLOR_MAX_COUNTERS || (i < shown->counter_count && shown->counters[i].value == value))
         return;

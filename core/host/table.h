@@ -3,7 +3,7 @@
 #define HOST_TABLE_H
 
 #include "host/core.h"
-#include "rules/tape.h"
+#include "match/tape.h"
 
 typedef struct hosting hosting;
 typedef struct playback playback;

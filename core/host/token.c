@@ -1,7 +1,7 @@
 #include "host/token.h"
 
-#include "kit/base.h"
-#include "rules/chance.h"
+#include "kit/base/common.h"
+#include "match/chance.h"
 
 #include <inttypes.h>
 #include <sha2.h>

@@ -2,7 +2,7 @@
 #ifndef HOST_TOKEN_H
 #define HOST_TOKEN_H
 
-#include "rules/setup.h"
+#include "match/setup.h"
 
 enum { TOKEN_TEXT = 33 }; /* 128 random bits in hexadecimal, with the NUL */
 

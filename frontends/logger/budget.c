@@ -1,8 +1,8 @@
 #include "budget.h"
 
-#include "kit/files.h"
-#include "kit/logfile.h"
-#include "kit/logs.h"
+#include "kit/io/files.h"
+#include "kit/io/logfile.h"
+#include "kit/io/logs.h"
 
 #include <unistd.h>
 

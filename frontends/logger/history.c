@@ -1,7 +1,7 @@
 #include "history.h"
 
-#include "kit/json.h"
-#include "kit/logs.h"
+#include "kit/base/json.h"
+#include "kit/io/logs.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -61,7 +61,7 @@ static json_t *read_summary(const file_entry *file) {
 
 bool history_is_over(const file_entry *file) {
     json_t *summary = read_summary(file);
-    bool over = summary && !same(json_text_at(summary, "result"), "unfinished");
+    bool over = summary && !str_equal(json_text_at(summary, "result"), "unfinished");
     json_decref(summary);
     return over;
 }
@@ -96,7 +96,7 @@ static void after_reading(uv_work_t *work, int status) {
 }
 
 void history_answer(shelf *s, parlor_request *request) {
-    listing *l = allocate(1, sizeof *l);
+    listing *l = mem_alloc(1, sizeof *l);
     *l = (listing){.work = {.data = l}, .shelf = s, .request = request};
     s->open++;
     uv_queue_work(s->host->loop, &l->work, read_logs, after_reading);

@@ -3,7 +3,7 @@
 #define LOGGER_HISTORY_H
 
 #include "journal.h"
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 /* Whether a log's last event ends a game, which spares reading the rest of it. */
 bool history_is_over(const file_entry *file);

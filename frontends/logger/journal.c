@@ -1,8 +1,8 @@
 #include "journal.h"
 
-#include "kit/files.h"
-#include "kit/logfile.h"
-#include "kit/logs.h"
+#include "kit/io/files.h"
+#include "kit/io/logfile.h"
+#include "kit/io/logs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,21 +31,21 @@ struct journal {
 };
 
 journal *journal_adopt(shelf *s, int fd, const char *path) {
-    journal *j = allocate(1, sizeof *j);
-    *j = (journal){.shelf = s, .fd = fd, .path = path ? duplicate(path) : NULL};
+    journal *j = mem_alloc(1, sizeof *j);
+    *j = (journal){.shelf = s, .fd = fd, .path = path ? str_copy(path) : NULL};
     s->open++;
     return j;
 }
 
 journal *journal_begin(shelf *s, const char *title) {
     journal *j = journal_adopt(s, -1, NULL);
-    j->title = duplicate(title);
+    j->title = str_copy(title);
     return j;
 }
 
 static void report(journal *j, const char *cause) {
     const parlor_host *host = j->shelf->host;
-    char *text = format("%s; the game goes on", cause);
+    char *text = str_format("%s; the game goes on", cause);
     host->fail(host, text);
     free(text);
     j->retry_at = uv_now(host->loop) + RETRY_MS;
@@ -59,7 +59,8 @@ static char *next_name(shelf *s, const char *title) {
     struct tm utc;
     time_t seconds = s->latest_name / 1000;
     strftime(date, sizeof date, "%Y-%m-%d_%H%M%S", gmtime_r(&seconds, &utc));
-    return format("%s/%s.%03d_%s" LOG_ENDING, s->folder, date, (int)(s->latest_name % 1000), title);
+    return str_format("%s/%s.%03d_%s" LOG_ENDING, s->folder, date, (int)(s->latest_name % 1000),
+                      title);
 }
 
 static void create_file(journal *j) {

@@ -3,8 +3,8 @@
 #ifndef LOGGER_JOURNAL_H
 #define LOGGER_JOURNAL_H
 
-#include "kit/buffer.h"
-#include "kit/handles.h"
+#include "kit/base/buffer.h"
+#include "kit/io/handles.h"
 
 #include <parlor/service.h>
 #include <sys/queue.h>

@@ -1,10 +1,10 @@
 /* Keeps a log of each game, or one --log of them all, and finds the game to resume. */
 #include "budget.h"
 #include "history.h"
-#include "kit/files.h"
-#include "kit/logfile.h"
-#include "kit/logs.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/files.h"
+#include "kit/io/logfile.h"
+#include "kit/io/logs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ typedef struct logger {
 } logger;
 
 static journal **journal_at(logger *l, const parlor_table *table) {
-    l->by_slot = grow(l->by_slot, &l->slots, table->slot, sizeof(journal *));
+    l->by_slot = mem_grow(l->by_slot, &l->slots, table->slot, sizeof(journal *));
     return &l->by_slot[table->slot];
 }
 
@@ -67,8 +67,9 @@ static int mend(const parlor_host *host, int fd, const char *path, parlor_error 
 
 static void warn_of_unusable(const parlor_host *host, const char *path, parlor_error *cause) {
     bool damaged = logfile_check_ours(path, cause) == 0;
-    char *text = format("%s; that %slog is left as it is%s", cause->message,
-                        damaged ? "damaged " : "", host->serving ? "" : ", and a new game begins");
+    char *text =
+        str_format("%s; that %slog is left as it is%s", cause->message, damaged ? "damaged " : "",
+                   host->serving ? "" : ", and a new game begins");
     host->warn(host, text);
     free(text);
 }
@@ -114,7 +115,7 @@ static int start_hosting(logger *l, parlor_error *error) {
         return PARLOR_EINVAL;
     if (!host->data_folder)
         return 0;
-    l->shelf.folder = format("%s/hosted", host->data_folder);
+    l->shelf.folder = str_format("%s/hosted", host->data_folder);
     file_list logs = list_files(l->shelf.folder, LOG_ENDING, NEWEST_FIRST);
     for (size_t i = 0; i < logs.count; i++)
         if (logs.items[i].size > 0 && !history_is_over(&logs.items[i]))
@@ -149,7 +150,7 @@ static void before_waiting(uv_prepare_t *prepare) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    logger *l = *instance = allocate(1, sizeof *l);
+    logger *l = *instance = mem_alloc(1, sizeof *l);
     l->shelf.host = host;
     TAILQ_INIT(&l->shelf.due);
     TAILQ_INIT(&l->shelf.stranded);
@@ -160,7 +161,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
         return start_hosting(l, error);
     l->shelf.folder = host->data_folder ? logs_folder(host->data_folder) : NULL;
     const char *path = host->setting(host, "log");
-    bool resuming = same(host->setting(host, "resume"), "on");
+    bool resuming = str_equal(host->setting(host, "resume"), "on");
     if (path)
         return open_chosen(l, path, resuming, error);
     if (resuming && l->shelf.folder)

@@ -1,9 +1,9 @@
 /* Typed commands in, sentences out, and never a cursor movement: the frontend for screen readers
  * and for terminals that can only print. */
-#include "kit/board.h"
-#include "kit/console.h"
-#include "kit/sentence.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/console.h"
+#include "kit/present/board.h"
+#include "kit/present/sentence.h"
 
 #include <string.h>
 
@@ -39,7 +39,7 @@ static bool in_mid_game(const console *c) {
 
 static void greet(console *c) {
     /* The first game begins just before the computer is set to play it. */
-    bool autoplaying = same(c->host->setting(c->host, "autoplay"), "on");
+    bool autoplaying = str_equal(c->host->setting(c->host, "autoplay"), "on");
     buffer_print(&c->output, "Hello, %s! ", c->host->setting(c->host, "name"));
     if (!has_game(c) || !may(c, PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
         buffer_add(&c->output, "You are watching. Type");
@@ -79,7 +79,7 @@ static void show(console *c, const parlor_event *event) {
         p->greeted = true;
         greet(c);
     }
-    if (event->type == PARLOR_EVENT_REPLY && same(event->name, "review"))
+    if (event->type == PARLOR_EVENT_REPLY && str_equal(event->name, "review"))
         add_as_sentences(&c->output, event->text);
     else
         sentence_add_event(&c->output, &p->narrator, event);

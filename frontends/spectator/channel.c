@@ -1,13 +1,13 @@
-#include "kit/board.h"
+#include "kit/present/board.h"
 #include "spectator.h"
 
 #include <stdlib.h>
 
 channel *channel_of(spectator *s, const parlor_table *table, bool as_text) {
     size_t index = table->slot * 2 + as_text;
-    s->channels = grow(s->channels, &s->channel_capacity, index, sizeof(channel *));
+    s->channels = mem_grow(s->channels, &s->channel_capacity, index, sizeof(channel *));
     if (!s->channels[index]) {
-        s->channels[index] = allocate(1, sizeof(channel));
+        s->channels[index] = mem_alloc(1, sizeof(channel));
         TAILQ_INIT(&s->channels[index]->readers);
     }
     return s->channels[index];

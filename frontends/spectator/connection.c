@@ -1,6 +1,6 @@
-#include "kit/board.h"
-#include "kit/json.h"
-#include "kit/text.h"
+#include "kit/base/json.h"
+#include "kit/base/text.h"
+#include "kit/present/board.h"
 #include "spectator.h"
 
 #include <errno.h>
@@ -162,9 +162,9 @@ static void on_event(void *user, const parlor_event *event) {
             board_add_event(own_output(c), event);
         else
             buffer_append(own_output(c), event->line, event->length);
-        if (same(event->name, "seat"))
+        if (str_equal(event->name, "seat"))
             set_patience(c);
-        if (same(event->name, "bye"))
+        if (str_equal(event->name, "bye"))
             finish(c);
     }
 }
@@ -231,7 +231,7 @@ static void on_poll(uv_poll_t *poll, int status, int events) {
 }
 
 int connection_open(spectator *s, int fd, const char *peer, parlor_error *error) {
-    connection *c = allocate(1, sizeof *c);
+    connection *c = mem_alloc(1, sizeof *c);
     *c = (connection){.owner = s, .fd = fd, .input = {.limit = s->longest_line}};
     uint32_t flags = s->host->serving ? PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT : 0;
     c->client = s->host->admit(s->host, peer, flags, on_event, c, error);

@@ -1,8 +1,8 @@
 /* Accepts connections and keeps their clock. */
 #include "spectator.h"
 
-#include "kit/json.h"
-#include "kit/text.h"
+#include "kit/base/json.h"
+#include "kit/base/text.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -53,7 +53,7 @@ static void on_event(void *instance, const parlor_event *event) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    spectator *s = *instance = allocate(1, sizeof *s);
+    spectator *s = *instance = mem_alloc(1, sizeof *s);
     *s = (spectator){.host = host,
                      .acceptor = {.take = admit, .user = s, .send_buffer = SEND_BUFFER},
                      .handles = {.loop = host->loop}};

@@ -3,8 +3,8 @@
 #ifndef SPECTATOR_H
 #define SPECTATOR_H
 
-#include "kit/acceptor.h"
-#include "kit/lines.h"
+#include "kit/base/lines.h"
+#include "kit/io/acceptor.h"
 
 #include <parlor/service.h>
 #include <sys/queue.h>

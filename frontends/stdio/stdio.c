@@ -1,5 +1,5 @@
 /* Commands on standard input, events as JSON Lines on standard output: the frontend for bots. */
-#include "kit/console.h"
+#include "kit/io/console.h"
 
 static void show(console *c, const parlor_event *event) {
     if (event->line)

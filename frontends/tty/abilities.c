@@ -1,6 +1,6 @@
 #include "abilities.h"
 
-#include "kit/board.h"
+#include "kit/present/board.h"
 
 uint32_t abilities_at(const parlor_table *table, uint32_t allowed) {
     if (!table || !table->game)
@@ -18,7 +18,7 @@ uint32_t abilities_at(const parlor_table *table, uint32_t allowed) {
 
 const char *table_option(const parlor_table *table, const char *name) {
     for (size_t i = 0; i < table->option_count; i++)
-        if (same(table->options[i].name, name))
+        if (str_equal(table->options[i].name, name))
             return table->options[i].value;
     return NULL;
 }

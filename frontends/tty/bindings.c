@@ -49,9 +49,9 @@ static void switch_opponent(controls *c, int key) {
     buffer command = {0};
     buffer_print(&command, "new %s", table->game->name);
     for (size_t i = 0; i < table->option_count; i++)
-        if (!same(table->options[i].name, "vs"))
+        if (!str_equal(table->options[i].name, "vs"))
             buffer_print(&command, " %s=%s", table->options[i].name, table->options[i].value);
-    if (!same(table_option(table, "vs"), "human"))
+    if (!str_equal(table_option(table, "vs"), "human"))
         buffer_add(&command, " vs=human");
     else if (*c->level)
         buffer_print(&command, " vs=%s", c->level);

@@ -1,6 +1,6 @@
 #include "canvas.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <utf8proc.h>
 #include <wchar.h>

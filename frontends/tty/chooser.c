@@ -32,7 +32,7 @@ void chooser_load(chooser *c, json_t *games, const parlor_table *table) {
     chooser_free(c);
     c->games = json_incref(games);
     for (size_t i = 0; table && table->game && i < json_array_size(games); i++) {
-        if (same(json_text_at(json_array_get(games, i), "game"), table->game->name)) {
+        if (str_equal(json_text_at(json_array_get(games, i), "game"), table->game->name)) {
             c->game = i;
             adopt_options(c, table);
         }
@@ -51,7 +51,7 @@ void chooser_add_rows(const chooser *c, list *rows, int action) {
         if (!json_array_size(choices_of(option)))
             continue;
         const char *name = json_text_at(option, "name");
-        list_item *item = list_add(rows, action, same(name, "vs") ? "opponent" : name,
+        list_item *item = list_add(rows, action, str_equal(name, "vs") ? "opponent" : name,
                                    json_text_at(option, "default"));
         item->label[0] = (char)toupper((unsigned char)item->label[0]);
         item->adjustable = true;

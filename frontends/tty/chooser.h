@@ -4,7 +4,7 @@
 
 #include "list.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 /* All zeroes is one that has nothing to offer. */
 typedef struct chooser {

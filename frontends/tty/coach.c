@@ -1,7 +1,7 @@
 #include "coach.h"
 
-#include "kit/advice.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/present/advice.h"
 
 static void replace(json_t **kept, json_t *fresh) {
     json_decref(*kept);
@@ -15,7 +15,7 @@ void coach_hear(coach *c, const parlor_event *event) {
         coach_free(c);
         c->rewound &= table_is_recorded(event->table);
     } else if (event->type == PARLOR_EVENT_REPLY && choice_has("hint|review", event->name)) {
-        replace(same(event->name, "hint") ? &c->hint : &c->review,
+        replace(str_equal(event->name, "hint") ? &c->hint : &c->review,
                 json_loadb(event->line, event->length, 0, NULL));
     }
 }

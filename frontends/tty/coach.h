@@ -2,7 +2,7 @@
 #ifndef TTY_COACH_H
 #define TTY_COACH_H
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 /* All zeroes is one that has said nothing. */
 typedef struct coach {

@@ -2,7 +2,7 @@
 #ifndef TTY_COLOUR_H
 #define TTY_COLOUR_H
 
-#include "kit/theme.h"
+#include "kit/present/theme.h"
 
 enum { INDEXED_COLOURS = 256 };
 

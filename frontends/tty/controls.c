@@ -4,8 +4,8 @@
 #include "bindings.h"
 #include "cursor.h"
 
-#include "kit/json.h"
-#include "kit/text.h"
+#include "kit/base/json.h"
+#include "kit/base/text.h"
 
 #include <string.h>
 #include <uv.h>
@@ -185,14 +185,14 @@ static void explain_refusal(controls *c, const parlor_event *event) {
 
 static void note_level(controls *c) {
     const char *opponent = c->table ? table_option(c->table, "vs") : NULL;
-    if (opponent && !same(opponent, "human") && !c->table->timeline)
+    if (opponent && !str_equal(opponent, "human") && !c->table->timeline)
         PRINT(c->level, "%s", opponent);
 }
 
 /* The page gives way to a refusal, to another table, and to a game that the user is to play. */
 static void update_report(controls *c, const parlor_event *event) {
     bool replied = event->type == PARLOR_EVENT_REPLY, moved = event->type == PARLOR_EVENT_MOVED;
-    if (moved || (replied && same(event->name, "review")))
+    if (moved || (replied && str_equal(event->name, "review")))
         report_load(&c->report, c->coach.review);
     if ((replied && *c->refusal && !c->coach.review) || (moved && !c->coach.rewound) ||
         (event->type == PARLOR_EVENT_START && controls_abilities(c) & PARLOR_MAY_MOVE))

@@ -2,9 +2,9 @@
 
 #include "coach.h"
 
-#include "kit/advice.h"
-#include "kit/board.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/present/advice.h"
+#include "kit/present/board.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -25,7 +25,7 @@ typedef struct tag {
 
 static int direction_named(const char *name) {
     int direction = LEFT;
-    while (direction < NOWHERE && !same(directions[direction].name, name))
+    while (direction < NOWHERE && !str_equal(directions[direction].name, name))
         direction++;
     return direction;
 }
@@ -108,14 +108,16 @@ static tag compare(const counsel *c, const json_t *hint, size_t rank, bool brief
     const char *scale = json_text_at(hint, "scale"), *outcome = json_text_at(move, "outcome");
     double cost = value_of(review_move(hint, 0)) - value_of(move);
     tag t = tag_at(move, rank ? p->counter : p->good);
-    if (same(scale, "exact")) {
-        t.look = same(outcome, "win") ? p->good : same(outcome, "loss") ? p->bad : p->counter;
+    if (str_equal(scale, "exact")) {
+        t.look = str_equal(outcome, "win")    ? p->good
+                 : str_equal(outcome, "loss") ? p->bad
+                                              : p->counter;
         PRINT(t.text, "%.8s", outcome);
-    } else if (same(scale, "chances")) {
+    } else if (str_equal(scale, "chances")) {
         PRINT(t.text, "%.0f%%", 100 * value_of(move));
     } else if (!rank) {
         PRINT(t.text, "%s", briefly ? "" : "best");
-    } else if (!same(scale, "points")) {
+    } else if (!str_equal(scale, "points")) {
         PRINT(t.text, "#%zu", rank + 1);
     } else if (cost >= (briefly ? 1e3 : 1e5)) {
         PRINT(t.text, "-%.0fk", round(cost / 1e3));
@@ -160,7 +162,7 @@ void counsel_draw_verdict(const counsel *c, const json_t *review, size_t positio
         return;
     const json_t *move = review_move(review, index);
     const char *mark = json_text_at(move, "mark");
-    bool sound = same(mark, "ok"), grave = choice_has("mistake|blunder", mark);
+    bool sound = str_equal(mark, "ok"), grave = choice_has("mistake|blunder", mark);
     bool unlucky = advice_sign_at(review, index) == SIGN_UNLUCKY;
     char brief[TAG_TEXT];
     if (sound) {

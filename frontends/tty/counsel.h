@@ -4,7 +4,7 @@
 
 #include "canvas.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 typedef struct counsel {
     const layout *layout;

@@ -1,7 +1,7 @@
 #include "crash.h"
 
-#include "kit/base.h"
-#include "kit/files.h"
+#include "kit/base/common.h"
+#include "kit/io/files.h"
 
 #include <signal.h>
 #include <string.h>

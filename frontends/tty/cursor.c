@@ -1,6 +1,6 @@
 #include "cursor.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 int cursor_within(const parlor_view *view, int cursor) {
     bool inside = cursor >= 0 && cursor < view->rows * view->columns;

@@ -1,7 +1,7 @@
 #include "display.h"
 
 #include "crash.h"
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <curses.h>
 #include <errno.h>

@@ -4,7 +4,7 @@
 
 #include "layout.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <termios.h>
 

@@ -4,7 +4,7 @@
 #include "display.h"
 #include "piece.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <inttypes.h>
 #include <math.h>

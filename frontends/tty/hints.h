@@ -3,7 +3,7 @@
 #define TTY_HINTS_H
 
 #include "canvas.h"
-#include "kit/buffer.h"
+#include "kit/base/buffer.h"
 
 /* As many as fit in the row. */
 void hints_draw(area row, const palette *p, uint32_t abilities);

@@ -4,7 +4,7 @@
 
 #include "list.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 /* Adds a row for each of the `logs` of a `history` reply, in their order. */
 void history_add_rows(list *rows, const json_t *logs);

@@ -63,15 +63,15 @@ static int continue_old_mouse(key_decoder *decoder, unsigned char byte) {
 }
 
 static int finish_sequence(key_decoder *decoder) {
-    decoder->state = same(decoder->sequence, "[M") ? IN_OLD_MOUSE : IN_TEXT;
+    decoder->state = str_equal(decoder->sequence, "[M") ? IN_OLD_MOUSE : IN_TEXT;
     if (strncmp(decoder->sequence, "[<", 2) == 0)
         return decode_mouse(decoder->sequence + 2);
-    if (same(decoder->sequence, "[200~"))
+    if (str_equal(decoder->sequence, "[200~"))
         decoder->pasting = true;
-    else if (same(decoder->sequence, "[201~"))
+    else if (str_equal(decoder->sequence, "[201~"))
         decoder->pasting = false;
     for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (same(decoder->sequence, known[i].sequence))
+        if (str_equal(decoder->sequence, known[i].sequence))
             return known[i].key;
     return PRESS_NOTHING;
 }
@@ -82,7 +82,7 @@ static int continue_sequence(key_decoder *decoder, unsigned char byte) {
         decoder->sequence[decoder->length] = '\0';
     }
     /* The Linux console's F1 is ESC [ [ A, and rxvt ends its shifted keys with '$'. */
-    bool opening = decoder->length == 1 || same(decoder->sequence, "[[");
+    bool opening = decoder->length == 1 || str_equal(decoder->sequence, "[[");
     bool last = byte >= '@' || byte == '$' || byte < ' ';
     return last && !opening ? finish_sequence(decoder) : PRESS_NOTHING;
 }

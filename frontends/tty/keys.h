@@ -3,7 +3,7 @@
 #ifndef TTY_KEYS_H
 #define TTY_KEYS_H
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 /* A key is a byte, or one of these. */
 enum {

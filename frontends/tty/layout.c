@@ -1,6 +1,6 @@
 #include "layout.h"
 
-#include "kit/board.h"
+#include "kit/present/board.h"
 
 #include <string.h>
 

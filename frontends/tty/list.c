@@ -14,7 +14,7 @@ void list_free(list *l) {
 }
 
 list_item *list_add(list *l, int action, const char *label, const char *value) {
-    l->items = grow(l->items, &l->capacity, (size_t)l->count, sizeof *l->items);
+    l->items = mem_grow(l->items, &l->capacity, (size_t)l->count, sizeof *l->items);
     list_item *item = &l->items[l->count++];
     *item = (list_item){.action = action};
     PRINT(item->label, "%s", label);

@@ -2,8 +2,8 @@
 
 #include "panel.h"
 
-#include "kit/listing.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/present/listing.h"
 
 enum { LOBBY_WIDTH = 72 };
 enum { WATCH, JOIN };
@@ -21,12 +21,12 @@ void lobby_load(lobby *l, const json_t *reply) {
     l->list.selected = 0;
     for (size_t i = 0; i < json_array_size(l->tables); i++) {
         json_t *entry = json_array_get(l->tables, i);
-        bool waiting = same(json_text_at(entry, "status"), "waiting");
+        bool waiting = str_equal(json_text_at(entry, "status"), "waiting");
         buffer label = {0};
         listing_add_table(&label, entry);
         list_add(&l->list, waiting ? JOIN : WATCH, buffer_text(&label), waiting ? "join" : "watch");
         buffer_free(&label);
-        if (same(json_text_at(entry, "table"), selected))
+        if (str_equal(json_text_at(entry, "table"), selected))
             l->list.selected = (int)i;
     }
 }

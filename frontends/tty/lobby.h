@@ -4,7 +4,7 @@
 
 #include "list.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 /* All zeroes is an empty one. */
 typedef struct lobby {

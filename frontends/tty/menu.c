@@ -176,19 +176,19 @@ static void show_history(menu *m, json_t *logs) {
 
 void menu_hear(menu *m, const parlor_event *event, const parlor_table *table) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
-    if (same(event->name, "games")) {
+    if (str_equal(event->name, "games")) {
         chooser_load(&m->chooser, json_object_get(reply, "games"), table);
-    } else if (same(event->name, "tables")) {
+    } else if (str_equal(event->name, "tables")) {
         lobby_load(&m->lobby, reply);
         if (m->page == PAGE_NONE && table && !table->game)
             menu_open(m, PAGE_TABLES);
-    } else if (m->page == PAGE_MAIN && same(event->name, "history")) {
+    } else if (m->page == PAGE_MAIN && str_equal(event->name, "history")) {
         show_history(m, json_object_get(reply, "logs"));
-    } else if (m->page == PAGE_MAIN && same(event->name, "scores")) {
+    } else if (m->page == PAGE_MAIN && str_equal(event->name, "scores")) {
         buffer_clear(&m->scores);
         buffer_add(&m->scores, *event->text ? event->text : "No scores yet.");
         menu_open(m, PAGE_SCORES);
-    } else if (m->page == PAGE_NAME && m->naming && same(event->name, "ok")) {
+    } else if (m->page == PAGE_NAME && m->naming && str_equal(event->name, "ok")) {
         go_back(m);
     }
     json_decref(reply);

@@ -1,6 +1,6 @@
 #include "motion.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "palette.h"
 
 #include "colour.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <langinfo.h>
 #include <stdlib.h>
@@ -170,7 +170,7 @@ static bool load(palette *p, const char *name) {
 }
 
 void palette_open(palette *p, const parlor_host *host) {
-    *p = (palette){.unicode = same(nl_langinfo(CODESET), "UTF-8"), .host = host};
+    *p = (palette){.unicode = str_equal(nl_langinfo(CODESET), "UTF-8"), .host = host};
     p->strong = p->warning = p->accent = (style){A_BOLD, 0};
     list_themes(p);
     bool themed = load(p, host->setting(host, "theme")) || load(p, DEFAULT_THEME);
@@ -204,7 +204,7 @@ void palette_cycle(palette *p) {
     list_themes(p);
     const char *later = p->names;
     char name[THEME_NAME];
-    while (choice_next(&later, name, sizeof name) && !same(name, p->theme.name))
+    while (choice_next(&later, name, sizeof name) && !str_equal(name, p->theme.name))
         continue;
     if (!choose_first(p, later))
         choose_first(p, p->names);

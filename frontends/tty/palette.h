@@ -2,7 +2,7 @@
 #ifndef TTY_PALETTE_H
 #define TTY_PALETTE_H
 
-#include "kit/theme.h"
+#include "kit/present/theme.h"
 
 #include <curses.h>
 #include <parlor/service.h>

@@ -1,6 +1,6 @@
 #include "panel.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +33,7 @@ area panel_draw(const palette *p, extent wanted, const char *title, const char *
 /* Draws from row `first` on, a line at a time, and returns the size of the whole. */
 static extent put_lines(area where, style look, const char *text, int first) {
     extent size = {0};
-    char *copy = duplicate(text);
+    char *copy = str_copy(text);
     for (char *rest = copy; rest && *rest;) {
         const char *line = strsep(&rest, "\n");
         canvas_wrapped(where, size.height - first, ALIGN_LEFT, look, line);

@@ -1,6 +1,6 @@
 #include "piece.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <math.h>
 
@@ -14,11 +14,11 @@ typedef struct shape {
 
 /* `x` and `y` are pixels from the centre. */
 static bool covers(const shape *s, double x, double y) {
-    if (same(s->label, "X"))
+    if (str_equal(s->label, "X"))
         return fabs(fabs(x) - fabs(y)) < s->stroke && MAX(fabs(x), fabs(y)) <= s->radius &&
                fabs(x) + fabs(y) <= 2 * s->radius - (s->stroke > 1);
     double depth = s->radius + 0.4 - hypot(x, y);
-    return depth >= 0 && (!same(s->label, "O") || depth < s->stroke);
+    return depth >= 0 && (!str_equal(s->label, "O") || depth < s->stroke);
 }
 
 static void draw_fine(area tile, style look, const char *label, double scale) {
@@ -38,7 +38,7 @@ static void draw_fine(area tile, style look, const char *label, double scale) {
 static void draw_plain(area tile, style look, const char *label) {
     static const char *const cross[] = {"\\ /", " X ", "/ \\"}, *const ring[] = {".-.", "|O|",
                                                                                  "'-'"};
-    const char *const *rows = same(label, "X") ? cross : same(label, "O") ? ring : NULL;
+    const char *const *rows = str_equal(label, "X") ? cross : str_equal(label, "O") ? ring : NULL;
     int middle = tile.height / 2;
     if (!rows || tile.height < LEAST_ROWS) {
         canvas_text(area_row(tile, middle), ALIGN_CENTRE, look, label);

@@ -3,7 +3,7 @@
 #include "coach.h"
 #include "panel.h"
 
-#include "kit/advice.h"
+#include "kit/present/advice.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -84,14 +84,14 @@ static void draw_counts(area row, const palette *p, const json_t *review) {
     bool roomy = row.width >= ROOMY_WIDTH;
     row = draw_count(area_after(row, 1), p, SIGN_BLUNDER, json_number_at(marks, "blunder"),
                      roomy ? "Blunders" : "");
-    if (same(scale, "exact"))
+    if (str_equal(scale, "exact"))
         return;
     row =
         draw_count(row, p, SIGN_MISTAKE, json_number_at(marks, "mistake"), roomy ? "Mistakes" : "");
     if (roomy)
         row = draw_count(area_after(row, -1), p, '\0', json_number_at(marks, "inaccuracy"),
                          "Inaccuracies");
-    if (same(scale, "points"))
+    if (str_equal(scale, "points"))
         draw_count(row, p, SIGN_UNLUCKY, json_number_at(review, "unlucky"),
                    roomy ? "Bad luck" : "");
 }
@@ -107,7 +107,7 @@ static void draw_graph(const report *r, area where, const palette *p, const json
     int rows = where.height - GRAPH_TRIM, columns = where.width - 1;
     buffer text = {0};
     advice_add_graph(&text, review, columns, rows, p->unicode);
-    char *copy = duplicate(buffer_text(&text)), *rest = copy;
+    char *copy = str_copy(buffer_text(&text)), *rest = copy;
     for (int row = 1; row <= rows; row++) {
         char *line = strsep(&rest, "\n");
         canvas_text(area_after(area_row(where, row), ADVICE_GRAPH_MARGIN), ALIGN_LEFT, p->accent,
@@ -140,7 +140,7 @@ static void label_move(list_item *item, const json_t *review, bool roomy) {
     PRINT(item->label, "%c Move %-5zu %-6.16s %-9s %s", sign, item->index + 1,
           json_text_at(move, "move"), mark, better);
     char cost[32] = "";
-    if (same(json_text_at(review, "scale"), "points"))
+    if (str_equal(json_text_at(review, "scale"), "points"))
         PRINT(cost, "%7" PRId64,
               sign == SIGN_UNLUCKY ? json_number_at(move, "luck") : -json_number_at(move, "loss"));
     PRINT(item->value, "%s%s", advice_is_turning_point(review, item->index) ? "turning point " : "",
@@ -167,7 +167,7 @@ static const char *keys_for(const report *r, bool visitable) {
 static void draw_review(report *r, const json_t *review, const palette *p, bool visitable) {
     const json_t *players = json_object_get(review, "players");
     int seats = (int)MIN(json_array_size(players), PARLOR_MAX_SEATS);
-    int graph = same(json_text_at(review, "scale"), "exact") ? EXACT_GRAPH : TALLEST_GRAPH;
+    int graph = str_equal(json_text_at(review, "scale"), "exact") ? EXACT_GRAPH : TALLEST_GRAPH;
     int listed = CLAMP(r->moves.count, 1, MOST_LISTED);
     char remark[96] = "";
     if (panel_width(REPORT_WIDTH) >= ROOMY_WIDTH)

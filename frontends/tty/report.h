@@ -4,7 +4,7 @@
 
 #include "list.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 /* All zeroes is a closed one. */
 typedef struct report {

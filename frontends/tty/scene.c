@@ -7,8 +7,8 @@
 #include "hints.h"
 #include "timeline.h"
 
-#include "kit/board.h"
-#include "kit/listing.h"
+#include "kit/present/board.h"
+#include "kit/present/listing.h"
 
 #include <inttypes.h>
 
@@ -28,7 +28,7 @@ static void draw_title(const scene *s, area row) {
         PRINT(text, "Hello, %s!", user);
     else if (s->table->timeline && !s->table->timeline->live)
         PRINT(text, "A game by %s", owner);
-    else if (same(user, owner))
+    else if (str_equal(user, owner))
         PRINT(text, "Hello, %s! You are watching.", user);
     else
         PRINT(text, "Hello, %s! Watching %s.", user, owner);

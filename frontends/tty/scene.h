@@ -6,7 +6,7 @@
 #include "motion.h"
 #include "palette.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 #include <parlor/service.h>
 

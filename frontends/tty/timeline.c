@@ -2,7 +2,7 @@
 
 #include "coach.h"
 
-#include "kit/advice.h"
+#include "kit/present/advice.h"
 
 static const char *pace_of(const parlor_timeline *t) {
     bool at_end = t->position + 1 >= t->length;
@@ -53,7 +53,7 @@ void timeline_draw(area row, const palette *p, const parlor_timeline *t, const j
     char speed[PARLOR_WORD] = " max", text[64];
     if (t->speed > 0)
         PRINT(speed, " %gx", t->speed);
-    PRINT(text, "%s%s ", pace, same(pace, "Live") ? "" : speed);
+    PRINT(text, "%s%s ", pace, str_equal(pace, "Live") ? "" : speed);
     row = area_after(row, canvas_text(row, ALIGN_LEFT, p->strong, text));
     PRINT(text, " %zu/%zu", t->position + 1, t->length);
     if (canvas_width(text) <= row.width)

@@ -4,7 +4,7 @@
 
 #include "canvas.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 /* `review`, whose mistakes are marked too, may be NULL. */
 void timeline_draw(area row, const palette *p, const parlor_timeline *t, const json_t *review);

@@ -5,8 +5,8 @@
 #include "display.h"
 #include "scene.h"
 
-#include "kit/buffer.h"
-#include "kit/handles.h"
+#include "kit/base/buffer.h"
+#include "kit/io/handles.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -167,7 +167,7 @@ static void on_service_event(void *instance, const parlor_event *event) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    tty *t = *instance = allocate(1, sizeof *t);
+    tty *t = *instance = mem_alloc(1, sizeof *t);
     t->host = t->controls.host = host;
     t->handles = (handles){.loop = host->loop};
     /* Before ncurses starts, which installs its own handlers where it finds none. */
@@ -182,7 +182,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     palette_open(&t->palette, host);
     t->controls.palette = &t->palette;
     t->controls.cursor = NO_CELL;
-    t->controls.motion.enabled = same(host->setting(host, "animation"), "on");
+    t->controls.motion.enabled = str_equal(host->setting(host, "animation"), "on");
     handles_timer(&t->handles, &t->animation, t);
     handles_timer(&t->handles, &t->background, t);
     handles_prepare(&t->handles, &t->frame, before_waiting, t);

@@ -1,6 +1,6 @@
 #include "basic_page.h"
 #include "http.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 #include "web.h"
 
 #include <stdlib.h>
@@ -104,14 +104,14 @@ static void note_step(session *s, const parlor_event *event) {
 }
 
 static void note_reply(session *s, const parlor_event *event) {
-    if (same(event->name, "tables")) {
+    if (str_equal(event->name, "tables")) {
         json_decref(s->listing);
         s->listing = json_loadb(event->line, event->length, 0, NULL);
         return;
     }
-    if (*s->asked_name && same(event->name, "ok"))
+    if (*s->asked_name && str_equal(event->name, "ok"))
         PRINT(s->name, "%s", s->asked_name);
-    if (!same(event->name, "seat") && !same(event->name, "seats")) {
+    if (!str_equal(event->name, "seat") && !str_equal(event->name, "seats")) {
         buffer_clear(&s->notice);
         buffer_add(&s->notice, event->text);
     }
@@ -147,7 +147,7 @@ static void on_expiry(uv_timer_t *timer) {
 
 static session *session_open(connection *c) {
     const parlor_host *host = c->web->host;
-    session *s = allocate(1, sizeof *s);
+    session *s = mem_alloc(1, sizeof *s);
     *s = (session){.web = c->web, .name = "guest"};
     PRINT(s->visitor, "%s", c->visitor);
     parlor_error error;
@@ -164,7 +164,7 @@ static session *session_open(connection *c) {
 static session *session_of(connection *c) {
     sessions *all = &c->web->sessions;
     session *s = TAILQ_FIRST(&all->by_age);
-    while (s && !same(s->visitor, c->visitor))
+    while (s && !str_equal(s->visitor, c->visitor))
         s = TAILQ_NEXT(s, in_all);
     if (c->form.length && !(s && s->kept) && all->kept >= all->capacity) {
         http_refuse(c, 503, "The host has no room for more guests at /basic.");
@@ -219,7 +219,7 @@ void basic_show(connection *c) {
 static void add_field(buffer *command, const char *key, const char *value) {
     if (strncmp(key, "do ", 3) == 0) {
         buffer_join(command, " ", key + 3);
-    } else if (same(key, "do")) {
+    } else if (str_equal(key, "do")) {
         buffer_join(command, " ", value);
     } else {
         buffer_join(command, " ", key);
@@ -240,7 +240,7 @@ static bool read_form(const connection *c, buffer *command) {
         *value++ = '\0';
         if (lws_urldecode(key, key, MOST_FORM) < 0 || lws_urldecode(value, value, MOST_FORM) < 0)
             return false;
-        if (same(key, "token"))
+        if (str_equal(key, "token"))
             genuine = guard_knows_token(&c->web->guard, c->visitor, value);
         else
             add_field(command, key, value);
@@ -265,7 +265,7 @@ static void run(connection *c, char *command) {
 void basic_submit(connection *c) {
     buffer fields = {0};
     bool genuine = read_form(c, &fields);
-    char *command = duplicate(buffer_text(&fields));
+    char *command = str_copy(buffer_text(&fields));
     if (genuine)
         run(c, text_trim(command));
     else

@@ -1,7 +1,7 @@
 #include "basic_page.h"
 
-#include "kit/board.h"
-#include "kit/listing.h"
+#include "kit/present/board.h"
+#include "kit/present/listing.h"
 
 #include <inttypes.h>
 #include <parlor/service.h>
@@ -106,7 +106,7 @@ static void add_standing(buffer *out, const parlor_table *t) {
     }
     HTML(out, "$</p>\n<p><b>$</b> $</p>\n", t->practice ? "Practice." : "", t->view->status,
          t->note);
-    if (*t->view->banner && !same(t->view->banner, t->view->status))
+    if (*t->view->banner && !str_equal(t->view->banner, t->view->status))
         HTML(out, "<p><strong>$</strong></p>\n", t->view->banner);
 }
 
@@ -147,7 +147,7 @@ static void add_listed_table(buffer *out, json_t *entry) {
     buffer_free(&text);
     char command[64];
     PRINT(command, "join %s", json_text_at(entry, "table"));
-    if (same(json_text_at(entry, "status"), "waiting"))
+    if (str_equal(json_text_at(entry, "status"), "waiting"))
         add_button(out, command, "Join");
     PRINT(command, "watch %s", json_text_at(entry, "table"));
     add_button(out, command, "Watch");
@@ -169,8 +169,8 @@ static void add_lobby(buffer *out, const basic_page *p) {
 }
 
 static const char *present_choice(const parlor_table *t, const char *game, const json_t *option) {
-    for (size_t i = 0; t && t->game && same(t->game->name, game) && i < t->option_count; i++)
-        if (same(t->options[i].name, json_text_at(option, "name")))
+    for (size_t i = 0; t && t->game && str_equal(t->game->name, game) && i < t->option_count; i++)
+        if (str_equal(t->options[i].name, json_text_at(option, "name")))
             return t->options[i].value;
     return json_text_at(option, "default");
 }
@@ -181,7 +181,7 @@ static void add_option(buffer *out, const json_t *option, const char *chosen) {
     HTML(out, "<label>$ <select name=\"$\">", name, name);
     for (size_t i = 0; i < json_array_size(choices); i++) {
         const char *choice = json_string_value(json_array_get(choices, i));
-        HTML(out, same(choice, chosen) ? "<option selected>$</option>" : "<option>$</option>",
+        HTML(out, str_equal(choice, chosen) ? "<option selected>$</option>" : "<option>$</option>",
              choice);
     }
     buffer_add(out, "</select></label>\n");

@@ -5,7 +5,7 @@
 #ifndef WEB_BASIC_PAGE_H
 #define WEB_BASIC_PAGE_H
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 typedef struct basic_page {
     const char *token;

@@ -7,7 +7,7 @@
 frame *frame_of_text(const char *text, size_t length) {
     if (length && text[length - 1] == '\n')
         length--;
-    frame *f = allocate(1, sizeof *f + LWS_PRE + length);
+    frame *f = mem_alloc(1, sizeof *f + LWS_PRE + length);
     f->holders = 1;
     f->length = length;
     memcpy(f->padded + LWS_PRE, text, length);

@@ -2,7 +2,7 @@
 #ifndef WEB_FRAME_H
 #define WEB_FRAME_H
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 struct lws;
 

@@ -116,7 +116,7 @@ static void admit(void *user, int fd, const char *peer, bool crowded) {
     }
     tune(fd);
     count(g, peer, 1);
-    arrival *a = allocate(1, sizeof *a);
+    arrival *a = mem_alloc(1, sizeof *a);
     *a = (arrival){.gate = g, .fd = fd, .handles = {.loop = g->handles.loop}};
     PRINT(a->peer, "%s", peer);
     LIST_INSERT_HEAD(&g->arrivals, a, in_gate);

@@ -4,8 +4,8 @@
 #ifndef WEB_GATE_H
 #define WEB_GATE_H
 
-#include "kit/acceptor.h"
-#include "kit/json.h"
+#include "kit/base/json.h"
+#include "kit/io/acceptor.h"
 
 #include <sys/queue.h>
 

@@ -1,6 +1,6 @@
 #include "guard.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <arpa/inet.h>
 #include <inttypes.h>
@@ -17,7 +17,7 @@ static int read_public_url(guard *g, const char *url, parlor_error *error) {
     char *origin = g->public_origin;
     PRINT(g->public_origin, "%s", url);
     text_lower(origin);
-    if (ends_with(origin, "/"))
+    if (str_ends_with(origin, "/"))
         origin[strlen(origin) - 1] = '\0';
     g->secure = strncmp(origin, "https://", 8) == 0;
     const char *authority = g->secure                            ? origin + 8
@@ -27,7 +27,7 @@ static int read_public_url(guard *g, const char *url, parlor_error *error) {
         !*g->public_address.host)
         return INVALID(error, "--public-url takes https://NAME[:PORT] or http://NAME[:PORT], "
                               "without a path");
-    if (ends_with(origin, g->secure ? ":443" : ":80"))
+    if (str_ends_with(origin, g->secure ? ":443" : ":80"))
         *strrchr(origin, ':') = '\0';
     return 0;
 }

@@ -2,7 +2,7 @@
 #ifndef WEB_GUARD_H
 #define WEB_GUARD_H
 
-#include "kit/address.h"
+#include "kit/io/address.h"
 
 enum { SECRET_TEXT = 33, TOKEN_TEXT = 65 };
 

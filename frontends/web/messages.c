@@ -1,9 +1,9 @@
 #include "messages.h"
 
-#include "kit/board.h"
-#include "kit/listing.h"
-#include "kit/text.h"
-#include "kit/theme.h"
+#include "kit/base/text.h"
+#include "kit/present/board.h"
+#include "kit/present/listing.h"
+#include "kit/present/theme.h"
 
 enum { LOBBY_TABLES = 24 };
 
@@ -150,7 +150,7 @@ frame *message_table(const parlor_table *table, const viewpoint *from) {
 
 static const char *title_of(const web *w, const char *game) {
     for (size_t i = 0; i < json_array_size(w->games); i++)
-        if (same(json_text_at(json_array_get(w->games, i), "game"), game))
+        if (str_equal(json_text_at(json_array_get(w->games, i), "game"), game))
             return json_text_at(json_array_get(w->games, i), "title");
     return game;
 }
@@ -158,7 +158,7 @@ static const char *title_of(const web *w, const char *game) {
 static void enrich_entry(const web *w, json_t *entry) {
     const parlor_table *table = rooms_find(&w->rooms, json_text_at(entry, "table"));
     json_put(entry, "title", json_string(title_of(w, json_text_at(entry, "game"))));
-    json_put(entry, "waiting", json_boolean(same(json_text_at(entry, "status"), "waiting")));
+    json_put(entry, "waiting", json_boolean(str_equal(json_text_at(entry, "status"), "waiting")));
     if (table && table->game)
         json_put(entry, "view", describe_view(table));
 }

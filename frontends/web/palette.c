@@ -1,7 +1,7 @@
 #include "palette.h"
 
-#include "kit/text.h"
-#include "kit/theme.h"
+#include "kit/base/text.h"
+#include "kit/present/theme.h"
 
 static void add_colour(buffer *css, const char *name, const char *suffix, rgb colour) {
     buffer_print(css, "--%s%s:#%06x;", name, suffix, colour);

@@ -2,7 +2,7 @@
 #ifndef WEB_PALETTE_H
 #define WEB_PALETTE_H
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 #include <parlor/service.h>
 

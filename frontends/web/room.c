@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 room *room_of(rooms *all, const parlor_table *table) {
-    all->by_slot = grow(all->by_slot, &all->capacity, table->slot, sizeof(room *));
+    all->by_slot = mem_grow(all->by_slot, &all->capacity, table->slot, sizeof(room *));
     if (!all->by_slot[table->slot])
-        all->by_slot[table->slot] = allocate(1, sizeof(room));
+        all->by_slot[table->slot] = mem_alloc(1, sizeof(room));
     if (!all->slot_by_name)
         all->slot_by_name = json_object();
     room *r = all->by_slot[table->slot];
@@ -33,7 +33,7 @@ frame *room_event(room *r, const parlor_event *shared) {
 frame *room_summary(room *r, const viewpoint *from) {
     const viewpoint *last = &r->summary_for;
     if (!r->summary || last->allowed != from->allowed || last->seat != from->seat ||
-        !same(last->name, from->name)) {
+        !str_equal(last->name, from->name)) {
         frame_release(r->summary);
         r->summary = message_table(r->table, from);
         r->summary_for = *from;

@@ -3,7 +3,7 @@
 #define WEB_ROOM_H
 
 #include "frame.h"
-#include "kit/sentence.h"
+#include "kit/present/sentence.h"
 
 #include <sys/queue.h>
 

@@ -2,7 +2,7 @@
 
 #include "assets.h"
 #include "http.h"
-#include "kit/logs.h"
+#include "kit/io/logs.h"
 #include "web.h"
 
 #include <fcntl.h>
@@ -38,10 +38,10 @@ static bool refused_as_foreign(connection *c) {
 }
 
 static const char *type_of(const char *path) {
-    return ends_with(path, ".html")  ? "text/html"
-           : ends_with(path, ".css") ? "text/css"
-           : ends_with(path, ".svg") ? "image/svg+xml"
-                                     : "text/javascript";
+    return str_ends_with(path, ".html")  ? "text/html"
+           : str_ends_with(path, ".css") ? "text/css"
+           : str_ends_with(path, ".svg") ? "image/svg+xml"
+                                         : "text/javascript";
 }
 
 static bool accepts_gzip(const connection *c) {
@@ -56,7 +56,7 @@ static bool accepts_gzip(const connection *c) {
 
 static void send_asset(connection *c, const char *path) {
     const asset *a = assets;
-    while (a->path && !same(a->path, path))
+    while (a->path && !str_equal(a->path, path))
         a++;
     if (!a->path) {
         http_refuse(c, 404, "There is no such page.");
@@ -69,10 +69,11 @@ static void send_asset(connection *c, const char *path) {
 }
 
 static int open_log(const parlor_host *host, const char *name, struct stat *facts) {
-    if (host->serving || !host->data_folder || !is_plain_name(name) || !ends_with(name, LOG_ENDING))
+    if (host->serving || !host->data_folder || !is_plain_name(name) ||
+        !str_ends_with(name, LOG_ENDING))
         return -1;
     char *folder = logs_folder(host->data_folder);
-    char *path = format("%s/%s", folder, name);
+    char *path = str_format("%s/%s", folder, name);
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     free(path);
     free(folder);
@@ -89,22 +90,22 @@ static void send_log(connection *c, const char *name) {
         http_refuse(c, 404, "There is no such log.");
         return;
     }
-    char *saving = format("Content-Disposition: attachment; filename=\"%s\"\r\n", name);
+    char *saving = str_format("Content-Disposition: attachment; filename=\"%s\"\r\n", name);
     http_respond_with_file(
         c, &(response){200, "application/jsonl", saving, NULL, (size_t)facts.st_size}, fd);
     free(saving);
 }
 
 static bool is_page(const char *path) {
-    return same(path, "/") || same(path, "/watch") || is_plain_name(after(path, "/watch/")) ||
-           is_plain_name(after(path, "/join/"));
+    return str_equal(path, "/") || str_equal(path, "/watch") ||
+           is_plain_name(after(path, "/watch/")) || is_plain_name(after(path, "/join/"));
 }
 
 static void route_get(connection *c, const char *path) {
     const buffer *css = &c->web->palette.css;
-    if (same(path, "/basic"))
+    if (str_equal(path, "/basic"))
         basic_show(c);
-    else if (same(path, "/themes.css"))
+    else if (str_equal(path, "/themes.css"))
         http_respond(c, &(response){200, "text/css", NULL, buffer_text(css), css->length});
     else if (after(path, "/logs/"))
         send_log(c, after(path, "/logs/"));
@@ -134,7 +135,7 @@ void route_request(connection *c, const char *path) {
         return;
     if (c->head_only || has(c, WSI_TOKEN_GET_URI))
         route_get(c, path);
-    else if (has(c, WSI_TOKEN_POST_URI) && same(path, "/basic"))
+    else if (has(c, WSI_TOKEN_POST_URI) && str_equal(path, "/basic"))
         await_form(c);
     else
         http_refuse(c, 405, "Only /basic takes forms; all else is for GET.");
@@ -160,7 +161,8 @@ void route_body_end(connection *c) {
 bool route_upgrade(connection *c, const char *protocol) {
     char path[MOST_HEAD];
     http_header(c, WSI_TOKEN_GET_URI, path);
-    if (!refused_as_foreign(c) && (strcasecmp(protocol, "websocket") != 0 || !same(path, "/ws")))
+    if (!refused_as_foreign(c) &&
+        (strcasecmp(protocol, "websocket") != 0 || !str_equal(path, "/ws")))
         http_refuse(c, 400, "The only upgrade is to a WebSocket, at /ws.");
     if (!c->answered)
         return true;

@@ -85,7 +85,7 @@ void server_adopt(void *user, int fd, const char *peer) {
         gate_release(&w->gate, peer);
         return;
     }
-    connection *c = allocate(1, sizeof *c);
+    connection *c = mem_alloc(1, sizeof *c);
     *c = (connection){.web = w, .wsi = wsi, .file = -1};
     PRINT(c->peer, "%s", peer);
     LIST_INSERT_HEAD(&w->server.connections, c, in_server);

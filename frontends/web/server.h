@@ -2,9 +2,9 @@
 #ifndef WEB_SERVER_H
 #define WEB_SERVER_H
 
-#include "kit/address.h"
-#include "kit/buffer.h"
-#include "kit/handles.h"
+#include "kit/base/buffer.h"
+#include "kit/io/address.h"
+#include "kit/io/handles.h"
 
 #include <sys/queue.h>
 

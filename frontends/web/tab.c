@@ -1,7 +1,7 @@
 #include "tab.h"
 
 #include "http.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
 #include "messages.h"
 #include "upload.h"
 
@@ -125,15 +125,15 @@ static void queue_summary(tab *t) {
 
 /* A reply is read in the light of the table as it then stands, so that goes first. */
 static void pass_on_reply(tab *t, const parlor_event *event) {
-    if (*t->asked_name && same(event->name, "ok"))
+    if (*t->asked_name && str_equal(event->name, "ok"))
         PRINT(t->name, "%s", t->asked_name);
     if (event->type == PARLOR_EVENT_REPLY)
         queue_summary(t);
-    if (t->asked_for_lobby && same(event->name, "tables"))
+    if (t->asked_for_lobby && str_equal(event->name, "tables"))
         queue(t, message_lobby(t->web, event));
     else
         queue(t, message_event(event, &(narrator){0}));
-    if (same(event->name, "bye"))
+    if (str_equal(event->name, "bye"))
         finish(t);
 }
 
@@ -250,7 +250,7 @@ bool tab_send_some(tab *t) {
 
 void tab_open(connection *c) {
     const parlor_host *host = c->web->host;
-    tab *t = c->tab = allocate(1, sizeof *t);
+    tab *t = c->tab = mem_alloc(1, sizeof *t);
     *t = (tab){.web = c->web, .wsi = c->wsi, .name = "guest", .upload = {.fd = -1}};
     bool watches = lws_hdr_total_length(c->wsi, WSI_TOKEN_HTTP_URI_ARGS) > 0;
     parlor_error error;

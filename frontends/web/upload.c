@@ -1,7 +1,7 @@
 #include "upload.h"
 
-#include "kit/files.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/files.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef WEB_UPLOAD_H
 #define WEB_UPLOAD_H
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 typedef struct upload {
     int fd; /* -1 unless one is under way */

@@ -1,7 +1,7 @@
 /* Starts and stops the parts, and passes the host's events to them. */
 #include "web.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 #include "tab.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static void dismiss_enquirer(web *w) {
 
 static void on_enquiry(void *user, const parlor_event *event) {
     web *w = user;
-    if (!same(event->name, "games"))
+    if (!str_equal(event->name, "games"))
         return;
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     w->games = json_incref(json_object_get(reply, "games"));
@@ -67,7 +67,7 @@ static void announce(const web *w) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    web *w = *instance = allocate(1, sizeof *w);
+    web *w = *instance = mem_alloc(1, sizeof *w);
     w->host = host;
     gate_init(&w->gate, host->loop, server_adopt, w);
     server_init(w);

@@ -1,6 +1,6 @@
 #include "database.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,7 +55,7 @@ static int check_contents(sqlite3 *handle, int version) {
 /* Even reading needs a WAL, which a read-only folder has no room for, unless the file is taken to
  * be immutable. */
 static int connect_to(database *db) {
-    char *wal = format("%s-wal", db->path);
+    char *wal = str_format("%s-wal", db->path);
     bool frozen = access(db->folder, W_OK) < 0 && access(wal, F_OK) < 0;
     free(wal);
     if (!frozen)
@@ -121,8 +121,8 @@ static int set_aside(database *db, parlor_error *error) {
     char *kept = damaged_name(db->path);
     int status = 0;
     for (size_t i = 0; i < COUNT_OF(parts) && status == 0; i++) {
-        char *from = format("%s%s", db->path, parts[i]);
-        char *to = format("%s%s", kept, parts[i]);
+        char *from = str_format("%s%s", db->path, parts[i]);
+        char *to = str_format("%s%s", kept, parts[i]);
         if (rename(from, to) < 0 && errno != ENOENT)
             status =
                 FAIL(error, "%s is damaged and cannot be set aside: %s", from, strerror(errno));

@@ -2,7 +2,7 @@
 #ifndef SCORES_DATABASE_H
 #define SCORES_DATABASE_H
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <sqlite3.h>
 

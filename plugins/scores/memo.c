@@ -1,6 +1,6 @@
 #include "memo.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ void memo_write(const char *folder, const score_key *key, int64_t score) {
     parlor_error unused;
     if (!folder || make_folders(folder, &unused) < 0)
         return;
-    char *path = format("%s/scores.XXXXXX" ENDING, folder);
+    char *path = str_format("%s/scores.XXXXXX" ENDING, folder);
     buffer text = {0};
     json_add_line(&text,
                   json_pack("{ss ss ss sI}", "game", key->game, "options", key->options, "name",

@@ -4,7 +4,7 @@
 #ifndef SCORES_MEMO_H
 #define SCORES_MEMO_H
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 #include "store.h"
 
 /* A failure is not told: the transaction that follows meets the same cause. `folder` may be NULL.

@@ -1,7 +1,7 @@
 /* Turns events into tasks for the score file, and shows the best score beside the board. */
-#include "kit/handles.h"
-#include "kit/listing.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/handles.h"
+#include "kit/present/listing.h"
 #include "memo.h"
 #include "store.h"
 
@@ -46,7 +46,7 @@ typedef struct scores {
 } scores;
 
 static task *append(batch *b, const task *job) {
-    b->tasks = grow(b->tasks, &b->capacity, b->count, sizeof *b->tasks);
+    b->tasks = mem_grow(b->tasks, &b->capacity, b->count, sizeof *b->tasks);
     b->tasks[b->count] = *job;
     return &b->tasks[b->count++];
 }
@@ -70,7 +70,8 @@ static score_key key_for(const parlor_table *table, int seat) {
 }
 
 static bool same_key(const score_key *a, const score_key *b) {
-    return same(a->game, b->game) && same(a->name, b->name) && same(a->options, b->options);
+    return str_equal(a->game, b->game) && str_equal(a->name, b->name) &&
+           str_equal(a->options, b->options);
 }
 
 static void raise_best(scores *s, followed_table *f, int64_t score) {
@@ -126,7 +127,7 @@ static void on_event(void *instance, const parlor_event *event) {
     const parlor_table *table = event->table;
     if (!table || (event->type > PARLOR_EVENT_STATE && event->type != PARLOR_EVENT_CLOSE))
         return;
-    s->tables = grow(s->tables, &s->table_capacity, table->slot, sizeof *s->tables);
+    s->tables = mem_grow(s->tables, &s->table_capacity, table->slot, sizeof *s->tables);
     bool live = event->type != PARLOR_EVENT_CLOSE && !table->timeline;
     const parlor_game *game = live ? table->game->game : NULL;
     if (game && game->seats == 1 && (game->flags & PARLOR_GAME_SCORED))
@@ -233,11 +234,11 @@ static void before_waiting(uv_prepare_t *prepare) {
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    scores *s = *instance = allocate(1, sizeof *s);
+    scores *s = *instance = mem_alloc(1, sizeof *s);
     s->host = host;
     if (host->data_folder) {
-        s->database.folder = duplicate(host->data_folder);
-        s->database.path = format("%s/scores.db", host->data_folder);
+        s->database.folder = str_copy(host->data_folder);
+        s->database.path = str_format("%s/scores.db", host->data_folder);
     }
     s->handles.loop = host->loop;
     handles_prepare(&s->handles, &s->flush, before_waiting, s);

@@ -3,7 +3,7 @@
 #define SCORES_STORE_H
 
 #include "database.h"
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 #include <parlor/service.h>
 

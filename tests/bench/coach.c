@@ -3,7 +3,7 @@
 #include "support/games.h"
 
 #include "../../plugins/players/tuples/bitboard.h"
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -65,7 +65,7 @@ static totals play_portably(const slide_table *table, int games) {
 
 static void time_playouts(const char *what, totals (*play)(const slide_table *, int)) {
     enum { GAMES = 200000, ROUNDS = 5 };
-    slide_table *table = own(allocate(1, sizeof *table), free);
+    slide_table *table = own(mem_alloc(1, sizeof *table), free);
     slide_table_fill(table);
     double rates[ROUNDS];
     totals sum = {0};

@@ -52,8 +52,8 @@ static stream *seat_player(const club *c, size_t table) {
 
 static club club_open(venue v, size_t tables, buffer *events) {
     club c = {.venue = v, .poller = poller_open(), .tables = tables, .events = events};
-    c.players = own(allocate(tables, sizeof *c.players), free);
-    c.delays = own(allocate(tables * ROUNDS, sizeof *c.delays), free);
+    c.players = own(mem_alloc(tables, sizeof *c.players), free);
+    c.delays = own(mem_alloc(tables * ROUNDS, sizeof *c.delays), free);
     for (size_t i = 0; i < tables; i++) {
         c.players[i].io = seat_player(&c, i);
         poller_add(c.poller, c.players[i].io, i);
@@ -145,7 +145,7 @@ static void assert_logged_and_scored(const club *c) {
 
 TEST_EACH(from_move_to_event, table_counts) {
     size_t tables = table_counts[_i];
-    buffer *events = own(allocate(tables * ROUNDS, sizeof *events), free);
+    buffer *events = own(mem_alloc(tables * ROUNDS, sizeof *events), free);
     club parlor = club_open(venue_parlor(), tables, events);
     measure(&parlor);
     assert_logged_and_scored(&parlor);

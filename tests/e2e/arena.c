@@ -22,7 +22,7 @@ TEST(results_and_logs_do_not_depend_on_the_threads) {
     json_t *four = report_of(ARENA("2048", "--player", "random", "--games", "40", "--seed", "1",
                                    "--json", "--threads", "4", "--log", "four.jsonl"));
     ck_assert(json_equal(one, four));
-    ck_assert(same(story_of(file_read("one.jsonl")), story_of(file_read("four.jsonl"))));
+    ck_assert(str_equal(story_of(file_read("one.jsonl")), story_of(file_read("four.jsonl"))));
     assert_contains(RUN("", "verify", "four.jsonl").out, "ok, 40 games");
 }
 
@@ -33,7 +33,7 @@ TEST(the_figures_are_those_of_the_logged_games) {
     double sum = 0, squares = 0, reached = 0;
     for (size_t i = 0; i < json_array_size(events); i++) {
         json_t *event = json_array_get(events, i);
-        if (!same(json_text_at(event, "event"), "over"))
+        if (!str_equal(json_text_at(event, "event"), "over"))
             continue;
         double score = (double)json_number_at(event, "score");
         sum += score;

@@ -57,8 +57,8 @@ TEST(autoplay_plays_to_the_end_as_practice_and_repeats_with_its_seed) {
     assert_field(event_at(run.out, -1), "result", "won");
     assert_holds(only_log());
     ck_assert_str_eq(RUN("", "scores", "--json").out, "[]\n");
-    ck_assert(same(story_of(RUN("", "--autoplay", "--seed", "5", "--rules", "twos").out),
-                   story_of(run.out)));
+    ck_assert(str_equal(story_of(RUN("", "--autoplay", "--seed", "5", "--rules", "twos").out),
+                        story_of(run.out)));
     assert_field(event_at(RUN("", "tictactoe", "--autoplay", "--vs", "perfect").out, -1), "result",
                  "draw");
 }
@@ -112,7 +112,7 @@ static double accuracy_when_following(int tenths) {
     const char *log = textf("%d.jsonl", tenths);
     process *player = START("--seed", "9", "--log", log);
     json_t *last = stream_expect(player->io, "start");
-    for (int i = 0; i < 300 && same(field(last, "turn"), "0"); i++) {
+    for (int i = 0; i < 300 && str_equal(field(last, "turn"), "0"); i++) {
         json_t *legal = json_object_get(stream_ask(player->io, "legal", "legal"), "moves");
         const char *move =
             json_string_value(json_array_get(legal, (size_t)i % json_array_size(legal)));

@@ -3,7 +3,7 @@
 #include "support/hardship.h"
 #include "support/hosting.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <unistd.h>
 
@@ -28,7 +28,7 @@ static void assert_resumes(const char *path, const char *const *argv) {
     json_t *last = event_at(whole_lines(path), -1);
     outcome run = process_run("", argv);
     ck_assert_msg(run.status == 0, "%s", run.err);
-    bool ended = same(field(last, "turn"), "null");
+    bool ended = str_equal(field(last, "turn"), "null");
     assert_field(event_at(run.out, 0), "event", ended ? "start" : "state");
     if (!ended)
         ck_assert_str_eq(board_of(event_at(run.out, 0)), board_of(last));
@@ -50,7 +50,7 @@ static void assert_nothing_is_lost(void) {
         /* These differ if one game's last lines were written after the next game's first. */
         const char *written_last = newest_log(), *begun_last = log_path(log_count() - 1);
         assert_resumes(written_last, ARGV(PARLOR_PROGRAM, "--resume"));
-        if (!same(written_last, begun_last))
+        if (!str_equal(written_last, begun_last))
             assert_resumes(begun_last, ARGV(PARLOR_PROGRAM, "--resume", "--log", begun_last));
     }
     ck_assert_int_ge(stored_best(), reached);

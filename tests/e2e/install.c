@@ -77,7 +77,7 @@ TEST(the_man_page_and_completion_have_all_of_help) {
         for (const char *at = help; (at = strstr(at + 1, "\n  --")); flags++) {
             const char *flag = textf("%.*s", (int)strcspn(at + 3, " \n"), at + 3);
             assert_contains(offered, textf("%s\t", flag));
-            if (!same(flag, "--version"))
+            if (!str_equal(flag, "--version"))
                 assert_contains(page, textf(".TP\n\\fB%s", flag));
         }
     }

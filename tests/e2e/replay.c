@@ -30,7 +30,7 @@ TEST(a_long_replay_loses_nothing_on_the_way_to_its_reader) {
     assert_clean(RUN(circling(10000), "--seed", "1", "--size", "8", "--log", "log"));
     outcome run = RUN("", "replay", "log", "--speed", "max");
     assert_clean(run);
-    ck_assert_msg(same(run.out, file_read("log")), "the replay differs from the log");
+    ck_assert_msg(str_equal(run.out, file_read("log")), "the replay differs from the log");
 }
 
 /* Writes game.jsonl with `gap` milliseconds between its four events. */

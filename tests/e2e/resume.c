@@ -119,7 +119,7 @@ TEST(copies_that_start_together_write_apart) {
         copies[i] = START("--resume");
     size_t resumed = 0;
     for (size_t i = 0; i < COUNT_OF(copies); i++) {
-        resumed += same(field(stream_event(copies[i]->io), "event"), "state");
+        resumed += str_equal(field(stream_event(copies[i]->io), "event"), "state");
         make_moves(copies[i], 2);
     }
     ck_assert_uint_eq(resumed, 1);

@@ -15,8 +15,9 @@ static int64_t best_with(const char *name, const char *rules, const char *size) 
     json_t *rows = all_scores();
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
-        if (same(field(row, "game"), "2048") && same(field(row, "name"), name) &&
-            same(field(row, "options.rules"), rules) && same(field(row, "options.size"), size))
+        if (str_equal(field(row, "game"), "2048") && str_equal(field(row, "name"), name) &&
+            str_equal(field(row, "options.rules"), rules) &&
+            str_equal(field(row, "options.size"), size))
             return json_number_at(row, "best");
     }
     return 0;

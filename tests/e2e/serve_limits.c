@@ -3,7 +3,7 @@
 #include "support/hosting.h"
 
 #include "host/limits.h"
-#include "kit/address.h"
+#include "kit/io/address.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
@@ -127,7 +127,7 @@ TEST(running_out_of_descriptors_turns_newcomers_away) {
              PARLOR_PROGRAM));
     guest first = guest_arrive(server, "first");
     const char *greeting = "tables";
-    for (int i = 0; i < 64 && same(greeting, "tables"); i++)
+    for (int i = 0; i < 64 && str_equal(greeting, "tables"); i++)
         greeting = field(stream_event(stream_connect(process_address(server), 0)), "event");
     ck_assert_str_eq(greeting, "error");
     guest_sit(&first, "new 2048");

@@ -1,7 +1,7 @@
 /* The read-only socket, as `nc` sees it. */
 #include "support/games.h"
 
-#include "kit/address.h"
+#include "kit/io/address.h"
 
 #include <parlor/service.h>
 #include <stdio.h>

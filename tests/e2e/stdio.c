@@ -42,7 +42,7 @@ TEST(a_move_carries_its_spawn_and_the_whole_position) {
 TEST(a_bot_can_play_to_the_end_in_lock_step) {
     process *bot = START("--seed", "3", "--size", "3");
     stream_expect(bot->io, "start");
-    while (!same(field(make_moves(bot, 1), "turn"), "null"))
+    while (!str_equal(field(make_moves(bot, 1), "turn"), "null"))
         continue;
     json_t *over = stream_expect(bot->io, "over");
     assert_field(over, "result", "lost");

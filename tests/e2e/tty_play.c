@@ -44,7 +44,7 @@ static const struct {
 TEST_EACH(arrows_wasd_and_hjkl_move, spellings) {
     terminal *t = play_from(MIDDLE);
     terminal_type(t, spellings[_i].keys);
-    if (!ends_with(spellings[_i].keys, "q"))
+    if (!str_ends_with(spellings[_i].keys, "q"))
         terminal_type(t, "q");
     ck_assert_int_eq(terminal_wait(t), 0);
     ck_assert_str_eq(column(file_read(only_log()), "move"), spellings[_i].moves);
@@ -160,7 +160,7 @@ TEST(u_takes_a_move_back_and_marks_the_game_as_practice) {
     assert_lacks(terminal_text(t), "Practice");
     terminal_type(t, "asu");
     await_text(t, "Practice");
-    ck_assert(ends_with(logged_after_quit(t, "event"), "move undo"));
+    ck_assert(str_ends_with(logged_after_quit(t, "event"), "move undo"));
 }
 
 TEST(an_unfinished_game_and_its_best_score_come_back) {

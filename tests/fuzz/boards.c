@@ -1,9 +1,9 @@
 /* 2048's --board, as a flag's value and as a file. The first byte chooses the size. */
 #include "support/fuzz.h"
 
-#include "kit/board.h"
-#include "kit/files.h"
-#include "rules/match.h"
+#include "kit/io/files.h"
+#include "kit/present/board.h"
+#include "match/match.h"
 
 typedef struct position {
     char size[2];
@@ -14,7 +14,7 @@ typedef struct position {
 
 static const char *option_of(const void *user, const char *name) {
     const position *p = user;
-    return same(name, "size") ? p->size : same(name, "board") ? p->text : NULL;
+    return str_equal(name, "size") ? p->size : str_equal(name, "board") ? p->text : NULL;
 }
 
 static bool parse(position *p, const char *text) {

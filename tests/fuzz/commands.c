@@ -8,9 +8,9 @@
 
 #include "frontends/tty/keys.h"
 #include "host/table.h"
-#include "kit/address.h"
-#include "kit/lines.h"
-#include "rules/follow.h"
+#include "kit/base/lines.h"
+#include "kit/io/address.h"
+#include "protocol/follow.h"
 
 enum { CLIENTS = 3, WATCHER = 2 };
 
@@ -46,13 +46,13 @@ static void hear(void *user, const parlor_event *event) {
     if (!event->line)
         return;
     v->lines_heard++;
-    v->refused |= same(event->name, "error");
+    v->refused |= str_equal(event->name, "error");
     json_t *parsed = json_loadb(event->line, event->length, 0, NULL);
     parlor_error error;
-    REQUIRE_OF(format("%s%s", event->line, error.message),
+    REQUIRE_OF(str_format("%s%s", event->line, error.message),
                follow_event(&v->follower, parsed, &error) >= 0);
     check_secrets(parsed, event);
-    if (same(event->name, "seat")) {
+    if (str_equal(event->name, "seat")) {
         PRINT(v->script->table, "%s", json_text_at(parsed, "table"));
         PRINT(v->script->token, "%s", json_text_at(parsed, "token"));
     }
@@ -110,7 +110,7 @@ static void take_line(script *s, const line *next) {
     size_t skipped = addressed ? 2 : 0;
     buffer command = {0};
     expand(s, next->text + skipped, next->length - skipped, &command);
-    if (same(buffer_text(&command), "~")) {
+    if (str_equal(buffer_text(&command), "~")) {
         depart(v);
         arrive(s, v);
     } else {
@@ -137,7 +137,7 @@ static void fuzz_script(const char *text, size_t length, bool serving) {
 }
 
 static void fuzz_keys(const char *text, size_t length) {
-    int *keys = allocate(length, sizeof *keys);
+    int *keys = mem_alloc(length, sizeof *keys);
     key_decoder decoder = {0};
     size_t count = keys_decode(&decoder, text, length, 1, keys);
     REQUIRE(count <= length && (count == length || memchr(text, '\033', length)));
@@ -152,16 +152,16 @@ static void fuzz_address(const char *text) {
     address parsed = {"host", "1"}, again = {0};
     parlor_error error = {""};
     if (address_parse(text, &parsed, &error) < 0) {
-        REQUIRE(*error.message && same(parsed.host, "host") && same(parsed.port, "1"));
+        REQUIRE(*error.message && str_equal(parsed.host, "host") && str_equal(parsed.port, "1"));
         return;
     }
     uint64_t port;
     REQUIRE(parse_number(parsed.port, &port) && port <= UINT16_MAX);
     if (strchr(parsed.host, ']') || !is_printable(text))
         return;
-    char *written = format("[%s]:%s", parsed.host, parsed.port);
+    char *written = str_format("[%s]:%s", parsed.host, parsed.port);
     REQUIRE(address_parse(written, &again, &error) == 0);
-    REQUIRE_OF(written, same(again.host, parsed.host) && same(again.port, parsed.port));
+    REQUIRE_OF(written, str_equal(again.host, parsed.host) && str_equal(again.port, parsed.port));
     free(written);
 }
 

@@ -4,10 +4,10 @@
 
 #include "host/playback.h"
 #include "host/service.h"
-#include "kit/address.h"
-#include "kit/advice.h"
-#include "rules/follow.h"
-#include "rules/review.h"
+#include "kit/io/address.h"
+#include "kit/present/advice.h"
+#include "match/review.h"
+#include "protocol/follow.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -25,13 +25,13 @@ typedef struct reading {
 
 static int visit(void *user, const follower *f, uint64_t number, parlor_error *error) {
     reading *r = user;
-    r->positions = grow(r->positions, &r->capacity, r->tape.length, sizeof(match));
+    r->positions = mem_grow(r->positions, &r->capacity, r->tape.length, sizeof(match));
     match_set(&r->positions[r->tape.length], &f->match.setup, &f->match.progress, &f->match.state);
     tape_append(&r->tape, &f->step, &f->match, f->view.milestone);
 
     buffer line = {0};
     encode_step(&line, &f->match, &f->view, &f->step, f->table, WITH_SEED);
-    REQUIRE_OF(format("%s%s", buffer_text(&line), error->message),
+    REQUIRE_OF(str_format("%s%s", buffer_text(&line), error->message),
                follow_line(&r->echo, buffer_text(&line), line.length, error) >= 0);
     REQUIRE_OF(buffer_text(&line), match_same_position(&r->echo.match, &f->match));
     buffer_free(&line);

@@ -3,8 +3,8 @@
 #include "support/fuzz.h"
 
 #include "cli/config.h"
-#include "kit/text.h"
-#include "kit/theme.h"
+#include "kit/base/text.h"
+#include "kit/present/theme.h"
 
 #include <unistd.h>
 
@@ -35,7 +35,8 @@ static void read_theme(const char *bytes, size_t length, buffer *outcome) {
     theme t = {.name = "unchanged"};
     parlor_error error;
     if (theme_load(THEME_FOLDERS(&s), "mine", &t, &error) < 0) {
-        REQUIRE_OF(error.message, same(t.name, "unchanged") && strstr(error.message, "mine.ini"));
+        REQUIRE_OF(error.message,
+                   str_equal(t.name, "unchanged") && strstr(error.message, "mine.ini"));
         buffer_add(outcome, error.message);
     } else {
         const theme_colour colours[] = {t.background, t.text,     t.accent,
@@ -67,11 +68,11 @@ static void check_config(cli *c, buffer *outcome) {
         const parlor_plugin *owner;
         const parlor_option *option = cli_find_option(c, name, &owner);
         const char *text = json_string_value(value);
-        REQUIRE_OF(name, text && (option || same(name, "game")));
+        REQUIRE_OF(name, text && (option || str_equal(name, "game")));
         REQUIRE_OF(name, !option || !option->choices || choice_has(option->choices, text));
-        REQUIRE_OF(text, !same(name, "name") || name_check(text, &error) == 0);
+        REQUIRE_OF(text, !str_equal(name, "name") || name_check(text, &error) == 0);
         const char *flag = settings_flag(&c->settings, name);
-        REQUIRE_OF(name, same(settings_get(&c->settings, name), flag ? flag : text));
+        REQUIRE_OF(name, str_equal(settings_get(&c->settings, name), flag ? flag : text));
         buffer_print(outcome, "%s=%s\n", name, text);
     }
 }
@@ -79,7 +80,7 @@ static void check_config(cli *c, buffer *outcome) {
 static void read_config(const char *call, const char *bytes, size_t length, buffer *outcome) {
     cli c;
     const char *operands[MOST_WORDS];
-    char *words = duplicate(call);
+    char *words = str_copy(call);
     parlor_error error;
     REQUIRE_OF(error.message, open_cli(&c, operands, words, &error) == 0);
     fuzz_write(CONFIG, bytes, length);
@@ -96,7 +97,7 @@ static void read_config(const char *call, const char *bytes, size_t length, buff
 static void read_words(const char *text) {
     cli c;
     const char *operands[MOST_WORDS];
-    char *words = duplicate(text);
+    char *words = str_copy(text);
     parlor_error error = {""};
     if (open_cli(&c, operands, words, &error) < 0)
         REQUIRE(*error.message);
@@ -131,7 +132,7 @@ void fuzz(const char *text, size_t length) {
     if (is_unix_text(text + 1, length - 1)) {
         add_as_windows_text(&saved, text + 1);
         read_file(*text, buffer_text(&saved), saved.length, &again);
-        REQUIRE_OF(buffer_text(&again), same(buffer_text(&outcome), buffer_text(&again)));
+        REQUIRE_OF(buffer_text(&again), str_equal(buffer_text(&outcome), buffer_text(&again)));
     }
     buffer_free(&outcome);
     buffer_free(&saved);

@@ -2,7 +2,7 @@
  * the request, in which "$t" stands for the form's token and "$n" for the length of the body. */
 #include "support/stage.h"
 
-#include "kit/lines.h"
+#include "kit/base/lines.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -139,7 +139,7 @@ static void add_head(buffer *out, char flags, const char *text, size_t length, s
 static void check_headers(const char *response, size_t length, bool whole) {
     const char *end = strstr(response, "\r\n\r\n");
     REQUIRE_OF(response, end);
-    char *head = format("%.*s", (int)(end - response), response);
+    char *head = str_format("%.*s", (int)(end - response), response);
     REQUIRE_OF(head, strstr(head, "Content-Security-Policy: default-src 'none'") &&
                          strstr(head, "X-Content-Type-Options: nosniff"));
     const char *declared = strstr(head, "Content-Length: ");

@@ -2,8 +2,8 @@
  * bytes that are repeated to make the weights. */
 #include "support/fuzz.h"
 
+#include "match/chance.h"
 #include "plugins/players/tuples/weights.h"
-#include "rules/chance.h"
 
 #include <math.h>
 #include <zlib.h>
@@ -27,7 +27,7 @@ static void cook(buffer *file, char flags, const char *recipe, size_t length) {
         return;
     size_t wanted = HEADER + weight_count(SMALL) * sizeof(int16_t) + (flags & TOO_LONG ? 1 : 0) -
                     (flags & TOO_SHORT ? 2 : 0);
-    char *whole = allocate(MAX(wanted, length), 1);
+    char *whole = mem_alloc(MAX(wanted, length), 1);
     memcpy(whole, recipe, length);
     for (size_t filled = length; filled < wanted; filled += filled - HEADER)
         memcpy(whole + filled, whole + HEADER, MIN(filled - HEADER, wanted - filled));
@@ -55,12 +55,12 @@ static const char *no_option(const void *user, const char *name) {
 
 /* However absurd the weights, the player ranks every legal move with numbers that JSON can hold. */
 static void check_playing(uint64_t seed) {
-    roster players = fuzz_roster();
+    computers players = fuzz_computers();
     match m = {0};
     parlor_error error;
     REQUIRE(setup_choose(&m.setup, fuzz_plugin("2048"), no_option, NULL, &m.state, &error) == 0);
     chance_settle(match_game(&m), &m.state, seed, 0);
-    computer *quick = roster_find(&players, "quick", m.setup.game, &error);
+    computer *quick = computers_find(&players, "quick", m.setup.game, &error);
     atomic_bool cancelled = false;
     parlor_question q = question_about(&m, &cancelled);
     parlor_ranking ranking;
@@ -70,7 +70,7 @@ static void check_playing(uint64_t seed) {
     for (size_t i = 0; i < ranking.count; i++)
         REQUIRE(isfinite(ranking.moves[i].value) &&
                 ranking.moves[i].value <= ranking.moves[0].value);
-    roster_free(&players);
+    computers_free(&players);
 }
 
 void fuzz(const char *text, size_t length) {

@@ -116,7 +116,7 @@ size_t churn_descriptors(const churn *c) {
 
 static bool is_deserted(const churn *c) {
     json_t *stats = stream_ask(c->monitor, "stats", "stats");
-    return same(field(stats, "tables"), "0") && same(field(stats, "connections"), "1");
+    return str_equal(field(stats, "tables"), "0") && str_equal(field(stats, "connections"), "1");
 }
 
 void churn_settle(const churn *c, size_t descriptors) {

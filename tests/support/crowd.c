@@ -16,7 +16,7 @@ static void release_poller(void *fd) {
 }
 
 int poller_open(void) {
-    int *fd = own(allocate(1, sizeof *fd), release_poller);
+    int *fd = own(mem_alloc(1, sizeof *fd), release_poller);
     *fd = epoll_create1(EPOLL_CLOEXEC);
     ck_assert_int_ge(*fd, 0);
     return *fd;
@@ -35,13 +35,13 @@ static void release_crowd(void *thing) {
 }
 
 crowd *crowd_open(void) {
-    crowd *c = own(allocate(1, sizeof *c), release_crowd);
+    crowd *c = own(mem_alloc(1, sizeof *c), release_crowd);
     c->poller = poller_open();
     return c;
 }
 
 void crowd_add(crowd *c, stream *s) {
-    c->members = grow(c->members, &c->capacity, c->count, sizeof *c->members);
+    c->members = mem_grow(c->members, &c->capacity, c->count, sizeof *c->members);
     c->members[c->count].io = s;
     poller_add(c->poller, s, c->count++);
 }

@@ -68,7 +68,7 @@ const char *story_of(const char *text) {
     for (size_t i = 0; i < json_array_size(events); i++) {
         json_t *event = json_array_get(events, i);
         json_object_del(event, "time");
-        if (json_object_get(event, "seq") && !same(field(event, "event"), "state"))
+        if (json_object_get(event, "seq") && !str_equal(field(event, "event"), "state"))
             json_add_line(&out, json_incref(event), JSON_SORT_KEYS);
     }
     return own_text(&out);

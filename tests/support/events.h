@@ -2,7 +2,7 @@
 #ifndef SUPPORT_EVENTS_H
 #define SUPPORT_EVENTS_H
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 NEVER_NULL json_t *parse_json(const char *text);
 

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_FIGURES_H
 #define SUPPORT_FIGURES_H
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 /* Sorts the samples. */
 double median(double *samples, size_t count);

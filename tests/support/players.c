@@ -1,22 +1,22 @@
 #include "support/players.h"
 
-#include "rules/chance.h"
+#include "match/chance.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 
-static void release_roster(void *thing) {
-    roster *r = thing;
-    roster_free(r);
+static void release_computers(void *thing) {
+    computers *r = thing;
+    computers_free(r);
     catalog_free(r->plugins);
     free(r->plugins);
     free(r);
 }
 
-roster *test_roster(void) {
+computers *test_computers(void) {
     const char *data = absolute(DATA_FOLDER);
-    roster *r = own(allocate(1, sizeof *r), release_roster);
-    *r = (roster){allocate(1, sizeof(catalog)), data, PARLOR_BUILD "/share/parlor", NULL};
+    computers *r = own(mem_alloc(1, sizeof *r), release_computers);
+    *r = (computers){mem_alloc(1, sizeof(catalog)), data, PARLOR_BUILD "/share/parlor", NULL};
     catalog_add_folder(r->plugins, PARLOR_PLUGINS);
     return r;
 }
@@ -32,9 +32,10 @@ static void release_match(void *m) {
 
 match *match_of(const char *game, uint64_t seed) {
     parlor_error error;
-    const parlor_plugin *plugin = catalog_find(test_roster()->plugins, game, PARLOR_GAME, &error);
+    const parlor_plugin *plugin =
+        catalog_find(test_computers()->plugins, game, PARLOR_GAME, &error);
     ck_assert_msg(plugin, "%s", error.message);
-    match *m = own(allocate(1, sizeof *m), release_match);
+    match *m = own(mem_alloc(1, sizeof *m), release_match);
     ck_assert_int_eq(setup_choose(&m->setup, plugin, no_option, NULL, &m->state, &error), 0);
     m->setup.seed = seed;
     chance_settle(plugin->game, &m->state, seed, 0);
@@ -55,11 +56,11 @@ void match_make(match *m, const char *moves) {
         match_make_move(m, match_game(m)->parse_move(&m->state, word));
 }
 
-void ask_player(roster *r, const char *player, const match *m, parlor_ranking *ranking) {
+void ask_player(computers *r, const char *player, const match *m, parlor_ranking *ranking) {
     static const atomic_bool never = false;
     parlor_error error;
     parlor_question q = question_about(m, &never);
-    computer *c = roster_find(r, player, m->setup.game, &error);
+    computer *c = computers_find(r, player, m->setup.game, &error);
     if (!c || computer_rank(c, &q, ranking, &error) < 0)
         ck_abort_msg("%s", error.message);
 }

@@ -2,10 +2,10 @@
 #ifndef SUPPORT_PLAYERS_H
 #define SUPPORT_PLAYERS_H
 
-#include "rules/roster.h"
+#include "match/computers.h"
 
 /* The built plugins, with the sandbox's data folder. */
-NEVER_NULL roster *test_roster(void);
+NEVER_NULL computers *test_computers(void);
 
 /* A game with its default options, just begun. */
 NEVER_NULL match *match_of(const char *game, uint64_t seed);
@@ -14,6 +14,6 @@ NEVER_NULL match *match_of(const char *game, uint64_t seed);
 void match_make(match *m, const char *moves);
 void match_make_move(match *m, parlor_move move);
 
-void ask_player(roster *r, const char *player, const match *m, parlor_ranking *ranking);
+void ask_player(computers *r, const char *player, const match *m, parlor_ranking *ranking);
 
 #endif

@@ -41,7 +41,7 @@ process *process_start(const char *const *argv) {
     close(output[1]);
     close(errors);
 
-    process *child = allocate(1, sizeof *child);
+    process *child = mem_alloc(1, sizeof *child);
     *child = (process){pid, stream_open(output[0], input[1]), errors_path};
     return own(child, release_process);
 }

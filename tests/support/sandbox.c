@@ -1,7 +1,7 @@
 #include "support/test.h"
 
-#include "kit/files.h"
-#include "kit/logs.h"
+#include "kit/io/files.h"
+#include "kit/io/logs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,7 +25,7 @@ static possession *possessions;
 
 void sandboxes_create(void) {
     const char *temporary = getenv("TMPDIR");
-    char *root = format("%s/parlor-test-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    char *root = str_format("%s/parlor-test-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     if (!mkdtemp(root)) {
         perror(root);
         exit(EXIT_FAILURE);
@@ -68,7 +68,7 @@ static void release_list(void *list) {
 }
 
 static const file_list *files_in(const char *folder, const char *ending) {
-    file_list *list = allocate(1, sizeof *list);
+    file_list *list = mem_alloc(1, sizeof *list);
     *list = list_files(folder, ending, BY_NAME);
     return own(list, release_list);
 }
@@ -94,7 +94,7 @@ void sandbox_leave(void) {
 }
 
 void *own(void *thing, void (*release)(void *thing)) {
-    possession *latest = allocate(1, sizeof *latest);
+    possession *latest = mem_alloc(1, sizeof *latest);
     *latest = (possession){thing, release, possessions};
     possessions = latest;
     return thing;
@@ -112,7 +112,7 @@ char *textf(const char *pattern, ...) {
 }
 
 char *own_text(buffer *b) {
-    char *text = own(duplicate(buffer_text(b)), free);
+    char *text = own(str_copy(buffer_text(b)), free);
     buffer_free(b);
     return text;
 }
@@ -173,7 +173,7 @@ char *file_read(const char *path) {
     for (ssize_t length; (length = read(fd, chunk, sizeof chunk)) > 0;)
         buffer_append(&contents, chunk, (size_t)length);
     close(fd);
-    char *bytes = own(allocate(contents.length + 1, 1), free);
+    char *bytes = own(mem_alloc(contents.length + 1, 1), free);
     memcpy(bytes, buffer_text(&contents), contents.length);
     buffer_free(&contents);
     return bytes;

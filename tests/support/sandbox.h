@@ -3,7 +3,7 @@
 #ifndef SUPPORT_SANDBOX_H
 #define SUPPORT_SANDBOX_H
 
-#include "kit/buffer.h"
+#include "kit/base/buffer.h"
 
 #define DATA_FOLDER "data/parlor"
 #define LOGS_FOLDER DATA_FOLDER "/logs"

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/address.h"
+#include "kit/io/address.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,7 +17,7 @@ static void release_stream(void *thing) {
 }
 
 stream *stream_open(int from, int to) {
-    stream *s = allocate(1, sizeof *s);
+    stream *s = mem_alloc(1, sizeof *s);
     *s = (stream){.from = from, .to = to};
     fcntl(from, F_SETFL, O_NONBLOCK);
     fcntl(to, F_SETFL, O_NONBLOCK);
@@ -60,7 +60,7 @@ void stream_say(stream *s, const char *command) {
 }
 
 static char *take(stream *s, size_t length) {
-    char *text = own(allocate(length + 1, 1), free);
+    char *text = own(mem_alloc(length + 1, 1), free);
     memcpy(text, buffer_text(&s->unread), length);
     buffer_consume(&s->unread, length);
     return text;
@@ -86,7 +86,7 @@ const char *stream_line(stream *s) {
 json_t *stream_event(stream *s) {
     for (const char *text; (text = stream_line(s));) {
         json_t *event = parse_json(text);
-        if (!same(json_text_at(event, "event"), "ping"))
+        if (!str_equal(json_text_at(event, "event"), "ping"))
             return event;
     }
     ck_abort_msg("expected an event, but the other side has closed");
@@ -94,7 +94,7 @@ json_t *stream_event(stream *s) {
 
 json_t *stream_expect(stream *s, const char *name) {
     json_t *event = stream_event(s);
-    if (!same(json_text_at(event, "event"), name))
+    if (!str_equal(json_text_at(event, "event"), name))
         ck_abort_msg("expected %s, got %s", name, json_dumps(event, JSON_COMPACT));
     return event;
 }

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_STREAM_H
 #define SUPPORT_STREAM_H
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 typedef struct stream {
     int from;

@@ -1,6 +1,6 @@
 #include "support/terminal.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 #include "support/test.h"
 
 #include <fcntl.h>
@@ -72,7 +72,7 @@ static struct winsize size_of(const terminal *t) {
 }
 
 terminal *terminal_start(const char *type, int columns, int rows, const char *const *argv) {
-    terminal *t = allocate(1, sizeof *t);
+    terminal *t = mem_alloc(1, sizeof *t);
     *t = (terminal){.rows = rows, .columns = columns};
     struct winsize size = size_of(t);
     int slave;

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_WAIT_H
 #define SUPPORT_WAIT_H
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 /* ThreadSanitizer slows a search many times over. */
 enum { PATIENCE_MILLISECONDS = PARLOR_TSAN ? 90000 : 15000 };

@@ -64,7 +64,7 @@ json_t *tab_await(stream *tab, const char *name) {
         }
         json_t *message = parse_json(textf("%.*s", (int)length, peek(tab, head + length) + head));
         buffer_consume(&tab->unread, head + length);
-        if (same(json_text_at(message, "event"), name))
+        if (str_equal(json_text_at(message, "event"), name))
             return message;
     }
 }

@@ -1,7 +1,7 @@
 /* The rules of 2048, through the plugin's own function table. */
 #include "support/games.h"
 
-#include "kit/board.h"
+#include "kit/present/board.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static position set_up(const char *rules, const char *size, const char *board) {
     void *library = dlopen(PARLOR_PLUGINS "/2048.so", RTLD_NOW);
     ck_assert_msg(library, "%s", dlerror());
     const parlor_plugin *plugin = dlsym(library, "parlor_plugin_entry");
-    position p = {.game = plugin->game, .state = own(allocate(1, plugin->game->state_size), free)};
+    position p = {.game = plugin->game, .state = own(mem_alloc(1, plugin->game->state_size), free)};
     p.status = p.game->setup(p.state, ARGV(rules, size, board), &p.error);
     return p;
 }
@@ -29,7 +29,7 @@ static position position_of(const char *rules, const char *board) {
 }
 
 static const parlor_view *look(const position *p) {
-    parlor_view *view = own(allocate(1, sizeof *view), free);
+    parlor_view *view = own(mem_alloc(1, sizeof *view), free);
     view_of(p->game, p->state, view);
     return view;
 }

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/address.h"
+#include "kit/io/address.h"
 
 #include <arpa/inet.h>
 

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/buffer.h"
+#include "kit/base/buffer.h"
 
 TEST(all_zeroes_is_an_empty_buffer) {
     buffer b = {0};

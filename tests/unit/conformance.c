@@ -1,8 +1,8 @@
 /* Every game plugin passes one suite, and the suite notices a game that is broken. */
 #include "support/test.h"
 
+#include "arena/conformance.h"
 #include "host/commands.h"
-#include "rules/conformance.h"
 
 #include <parlor/game.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ static void release(void *plugins) {
 }
 
 static catalog *installed(void) {
-    catalog *plugins = own(allocate(1, sizeof *plugins), release);
+    catalog *plugins = own(mem_alloc(1, sizeof *plugins), release);
     catalog_add_folder(plugins, PARLOR_PLUGINS);
     return plugins;
 }
@@ -79,7 +79,7 @@ TEST_EACH(a_broken_game_is_caught, faults) {
     broken.spawns = change->spawns ? change->spawns : broken.spawns;
     plugin.game = &broken;
     for (size_t i = 0; i < plugins->count; i++)
-        if (same(plugins->entries[i].name, plugin.name))
+        if (str_equal(plugins->entries[i].name, plugin.name))
             plugins->entries[i].plugin = &plugin;
 
     conformance tried;

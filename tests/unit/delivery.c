@@ -42,7 +42,7 @@ static void say(subscriber *s, const char *command) {
 }
 
 static const char *seeded(const void *user, const char *name) {
-    return same(name, "seed") ? "1" : same(name, "size") ? "8" : NULL;
+    return str_equal(name, "seed") ? "1" : str_equal(name, "size") ? "8" : NULL;
 }
 
 static void begin(void) {

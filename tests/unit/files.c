@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/lines.h"
+#include "kit/base/lines.h"
 
 enum { LIMIT = 8 };
 

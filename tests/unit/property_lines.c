@@ -1,7 +1,7 @@
 /* How a stream happens to be cut into reads makes no difference to its lines. */
 #include "support/test.h"
 
-#include "kit/lines.h"
+#include "kit/base/lines.h"
 
 #include <inttypes.h>
 

@@ -141,8 +141,8 @@ TEST_TIMES(seeking_anywhere_equals_playing_to_there, RUNS) {
     stream_expect(viewer->io, "start");
     stream_ask(viewer->io, "pause", "ok");
     size_t inner = json_array_size(events) - 2;
-    WAIT_UNTIL(same(field(position_after(viewer, textf("seek %zu", inner)), "seq"),
-                    field(json_array_get(events, inner), "seq")));
+    WAIT_UNTIL(str_equal(field(position_after(viewer, textf("seek %zu", inner)), "seq"),
+                         field(json_array_get(events, inner), "seq")));
     for (int i = 0; i < 40; i++) {
         size_t index = below(inner);
         const json_t *there = position_after(viewer, textf("seek %zu", index));

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #define RIGHT_TO_LEFT_OVERRIDE ((const char[]){'a', '\xE2', '\x80', '\xAE', 'b', 0})
 

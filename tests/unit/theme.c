@@ -1,5 +1,5 @@
 /* Theme files, and the contrast of the installed ones as they are written. */
-#include "kit/theme.h"
+#include "kit/present/theme.h"
 #include "support/test.h"
 
 static const theme_folders folders = {"config", "data", PARLOR_BUILD "/share/parlor"};

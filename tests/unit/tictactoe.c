@@ -2,7 +2,7 @@
 #include "support/players.h"
 #include "support/test.h"
 
-#include "kit/board.h"
+#include "kit/present/board.h"
 
 #include <stdlib.h>
 
@@ -33,7 +33,7 @@ static void walk(tree *t, uint64_t state, int code) {
 }
 
 static tree *whole_tree(const match *m) {
-    tree *t = own(allocate(1, sizeof *t), free);
+    tree *t = own(mem_alloc(1, sizeof *t), free);
     t->game = match_game(m);
     ck_assert_uint_le(t->game->state_size, sizeof(uint64_t));
     walk(t, 0, 0);
@@ -108,7 +108,7 @@ static void judge(const parlor_game *game, size_t level, uint64_t state, parlor_
 TEST_EACH(each_level_keeps_its_promise_in_every_position, levels) {
     match *m = match_of("tictactoe", 1);
     tree *t = whole_tree(m);
-    roster *r = test_roster();
+    computers *r = test_computers();
     int asked = 0;
     for (size_t i = 0; i < t->count; i++) {
         memcpy(&m->state, &t->states[i], sizeof(uint64_t));
@@ -124,7 +124,7 @@ TEST_EACH(each_level_keeps_its_promise_in_every_position, levels) {
 }
 
 TEST(perfect_varies_among_equal_moves) {
-    roster *r = test_roster();
+    computers *r = test_computers();
     match *m = match_of("tictactoe", 0);
     match_make(m, "b2");
     unsigned replies = 0;
@@ -137,7 +137,7 @@ TEST(perfect_varies_among_equal_moves) {
 }
 
 static int losses(const char *player, const char *opponent, int games) {
-    roster *r = test_roster();
+    computers *r = test_computers();
     match *m = match_of("tictactoe", 0);
     int lost = 0;
     for (int game = 0; game < games; game++) {
@@ -172,7 +172,7 @@ TEST(tree_search_plays_games_of_chance_too) {
     match *m = match_of("2048", 3);
     parlor_move legal[PARLOR_MAX_MOVES];
     parlor_ranking ranking;
-    ask_player(test_roster(), "mcts", m, &ranking);
+    ask_player(test_computers(), "mcts", m, &ranking);
     ck_assert_uint_eq(ranking.count, match_game(m)->moves(&m->state, legal));
     ck_assert_int_eq(ranking.scale, PARLOR_SCALE_POINTS);
     ck_assert(ranking.moves[0].value > 100);

@@ -3,14 +3,14 @@
 #include "support/test.h"
 
 #include "../../plugins/players/tuples/network.h"
-#include "kit/board.h"
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
+#include "kit/present/board.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 static const slide_table *filled_table(void) {
-    slide_table *table = own(allocate(1, sizeof *table), free);
+    slide_table *table = own(mem_alloc(1, sizeof *table), free);
     slide_table_fill(table);
     return table;
 }
@@ -85,7 +85,7 @@ TEST(the_fast_board_spawns_evenly_on_empty_cells) {
 
 TEST(a_folded_network_gives_the_same_sums) {
     network n = {.shape = SMALL,
-                 .weights = own(allocate(weight_count(SMALL), sizeof(int16_t)), free)};
+                 .weights = own(mem_alloc(weight_count(SMALL), sizeof(int16_t)), free)};
     for (size_t i = 0; i < weight_count(SMALL); i++)
         n.weights[i] = (int16_t)split_mix(1, i);
     network_fold(&n);
@@ -108,13 +108,13 @@ static const struct {
              {"3", "classic", 12}, {"5", "classic", 20}, {"8", "classic", 30}};
 
 static const char *kind_option(const void *user, const char *name) {
-    return same(name, "size")    ? kinds[*(const int *)user].size
-           : same(name, "rules") ? kinds[*(const int *)user].rules
-                                 : NULL;
+    return str_equal(name, "size")    ? kinds[*(const int *)user].size
+           : str_equal(name, "rules") ? kinds[*(const int *)user].rules
+                                      : NULL;
 }
 
 TEST_EACH(quick_ranks_exactly_the_legal_moves, kinds) {
-    roster *r = test_roster();
+    computers *r = test_computers();
     match *m = match_of("2048", 1);
     parlor_error error;
     ck_assert_int_eq(setup_choose(&m->setup, m->setup.game, kind_option, &_i, &m->state, &error),
@@ -141,7 +141,7 @@ TEST(two_tiles_of_32768_are_merged_when_nothing_else_moves) {
     match *m = match_of("2048", 1);
     load_ranks(m, (int[]){15, 15, 14, 13, 9, 10, 11, 12, 8, 7, 6, 5, 1, 2, 3, 4}, 4);
     parlor_ranking ranking;
-    ask_player(test_roster(), "quick", m, &ranking);
+    ask_player(test_computers(), "quick", m, &ranking);
     ck_assert_uint_eq(ranking.count, 2);
     ck_assert_int_le(ranking.moves[0].move, PARLOR_RIGHT);
 }

@@ -1,6 +1,6 @@
 #include "board.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 static void show(parlor_effects *effects, parlor_effect_kind kind, int from, int to) {
     if (effects)

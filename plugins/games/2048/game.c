@@ -1,7 +1,7 @@
 /* 2048 as a game plugin. */
 #include "board.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,7 +25,7 @@ static const char *const move_names[] = {
 
 static int setup(void *state, const char *const *values, parlor_error *error) {
     board *b = state;
-    b->twos = same(values[RULES], "twos");
+    b->twos = str_equal(values[RULES], "twos");
     b->size = (uint8_t)(values[SIZE][0] - '0');
     if (values[BOARD])
         return board_parse(b, values[BOARD], error);
@@ -127,7 +127,7 @@ static size_t moves(const void *state, parlor_move legal[PARLOR_MAX_MOVES]) {
 
 static parlor_move parse_move(const void *state, const char *text) {
     for (size_t move = 0; move < COUNT_OF(move_names); move++)
-        if (same(text, move_names[move]))
+        if (str_equal(text, move_names[move]))
             return (parlor_move)move;
     return PARLOR_NO_MOVE;
 }

@@ -1,7 +1,7 @@
 /* Reads --board: rows between slashes, in brackets or on lines of their own. */
 #include "board.h"
 
-#include "kit/text.h"
+#include "kit/base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static size_t span_before(const char *text, const char *stops) {
 
 /* A title has a word in it. A row with a slip in it is told apart by being mostly numbers. */
 static bool is_title(const char *text, int size) {
-    char *copy = duplicate(text);
+    char *copy = str_copy(text);
     int numbers = 0;
     int words = 0;
     char *rest = copy;
@@ -82,7 +82,7 @@ static void drop_prose(char *text, int size) {
 static int parse_row(board *b, int row, char *text, bool from_file, parlor_error *error) {
     int count = 0;
     for (char *word; (word = strtok_r(text, GAPS, &text)); count++) {
-        if (from_file && ends_with(word, ".0")) /* as data tools write whole numbers */
+        if (from_file && str_ends_with(word, ".0")) /* as data tools write whole numbers */
             word[strlen(word) - 2] = '\0';
         int rank = rank_parse(word, HIGHEST_GIVEN_RANK);
         if (rank < 0)
@@ -117,7 +117,7 @@ static int parse_rows(board *b, char *text, parlor_error *error) {
 }
 
 int board_parse(board *b, const char *text, parlor_error *error) {
-    char *copy = duplicate(text);
+    char *copy = str_copy(text);
     drop_prose(copy, b->size);
     int status = parse_rows(b, copy, error);
     free(copy);

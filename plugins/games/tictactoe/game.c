@@ -1,5 +1,5 @@
 /* Tic-tac-toe as a game plugin. */
-#include "kit/board.h"
+#include "kit/present/board.h"
 
 enum { SIDE = 3, CELLS = 9, FULL = 0777 };
 
@@ -33,10 +33,10 @@ static int load(void *state, const parlor_view *board, const parlor_standing *st
     grid g = {{0, 0}};
     for (int cell = 0; cell < CELLS; cell++) {
         const char *label = board->cells[cell].label;
-        if (*label && !same(label, MARKS[0]) && !same(label, MARKS[1]))
+        if (*label && !str_equal(label, MARKS[0]) && !str_equal(label, MARKS[1]))
             return INVALID(error, "board row %d: '%s' is not X or O", cell / SIDE + 1, label);
         if (*label)
-            g.marks[same(label, MARKS[1])] |= (uint16_t)(1U << cell);
+            g.marks[str_equal(label, MARKS[1])] |= (uint16_t)(1U << cell);
     }
     int lead = lead_of_x(&g);
     if (lead < 0 || lead > 1 || lines_in(g.marks[lead]))

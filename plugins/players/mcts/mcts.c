@@ -1,6 +1,6 @@
 /* Monte Carlo tree search for any game. A node stands for a sequence of moves rather than for a
  * position, so chance needs no nodes: it is simply drawn anew on each visit. */
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
 
 #include <math.h>
 #include <stdalign.h>
@@ -143,7 +143,7 @@ static int rank(void *instance, const parlor_question *q, parlor_ranking *rankin
     bool points = plays_for_points(game);
     search s = {.game = game,
                 .dice = {q->seed, 0},
-                .nodes = allocate(MOST_NODES, sizeof(node)),
+                .nodes = mem_alloc(MOST_NODES, sizeof(node)),
                 .node_count = 1,
                 .moves_left = (long)q->effort * MOVES_PER_EFFORT,
                 .lowest = INFINITY};

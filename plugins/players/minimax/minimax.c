@@ -1,6 +1,6 @@
 /* Four opponents for games for two without chance. They err as people do, by not looking far
  * enough ahead, rather than by throwing a move away at random. */
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
 
 #include <stdalign.h>
 #include <string.h>
@@ -93,14 +93,14 @@ static int rank(void *instance, const parlor_question *q, parlor_ranking *rankin
 
 /* Only in tic-tac-toe are nine moves known to reach the end. */
 static bool plays(const char *name, const parlor_plugin *game) {
-    if (same(name, "perfect"))
-        return same(game->name, "tictactoe");
+    if (str_equal(name, "perfect"))
+        return str_equal(game->name, "tictactoe");
     return game->game->seats == 2 && !game->game->spawns;
 }
 
 static int open_level(const parlor_player_context *context, void **instance, parlor_error *error) {
     for (size_t i = 0; i < COUNT_OF(levels); i++)
-        if (same(levels[i].name, context->name))
+        if (str_equal(levels[i].name, context->name))
             *instance = (void *)&levels[i];
     return 0;
 }

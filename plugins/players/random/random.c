@@ -1,5 +1,5 @@
 /* Any legal move, in any game: the baseline. */
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
 
 static int rank(void *instance, const parlor_question *q, parlor_ranking *ranking) {
     ranking_begin(ranking, PARLOR_SCALE_ORDER, q, &(dice){q->seed, 0});

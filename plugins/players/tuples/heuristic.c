@@ -2,7 +2,7 @@
  * columns that rise or fall steadily. */
 #include "heuristic.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <string.h>
 

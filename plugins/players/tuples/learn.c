@@ -65,7 +65,7 @@ static void take_weights(school *s, const network *from) {
 }
 
 school *school_open(const network *from, parlor_error *error) {
-    school *s = allocate(1, sizeof *s);
+    school *s = mem_alloc(1, sizeof *s);
     s->shape = from->shape;
     s->weights = table_allocate(weight_count(s->shape) * sizeof *s->weights, error);
     if (!s->weights) {

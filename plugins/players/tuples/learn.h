@@ -4,7 +4,7 @@
 #ifndef TUPLES_LEARN_H
 #define TUPLES_LEARN_H
 
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
 #include "network.h"
 
 typedef struct school {

@@ -1,6 +1,6 @@
 #include "network.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 /* A square's cells are the nibbles of its index, in reading order. */
 static unsigned square_flipped(unsigned s) {
@@ -14,7 +14,7 @@ static unsigned square_transposed(unsigned s) {
 void network_fold(network *n) {
     enum { EDGE, INNER, CORNER, SIDE, CENTRE };
     const int16_t(*weights)[1 << 16] = (const void *)n->weights;
-    int32_t(*folded)[1 << 16] = allocate(weight_count(SMALL), sizeof(int32_t));
+    int32_t(*folded)[1 << 16] = mem_alloc(weight_count(SMALL), sizeof(int32_t));
     for (unsigned i = 0; i <= UINT16_MAX; i++) {
         bitboard mirrored = reversed(i) >> 48;
         folded[EDGE][i] = weights[EDGE][i] + weights[EDGE][mirrored];

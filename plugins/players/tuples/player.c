@@ -1,8 +1,8 @@
 /* The 2048 players `quick` and `strong`: the same search over a small and a large network. */
 #include "heuristic.h"
-#include "kit/board.h"
-#include "kit/files.h"
-#include "kit/ranking.h"
+#include "kit/base/ranking.h"
+#include "kit/io/files.h"
+#include "kit/present/board.h"
 #include "search.h"
 #include "train.h"
 #include "weights.h"
@@ -61,8 +61,8 @@ static bool as_bitboard(grid g, const level *l, bitboard *b) {
 
 static bool spawns_fours(const parlor_question *q) {
     for (size_t i = 0; i < q->option_count; i++)
-        if (same(q->options[i].name, "rules"))
-            return !same(q->options[i].value, "twos");
+        if (str_equal(q->options[i].name, "rules"))
+            return !str_equal(q->options[i].value, "twos");
     return true;
 }
 
@@ -99,11 +99,11 @@ static int rank(void *instance, const parlor_question *q, parlor_ranking *rankin
 }
 
 static const level *level_of(const parlor_player_context *context) {
-    return same(context->name, STRONG.name) ? &STRONG : &QUICK;
+    return str_equal(context->name, STRONG.name) ? &STRONG : &QUICK;
 }
 
 static char *weights_in(const char *folder, const level *l) {
-    return format("%s/weights/2048-%s.weights", folder, l->name);
+    return str_format("%s/weights/2048-%s.weights", folder, l->name);
 }
 
 static const char NO_HOME[] =
@@ -126,7 +126,7 @@ static int load(const parlor_player_context *context, player *p, parlor_error *e
 }
 
 static int open_player(const parlor_player_context *context, void **instance, parlor_error *error) {
-    player *p = allocate(1, sizeof *p);
+    player *p = mem_alloc(1, sizeof *p);
     p->level = level_of(context);
     p->network.shape = p->level->shape;
     if (load(context, p, error) < 0) {
@@ -151,7 +151,7 @@ static int train(const parlor_training *t, parlor_error *error) {
         return train_network(l->shape, t->file, t, error);
     if (!t->context->data_folder)
         return FAIL(error, NO_HOME);
-    char *folder = format("%s/weights", t->context->data_folder);
+    char *folder = str_format("%s/weights", t->context->data_folder);
     char *path = weights_in(t->context->data_folder, l);
     int status = make_folders(folder, error);
     if (status == 0)
@@ -162,7 +162,7 @@ static int train(const parlor_training *t, parlor_error *error) {
 }
 
 static bool plays(const char *name, const parlor_plugin *game) {
-    return same(game->name, "2048");
+    return str_equal(game->name, "2048");
 }
 
 static const parlor_player functions = {

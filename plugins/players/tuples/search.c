@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <stdlib.h>
 
@@ -92,7 +92,7 @@ static int deepen(search *x, const slides *next, int depth, float values[4], boo
 
 void search_values(const search_terms *terms, bitboard b, float values[4]) {
     int bits = CLAMP(62 - __builtin_clzll(terms->budget | 1), 8, 20);
-    search x = {*terms, allocate((size_t)1 << bits, sizeof(known_value)), 64 - bits, 0};
+    search x = {*terms, mem_alloc((size_t)1 << bits, sizeof(known_value)), 64 - bits, 0};
     slides next = slide_all_ways(terms->slides, b);
     bool open[4];
     for (int way = 0; way < 4; way++) {

@@ -1,6 +1,6 @@
 #include "train.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 #include "learn.h"
 #include "weights.h"
 
@@ -102,7 +102,7 @@ static int supervise(course *c, parlor_error *error) {
 static int run(course *c, parlor_error *error) {
     int wanted = c->terms->threads;
     c->school->shared = wanted > 1;
-    uv_thread_t *threads = allocate((size_t)wanted, sizeof *threads);
+    uv_thread_t *threads = mem_alloc((size_t)wanted, sizeof *threads);
     int started = 0;
     while (started < wanted && uv_thread_create(&threads[started], study, c) == 0)
         started++;

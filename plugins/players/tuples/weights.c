@@ -1,6 +1,6 @@
 #include "weights.h"
 
-#include "kit/files.h"
+#include "kit/io/files.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "exchange.h"
 
-#include "kit/json.h"
+#include "kit/base/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 void exchanges_add(struct exchanges *list, purpose why, parlor_request *request,
                    const char *command) {
     size_t size = strlen(command) + sizeof "\nping";
-    exchange *e = allocate(1, sizeof *e + size);
+    exchange *e = mem_alloc(1, sizeof *e + size);
     e->purpose = why;
     e->request = request;
     print_into(e->command, size, "%s\nping", command);

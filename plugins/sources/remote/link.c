@@ -139,7 +139,7 @@ static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *
 
 host_link *link_dial(uv_loop_t *loop, const address *to, const link_callbacks *callbacks,
                      void *user) {
-    host_link *l = allocate(1, sizeof *l);
+    host_link *l = mem_alloc(1, sizeof *l);
     l->callbacks = callbacks;
     l->user = user;
     l->input.limit = PARLOR_MAX_LINE;
@@ -161,7 +161,7 @@ void link_send(host_link *l, const char *text) {
     if (!l->connected || l->socket.write_queue_size > MOST_UNSENT)
         return;
     size_t length = strlen(text) + 1;
-    uv_write_t *request = allocate(1, sizeof *request + length + 1);
+    uv_write_t *request = mem_alloc(1, sizeof *request + length + 1);
     uv_buf_t bytes = uv_buf_init((char *)(request + 1), (unsigned)length);
     print_into(bytes.base, length + 1, "%s\n", text);
     if (uv_write(request, (uv_stream_t *)&l->socket, &bytes, 1, on_sent) < 0)

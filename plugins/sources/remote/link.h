@@ -2,9 +2,9 @@
 #ifndef REMOTE_LINK_H
 #define REMOTE_LINK_H
 
-#include "kit/address.h"
-#include "kit/handles.h"
-#include "kit/lines.h"
+#include "kit/base/lines.h"
+#include "kit/io/address.h"
+#include "kit/io/handles.h"
 
 typedef struct host_link host_link;
 

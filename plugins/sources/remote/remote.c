@@ -2,8 +2,8 @@
  * table and seat when the link drops. Its argument is the host's address, perhaps followed by the
  * command that finds the table. */
 #include "exchange.h"
-#include "kit/json.h"
-#include "kit/text.h"
+#include "kit/base/json.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -123,7 +123,7 @@ static void fail_with_answer(remote *r, const json_t *event) {
 /* A host speaks first, and that tells what it is. Returns whether the greeting is worth showing. */
 static bool on_greeting(remote *r, const json_t *event) {
     r->greeted = r->has_greeted = true;
-    r->serves = same(json_text_at(event, "event"), "tables");
+    r->serves = str_equal(json_text_at(event, "event"), "tables");
     r->lost_at = 0;
     r->retry_ms = FIRST_RETRY_MS;
     r->host->set_note(r->host, "");
@@ -160,7 +160,7 @@ static void on_table_gone(remote *r, const json_t *event) {
 static bool awaits_player(const json_t *event) {
     const json_t *seats = json_object_get(event, "seats");
     for (size_t i = 0; i < json_array_size(seats); i++)
-        if (same(json_text_at(json_array_get(seats, i), "presence"), "vacant"))
+        if (str_equal(json_text_at(json_array_get(seats, i), "presence"), "vacant"))
             return true;
     return false;
 }
@@ -183,12 +183,12 @@ static void keep_track(remote *r, const json_t *event) {
     } else {
         return;
     }
-    if (same(name, "seat"))
+    if (str_equal(name, "seat"))
         keep_word(r->token, json_text_at(event, "token"));
     char note[sizeof r->title + PARLOR_NAME + 64] = "";
     if (awaits_player(event))
         PRINT(note, "To take the free seat: parlor join %s %s", r->title, r->table);
-    if (!same(note, r->host->table->note))
+    if (!str_equal(note, r->host->table->note))
         r->host->set_note(r->host, note);
 }
 
@@ -203,10 +203,10 @@ static bool list_has_changed(remote *r, json_t *event) {
 static bool on_event(remote *r, json_t *event) {
     const char *name = json_text_at(event, "event");
     purpose answering = STAILQ_EMPTY(&r->sent) ? FOR_CLIENT : STAILQ_FIRST(&r->sent)->purpose;
-    bool refused = same(name, "error");
-    if (same(name, "bye") && (r->host->lingers || *r->token)) {
+    bool refused = str_equal(name, "error");
+    if (str_equal(name, "bye") && (r->host->lingers || *r->token)) {
         retry_later(r, "The host has left; waiting for it to return");
-    } else if (same(name, "bye")) {
+    } else if (str_equal(name, "bye")) {
         finish(r, NULL);
     } else if (refused && !r->greeted && r->lost_at) {
         retry_later(r, "");
@@ -214,13 +214,13 @@ static bool on_event(remote *r, json_t *event) {
         fail_with_answer(r, event);
     } else if (refused && answering == FOR_OPENING) {
         on_table_gone(r, event);
-    } else if (same(name, "pong")) {
+    } else if (str_equal(name, "pong")) {
         exchanges_settle(&r->sent, r->host, NULL);
     } else if (r->greeted || on_greeting(r, event)) {
         keep_track(r, event);
-        if (same(name, "tables"))
+        if (str_equal(name, "tables"))
             return list_has_changed(r, event) || answering != FOR_POLLING;
-        return answering != FOR_NAMING || !same(name, "ok");
+        return answering != FOR_NAMING || !str_equal(name, "ok");
     }
     return false;
 }
@@ -234,7 +234,7 @@ static void on_received(void *user, const line *next) {
         r->host->feed(r->host, next->text, next->length, true, &error) < 0) {
         set_error(&error, "%s:%" PRIu64 ": %s", r->title, next->number, error.message);
         finish(r, error.message);
-    } else if (same(json_text_at(event, "event"), "closed") && !r->host->lingers) {
+    } else if (str_equal(json_text_at(event, "event"), "closed") && !r->host->lingers) {
         finish(r, NULL);
     }
     json_decref(event);
@@ -263,7 +263,7 @@ static void relay(void *instance, parlor_request *request, const char *command) 
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    remote *r = *instance = allocate(1, sizeof *r);
+    remote *r = *instance = mem_alloc(1, sizeof *r);
     *r = (remote){.host = host,
                   .address = {"localhost", "2048"},
                   .retry_ms = FIRST_RETRY_MS,

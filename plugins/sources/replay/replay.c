@@ -1,6 +1,6 @@
 /* Feeds a table from a log, a little on each turn of the loop. The host keeps the pace. */
-#include "kit/input.h"
-#include "kit/logs.h"
+#include "kit/io/input.h"
+#include "kit/io/logs.h"
 
 #include <parlor/service.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     int fd = host->descriptor >= 0 ? host->descriptor : log_open(host->argument, error);
     if (fd < 0)
         return fd;
-    replay *r = *instance = allocate(1, sizeof *r);
+    replay *r = *instance = mem_alloc(1, sizeof *r);
     r->host = host;
     r->handles.loop = host->loop;
     input_open(&r->input, &r->handles, fd, PARLOR_MAX_LINE, feed_lines, r);

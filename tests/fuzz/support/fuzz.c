@@ -1,8 +1,8 @@
 #include "support/fuzz.h"
 
 #include "host/settings.h"
-#include "kit/files.h"
-#include "kit/text.h"
+#include "kit/base/text.h"
+#include "kit/io/files.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -34,10 +34,10 @@ const parlor_plugin *fuzz_plugin(const char *name) {
     return plugin;
 }
 
-roster fuzz_roster(void) {
-    return (roster){.plugins = &plugins,
-                    .data_folder = folders.data_folder,
-                    .share_folder = folders.share_folder};
+computers fuzz_computers(void) {
+    return (computers){.plugins = &plugins,
+                       .data_folder = folders.data_folder,
+                       .share_folder = folders.share_folder};
 }
 
 /* Some file systems flush a file that is written over, so it is removed first. */
@@ -51,7 +51,7 @@ void fuzz_write(const char *path, const void *bytes, size_t length) {
 bool is_printable(const char *text) {
     buffer safe = {0};
     text_add_safely(&safe, text, true);
-    bool unchanged = same(buffer_text(&safe), text);
+    bool unchanged = str_equal(buffer_text(&safe), text);
     buffer_free(&safe);
     return unchanged;
 }
@@ -80,7 +80,7 @@ static void remove_home(void) {
 }
 
 static void point_below_home(const char *variable, const char *folder) {
-    char *path = format("%s/%s", home, folder);
+    char *path = str_format("%s/%s", home, folder);
     setenv(variable, path, 1);
     free(path);
 }
@@ -114,7 +114,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!size)
         return 0;
-    char *text = allocate(size + 1, 1);
+    char *text = mem_alloc(size + 1, 1);
     memcpy(text, data, size);
     fuzz(text, size);
     free(text);

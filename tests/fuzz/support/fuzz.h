@@ -3,7 +3,7 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
-#include "rules/roster.h"
+#include "match/computers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +27,7 @@ catalog *fuzz_plugins(void);
 NEVER_NULL const parlor_plugin *fuzz_plugin(const char *name);
 
 /* An empty one, whose players may outlive an input. */
-roster fuzz_roster(void);
+computers fuzz_computers(void);
 
 void fuzz_write(const char *path, const void *bytes, size_t length);
 

@@ -2,8 +2,8 @@
  * of the time this changes one value of one line instead, or the order of the lines. */
 #include "support/fuzz.h"
 
-#include "kit/json.h"
-#include "kit/lines.h"
+#include "kit/base/json.h"
+#include "kit/base/lines.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t limit);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t limit, unsigned seed);

@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
     size_t count = 0;
     for (char heading[32]; fgets(heading, sizeof heading, pack);) {
         size_t length = strtoul(heading, NULL, 10);
-        uint8_t *input = allocate(length + 1, 1);
+        uint8_t *input = mem_alloc(length + 1, 1);
         REQUIRE(fread(input, length + 1, 1, pack) == 1 && input[length] == '\n');
         printf("input %zu\n", ++count);
         fflush(stdout);

@@ -2,9 +2,9 @@
 
 #include "host/play.h"
 #include "host/service.h"
-#include "kit/board.h"
-#include "kit/sentence.h"
-#include "rules/follow.h"
+#include "kit/present/board.h"
+#include "kit/present/sentence.h"
+#include "protocol/follow.h"
 
 #include <unistd.h>
 
@@ -21,7 +21,7 @@ static computer *idle_players;
 
 static void check_line(const parlor_event *event) {
     json_t *parsed = json_loadb(event->line, event->length, JSON_REJECT_DUPLICATES, NULL);
-    REQUIRE_OF(event->line, parsed && same(json_text_at(parsed, "event"), event->name));
+    REQUIRE_OF(event->line, parsed && str_equal(json_text_at(parsed, "event"), event->name));
     REQUIRE_OF(event->line, strcspn(event->line, "\n\033") == event->length - 1);
     json_decref(parsed);
 }
@@ -55,12 +55,12 @@ static void audit(void *instance, const parlor_event *event) {
     }
     if (!event->table)
         return;
-    a->followers = grow(a->followers, &a->capacity, event->table->slot, sizeof(follower));
+    a->followers = mem_grow(a->followers, &a->capacity, event->table->slot, sizeof(follower));
     follower *f = &a->followers[event->table->slot];
     f->plugins = fuzz_plugins();
     parlor_error error;
     if (event->log_line && !event->table->timeline)
-        REQUIRE_OF(format("%s%s", event->log_line, error.message),
+        REQUIRE_OF(str_format("%s%s", event->log_line, error.message),
                    follow_line(f, event->log_line, strlen(event->log_line), &error) >= 0);
     if (event->type == PARLOR_EVENT_CLOSE) {
         follower_free(f);
@@ -69,7 +69,7 @@ static void audit(void *instance, const parlor_event *event) {
 }
 
 static int start_auditor(const parlor_host *host, void **instance, parlor_error *error) {
-    auditor *a = *instance = allocate(1, sizeof *a);
+    auditor *a = *instance = mem_alloc(1, sizeof *a);
     a->host = host;
     return 0;
 }
@@ -107,8 +107,8 @@ void stage_open(stage *s, bool serving) {
     PRINT(c->name, "ada");
     c->serving = serving;
     c->lingers = true;
-    c->roster = fuzz_roster();
-    c->roster.first = idle_players;
+    c->computers = fuzz_computers();
+    c->computers.first = idle_players;
     idle_players = NULL;
     c->main = serving ? NULL : table_open(c, "main");
     REQUIRE(service_start(c, &auditor_plugin, &error) == 0);
@@ -122,7 +122,7 @@ void stage_start(stage *s, const char *service_name) {
 }
 
 static const char *first_options(const void *user, const char *name) {
-    return same(name, "seed") ? "7" : same(name, "size") ? "3" : NULL;
+    return str_equal(name, "seed") ? "7" : str_equal(name, "size") ? "3" : NULL;
 }
 
 void stage_begin_game(stage *s) {
@@ -143,8 +143,8 @@ int stage_close(stage *s) {
     core_quit(s->core);
     TURN_UNTIL(s, !uv_loop_alive(&s->core->loop));
     if (!idle_players) {
-        idle_players = s->core->roster.first;
-        s->core->roster.first = NULL;
+        idle_players = s->core->computers.first;
+        s->core->computers.first = NULL;
     }
     int status = core_run(s->core);
     settings_free(&s->settings);

@@ -1,5 +1,5 @@
 /* A player that never opens. */
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <parlor/player.h>
 #include <stdlib.h>

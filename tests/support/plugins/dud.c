@@ -1,5 +1,5 @@
 /* A frontend that never starts. */
-#include "kit/base.h"
+#include "kit/base/common.h"
 
 #include <parlor/service.h>
 

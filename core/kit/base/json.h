@@ -1,0 +1,39 @@
+/* Small conveniences over Jansson. */
+#ifndef KIT_JSON_H
+#define KIT_JSON_H
+
+#include "kit/base/buffer.h"
+
+#include <jansson.h>
+#include <parlor/table.h>
+
+/* Appends `value` in compact form with a newline, and releases it. */
+void json_add_line(buffer *out, json_t *value, size_t flags);
+
+/* Like json_object_set_new, for keys that are known to be ASCII. */
+void json_put(json_t *object, const char *key, json_t *value);
+
+/* A string from bytes that may be anything; see text_add_safely. */
+json_t *json_safe_string(const char *text);
+
+/* The string at `key`, or "" if there is none. */
+NEVER_NULL const char *json_text_at(const json_t *object, const char *key);
+
+/* The integer at `key`, or 0 if there is none. */
+int64_t json_number_at(const json_t *object, const char *key);
+
+/* The same for any number. */
+double json_real_at(const json_t *object, const char *key);
+
+/* A decimal number, whatever the locale; 0 if `text` is none. */
+double parse_decimal(const char *text);
+
+/* Options as events write them: values that are numbers go without quotes. */
+json_t *json_from_options(const parlor_setting *options, size_t count);
+
+/* Appends such an object as "rules=classic size=4", safe to print. */
+void json_describe_options(buffer *out, json_t *options);
+
+json_t *json_error_reply(const char *code, const char *message);
+
+#endif

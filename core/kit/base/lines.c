@@ -1,0 +1,49 @@
+#include "kit/base/lines.h"
+
+#include <string.h>
+
+void lines_add(lines *reader, const char *bytes, size_t length) {
+    buffer_append(&reader->pending, bytes, length);
+}
+
+static bool is_blank(const line *l) {
+    return strspn(l->text, " \t\r") >= l->length;
+}
+
+/* A mark can stand on any line, where files were joined with `cat`. */
+static void strip(line *l) {
+    if (l->length >= 3 && memcmp(l->text, "\xEF\xBB\xBF", 3) == 0) {
+        l->text += 3;
+        l->length -= 3;
+    }
+    if (l->length && l->text[l->length - 1] == '\r')
+        l->length--;
+}
+
+bool lines_next(lines *reader, line *next) {
+    buffer *pending = &reader->pending;
+    while (pending->length) {
+        const char *text = buffer_text(pending);
+        const char *newline = memchr(text, '\n', pending->length);
+        size_t length = newline ? (size_t)(newline - text) : pending->length;
+        *next = (line){text, length, reader->count + 1, !newline && reader->ended};
+        strip(next);
+        bool too_long = next->length > reader->limit;
+        bool skipped = reader->skipping;
+        if (!newline && !reader->ended && !too_long && !skipped)
+            return false;
+        buffer_consume(pending, length + (newline != NULL));
+        reader->skipping = !newline;
+        reader->count += newline != NULL;
+        if (too_long)
+            next->length = reader->limit + 1;
+        if (!skipped && (too_long || !is_blank(next)))
+            return true;
+    }
+    buffer_free(pending);
+    return false;
+}
+
+void lines_free(lines *reader) {
+    buffer_free(&reader->pending);
+}

@@ -1,0 +1,146 @@
+#include "kit/io/console.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PATIENCE_MS = 200 };
+
+/* Commands stop at any backlog, the table only at this one: so the answer to a command that is
+ * already on its way to another host still finds room. */
+enum { HOLD_BACKLOG = 2 * PARLOR_MAX_LINE };
+
+static void leave(console *c) {
+    c->leaving = true;
+    c->host->quit(c->host);
+}
+
+void console_submit(console *c, const char *command, size_t length) {
+    c->ready = c->host->submit(c->client, command, length) < 0;
+    c->leaving |= c->ready;
+}
+
+/* A table that plays on by itself is not cut short by the end of input. */
+static bool runs_by_itself(const console *c) {
+    const parlor_table *t = c->table;
+    if (!t || t != c->host->table || !t->timeline)
+        return t && t->autoplaying;
+    return !t->timeline->paused && !(c->host->allowed(c->client) & PARLOR_MAY_MOVE);
+}
+
+static void take_lines(void *user) {
+    console *c = user;
+    if (c->host->input_taken)
+        return;
+    for (line next; c->ready && !c->behind && !c->leaving;) {
+        if (!input_next(&c->input, &next)) {
+            if (c->input.lines.ended && !runs_by_itself(c))
+                leave(c);
+            return;
+        }
+        if (!c->style->intercept || !c->style->intercept(c, &next))
+            console_submit(c, next.text, next.length);
+    }
+}
+
+static void on_event(void *user, const parlor_event *event) {
+    console *c = user;
+    c->table = event->table;
+    /* Another host can send news without end, and a reader that is behind must not pay for it. */
+    if (!c->broken && !(c->holding && event->type == PARLOR_EVENT_NEWS))
+        c->style->show(c, event);
+    if (event->type == PARLOR_EVENT_REPLY && str_equal(event->name, "bye"))
+        leave(c);
+    if (event->type == PARLOR_EVENT_READY)
+        c->ready = true;
+    if (event->type == PARLOR_EVENT_READY || event->type == PARLOR_EVENT_OVER)
+        take_lines(c);
+}
+
+/* Standard output stays blocking, as other processes share it. Writing no more than PIPE_BUF
+ * once poll reports room cannot block. */
+static void write_what_fits(console *c) {
+    struct pollfd out = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    while (c->output.length && (!c->pollable || poll(&out, 1, 0) > 0)) {
+        size_t length = c->pollable ? MIN(c->output.length, PIPE_BUF) : c->output.length;
+        ssize_t written = write(STDOUT_FILENO, buffer_text(&c->output), length);
+        if (written < 0 && (errno == EAGAIN || errno == EINTR))
+            return;
+        if (written < 0) {
+            parlor_error error;
+            set_error(&error, "cannot write to standard output: %s", strerror(errno));
+            c->host->fail(c->host, error.message);
+            c->broken = true;
+            leave(c);
+        }
+        buffer_consume(&c->output, written < 0 ? c->output.length : (size_t)written);
+    }
+}
+
+static void on_closed(void *user) {
+    console *c = user;
+    const parlor_host *host = c->host;
+    lines_free(&c->input.lines);
+    buffer_free(&c->output);
+    free(c);
+    host->stopped(host);
+}
+
+static void flush(console *c);
+
+static void on_writable(uv_poll_t *poll, int status, int events) {
+    flush(poll->data);
+}
+
+static void flush(console *c) {
+    write_what_fits(c);
+    bool behind = c->output.length > 0;
+    if (!c->client && !behind) {
+        handles_close(&c->handles, on_closed, c);
+        return;
+    }
+    bool holding = c->output.length > (c->holding ? 0 : HOLD_BACKLOG);
+    if (c->client && holding != c->holding)
+        c->host->hold(c->client, c->holding = holding);
+    if (behind == c->behind)
+        return;
+    c->behind = behind;
+    if (c->pollable)
+        uv_poll_start(&c->writable, behind ? UV_WRITABLE : 0, on_writable);
+    if (c->client)
+        take_lines(c);
+}
+
+static void before_waiting(uv_prepare_t *prepare) {
+    flush(prepare->data);
+}
+
+console *console_start(const parlor_host *host, const console_style *style, size_t size) {
+    console *c = mem_alloc(1, size);
+    *c = (console){.host = host, .style = style, .handles = {.loop = host->loop}};
+    if (!host->input_taken)
+        input_open(&c->input, &c->handles, STDIN_FILENO, PARLOR_MAX_COMMAND, take_lines, c);
+    c->pollable = handles_poll(&c->handles, &c->writable, STDOUT_FILENO, c);
+    handles_prepare(&c->handles, &c->flush, before_waiting, c);
+    handles_timer(&c->handles, &c->patience, c);
+    c->client = host->connect(host, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, c);
+    return c;
+}
+
+static void check_patience(uv_timer_t *timer) {
+    console *c = timer->data;
+    if (c->host->hurried)
+        handles_close(&c->handles, on_closed, c);
+}
+
+void console_stop(void *instance) {
+    console *c = instance;
+    c->leaving = true;
+    c->host->disconnect(c->client);
+    c->client = NULL;
+    uv_timer_start(&c->patience, check_patience, PATIENCE_MS, PATIENCE_MS);
+    flush(c);
+}

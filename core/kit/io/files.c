@@ -1,0 +1,173 @@
+#include "kit/io/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_TEXT = 1 << 20 };
+
+int make_folders(const char *path, parlor_error *error) {
+    char *partial = str_format("%s/", path);
+    int status = 0;
+    for (char *slash = strchr(partial + 1, '/'); slash && !status; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial, 0700) < 0 && errno != EEXIST)
+            status = FAIL(error, "cannot create %s: %s", partial, strerror(errno));
+        *slash = '/';
+    }
+    free(partial);
+    return status;
+}
+
+int write_fully(int fd, const void *bytes, size_t length) {
+    for (const char *next = bytes; length;) {
+        ssize_t written = write(fd, next, length);
+        if (written < 0 && errno != EINTR)
+            return -1;
+        next += MAX(written, 0);
+        length -= (size_t)MAX(written, 0);
+    }
+    return 0;
+}
+
+int replace_file(const char *path, const void *bytes, size_t length, parlor_error *error) {
+    char *draft = str_format("%s.XXXXXX", path);
+    int fd = mkostemp(draft, O_CLOEXEC);
+    int status = 0;
+    if (fd < 0 || write_fully(fd, bytes, length) < 0 || fsync(fd) < 0 || rename(draft, path) < 0)
+        status = FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    if (fd >= 0)
+        close(fd);
+    if (fd >= 0 && status)
+        unlink(draft);
+    free(draft);
+    return status;
+}
+
+int replace_file_is_possible(const char *path, parlor_error *error) {
+    char *draft = str_format("%s.XXXXXX", path);
+    int fd = mkostemp(draft, O_CLOEXEC);
+    int status = fd < 0 ? FAIL(error, "cannot write %s: %s", path, strerror(errno)) : 0;
+    if (fd >= 0) {
+        close(fd);
+        unlink(draft);
+    }
+    free(draft);
+    return status;
+}
+
+static const char *utf16_kind(const char *bytes, size_t length) {
+    if (length < 2)
+        return NULL;
+    if (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1]))
+        return "UTF-16LE";
+    return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
+}
+
+/* Returns the new length, or 0 with the bytes unchanged if they are not that encoding. */
+static size_t convert(const char *encoding, char *bytes, size_t length, size_t capacity) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return 0;
+    char *converted = mem_alloc(capacity, 1);
+    char *from = bytes;
+    char *to = converted;
+    bool whole = iconv(converter, &from, &length, &to, &capacity) != (size_t)-1;
+    size_t size = whole ? (size_t)(to - converted) : 0;
+    memcpy(bytes, converted, size);
+    free(converted);
+    iconv_close(converter);
+    return size;
+}
+
+static bool add_as_text(buffer *text, char *bytes, size_t length, size_t capacity) {
+    const char *encoding = utf16_kind(bytes, length);
+    if (encoding && !(length = convert(encoding, bytes, length, capacity)))
+        return false;
+    if (memchr(bytes, 0, length))
+        return false;
+    size_t first = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    for (size_t i = first; i < length; i++) {
+        if (bytes[i] != '\r')
+            buffer_append(text, &bytes[i], 1);
+        else if (i + 1 == length || bytes[i + 1] != '\n')
+            buffer_add(text, "\n");
+    }
+    return true;
+}
+
+int read_text_file(const char *path, buffer *text, parlor_error *error) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    size_t capacity = (size_t)LARGEST_TEXT * 2;
+    char *bytes = mem_alloc(capacity, 1);
+    size_t length = fread(bytes, 1, LARGEST_TEXT + 1, file);
+    int status = 0;
+    if (ferror(file))
+        status = FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    else if (length > LARGEST_TEXT)
+        status = FAIL(error, "%s is larger than 1 MiB", path);
+    else if (!add_as_text(text, bytes, length, capacity))
+        status = FAIL(error, "%s is binary data, not UTF-8 or UTF-16 text", path);
+    free(bytes);
+    fclose(file);
+    return status;
+}
+
+char *damaged_name(const char *path) {
+    char *name = str_format("%s.damaged", path);
+    for (int n = 2; access(name, F_OK) == 0; n++) {
+        free(name);
+        name = str_format("%s.damaged-%d", path, n);
+    }
+    return name;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const file_entry *)a)->name, ((const file_entry *)b)->name);
+}
+
+/* File times are only as fine as the kernel's tick, so names break ties. */
+static int newest_first(const void *a, const void *b) {
+    int64_t first = ((const file_entry *)a)->modified;
+    int64_t second = ((const file_entry *)b)->modified;
+    return first == second ? by_name(b, a) : first < second ? 1 : -1;
+}
+
+file_list list_files(const char *folder, const char *ending, file_order order) {
+    file_list list = {0};
+    size_t capacity = 0;
+    DIR *directory = opendir(folder);
+    if (!directory)
+        return list;
+    for (struct dirent *entry; (entry = readdir(directory));) {
+        struct stat about;
+        if (entry->d_name[0] == '.' || !str_ends_with(entry->d_name, ending) ||
+            fstatat(dirfd(directory), entry->d_name, &about, 0) < 0 || !S_ISREG(about.st_mode))
+            continue;
+        char *path = str_format("%s/%s", folder, entry->d_name);
+        list.items = mem_grow(list.items, &capacity, list.count, sizeof *list.items);
+        list.items[list.count++] =
+            (file_entry){path, path + strlen(folder) + 1,
+                         about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec, about.st_size};
+    }
+    closedir(directory);
+    if (list.count)
+        qsort(list.items, list.count, sizeof *list.items,
+              order == BY_NAME ? by_name : newest_first);
+    return list;
+}
+
+void file_list_free(file_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i].path);
+    free(list->items);
+    *list = (file_list){0};
+}

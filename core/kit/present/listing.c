@@ -1,0 +1,118 @@
+#include "kit/present/listing.h"
+
+#include "kit/base/text.h"
+
+#include <inttypes.h>
+
+enum { COLUMNS = 6, TEXT_COLUMNS = 3 };
+
+typedef const char *const columns[COLUMNS];
+
+static void add_cell(buffer *out, json_t *row, const char *key) {
+    json_t *value = json_object_get(row, key);
+    if (json_is_object(value))
+        json_describe_options(out, value);
+    else if (json_is_string(value))
+        text_add_safely(out, json_string_value(value), false);
+    else
+        buffer_print(out, "%lld", json_integer_value(value));
+}
+
+/* Without a row, the heading. With `out` NULL it only widens the columns. */
+static void add_line(buffer *out, json_t *row, columns keys, int widths[COLUMNS]) {
+    for (int i = 0; i < COLUMNS && keys[i]; i++) {
+        buffer cell = {0};
+        if (row)
+            add_cell(&cell, row, keys[i]);
+        else
+            buffer_print(&cell, "%c%s", keys[i][0] - 'a' + 'A', keys[i] + 1);
+        widths[i] = MAX(widths[i], text_width(buffer_text(&cell)));
+        if (out) {
+            buffer_add(out, i ? "  " : out->length ? "\n" : "");
+            text_add_padded(out, buffer_text(&cell), i < TEXT_COLUMNS ? widths[i] : -widths[i]);
+        }
+        buffer_free(&cell);
+    }
+}
+
+static size_t add_lines(buffer *out, json_t *rows, columns keys, int widths[COLUMNS]) {
+    size_t count = 0;
+    add_line(out, NULL, keys, widths);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        if (!json_object_get(json_array_get(rows, i), keys[TEXT_COLUMNS]))
+            continue;
+        add_line(out, json_array_get(rows, i), keys, widths);
+        count++;
+    }
+    return count;
+}
+
+void listing_add_scores(buffer *out, json_t *rows) {
+    static columns tables[] = {{"game", "options", "name", "best"},
+                               {"game", "options", "name", "wins", "draws", "losses"}};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        int widths[COLUMNS] = {0};
+        if (!add_lines(NULL, rows, tables[i], widths))
+            continue;
+        buffer_add(out, out->length ? "\n" : "");
+        add_lines(out, rows, tables[i], widths);
+    }
+    if (!out->length)
+        buffer_add(out, "No scores yet.");
+}
+
+void listing_add_table(buffer *out, json_t *entry) {
+    buffer row = {0};
+    buffer_print(&row, "%.32s  %-10.32s", json_text_at(entry, "table"),
+                 json_text_at(entry, "game"));
+    json_t *players = json_object_get(entry, "players");
+    for (size_t seat = 0; seat < MIN(json_array_size(players), PARLOR_MAX_SEATS); seat++) {
+        const char *name = json_string_value(json_array_get(players, seat));
+        buffer_print(&row, "%s %.128s", seat ? " against" : "", name ? name : "(free seat)");
+    }
+    if (json_object_get(entry, "score"))
+        buffer_print(&row, ", %lld points", (long long)json_number_at(entry, "score"));
+    if (json_number_at(entry, "watchers"))
+        buffer_print(&row, ", %lld watching", (long long)json_number_at(entry, "watchers"));
+    text_add_safely(out, buffer_text(&row), false);
+    buffer_free(&row);
+}
+
+void listing_add_tables(buffer *out, json_t *tables) {
+    for (size_t i = 0; i < json_array_size(tables); i++) {
+        buffer_add(out, i ? "\n" : "");
+        listing_add_table(out, json_array_get(tables, i));
+    }
+    if (!json_array_size(tables))
+        buffer_add(out, "No tables.");
+}
+
+const char *const presence_names[] = {"present", "shared", "computer", "vacant", "away"};
+
+static int64_t seat_seconds_left(const parlor_seat *seat) {
+    int64_t left = seat->held_until - unix_milliseconds();
+    return (MAX(left, 0) + 500) / 1000;
+}
+
+json_t *listing_seat(const parlor_seat *seat) {
+    json_t *entry =
+        json_pack("{ss ss}", "name", seat->name, "presence", presence_names[seat->presence]);
+    if (seat->presence == PARLOR_AWAY)
+        json_put(entry, "seconds", json_integer(seat_seconds_left(seat)));
+    if (seat->wants_rematch)
+        json_put(entry, "rematch", json_true());
+    return entry;
+}
+
+void listing_add_seats(buffer *text, const parlor_table *t) {
+    for (const parlor_seat *seat = t->seats; seat < t->seats + PARLOR_MAX_SEATS; seat++) {
+        const char *gap = text->length ? " " : "";
+        if (seat->presence == PARLOR_VACANT)
+            buffer_print(text, "%sTable %s waits for a second player.", gap, t->name);
+        else if (seat->presence == PARLOR_AWAY)
+            buffer_print(text, "%s%s has dropped out; the seat is held for %" PRId64 " s.", gap,
+                         seat->name, seat_seconds_left(seat));
+        else if (seat->wants_rematch)
+            buffer_print(text, "%s%s asks for a rematch.", gap, seat->name);
+    }
+}

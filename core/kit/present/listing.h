@@ -1,0 +1,20 @@
+/* Scores, tables and seats, laid out for people. The JSON may come from another host. */
+#ifndef KIT_LISTING_H
+#define KIT_LISTING_H
+
+#include "kit/base/json.h"
+
+void listing_add_scores(buffer *out, json_t *rows);
+void listing_add_tables(buffer *out, json_t *tables);
+
+/* Whom a table waits for, and how long; nothing if all is well. */
+void listing_add_seats(buffer *text, const parlor_table *t);
+
+/* One seat of a `seats` line. */
+json_t *listing_seat(const parlor_seat *seat);
+extern const char *const presence_names[PARLOR_AWAY + 1];
+
+/* One entry of a `tables` reply, on one line. */
+void listing_add_table(buffer *out, json_t *entry);
+
+#endif

@@ -1,0 +1,158 @@
+#include "kit/present/sentence.h"
+
+#include "kit/present/board.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_sentence(buffer *said, const char *text) {
+    if (!*text)
+        return;
+    buffer_join(said, " ", text);
+    if (!strchr(".!?", text[strlen(text) - 1]))
+        buffer_add(said, ".");
+}
+
+static void end_line(buffer *out, buffer *said) {
+    if (said->length)
+        buffer_print(out, "%s\n", buffer_text(said));
+    buffer_free(said);
+}
+
+static void add_place(buffer *said, const parlor_view *view, int cell) {
+    buffer_print(said, "row %d, column %d", cell / view->columns + 1, cell % view->columns + 1);
+}
+
+static void add_merges(buffer *said, const parlor_view *view, const parlor_effects *effects) {
+    size_t count = 0, told = 0;
+    for (size_t i = 0; i < effects->count; i++)
+        count += effects->items[i].kind == PARLOR_MERGE;
+    for (size_t i = 0; i < effects->count; i++) {
+        if (effects->items[i].kind != PARLOR_MERGE)
+            continue;
+        told++;
+        buffer_add(said, told == 1 ? " Made " : told == count ? " and " : ", ");
+        buffer_print(said, "%s%s", view->cells[effects->items[i].to].label,
+                     told == count ? "." : "");
+    }
+}
+
+static void add_arrivals(buffer *said, const parlor_view *view, const parlor_effects *effects,
+                         int chosen) {
+    for (const parlor_effect *e = effects->items; e < effects->items + effects->count; e++) {
+        if (e->kind != PARLOR_APPEAR || e->to == chosen)
+            continue;
+        buffer_print(said, " New %s at ", view->cells[e->to].label);
+        add_place(said, view, e->to);
+        buffer_add(said, ".");
+    }
+}
+
+static void add_move(buffer *said, const parlor_event *event) {
+    const parlor_table *table = event->table;
+    const parlor_game *game = table->game->game;
+    const parlor_view *view = table->view;
+    int chosen = view_takes_cells(view) ? cell_parse(event->move, view->rows, view->columns) : -1;
+    if (game->seats > 1)
+        buffer_print(said, "%s (%s) plays ", game->seat_names[event->seat],
+                     table->seats[event->seat].name);
+    buffer_add(said, event->move);
+    if (game->seats == 1 && said->block[0] >= 'a' && said->block[0] <= 'z')
+        said->block[0] = (char)(said->block[0] - 'a' + 'A');
+    if (chosen >= 0) {
+        buffer_add(said, ", ");
+        add_place(said, view, chosen);
+    }
+    buffer_add(said, ".");
+    if (event->effects) {
+        add_merges(said, view, event->effects);
+        add_arrivals(said, view, event->effects, chosen);
+    }
+}
+
+static void add_counters(buffer *said, const parlor_counter *counters, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        buffer_print(said, "%s%s %" PRId64 ".", said->length ? " " : "", counters[i].name,
+                     counters[i].value);
+}
+
+/* A banner stays up for many moves, and is told once. */
+static void add_standing(buffer *said, narrator *n, const parlor_table *table) {
+    const parlor_view *view = table->view;
+    if (*view->banner && !str_equal(view->banner, n->banner))
+        add_sentence(said, view->banner);
+    else if (table->game->game->seats > 1)
+        add_sentence(said, view->status);
+    PRINT(n->banner, "%s", view->banner);
+}
+
+static void add_rows(buffer *out, const parlor_view *view) {
+    for (int row = 0; row < view->rows; row++) {
+        const parlor_cell *cells = &view->cells[row * view->columns];
+        bool bare = true;
+        for (int column = 0; column < view->columns; column++)
+            bare &= !*cells[column].label;
+        buffer_print(out, "Row %d:%s", row + 1, bare ? " all empty" : "");
+        for (int column = 0; !bare && column < view->columns; column++)
+            buffer_print(out, "%s %s", column ? "," : "",
+                         *cells[column].label ? cells[column].label : "empty");
+        buffer_add(out, ".\n");
+    }
+}
+
+static void add_heading(buffer *out, const parlor_event *event) {
+    const parlor_table *table = event->table;
+    const parlor_game *game = table->game->game;
+    if (event->type == PARLOR_EVENT_UNDO) {
+        buffer_add(out, "Move taken back.\n");
+        return;
+    }
+    buffer_print(out, "%s%s, %d rows by %d columns.",
+                 event->type == PARLOR_EVENT_START ? "New game of " : "", game->title,
+                 table->view->rows, table->view->columns);
+    for (int seat = 0; game->seats > 1 && seat < game->seats; seat++)
+        buffer_print(out, " %s is %s.", game->seat_names[seat], table->seats[seat].name);
+    buffer_add(out, table->practice ? " Practice.\n" : "\n");
+}
+
+static void add_winning_cells(buffer *said, const parlor_view *view) {
+    buffer names = {0};
+    char name[PARLOR_WORD];
+    for (int i = 0; i < view->rows * view->columns; i++) {
+        cell_name(i, view->columns, name);
+        if (view->cells[i].winning)
+            buffer_join(&names, ", ", name);
+    }
+    if (names.length)
+        buffer_print(said, "%sThe line is %s.", said->length ? " " : "", buffer_text(&names));
+    buffer_free(&names);
+}
+
+static void add_all_counters(buffer *said, const parlor_table *table) {
+    parlor_counter counters[MOST_COUNTERS];
+    add_counters(said, counters, table_counters(table, counters));
+}
+
+void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
+    const parlor_table *table = event->table;
+    buffer said = {0};
+    if (event->type > PARLOR_EVENT_STATE) {
+        buffer_add(&said, event->text);
+    } else if (event->type == PARLOR_EVENT_MOVE) {
+        add_move(&said, event);
+        add_counters(&said, table->view->counters, table->view->counter_count);
+        add_standing(&said, n, table);
+    } else if (event->type == PARLOR_EVENT_OVER) {
+        if (!str_equal(event->text, n->banner)) /* else the last move has told it */
+            add_sentence(&said, event->text);
+        add_winning_cells(&said, table->view);
+        add_all_counters(&said, table);
+    } else {
+        *n = (narrator){0};
+        add_heading(out, event);
+        add_rows(out, table->view);
+        add_all_counters(&said, table);
+        add_standing(&said, n, table);
+    }
+    end_line(out, &said);
+}

@@ -1,0 +1,114 @@
+#include "loader/loader.h"
+
+#include "kit/base/common.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <parlor/player.h>
+#include <parlor/service.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The dynamic linker maps segments without checking that the file has them, and a file that was
+ * cut short would end the process with SIGBUS. */
+static int check_segments(int fd, parlor_error *error) {
+    struct stat about;
+    ElfW(Ehdr) header;
+    if (fstat(fd, &about) < 0 || pread(fd, &header, sizeof header, 0) != sizeof header ||
+        memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
+        return FAIL(error, "it is not a shared object");
+    for (size_t i = 0; header.e_phentsize == sizeof(ElfW(Phdr)) && i < header.e_phnum; i++) {
+        ElfW(Phdr) segment;
+        off_t place = (off_t)(header.e_phoff + i * sizeof segment);
+        if (pread(fd, &segment, sizeof segment, place) != sizeof segment ||
+            segment.p_offset + segment.p_filesz > (uint64_t)about.st_size)
+            return FAIL(error, "the file is cut short");
+    }
+    return 0;
+}
+
+static int check_file(const char *path, parlor_error *error) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return FAIL(error, "%s", strerror(errno));
+    int status = check_segments(fd, error);
+    close(fd);
+    return status;
+}
+
+static bool is_word(const char *text) {
+    return text && *text && strlen(text) < sizeof((parlor_setting){0}.name) &&
+           !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-")];
+}
+
+static int check_game(const parlor_game *game, parlor_error *error) {
+    if (!game->title || !game->rules || !game->setup || !game->load || !game->standing ||
+        !game->view || !game->moves || !game->play || !game->parse_move || !game->name_move ||
+        !game->spawns != !game->place)
+        return FAIL(error, "its game lacks a title, its rules or a function");
+    if (game->seats < 1 || game->seats > PARLOR_MAX_SEATS ||
+        (game->seats > 1 && (!game->seat_names[0] || !game->seat_names[1])))
+        return FAIL(error, "its game must have one seat, or two with names");
+    if (!game->state_size || game->state_size > PARLOR_MAX_STATE)
+        return FAIL(error, "its state must take 1 to %d bytes", PARLOR_MAX_STATE);
+    return 0;
+}
+
+static int check_options(const parlor_plugin *plugin, parlor_error *error) {
+    for (size_t i = 0; plugin->options && plugin->options[i].name; i++) {
+        if (!is_word(plugin->options[i].name) || !plugin->options[i].help)
+            return FAIL(error, "option %zu needs a lower-case name and a line of help", i + 1);
+        if (plugin->kind == PARLOR_GAME && i == PARLOR_MAX_OPTIONS)
+            return FAIL(error, "a game has at most %d options", PARLOR_MAX_OPTIONS);
+    }
+    return 0;
+}
+
+static int check_descriptor(const parlor_plugin *plugin, parlor_error *error) {
+    if (plugin->abi_major != PARLOR_ABI_MAJOR || plugin->abi_minor > PARLOR_ABI_MINOR)
+        return FAIL(error,
+                    "it needs plugin ABI version %d.%d, and this Parlor has %d.%d; rebuild it",
+                    plugin->abi_major, plugin->abi_minor, PARLOR_ABI_MAJOR, PARLOR_ABI_MINOR);
+    if (plugin->size < offsetof(parlor_plugin, game) + sizeof(void *))
+        return FAIL(error, "its descriptor is too small; define it with PARLOR_PLUGIN");
+    if (!is_word(plugin->name) || !plugin->version || !plugin->summary || !plugin->game)
+        return FAIL(error, "its descriptor lacks a lower-case name, a version, a summary or its "
+                           "function table");
+    if (check_options(plugin, error) < 0)
+        return PARLOR_EFAIL;
+    switch (plugin->kind) {
+    case PARLOR_GAME:
+        return check_game(plugin->game, error);
+    case PARLOR_PLAYER:
+        if (!plugin->player->names || !plugin->player->plays || !plugin->player->rank)
+            return FAIL(error, "its player lacks its names or a function");
+        return 0;
+    case PARLOR_SERVICE:
+        if (!plugin->service->start || !plugin->service->stop ||
+            !plugin->service->commands != !plugin->service->command)
+            return FAIL(error, "its service lacks a function");
+        return 0;
+    default:
+        return FAIL(error, "its kind is unknown");
+    }
+}
+
+const parlor_plugin *loader_open(const char *path, uv_lib_t *library, parlor_error *error) {
+    if (check_file(path, error) < 0)
+        return NULL;
+    /* Without a slash the dynamic linker would search the system's folders instead. */
+    char *located = str_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    void *symbol = NULL;
+    if (uv_dlopen(located, library) < 0)
+        set_error(error, "%s", uv_dlerror(library));
+    else if (uv_dlsym(library, "parlor_plugin_entry", &symbol) < 0)
+        set_error(error, "it is not a Parlor plugin: it has no parlor_plugin_entry");
+    free(located);
+    if (symbol && check_descriptor(symbol, error) == 0)
+        return symbol;
+    uv_dlclose(library);
+    return NULL;
+}

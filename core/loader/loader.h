@@ -1,0 +1,11 @@
+/* Opens one shared object and checks its descriptor. */
+#ifndef LOADER_LOADER_H
+#define LOADER_LOADER_H
+
+#include <parlor/plugin.h>
+#include <uv.h>
+
+/* On success the caller closes `library`. Otherwise the error has the cause, without the path. */
+const parlor_plugin *loader_open(const char *path, uv_lib_t *library, parlor_error *error);
+
+#endif

@@ -1,0 +1,143 @@
+#include "match/computers.h"
+
+#include "kit/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct computer {
+    computer *next;
+    const parlor_plugin *plugin;
+    char name[32];
+    parlor_player_context context;
+    uv_mutex_t opening;
+    bool is_open;
+    void *instance;
+};
+
+static bool offers(const parlor_plugin *plugin, const char *name, const parlor_plugin *game) {
+    return plugin && plugin->kind == PARLOR_PLAYER && choice_has(plugin->player->names, name) &&
+           plugin->player->plays(name, game);
+}
+
+const char *coach_of(const parlor_plugin *game) {
+    return game->game->coach ? game->game->coach : "mcts";
+}
+
+void computers_names(computers *r, const parlor_plugin *game, buffer *names) {
+    for (size_t i = r->plugins->count; i-- > 0;) {
+        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        const char *list = plugin && plugin->kind == PARLOR_PLAYER ? plugin->player->names : NULL;
+        for (char name[32]; choice_next(&list, name, sizeof name);)
+            if (offers(plugin, name, game) && !choice_has(buffer_text(names), name))
+                buffer_join(names, "|", name);
+    }
+}
+
+static void explain_unknown(computers *r, const char *name, const parlor_plugin *game,
+                            parlor_error *error) {
+    buffer names = {0};
+    buffer choices = {0};
+    computers_names(r, game, &names);
+    choice_describe(&choices, buffer_text(&names));
+    set_error(error, "no computer player '%.40s' plays %s", name, game->name);
+    choice_suggest(error, buffer_text(&names), name, "");
+    set_error(error, "%s; there %s %s", error->message, names.length ? "are" : "is",
+              names.length ? buffer_text(&choices) : "none");
+    const catalog_entry *broken = catalog_first_refused(r->plugins);
+    if (broken)
+        set_error(error, "%s (cannot load %s: %s)", error->message, broken->path, broken->refusal);
+    buffer_free(&names);
+    buffer_free(&choices);
+}
+
+static computer *enrol(computers *r, const parlor_plugin *plugin, const char *name) {
+    computer *c = mem_alloc(1, sizeof *c);
+    *c = (computer){.next = r->first, .plugin = plugin};
+    PRINT(c->name, "%s", name);
+    c->context = (parlor_player_context){c->name, r->data_folder, r->share_folder};
+    uv_mutex_init(&c->opening);
+    return r->first = c;
+}
+
+computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
+                         parlor_error *error) {
+    for (computer *c = r->first; c; c = c->next)
+        if (str_equal(c->name, name) && offers(c->plugin, name, game))
+            return c;
+    for (size_t i = 0; i < r->plugins->count; i++)
+        if (offers(catalog_at(r->plugins, i), name, game))
+            return enrol(r, catalog_at(r->plugins, i), name);
+    explain_unknown(r, name, game, error);
+    return NULL;
+}
+
+static bool exists(computers *r, const char *name) {
+    for (size_t i = 0; i < r->plugins->count; i++) {
+        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        if (plugin && plugin->kind == PARLOR_PLAYER && choice_has(plugin->player->names, name))
+            return true;
+    }
+    return false;
+}
+
+computer *computers_coach(computers *r, const char *preferred, const parlor_plugin *game,
+                          parlor_error *error) {
+    char name[32];
+    PRINT(name, "%s", preferred ? preferred : coach_of(game));
+    text_lower(name);
+    computer *found = computers_find(r, name, game, error);
+    return found || !exists(r, name) ? found : computers_find(r, coach_of(game), game, error);
+}
+
+void computers_free(computers *r) {
+    for (computer *c; (c = r->first);) {
+        r->first = c->next;
+        if (c->is_open && c->plugin->player->close)
+            c->plugin->player->close(c->instance);
+        uv_mutex_destroy(&c->opening);
+        free(c);
+    }
+}
+
+const char *computer_name(const computer *c) {
+    return c->name;
+}
+
+int computer_open(computer *c, parlor_error *error) {
+    const parlor_player *player = c->plugin->player;
+    uv_mutex_lock(&c->opening);
+    if (!c->is_open)
+        c->is_open = !player->open || player->open(&c->context, &c->instance, error) == 0;
+    bool is_open = c->is_open;
+    uv_mutex_unlock(&c->opening);
+    return is_open ? 0 : PARLOR_EFAIL;
+}
+
+/* Half the bits of a mixed seed: enough to vary the play, and no way back to the spawns. */
+parlor_question question_about(const match *m, const atomic_bool *cancelled) {
+    return (parlor_question){.game = m->setup.game,
+                             .options = m->setup.options,
+                             .option_count = m->setup.option_count,
+                             .state = &m->state,
+                             .seed = split_mix(~m->setup.seed, m->progress.ply + 2) >> 32,
+                             .effort = USUAL_EFFORT,
+                             .cancelled = cancelled};
+}
+
+int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
+                  parlor_error *error) {
+    if (computer_open(c, error) < 0)
+        return PARLOR_EFAIL;
+    ranking->count = 0;
+    int status = c->plugin->player->rank(c->instance, q, ranking);
+    if (status == PARLOR_ECANCELED)
+        return status;
+    game_state trial;
+    memcpy(&trial, q->state, q->game->game->state_size);
+    if (status < 0 || !ranking->count || ranking->count > PARLOR_MAX_MOVES ||
+        ranking->scale > PARLOR_SCALE_EXACT ||
+        q->game->game->play(&trial, ranking->moves[0].move, NULL) < 0)
+        return FAIL(error, "the computer player %s gave no legal move", c->name);
+    return 0;
+}

@@ -1,0 +1,52 @@
+/* The computer players in use. Each is opened once, when it is first asked, and then shared. */
+#ifndef MATCH_COMPUTERS_H
+#define MATCH_COMPUTERS_H
+
+#include "loader/catalog.h"
+#include "match/match.h"
+
+#include <parlor/player.h>
+
+enum { USUAL_EFFORT = 100 };
+
+typedef struct computer computer;
+
+/* Start one with its first three fields. */
+typedef struct computers {
+    catalog *plugins;
+    const char *data_folder;
+    const char *share_folder;
+    computer *first;
+} computers;
+
+/* The thread that owns the catalog only. Fails unless that player exists and plays the game. */
+computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
+                         parlor_error *error);
+
+/* The player that hints, autoplays and reviews, unless the user names another. */
+const char *coach_of(const parlor_plugin *game);
+
+/* `preferred`, unless that is NULL or plays only other games; else the game's own coach. */
+computer *computers_coach(computers *r, const char *preferred, const parlor_plugin *game,
+                          parlor_error *error);
+
+/* Appends, as "a|b", the players that can play the game. */
+void computers_names(computers *r, const parlor_plugin *game, buffer *names);
+
+/* Only once no question is under way. */
+void computers_free(computers *r);
+
+const char *computer_name(const computer *c);
+
+/* Any thread; blocks. Returns 0 or PARLOR_EFAIL. */
+int computer_open(computer *c, parlor_error *error);
+
+/* The question about a match's position. It points into the match. */
+parlor_question question_about(const match *m, const atomic_bool *cancelled);
+
+/* Any thread; blocks. The first move of a ranking that it returns is legal.
+ * Returns 0, PARLOR_ECANCELED or PARLOR_EFAIL. */
+int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
+                  parlor_error *error);
+
+#endif

@@ -1,0 +1,165 @@
+#include "match/match.h"
+
+#include "kit/present/board.h"
+#include "match/chance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ILLEGAL(error, ...) (set_error(error, __VA_ARGS__), PARLOR_EILLEGAL)
+
+void match_set(match *m, const setup *s, const progress *p, const void *state) {
+    match_free(m);
+    m->setup = *s;
+    m->progress = *p;
+    memmove(&m->state, state, match_game(m)->state_size);
+}
+
+void match_free(match *m) {
+    free(m->history);
+    m->history = NULL;
+    m->history_capacity = m->history_first = m->history_count = 0;
+}
+
+bool match_same_position(const match *a, const match *b) {
+    return a->setup.game == b->setup.game &&
+           memcmp(a->state.bytes, b->state.bytes, match_game(a)->state_size) == 0;
+}
+
+static bool conceded(const match *m) {
+    return m->progress.ending == RESIGNED || m->progress.ending == FORFEITED;
+}
+
+parlor_standing match_standing(const match *m) {
+    parlor_standing standing = match_game(m)->standing(&m->state);
+    if (m->progress.ending)
+        standing.turn = PARLOR_NOBODY;
+    if (conceded(m)) {
+        standing.status = PARLOR_WON;
+        standing.winner = m->progress.winner;
+    }
+    return standing;
+}
+
+void match_view(const match *m, parlor_view *view) {
+    const parlor_game *game = match_game(m);
+    view_of(game, &m->state, view);
+    if (m->progress.ending == ABANDONED)
+        PRINT(view->status, "Abandoned");
+    if (conceded(m)) {
+        PRINT(view->status, "%s wins", game->seat_names[m->progress.winner]);
+        PRINT(view->banner, "%s wins: %s %s", game->seat_names[m->progress.winner],
+              game->seat_names[1 - m->progress.winner],
+              m->progress.ending == RESIGNED ? "resigned" : "did not come back");
+        view->mood = PARLOR_NEUTRAL;
+    }
+}
+
+static unsigned char *history_at(const match *m, size_t index) {
+    return m->history + (m->history_first + index) % UNDO_DEPTH * match_game(m)->state_size;
+}
+
+static void remember_state(match *m) {
+    size_t size = match_game(m)->state_size;
+    if (m->history_count == UNDO_DEPTH) {
+        m->history_first++;
+        m->history_count--;
+    } else if (m->history_count == m->history_capacity) {
+        m->history_capacity = MIN(m->history_capacity * 2 + 8, UNDO_DEPTH);
+        m->history = mem_resize(m->history, m->history_capacity, size);
+    }
+    memcpy(history_at(m, m->history_count++), &m->state, size);
+}
+
+int match_earlier_turn(const match *m, size_t back) {
+    game_state earlier;
+    memcpy(&earlier, history_at(m, m->history_count - back), match_game(m)->state_size);
+    return match_game(m)->standing(&earlier).turn;
+}
+
+int match_propose(const match *m, parlor_move move, step *s) {
+    const parlor_game *game = match_game(m);
+    int turn = match_standing(m).turn;
+    game_state after;
+    memcpy(&after, &m->state, game->state_size);
+    if (turn < 0 || game->play(&after, move, NULL) < 0)
+        return PARLOR_EILLEGAL;
+    *s = (step){.type = PARLOR_EVENT_MOVE,
+                .move = move,
+                .seat = (int8_t)turn,
+                .spawn = chance_settle(game, &after, m->setup.seed, m->progress.ply + 1),
+                .practice = m->progress.practice};
+    return 0;
+}
+
+static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_error *error) {
+    const parlor_game *game = match_game(m);
+    int turn = match_standing(m).turn;
+    if (turn < 0)
+        return ILLEGAL(error, "a move after the game has ended");
+    if (turn != s->seat)
+        return ILLEGAL(error, "seat %d moves, but it is seat %d's turn", s->seat, turn);
+    game_state after;
+    memcpy(&after, &m->state, game->state_size);
+    if (game->play(&after, s->move, effects) < 0)
+        return ILLEGAL(error, "the move is illegal in this position");
+    if (game->standing(&after).turn == PARLOR_CHANCE) {
+        if (!s->spawn.weight)
+            return ILLEGAL(error, "the move has no spawn");
+        if (!chance_odds(game, &after, s->spawn).count)
+            return ILLEGAL(error, "the spawn is impossible: wrong value, or the cell is taken");
+        game->place(&after, s->spawn, effects);
+    } else if (s->spawn.weight) {
+        return ILLEGAL(error, "a spawn where the rules have none");
+    }
+    remember_state(m);
+    memcpy(&m->state, &after, game->state_size);
+    m->progress.ply++;
+    return 0;
+}
+
+static void count_result(match *m, int64_t change) {
+    parlor_standing standing = match_standing(m);
+    if (m->progress.ending == NOT_OVER || m->progress.ending == ABANDONED)
+        return;
+    if (standing.winner >= 0)
+        m->progress.wins[standing.winner] += change;
+    else if (standing.status == PARLOR_DRAW)
+        m->progress.draws += change;
+}
+
+static int apply_undo(match *m, parlor_error *error) {
+    if (!m->history_count || m->progress.ending > BY_RULES)
+        return ILLEGAL(error, "there is no move to undo");
+    count_result(m, -1);
+    memcpy(&m->state, history_at(m, --m->history_count), match_game(m)->state_size);
+    m->progress.ending = NOT_OVER;
+    m->progress.ply--;
+    return 0;
+}
+
+static int apply_over(match *m, const step *s, parlor_error *error) {
+    bool decided = match_standing(m).turn == PARLOR_NOBODY;
+    if (m->progress.ending)
+        return ILLEGAL(error, "the game is already over");
+    if (decided != (s->ending == BY_RULES))
+        return ILLEGAL(error, decided ? "the result is wrong: the rules have decided the game"
+                                      : "the result is wrong: the game can go on");
+    m->progress.ending = s->ending;
+    m->progress.winner = (int)s->seat;
+    count_result(m, 1);
+    if (s->reveals_seed) {
+        m->setup.seed_known = true;
+        m->setup.seed = s->seed;
+    }
+    return 0;
+}
+
+int match_apply(match *m, const step *s, parlor_effects *effects, parlor_error *error) {
+    int status = s->type == PARLOR_EVENT_MOVE   ? apply_move(m, s, effects, error)
+                 : s->type == PARLOR_EVENT_UNDO ? apply_undo(m, error)
+                                                : apply_over(m, s, error);
+    if (status == 0)
+        m->progress.practice |= s->practice;
+    return status;
+}

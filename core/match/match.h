@@ -1,0 +1,80 @@
+/* One game under its rules. Live, replayed and watched games all advance through match_apply. */
+#ifndef MATCH_MATCH_H
+#define MATCH_MATCH_H
+
+#include "match/setup.h"
+
+#include <stdalign.h>
+
+/* How far undo reaches. A bound is what lets `verify` run in constant memory. */
+enum { UNDO_DEPTH = 1000 };
+
+typedef struct game_state {
+    alignas(max_align_t) unsigned char bytes[PARLOR_MAX_STATE];
+} game_state;
+
+typedef enum ending { NOT_OVER, BY_RULES, ABANDONED, RESIGNED, FORFEITED } ending;
+
+/* What a match knows besides the game's own state. */
+typedef struct progress {
+    uint64_t ply;
+    bool ply_unknown; /* it began with a `state` that did not say, so no seed can be checked */
+    bool practice;
+    ending ending; /* set by the `over` step */
+    int winner;    /* if the other seat resigned or forfeited */
+    int64_t wins[PARLOR_MAX_SEATS];
+    int64_t draws;
+} progress;
+
+typedef struct match {
+    setup setup;
+    progress progress;
+    game_state state;
+    unsigned char *history; /* a ring of the states before the latest moves */
+    size_t history_capacity;
+    size_t history_first;
+    size_t history_count;
+} match;
+
+/* One event, without the position that follows from it. Tapes hold millions, so it is packed. */
+typedef struct step {
+    uint64_t seq;
+    int64_t time;
+    union {
+        parlor_spawn spawn; /* of a move; its weight is 0 if there is none */
+        uint64_t seed;      /* of an `over` that reveals it */
+    };
+    parlor_move move;
+    uint8_t type;   /* a parlor_event_type */
+    int8_t seat;    /* who moved, or who won by the other's resignation or forfeit */
+    uint8_t ending; /* of an `over` */
+    bool practice;
+    bool reveals_seed;
+} step;
+
+static inline const parlor_game *match_game(const match *m) {
+    return m->setup.game->game;
+}
+
+/* Replaces everything, and forgets what could be undone. */
+void match_set(match *m, const setup *s, const progress *p, const void *state);
+void match_free(match *m);
+
+bool match_same_position(const match *a, const match *b);
+
+/* The game's standing, overruled where the game ended for another reason. */
+parlor_standing match_standing(const match *m);
+void match_view(const match *m, parlor_view *view);
+
+/* Works out the step for a move, with its spawn drawn from the seed, and changes nothing.
+ * Returns 0 or PARLOR_EILLEGAL. */
+int match_propose(const match *m, parlor_move move, step *s);
+
+/* Applies a move, an undo or an over. `effects` may be NULL.
+ * Returns 0, or PARLOR_EILLEGAL with nothing changed. */
+int match_apply(match *m, const step *s, parlor_effects *effects, parlor_error *error);
+
+/* Whose turn it was `back` moves ago, for `back` from 1 to `history_count`. */
+int match_earlier_turn(const match *m, size_t back);
+
+#endif

@@ -1,0 +1,191 @@
+/* Events are written straight into text: building a tree for Jansson to print took most of the time
+ * of a move. Jansson still quotes every string that needs more than its quotation marks. */
+#include "protocol/encode.h"
+
+#include "kit/io/logs.h"
+#include "kit/present/board.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const event_names[] = {"start", "move", "undo", "over", "state"};
+const char *const status_names[] = {"playing", "won", "lost", "draw"};
+const char *const reason_names[] = {[RESIGNED] = "resigned", [FORFEITED] = "forfeit"};
+
+const char *result_name(const match *m) {
+    return m->progress.ending == ABANDONED ? "abandoned" : status_names[match_standing(m).status];
+}
+
+json_t *encode_legal(const match *m) {
+    parlor_move moves[PARLOR_MAX_MOVES];
+    size_t count = m->progress.ending ? 0 : match_game(m)->moves(&m->state, moves);
+    json_t *names = json_array();
+    for (size_t i = 0; i < count; i++) {
+        char name[PARLOR_WORD];
+        match_game(m)->name_move(&m->state, moves[i], name);
+        json_array_append_new(names, json_string(name));
+    }
+    return names;
+}
+
+static void add_json(buffer *out, json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    buffer_add(out, text ? text : "null");
+    free(text);
+    json_decref(value);
+}
+
+static bool needs_escaping(const char *text) {
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\')
+            return true;
+    return false;
+}
+
+static void add_string(buffer *out, const char *text) {
+    if (needs_escaping(text)) {
+        add_json(out, json_string(text));
+        return;
+    }
+    buffer_add(out, "\"");
+    buffer_add(out, text);
+    buffer_add(out, "\"");
+}
+
+static void add_number(buffer *out, int64_t number) {
+    char text[sizeof "-9223372036854775808"];
+    char *end = text + sizeof text;
+    char *first = end;
+    for (int64_t rest = number; rest || first == end; rest /= 10)
+        *--first = (char)('0' + llabs(rest % 10));
+    if (number < 0)
+        *--first = '-';
+    buffer_append(out, first, (size_t)(end - first));
+}
+
+/* Begins an element of the innermost array or object. */
+static buffer *item(buffer *out) {
+    if (!strchr("[{", buffer_text(out)[out->length - 1]))
+        buffer_add(out, ",");
+    return out;
+}
+
+static buffer *key(buffer *out, const char *name) {
+    add_string(item(out), name);
+    buffer_add(out, ":");
+    return out;
+}
+
+static void add_cell(buffer *out, int cell, const parlor_view *view) {
+    char name[PARLOR_WORD];
+    cell_name(cell, view->columns, name);
+    add_string(out, name);
+}
+
+/* A string, since JSON numbers lose digits past 2^53 in most readers. */
+static void add_seed(buffer *out, uint64_t seed) {
+    buffer_print(key(out, "seed"), "\"%" PRIu64 "\"", seed);
+}
+
+static void add_setup(buffer *out, const match *m, secrecy shown) {
+    const setup *s = &m->setup;
+    const progress *p = &m->progress;
+    add_string(key(out, "game"), s->game->name);
+    add_json(key(out, "options"), json_from_options(s->options, s->option_count));
+    if (shown != WITHOUT_SEED && s->seed_known)
+        add_seed(out, s->seed);
+    buffer_add(key(out, "players"), "[");
+    for (int seat = 0; seat < match_game(m)->seats; seat++)
+        add_string(item(out), s->players[seat]);
+    buffer_add(out, "]");
+    if (match_game(m)->seats > 1)
+        add_json(key(out, "tally"),
+                 json_pack("{s[II] sI}", "wins", (json_int_t)p->wins[0], (json_int_t)p->wins[1],
+                           "draws", (json_int_t)p->draws));
+}
+
+static void add_move(buffer *out, const match *m, const parlor_view *view, const step *s) {
+    char name[PARLOR_WORD];
+    match_game(m)->name_move(&m->state, s->move, name);
+    add_number(key(out, "seat"), s->seat);
+    add_string(key(out, "move"), name);
+    if (!s->spawn.weight)
+        return;
+    buffer_add(key(out, "spawn"), "{");
+    add_cell(key(out, "cell"), s->spawn.cell, view);
+    add_number(key(out, "value"), (int)s->spawn.value);
+    buffer_add(out, "}");
+}
+
+static void add_result(buffer *out, const match *m, const parlor_view *view) {
+    add_string(key(out, "result"), result_name(m));
+    if (reason_names[m->progress.ending])
+        add_string(key(out, "reason"), reason_names[m->progress.ending]);
+    int winner = match_standing(m).winner;
+    if (winner < 0)
+        return;
+    add_number(key(out, "winner"), winner);
+    buffer_add(key(out, "line"), "[");
+    for (int i = 0; i < view->rows * view->columns; i++)
+        if (view->cells[i].winning)
+            add_cell(item(out), i, view);
+    buffer_add(out, "]");
+}
+
+static void add_board(buffer *out, const parlor_view *view, bool numeric) {
+    const parlor_cell *cell = view->cells;
+    buffer_add(out, "[");
+    for (int row = 0; row < view->rows; row++) {
+        buffer_add(item(out), "[");
+        for (int column = 0; column < view->columns; column++, cell++)
+            if (numeric)
+                add_number(item(out), strtoll(cell->label, NULL, 10));
+            else
+                add_string(item(out), cell->label);
+        buffer_add(out, "]");
+    }
+    buffer_add(out, "]");
+}
+
+static void add_position(buffer *out, const match *m, const parlor_view *view) {
+    uint32_t flags = match_game(m)->flags;
+    add_board(key(out, "board"), view, flags & PARLOR_GAME_NUMERIC);
+    parlor_standing standing = match_standing(m);
+    if (flags & PARLOR_GAME_SCORED)
+        add_number(key(out, "score"), standing.score);
+    add_string(key(out, "status"), status_names[standing.status]);
+    if (standing.turn < 0)
+        buffer_add(key(out, "turn"), "null");
+    else
+        add_number(key(out, "turn"), standing.turn);
+    if (m->progress.practice)
+        buffer_add(key(out, "practice"), "true");
+}
+
+void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,
+                 const char *table, secrecy shown) {
+    bool whole = s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE;
+    buffer_add(out, "{");
+    add_string(key(out, "event"), event_names[s->type]);
+    if (whole)
+        add_number(key(out, "format"), LOG_FORMAT);
+    add_string(key(out, "table"), table);
+    add_number(key(out, "seq"), (int64_t)s->seq);
+    add_number(key(out, "time"), s->time);
+    if (whole)
+        add_setup(out, m, shown);
+    if (s->type == PARLOR_EVENT_STATE && !m->progress.ply_unknown)
+        add_number(key(out, "ply"), (int64_t)m->progress.ply);
+    if (s->type == PARLOR_EVENT_MOVE)
+        add_move(out, m, view, s);
+    if (m->progress.ending)
+        add_result(out, m, view);
+    if (s->reveals_seed)
+        add_seed(out, s->seed);
+    add_position(out, m, view);
+    if (shown == WITH_SEED_AND_SEATS)
+        add_json(key(out, "token_hashes"),
+                 json_pack("[ss]", m->setup.token_hashes[0], m->setup.token_hashes[1]));
+    buffer_add(out, "}\n");
+}

@@ -1,0 +1,28 @@
+/* Writes events as JSON. */
+#ifndef PROTOCOL_ENCODE_H
+#define PROTOCOL_ENCODE_H
+
+#include "kit/base/json.h"
+#include "match/match.h"
+
+/* Indexed by parlor_event_type, parlor_status and ending. */
+extern const char *const event_names[PARLOR_EVENT_STATE + 1];
+extern const char *const status_names[PARLOR_DRAW + 1];
+extern const char *const reason_names[FORFEITED + 1];
+
+const char *result_name(const match *m);
+
+typedef enum secrecy {
+    WITHOUT_SEED,
+    WITH_SEED,
+    WITH_SEED_AND_SEATS, /* token hashes too, from which a restarted host gives the seats back */
+} secrecy;
+
+/* The names of the legal moves. */
+json_t *encode_legal(const match *m);
+
+/* Appends the line for a step that `m` has taken; `view` is its view. */
+void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,
+                 const char *table, secrecy shown);
+
+#endif

@@ -1,6 +1,9 @@
 /* Who may do what. Every frontend's clients are judged here and nowhere else. */
 #include "host/mirror.h"
 #include "host/seats.h"
+#include "kit/base/text.h"
+
+#include <string.h>
 
 int client_seat(const parlor_client *client) {
     const table *t = client->table;
@@ -58,4 +61,21 @@ uint32_t client_allowed(const parlor_client *client) {
     if (client->table && (client->flags & PARLOR_CLIENT_PLAYS))
         return owner_rights(client->table);
     return client->table != client->core->main ? PARLOR_MAY_SEEK | PARLOR_MAY_LEAVE : 0;
+}
+
+const char *client_question(const parlor_client *client, const char *command) {
+    const table *t = client->table;
+    if (!(client_allowed(client) & PARLOR_MAY_MOVE) || !t->shown.game || !t->shown.ply ||
+        t->shown.standing.turn == PARLOR_NOBODY)
+        return NULL;
+    char word[PARLOR_WORD];
+    command += strspn(command, " \t");
+    PRINT(word, "%.*s", (int)strcspn(command, " \t"), command);
+    bool rematch = !command[strlen(word)] && setup_has_two_people(&t->match.setup) &&
+                   (client_allowed(client) & PARLOR_MAY_RESIGN);
+    if (choice_has("new", word) && !rematch)
+        return "Give up this game for a new one?";
+    return choice_has("leave", word)    ? "Give up this game and leave?"
+           : choice_has("resign", word) ? "Resign this game?"
+                                        : NULL;
 }

@@ -79,7 +79,7 @@ void client_set_seat(parlor_client *client, int seat) {
 }
 
 const char *client_name(const parlor_client *client) {
-    return client->name ? client->name : "guest";
+    return !client->core->serving ? client->core->name : client->name ? client->name : "guest";
 }
 
 void client_rename(parlor_client *client, const char *name) {

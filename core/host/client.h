@@ -51,6 +51,7 @@ int client_submit(parlor_client *client, const char *line, size_t length);
 void client_refresh(parlor_client *client);
 void client_hold(parlor_client *client, bool holding);
 uint32_t client_allowed(const parlor_client *client);
+const char *client_question(const parlor_client *client, const char *command);
 void request_answer(parlor_request *request, const char *line, const char *text);
 
 void client_tell(parlor_client *client, const parlor_event *event);

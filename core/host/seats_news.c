@@ -6,7 +6,7 @@ json_t *seats_describe(const table *t, buffer *text) {
     const parlor_plugin *game = seats_setup(t)->game;
     json_t *seats = json_array();
     for (int seat = 0; seat < game->game->seats; seat++)
-        json_array_append_new(seats, listing_seat(&t->shown.seats[seat]));
+        json_array_append_new(seats, listing_seat(&t->shown, seat));
     listing_add_seats(text, &t->shown);
     return json_pack("{ss ss ss so}", "event", "seats", "table", t->name, "game", game->name,
                      "seats", seats);

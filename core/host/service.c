@@ -111,6 +111,8 @@ static const parlor_host functions = {
     .announce = host_announce,
     .quit = host_quit,
     .stopped = host_stopped,
+    .name = client_name,
+    .question = client_question,
 };
 
 static service *enlist(core *c, const parlor_plugin *plugin) {

@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
+static int64_t hold_left(const parlor_table *t, int seat) {
+    return MAX(t->seats[seat].held_until - unix_milliseconds(), 0);
+}
+
 table *table_open(core *c, const char *name) {
     size_t slot = 0;
     while (slot < c->table_capacity && c->tables[slot])
@@ -19,8 +23,11 @@ table *table_open(core *c, const char *name) {
     t->remote_seat = -1;
     c->table_count++;
     PRINT(t->name, "%s", name);
-    t->shown = (parlor_table){
-        .name = t->name, .slot = slot, .note = t->note, .autoplay_speed = c->autoplay_speed};
+    t->shown = (parlor_table){.name = t->name,
+                              .slot = slot,
+                              .note = t->note,
+                              .autoplay_speed = c->autoplay_speed,
+                              .hold_left = hold_left};
     TAILQ_INIT(&t->clients);
     TAILQ_INIT(&t->waiting);
     t->handles.loop = &c->loop;

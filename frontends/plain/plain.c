@@ -75,7 +75,7 @@ static void offer_what_is_next(console *c) {
 
 static void show(console *c, const parlor_event *event) {
     plain *p = CONTAINER_OF(c, plain, console);
-    if (!p->greeted && event->type <= PARLOR_EVENT_STATE) {
+    if (!p->greeted && parlor_event_has_position(event)) {
         p->greeted = true;
         greet(c);
     }

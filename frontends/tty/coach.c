@@ -9,7 +9,7 @@ static void replace(json_t **kept, json_t *fresh) {
 }
 
 void coach_hear(coach *c, const parlor_event *event) {
-    if (event->type <= PARLOR_EVENT_STATE) {
+    if (parlor_event_has_position(event)) {
         replace(&c->hint, NULL);
     } else if (event->type == PARLOR_EVENT_MOVED) {
         coach_free(c);

@@ -74,8 +74,7 @@ static layout draw_scene(const tty *t, const menu_facts *facts) {
 
 static bool counts_down(const parlor_table *table) {
     for (int i = 0; table && i < PARLOR_MAX_SEATS; i++)
-        if (table->seats[i].presence == PARLOR_AWAY &&
-            table->seats[i].held_until > unix_milliseconds())
+        if (table->seats[i].presence == PARLOR_AWAY && table->hold_left(table, i) > 0)
             return true;
     return false;
 }

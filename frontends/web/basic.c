@@ -124,7 +124,7 @@ static void on_event(void *user, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_MOVED) {
         s->table = event->table;
         note_step(s, event);
-    } else if (event->type <= PARLOR_EVENT_STATE && event->type != PARLOR_EVENT_OVER) {
+    } else if (parlor_event_has_position(event) && event->type != PARLOR_EVENT_OVER) {
         note_step(s, event);
     } else if (event->type == PARLOR_EVENT_REPLY) {
         note_reply(s, event);

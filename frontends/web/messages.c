@@ -72,7 +72,7 @@ static json_t *narrate(const parlor_event *event, narrator *n) {
 }
 
 frame *message_event(const parlor_event *event, narrator *n) {
-    if (event->type > PARLOR_EVENT_STATE)
+    if (!parlor_event_has_position(event))
         return frame_of_text(event->line, event->length);
     json_t *message = json_loadb(event->line, event->length, 0, NULL);
     json_put(message, "view", describe_view(event->table));
@@ -117,7 +117,7 @@ static json_t *describe_seats(const parlor_table *table) {
     int count = table->game ? table->game->game->seats : table->hosted ? PARLOR_MAX_SEATS : 0;
     json_t *list = json_array();
     for (int seat = 0; seat < count; seat++)
-        json_array_append_new(list, listing_seat(&table->seats[seat]));
+        json_array_append_new(list, listing_seat(table, seat));
     return list;
 }
 

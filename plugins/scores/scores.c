@@ -125,7 +125,7 @@ static void count_result(scores *s, const parlor_table *table) {
 static void on_event(void *instance, const parlor_event *event) {
     scores *s = instance;
     const parlor_table *table = event->table;
-    if (!table || (event->type > PARLOR_EVENT_STATE && event->type != PARLOR_EVENT_CLOSE))
+    if (!table || (!parlor_event_has_position(event) && event->type != PARLOR_EVENT_CLOSE))
         return;
     s->tables = mem_grow(s->tables, &s->table_capacity, table->slot, sizeof *s->tables);
     bool live = event->type != PARLOR_EVENT_CLOSE && !table->timeline;

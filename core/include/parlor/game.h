@@ -108,6 +108,7 @@ enum {
     PARLOR_GAME_NUMERIC = 1 << 1, /* labels are numbers; events write them so, with 0 for "" */
 };
 
+/* May grow. */
 typedef struct parlor_game {
     const char *title;
     const char *rules; /* a few sentences for players */

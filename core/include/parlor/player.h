@@ -39,7 +39,7 @@ typedef struct parlor_ranking {
     parlor_ranked moves[PARLOR_MAX_MOVES];
 } parlor_ranking;
 
-/* Borrowed for the length of the call. */
+/* Borrowed for the length of the call. May grow. */
 typedef struct parlor_player_context {
     const char *name;         /* which of the plugin's names is meant */
     const char *data_folder;  /* may not exist yet; NULL if the user has no home */
@@ -54,7 +54,7 @@ typedef struct parlor_progress {
     const char *saved; /* the file, if it has just been written; else NULL */
 } parlor_progress;
 
-/* Borrowed for the length of the call. */
+/* Borrowed for the length of the call. May grow. */
 typedef struct parlor_training {
     const parlor_player_context *context;
     const char *file; /* to continue from and to write; NULL for where the player looks for it */
@@ -67,6 +67,7 @@ typedef struct parlor_training {
     void *user;
 } parlor_training;
 
+/* May grow. */
 typedef struct parlor_player {
     /* The players that this plugin offers, as "a|b". */
     const char *names;

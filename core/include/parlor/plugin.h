@@ -1,7 +1,12 @@
 /* What every plugin exports: one descriptor, named `parlor_plugin_entry`.
  *
- * A struct that is passed by pointer only ever grows at its end, in a new minor version. A struct
- * that stands in an array or inside another struct is frozen for the whole major version. */
+ * How the ABI grows within a major version:
+ * - A struct marked "May grow" gains fields at its end, in a new minor version. Only its owner
+ *   ever allocates one, and the host reads a plugin's new fields only if its minor has them.
+ * - Every other struct is frozen, since it stands in an array or its caller allocates it without
+ *   saying how large it is. New facts about it go in a parallel array or behind a new call.
+ * - An enum or a set of flags gains values at its end. Ignore those that you do not know.
+ * - A group of calls that not everyone has is an extension, which is asked for by name. */
 #ifndef PARLOR_PLUGIN_H
 #define PARLOR_PLUGIN_H
 
@@ -11,7 +16,7 @@
 
 /* The host loads a plugin with an equal major and a minor no newer than its own. */
 #define PARLOR_ABI_MAJOR 1
-#define PARLOR_ABI_MINOR 0
+#define PARLOR_ABI_MINOR 1
 
 /* Calls that can fail return 0 or one of these. */
 enum {
@@ -48,7 +53,7 @@ typedef struct parlor_option {
 
 typedef enum parlor_kind { PARLOR_GAME = 1, PARLOR_PLAYER, PARLOR_SERVICE } parlor_kind;
 
-/* Constant, and alive for as long as the shared object is loaded. */
+/* Constant, and alive for as long as the shared object is loaded. May grow. */
 typedef struct parlor_plugin {
     uint16_t abi_major;
     uint16_t abi_minor;

@@ -54,7 +54,7 @@ typedef enum parlor_resumed {
     PARLOR_UNRELATED, /* it is another game, has other options, or is someone else's */
 } parlor_resumed;
 
-/* Each running service has its own, alive until it calls `stopped`. */
+/* Each running service has its own, alive until it calls `stopped`. May grow. */
 typedef struct parlor_host parlor_host;
 struct parlor_host {
     struct uv_loop_s *loop;
@@ -136,6 +136,14 @@ struct parlor_host {
     void (*quit)(const parlor_host *host);
     /* Ends `stop`, once the service has disconnected its clients and its handles have closed. */
     void (*stopped)(const parlor_host *host);
+
+    /* Since 1.1. */
+
+    /* The name under which a client plays its next game. Valid until its next command. */
+    const char *(*name)(const parlor_client *client);
+    /* What to ask a person before submitting `command` for them, such as "Give up this game for a
+     * new one?"; or NULL if it costs them nothing. The text is constant. */
+    const char *(*question)(const parlor_client *client, const char *command);
 };
 
 enum {
@@ -148,6 +156,7 @@ enum {
     PARLOR_SERVICE_KEEPER = 1 << 6,   /* stores things; stops last */
 };
 
+/* May grow. */
 typedef struct parlor_service {
     uint32_t flags;
 

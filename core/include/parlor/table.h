@@ -36,7 +36,7 @@ typedef struct parlor_mark {
     int64_t value; /* the game's number from 1, or the milestone */
 } parlor_mark;
 
-/* Where a recorded table stands in what it has been fed. */
+/* Where a recorded table stands in what it has been fed. May grow. */
 typedef struct parlor_timeline {
     size_t position; /* of the event shown, from 0 */
     size_t length;
@@ -48,7 +48,8 @@ typedef struct parlor_timeline {
     size_t mark_count;
 } parlor_timeline;
 
-/* Alive until its PARLOR_EVENT_CLOSE. What its fields point to is valid until the next event. */
+/* Alive until its PARLOR_EVENT_CLOSE. What its fields point to is valid until the next event.
+ * May grow. */
 typedef struct parlor_table {
     const char *name;
     size_t slot; /* small, and unique among open tables: an index for a service's own array */
@@ -71,6 +72,12 @@ typedef struct parlor_table {
     size_t counter_count;
     bool autoplaying;
     double autoplay_speed; /* 1 is five moves a second; 0 is as fast as possible */
+
+    /* Since 1.1. */
+
+    /* Milliseconds for which a seat is still held. Unlike `held_until`, it is not misled when the
+     * date is changed. */
+    int64_t (*hold_left)(const struct parlor_table *table, int seat);
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */
@@ -95,7 +102,7 @@ typedef enum parlor_event_type {
     PARLOR_EVENT_ADDRESS, /* `text` tells where a service listens; there is no table */
 } parlor_event_type;
 
-/* Borrowed: copy what you need before your callback returns. */
+/* Borrowed: copy what you need before your callback returns. May grow. */
 typedef struct parlor_event {
     parlor_event_type type;
     const parlor_table *table;
@@ -112,5 +119,12 @@ typedef struct parlor_event {
     const parlor_effects *effects;
     int64_t points;
 } parlor_event;
+
+/* Whether an event shows a position of the game. Ask this rather than compare types by number. */
+static inline bool parlor_event_has_position(const parlor_event *event) {
+    return event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_MOVE ||
+           event->type == PARLOR_EVENT_UNDO || event->type == PARLOR_EVENT_OVER ||
+           event->type == PARLOR_EVENT_STATE;
+}
 
 #endif

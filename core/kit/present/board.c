@@ -92,7 +92,7 @@ static void add_happening(buffer *out, const parlor_event *event) {
 }
 
 void board_add_event(buffer *out, const parlor_event *event) {
-    if (event->type > PARLOR_EVENT_STATE || event->type == PARLOR_EVENT_OVER) {
+    if (!parlor_event_has_position(event) || event->type == PARLOR_EVENT_OVER) {
         if (*event->text)
             buffer_print(out, "%s\n", event->text);
         return;

@@ -89,16 +89,16 @@ void listing_add_tables(buffer *out, json_t *tables) {
 
 const char *const presence_names[] = {"present", "shared", "computer", "vacant", "away"};
 
-static int64_t seat_seconds_left(const parlor_seat *seat) {
-    int64_t left = seat->held_until - unix_milliseconds();
-    return (MAX(left, 0) + 500) / 1000;
+int64_t listing_seconds_held(const parlor_table *t, int seat) {
+    return (t->hold_left(t, seat) + 500) / 1000;
 }
 
-json_t *listing_seat(const parlor_seat *seat) {
+json_t *listing_seat(const parlor_table *t, int index) {
+    const parlor_seat *seat = &t->seats[index];
     json_t *entry =
         json_pack("{ss ss}", "name", seat->name, "presence", presence_names[seat->presence]);
     if (seat->presence == PARLOR_AWAY)
-        json_put(entry, "seconds", json_integer(seat_seconds_left(seat)));
+        json_put(entry, "seconds", json_integer(listing_seconds_held(t, index)));
     if (seat->wants_rematch)
         json_put(entry, "rematch", json_true());
     return entry;
@@ -111,7 +111,7 @@ void listing_add_seats(buffer *text, const parlor_table *t) {
             buffer_print(text, "%sTable %s waits for a second player.", gap, t->name);
         else if (seat->presence == PARLOR_AWAY)
             buffer_print(text, "%s%s has dropped out; the seat is held for %" PRId64 " s.", gap,
-                         seat->name, seat_seconds_left(seat));
+                         seat->name, listing_seconds_held(t, (int)(seat - t->seats)));
         else if (seat->wants_rematch)
             buffer_print(text, "%s%s asks for a rematch.", gap, seat->name);
     }

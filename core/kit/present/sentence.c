@@ -136,7 +136,7 @@ static void add_all_counters(buffer *said, const parlor_table *table) {
 void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
     const parlor_table *table = event->table;
     buffer said = {0};
-    if (event->type > PARLOR_EVENT_STATE) {
+    if (!parlor_event_has_position(event)) {
         buffer_add(&said, event->text);
     } else if (event->type == PARLOR_EVENT_MOVE) {
         add_move(&said, event);

@@ -38,7 +38,7 @@ void check_event(const parlor_event *event) {
     REQUIRE_OF(event->text, is_printable(event->text));
     if (event->line)
         check_line(event);
-    if (event->type <= PARLOR_EVENT_STATE)
+    if (parlor_event_has_position(event))
         check_telling(event);
     for (int seat = 0; event->table && seat < PARLOR_MAX_SEATS; seat++)
         REQUIRE(is_printable(event->table->seats[seat].name));

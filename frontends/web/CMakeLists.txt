@@ -8,8 +8,10 @@ add_custom_command(OUTPUT ${embedded}
                    COMMENT "Embedding the page" VERBATIM)
 
 parlor_plugin(web
-              SOURCES basic.c basic_page.c frame.c gate.c guard.c http.c messages.c palette.c
-                      room.c routes.c server.c tab.c upload.c web.c ${embedded}
+              SOURCES web.c server.c routes.c ${embedded}
+                      http/listener.c http/origin_check.c http/response.c http/theme_css.c
+                      socket/frame.c socket/messages.c socket/room.c socket/tab.c socket/upload.c
+                      basic/page.c basic/sessions.c
               NEEDS libwebsockets libmd)
 
 if(TARGET plugin-web)

@@ -1,7 +1,7 @@
 #include "routes.h"
 
 #include "assets.h"
-#include "http.h"
+#include "http/response.h"
 #include "kit/io/logs.h"
 #include "web.h"
 
@@ -30,9 +30,9 @@ static bool refused_as_foreign(connection *c) {
     char origin[MOST_HEAD];
     http_header(c, WSI_TOKEN_HOST, host);
     http_header(c, WSI_TOKEN_ORIGIN, origin);
-    if (!guard_knows_host(&c->web->guard, host))
+    if (!is_own_host(&c->web->origin_check, host))
         http_refuse(c, 403, "Parlor does not go by this host name; --public-url gives it one.");
-    else if (*origin && !guard_knows_origin(&c->web->guard, origin, host))
+    else if (*origin && !is_own_origin(&c->web->origin_check, origin, host))
         http_refuse(c, 403, "The request comes from another site; see --public-url.");
     return c->answered;
 }
@@ -102,7 +102,7 @@ static bool is_page(const char *path) {
 }
 
 static void route_get(connection *c, const char *path) {
-    const buffer *css = &c->web->palette.css;
+    const buffer *css = &c->web->theme_css.css;
     if (str_equal(path, "/basic"))
         basic_show(c);
     else if (str_equal(path, "/themes.css"))
@@ -128,9 +128,9 @@ static void await_form(connection *c) {
 void route_request(connection *c, const char *path) {
     if (c->answered || c->session || c->awaits_form)
         return;
-    c->body_due = uv_now(c->web->host->loop) + c->web->gate.patience_seconds * 1000;
+    c->body_due = uv_now(c->web->host->loop) + c->web->listener.patience_seconds * 1000;
     c->head_only = has(c, WSI_TOKEN_HEAD_URI);
-    lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, (int)c->web->gate.patience_seconds);
+    lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, (int)c->web->listener.patience_seconds);
     if (refused_as_foreign(c))
         return;
     if (c->head_only || has(c, WSI_TOKEN_GET_URI))

@@ -1,6 +1,6 @@
-#include "http.h"
+#include "http/response.h"
 #include "routes.h"
-#include "tab.h"
+#include "socket/tab.h"
 #include "web.h"
 
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static void forget(connection *c) {
         close(c->file);
     buffer_free(&c->form);
     buffer_free(&c->output);
-    gate_release(&c->web->gate, c->peer);
+    listener_release(&c->web->listener, c->peer);
     LIST_REMOVE(c, in_server);
     free(c);
     if (uv_is_active((uv_handle_t *)&s->farewell) && LIST_EMPTY(&s->connections))
@@ -82,7 +82,7 @@ void server_adopt(void *user, int fd, const char *peer) {
     web *w = user;
     struct lws *wsi = lws_adopt_socket_vhost(w->server.vhost, fd);
     if (!wsi) { /* it has closed the socket */
-        gate_release(&w->gate, peer);
+        listener_release(&w->listener, peer);
         return;
     }
     connection *c = mem_alloc(1, sizeof *c);
@@ -116,8 +116,8 @@ int server_start(web *w, parlor_error *error) {
         .pcontext = &s->context,
         .retry_and_idle_policy = &pings,
         .max_http_header_data = 2 * MOST_HEAD,
-        .fd_limit_per_thread = (unsigned)w->gate.capacity * 2 + OWN_DESCRIPTORS,
-        .timeout_secs = (unsigned)w->gate.patience_seconds,
+        .fd_limit_per_thread = (unsigned)w->listener.capacity * 2 + OWN_DESCRIPTORS,
+        .timeout_secs = (unsigned)w->listener.patience_seconds,
         .gid = -1,
         .uid = -1,
     };

@@ -45,7 +45,7 @@ typedef struct server {
 void server_init(struct web *w);
 int server_start(struct web *w, parlor_error *error);
 
-/* A gate_taker. */
+/* A listener_taker. */
 void server_adopt(void *user, int fd, const char *peer);
 
 void server_stop(struct web *w, void (*stopped)(void *web));

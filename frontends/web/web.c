@@ -2,7 +2,7 @@
 #include "web.h"
 
 #include "kit/base/text.h"
-#include "tab.h"
+#include "socket/tab.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,36 +44,37 @@ static void on_event(void *instance, const parlor_event *event) {
 
 static int read_settings(web *w, parlor_error *error) {
     const parlor_host *host = w->host;
-    if (number_option("max-http", host->setting(host, "max-http"), 1, 65536, &w->gate.capacity,
+    if (number_option("max-http", host->setting(host, "max-http"), 1, 65536, &w->listener.capacity,
                       error) < 0 ||
         number_option("max-upload", host->setting(host, "max-upload"), 1, 1U << 30, &w->max_upload,
                       error) < 0 ||
         number_option("http-timeout", host->setting(host, "http-timeout"), 1, 3600,
-                      &w->gate.patience_seconds, error) < 0 ||
+                      &w->listener.patience_seconds, error) < 0 ||
         number_option("max-sessions", host->setting(host, "max-sessions"), 1, 65536,
                       &w->sessions.capacity, error) < 0 ||
         number_option("idle-session", host->setting(host, "idle-session"), 1, 1000000,
                       &w->sessions.idle_seconds, error) < 0 ||
-        guard_open(&w->guard, host->setting(host, "http"), host->setting(host, "public-url"),
-                   error) < 0)
+        origin_check_open(&w->origin_check, host->setting(host, "http"),
+                          host->setting(host, "public-url"), error) < 0)
         return PARLOR_EINVAL;
-    return palette_load(&w->palette, host, error);
+    return theme_css_load(&w->theme_css, host, error);
 }
 
 static void announce(const web *w) {
     char text[ADDRESS_TEXT + 32];
-    PRINT(text, "web: http://%s/", w->gate.acceptor.address);
+    PRINT(text, "web: http://%s/", w->listener.acceptor.address);
     w->host->announce(w->host, text);
 }
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
     web *w = *instance = mem_alloc(1, sizeof *w);
     w->host = host;
-    gate_init(&w->gate, host->loop, server_adopt, w);
+    listener_init(&w->listener, host->loop, server_adopt, w);
     server_init(w);
     sessions_init(w);
     int status = read_settings(w, error);
-    if (status < 0 || (status = gate_listen(&w->gate, host->setting(host, "http"), error)) < 0 ||
+    if (status < 0 ||
+        (status = listener_listen(&w->listener, host->setting(host, "http"), error)) < 0 ||
         (status = server_start(w, error)) < 0)
         return status;
     ask_for_games(w);
@@ -86,9 +87,9 @@ static void on_part_closed(void *instance) {
     if (--w->parts_open)
         return;
     const parlor_host *host = w->host;
-    gate_free(&w->gate);
+    listener_free(&w->listener);
     rooms_free(&w->rooms);
-    palette_free(&w->palette);
+    theme_css_free(&w->theme_css);
     json_decref(w->games);
     free(w);
     host->stopped(host);
@@ -98,7 +99,7 @@ static void stop(void *instance) {
     web *w = instance;
     dismiss_enquirer(w);
     w->parts_open = 3;
-    gate_close(&w->gate, on_part_closed);
+    listener_close(&w->listener, on_part_closed);
     sessions_close(w, on_part_closed);
     server_stop(w, on_part_closed);
 }

@@ -1,23 +1,23 @@
-/* The browser frontend. A socket passes the gate, is handed to libwebsockets by the server, and
+/* The browser frontend. A socket passes the listener, is handed to libwebsockets by the server, and
  * then either carries one request to the routes or becomes a tab. */
 #ifndef WEB_H
 #define WEB_H
 
-#include "basic.h"
-#include "gate.h"
-#include "guard.h"
-#include "palette.h"
-#include "room.h"
+#include "basic/sessions.h"
+#include "http/listener.h"
+#include "http/origin_check.h"
+#include "http/theme_css.h"
 #include "server.h"
+#include "socket/room.h"
 
 #include <parlor/service.h>
 
 typedef struct web {
     const parlor_host *host;
-    gate gate;
-    guard guard;
+    listener listener;
+    origin_check origin_check;
     server server;
-    palette palette;
+    theme_css theme_css;
     rooms rooms;
     sessions sessions;
     uint64_t max_upload;

@@ -6,7 +6,7 @@ import {
 // Up keeps the game alive; whatever appears after left ends it.
 const ONE_WAY_OUT = "0,8,16,32/64,128,256,512/128,16,32,64/16,256,512,8";
 
-const badges = (page) => page.locator("#advice span").allInnerTexts();
+const badges = (page) => page.locator("#hint-overlay span").allInnerTexts();
 
 suite("the coach", {
   async "a hint compares the moves until the next one is made"(world) {

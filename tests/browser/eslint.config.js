@@ -19,9 +19,9 @@ export default [
       ],
     },
   },
-  { files: ["frontends/web/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["frontends/web/page/**/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["frontends/web/page/gate.js"],
+    files: ["frontends/web/page/browser_check.js"],
     languageOptions: { ecmaVersion: 3, sourceType: "script", globals: { JSON: "readonly" } },
     rules: { "no-var": "off", "no-unused-vars": ["error", { caughtErrors: "none" }] },
   },

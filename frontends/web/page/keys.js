@@ -1,5 +1,5 @@
 // Which key presses belong to the game.
-/** @import {Direction} from "./types.js" */
+/** @import {Direction} from "./net/types.js" */
 import { byId } from "./dom.js";
 
 /** @type {Record<string, Direction | undefined>} WASD goes by place, to suit any layout. */

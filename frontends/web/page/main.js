@@ -1,25 +1,25 @@
 // Each part of the page listens to the one session, in this order, and knows no game.
-import { mountActions } from "./actions.js";
-import { mountCoach } from "./coach.js";
-import { mountGreeting } from "./greeting.js";
-import { mountHistory } from "./history.js";
-import { mountLeaderboard } from "./leaderboard.js";
-import { mountLobby } from "./lobby.js";
+import { mountStage } from "./board/stage.js";
+import { mountSeat, route } from "./net/seat.js";
+import { Session } from "./net/session.js";
 import { mountNotices } from "./notices.js";
-import { mountOptions } from "./options.js";
-import { mountReview } from "./review.js";
-import { mountRules } from "./rules.js";
-import { mountScreens } from "./screens.js";
-import { mountSeat, route } from "./seat.js";
-import { Session } from "./session.js";
-import { mountSharing } from "./sharing.js";
-import { mountStage } from "./stage.js";
-import { mountStanding } from "./standing.js";
-import { mountThemes } from "./themes.js";
-import { mountTimeline } from "./timeline.js";
+import { mountActions } from "./screens/actions.js";
+import { mountGreeting } from "./screens/greeting.js";
+import { mountHints } from "./screens/hints.js";
+import { mountHistory } from "./screens/history.js";
+import { mountLeaderboard } from "./screens/leaderboard.js";
+import { mountLobby } from "./screens/lobby.js";
+import { mountOptions } from "./screens/options.js";
+import { mountReview } from "./screens/review.js";
+import { mountRules } from "./screens/rules.js";
+import { mountScreens } from "./screens/screens.js";
+import { mountSharing } from "./screens/sharing.js";
+import { mountStatus } from "./screens/status.js";
+import { mountThemes } from "./screens/themes.js";
+import { mountTimeline } from "./screens/timeline.js";
 
 const PARTS = [
-  mountCoach, mountReview, mountStanding, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
+  mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
   mountScreens,
 ];

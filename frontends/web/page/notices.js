@@ -1,5 +1,5 @@
 // Telling and asking: the live region, passing messages, the state of the link, and questions.
-/** @import {Session} from "./session.js" */
+/** @import {Session} from "./net/session.js" */
 import { byId, fill, make } from "./dom.js";
 
 const TOAST_MS = 6000;

@@ -1,5 +1,7 @@
 // Numbers, options and names as people read them.
-/** @import {Options} from "./types.js" */
+/** @import {Options} from "./net/types.js" */
+
+export const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,238 @@
+#include "basic/page.h"
+
+#include "kit/present/board.h"
+#include "kit/present/listing.h"
+
+#include <inttypes.h>
+#include <parlor/service.h>
+#include <string.h>
+
+enum { REFRESH_SECONDS = 3 };
+
+/* Writes `markup` with the next of `texts`, escaped, for each '$'. Nothing else adds text. */
+#define HTML(out, markup, ...) add_html(out, markup, (const char *const[]){__VA_ARGS__, NULL})
+
+static void add_escaped(buffer *out, const char *text) {
+    for (; *text; text++)
+        buffer_print(out, strchr("<>&\"'", *text) ? "&#%d;" : "%c", *text);
+}
+
+static void add_html(buffer *out, const char *markup, const char *const *texts) {
+    for (const char *slot; *texts && (slot = strchr(markup, '$')); markup = slot + 1) {
+        buffer_append(out, markup, (size_t)(slot - markup));
+        add_escaped(out, *texts++);
+    }
+    buffer_add(out, markup);
+}
+
+static void open_form(buffer *out, const basic_page *p) {
+    HTML(out,
+         "<form method=\"post\" action=\"/basic\">"
+         "<input type=\"hidden\" name=\"token\" value=\"$\">\n",
+         p->token);
+}
+
+static void add_button(buffer *out, const char *command, const char *label) {
+    HTML(out, "<input type=\"submit\" name=\"do $\" value=\"$\">\n", command, label);
+}
+
+static bool has_the_turn(const basic_page *p) {
+    int turn = p->table->standing.turn;
+    return (p->allowed & PARLOR_MAY_MOVE) && p->table->game && turn >= 0 &&
+           (turn == p->seat || p->table->seats[turn].presence == PARLOR_SHARED);
+}
+
+/* Reloading would wipe what a person is typing, so it is kept for when only others can act. */
+static bool awaits_others(const basic_page *p) {
+    const parlor_table *t = p->table;
+    if (!t || has_the_turn(p))
+        return false;
+    if (t->timeline && !t->timeline->live)
+        return !t->timeline->paused && t->timeline->position + 1 < t->timeline->length;
+    return !t->game || p->seat < 0 || t->standing.turn >= 0 || t->seats[p->seat].wants_rematch;
+}
+
+static void add_cell(buffer *out, const basic_page *p, int index) {
+    const parlor_view *view = p->table->view;
+    const parlor_cell *cell = &view->cells[index];
+    buffer_add(out, "<td align=\"center\" width=\"56\" height=\"48\">");
+    if (cell->move != PARLOR_NO_MOVE && has_the_turn(p)) {
+        char command[PARLOR_WORD];
+        char name[PARLOR_WORD];
+        PRINT(command, "cell %d", index);
+        cell_name(index, view->columns, name);
+        add_button(out, command, *cell->label ? cell->label : name);
+    } else {
+        HTML(out, cell->winning ? "<strong>[$]</strong>" : "<b>$</b>",
+             *cell->label ? cell->label : ".");
+    }
+    buffer_add(out, "</td>");
+}
+
+static void add_board(buffer *out, const basic_page *p) {
+    static const char *const directions[][2] = {
+        {"left", "Left"}, {"right", "Right"}, {"up", "Up"}, {"down", "Down"}};
+    const parlor_view *view = p->table->view;
+    buffer_add(out, "<table border=\"1\" cellspacing=\"0\" cellpadding=\"4\">\n");
+    for (int row = 0; row < view->rows; row++) {
+        buffer_add(out, "<tr>");
+        for (int column = 0; column < view->columns; column++)
+            add_cell(out, p, row * view->columns + column);
+        buffer_add(out, "</tr>\n");
+    }
+    buffer_add(out, "</table>\n<p>");
+    for (size_t i = 0; i < COUNT_OF(directions); i++)
+        if (view->directions[i] != PARLOR_NO_MOVE && has_the_turn(p))
+            add_button(out, directions[i][0], directions[i][1]);
+    buffer_add(out, "</p>\n");
+}
+
+static void add_seats(buffer *out, const parlor_table *t) {
+    const parlor_game *game = t->game->game;
+    for (int i = 0; game->seats > 1 && i < game->seats; i++)
+        HTML(out, "$ is $$$.\n", game->seat_names[i], t->seats[i].name,
+             t->seats[i].presence == PARLOR_AWAY ? " (away)" : "",
+             t->seats[i].wants_rematch ? " (wants a rematch)" : "");
+}
+
+static void add_standing(buffer *out, const parlor_table *t) {
+    parlor_counter counters[MOST_COUNTERS];
+    size_t count = table_counters(t, counters);
+    buffer_add(out, "<p>");
+    add_seats(out, t);
+    for (size_t i = 0; i < count; i++) {
+        HTML(out, "$: ", counters[i].name);
+        buffer_print(out, "%" PRId64 ".\n", counters[i].value);
+    }
+    HTML(out, "$</p>\n<p><b>$</b> $</p>\n", t->practice ? "Practice." : "", t->view->status,
+         t->note);
+    if (*t->view->banner && !str_equal(t->view->banner, t->view->status))
+        HTML(out, "<p><strong>$</strong></p>\n", t->view->banner);
+}
+
+static void add_actions(buffer *out, const basic_page *p) {
+    static const struct {
+        uint32_t right;
+        const char *command, *label;
+    } actions[] = {
+        {PARLOR_MAY_UNDO, "undo", "Undo"},        {PARLOR_MAY_RESTART, "new", "New game"},
+        {PARLOR_MAY_SEEK, "seek start", "Start"}, {PARLOR_MAY_SEEK, "seek -1", "Back"},
+        {PARLOR_MAY_SEEK, "seek +1", "Forward"},  {PARLOR_MAY_SEEK, "seek end", "End"},
+        {PARLOR_MAY_RESIGN, "resign", "Resign"},  {PARLOR_MAY_LEAVE, "leave", "Leave"}};
+    buffer_add(out, "<p>");
+    for (size_t i = 0; i < COUNT_OF(actions); i++)
+        if ((p->allowed & actions[i].right) &&
+            (p->table->game || actions[i].right == PARLOR_MAY_LEAVE))
+            add_button(out, actions[i].command, actions[i].label);
+    buffer_add(out, "<a href=\"/basic\">Reload</a></p>\n");
+}
+
+static void add_table(buffer *out, const basic_page *p) {
+    const parlor_table *t = p->table;
+    if (t->hosted)
+        HTML(out, "<p>Table $.$</p>\n", t->name, t->game ? "" : " Waiting for an opponent.");
+    open_form(out, p);
+    if (t->game) {
+        add_standing(out, t);
+        add_board(out, p);
+    }
+    add_actions(out, p);
+    HTML(out, "</form>\n<p>$</p>\n<p>$</p>\n", p->story, t->game ? t->game->game->rules : "");
+}
+
+static void add_listed_table(buffer *out, json_t *entry) {
+    buffer text = {0};
+    listing_add_table(&text, entry);
+    HTML(out, "<li>$\n", buffer_text(&text));
+    buffer_free(&text);
+    char command[64];
+    PRINT(command, "join %s", json_text_at(entry, "table"));
+    if (str_equal(json_text_at(entry, "status"), "waiting"))
+        add_button(out, command, "Join");
+    PRINT(command, "watch %s", json_text_at(entry, "table"));
+    add_button(out, command, "Watch");
+    buffer_add(out, "</li>\n");
+}
+
+static void add_lobby(buffer *out, const basic_page *p) {
+    buffer_add(out, "<h2>Tables</h2>\n");
+    if (json_array_size(p->tables)) {
+        open_form(out, p);
+        buffer_add(out, "<ul>\n");
+        for (size_t i = 0; i < json_array_size(p->tables); i++)
+            add_listed_table(out, json_array_get(p->tables, i));
+        buffer_add(out, "</ul></form>\n");
+    } else {
+        buffer_add(out, "<p>No table is open.</p>\n");
+    }
+    buffer_add(out, "<p><a href=\"/basic\">Reload</a></p>\n");
+}
+
+static const char *present_choice(const parlor_table *t, const char *game, const json_t *option) {
+    for (size_t i = 0; t && t->game && str_equal(t->game->name, game) && i < t->option_count; i++)
+        if (str_equal(t->options[i].name, json_text_at(option, "name")))
+            return t->options[i].value;
+    return json_text_at(option, "default");
+}
+
+static void add_option(buffer *out, const json_t *option, const char *chosen) {
+    const char *name = json_text_at(option, "name");
+    const json_t *choices = json_object_get(option, "choices");
+    HTML(out, "<label>$ <select name=\"$\">", name, name);
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        const char *choice = json_string_value(json_array_get(choices, i));
+        HTML(out, str_equal(choice, chosen) ? "<option selected>$</option>" : "<option>$</option>",
+             choice);
+    }
+    buffer_add(out, "</select></label>\n");
+}
+
+static void add_game_form(buffer *out, const basic_page *p, const json_t *game) {
+    const char *name = json_text_at(game, "game");
+    const json_t *options = json_object_get(game, "options");
+    open_form(out, p);
+    HTML(out, "<p><input type=\"hidden\" name=\"do\" value=\"new $\">\n", name);
+    for (size_t i = 0; i < json_array_size(options); i++) {
+        const json_t *option = json_array_get(options, i);
+        add_option(out, option, present_choice(p->table, name, option));
+    }
+    HTML(out, "<input type=\"submit\" value=\"Play $\"></p></form>\n", json_text_at(game, "title"));
+}
+
+static void add_choices(buffer *out, const basic_page *p) {
+    if (p->allowed & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT)) {
+        buffer_add(out, "<h2>Start a game</h2>\n");
+        for (size_t i = 0; i < json_array_size(p->games); i++)
+            add_game_form(out, p, json_array_get(p->games, i));
+    }
+    if (p->allowed & PARLOR_MAY_RENAME) {
+        open_form(out, p);
+        HTML(out,
+             "<p><input type=\"hidden\" name=\"do\" value=\"name\">\n"
+             "<label>Your name <input type=\"text\" name=\"do\" value=\"$\"></label>\n"
+             "<input type=\"submit\" value=\"Rename\"></p></form>\n",
+             p->name);
+    }
+}
+
+void basic_page_add(buffer *out, const basic_page *page) {
+    const parlor_table *t = page->table;
+    const char *title = t && t->game ? t->game->game->title : "Lobby";
+    HTML(out,
+         "<!DOCTYPE html>\n<html lang=\"en\"><head><title>$ - Parlor</title>\n"
+         "<meta name=\"viewport\" content=\"width=device-width\">\n"
+         "<link rel=\"icon\" href=\"/favicon.svg\">\n",
+         title);
+    if (awaits_others(page))
+        buffer_print(out, "<meta http-equiv=\"refresh\" content=\"%d\">\n", REFRESH_SECONDS);
+    HTML(out, "</head><body><div role=\"main\">\n<h1>$</h1>\n", title);
+    if (*page->notice)
+        HTML(out, "<p><em>$</em></p>\n", page->notice);
+    if (t)
+        add_table(out, page);
+    else
+        add_lobby(out, page);
+    if (!awaits_others(page))
+        add_choices(out, page);
+    buffer_add(out, "<hr><p><a href=\"/\">The full page</a></p>\n</div></body></html>\n");
+}

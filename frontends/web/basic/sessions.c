@@ -1,0 +1,293 @@
+#include "basic/page.h"
+#include "http/response.h"
+#include "kit/base/text.h"
+#include "web.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COOKIE "parlor="
+
+/* One that has sent no form lasts only for its request, so mere visits take up no room. */
+typedef struct session {
+    web *web;
+    parlor_client *client;
+    char visitor[SECRET_TEXT];
+    bool kept;
+    uint64_t heard_at;
+    const parlor_table *table;
+    json_t *listing; /* the latest `tables` */
+    char name[PARLOR_NAME];
+    char asked_name[PARLOR_NAME];
+    buffer notice; /* shown once */
+    narrator narrator;
+    buffer story; /* what the last two moves did */
+    size_t last_move_length;
+    LIST_HEAD(, connection) waiting;
+    TAILQ_ENTRY(session) in_all;
+} session;
+
+static void stop_waiting(connection *c) {
+    LIST_REMOVE(c, in_session);
+    c->session = NULL;
+}
+
+static void session_free(session *s) {
+    for (connection *c; (c = LIST_FIRST(&s->waiting));) {
+        stop_waiting(c);
+        http_refuse(c, 503, "The session has ended.");
+    }
+    s->web->host->disconnect(s->client);
+    s->web->sessions.kept -= s->kept;
+    TAILQ_REMOVE(&s->web->sessions.by_age, s, in_all);
+    json_decref(s->listing);
+    buffer_free(&s->notice);
+    buffer_free(&s->story);
+    free(s);
+}
+
+void basic_abandon(connection *c) {
+    session *s = c->session;
+    if (!s)
+        return;
+    stop_waiting(c);
+    if (!s->kept && LIST_EMPTY(&s->waiting))
+        session_free(s);
+}
+
+static void send_page(session *s, connection *c) {
+    const web *w = s->web;
+    const parlor_host *host = w->host;
+    char token[TOKEN_TEXT];
+    form_token(&w->origin_check, s->visitor, token);
+    buffer html = {0};
+    basic_page_add(&html,
+                   &(basic_page){.token = token,
+                                 .table = s->table,
+                                 .allowed = host->allowed(s->client),
+                                 .seat = host->seat(s->client),
+                                 .name = host->serving ? s->name : host->setting(host, "name"),
+                                 .notice = buffer_text(&s->notice),
+                                 .story = buffer_text(&s->story),
+                                 .games = w->games,
+                                 .tables = json_object_get(s->listing, "tables")});
+    char cookie[160];
+    PRINT(cookie, "Set-Cookie: " COOKIE "%s; Path=/basic; HttpOnly; SameSite=Lax%s\r\n", s->visitor,
+          w->origin_check.secure ? "; Secure" : "");
+    http_respond(c, &(response){200, "text/html", host->serving ? cookie : NULL, buffer_text(&html),
+                                html.length});
+    buffer_free(&html);
+    buffer_clear(&s->notice);
+}
+
+/* Browsers from before HTTP/1.1 do not know 303, and all of them follow a 302 with GET. */
+static void answer_all(session *s) {
+    for (connection *c; (c = LIST_FIRST(&s->waiting));) {
+        stop_waiting(c);
+        if (c->form.length)
+            http_respond(c, &(response){302, "text/plain", "Location: /basic\r\n", NULL, 0});
+        else
+            send_page(s, c);
+    }
+    if (!s->kept)
+        session_free(s);
+}
+
+static void note_step(session *s, const parlor_event *event) {
+    bool is_move = event->type == PARLOR_EVENT_MOVE;
+    bool keeps_last = is_move && event->table->game->game->seats > 1;
+    buffer_consume(&s->story, s->story.length - (keeps_last ? s->last_move_length : 0));
+    size_t before = s->story.length;
+    if (is_move)
+        sentence_add_event(&s->story, &s->narrator, event);
+    s->last_move_length = s->story.length - before;
+}
+
+static void note_reply(session *s, const parlor_event *event) {
+    if (str_equal(event->name, "tables")) {
+        json_decref(s->listing);
+        s->listing = json_loadb(event->line, event->length, 0, NULL);
+        return;
+    }
+    if (*s->asked_name && str_equal(event->name, "ok"))
+        PRINT(s->name, "%s", s->asked_name);
+    if (!str_equal(event->name, "seat") && !str_equal(event->name, "seats")) {
+        buffer_clear(&s->notice);
+        buffer_add(&s->notice, event->text);
+    }
+}
+
+static void on_event(void *user, const parlor_event *event) {
+    session *s = user;
+    if (event->type == PARLOR_EVENT_READY) {
+        answer_all(s);
+    } else if (event->type == PARLOR_EVENT_MOVED) {
+        s->table = event->table;
+        note_step(s, event);
+    } else if (parlor_event_has_position(event) && event->type != PARLOR_EVENT_OVER) {
+        note_step(s, event);
+    } else if (event->type == PARLOR_EVENT_REPLY) {
+        note_reply(s, event);
+    }
+}
+
+static void on_expiry(uv_timer_t *timer) {
+    sessions *all = timer->data;
+    uint64_t now = uv_now(timer->loop);
+    for (session *s = TAILQ_FIRST(&all->by_age), *next; s; s = next) {
+        uint64_t due = s->heard_at + all->idle_seconds * 1000;
+        if (due > now) {
+            uv_timer_start(timer, on_expiry, due - now, 0);
+            return;
+        }
+        next = TAILQ_NEXT(s, in_all);
+        session_free(s);
+    }
+}
+
+static session *session_open(connection *c) {
+    const parlor_host *host = c->web->host;
+    session *s = mem_alloc(1, sizeof *s);
+    *s = (session){.web = c->web, .name = "guest"};
+    PRINT(s->visitor, "%s", c->visitor);
+    parlor_error error;
+    s->client = host->admit(host, c->peer, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, s,
+                            &error);
+    if (s->client)
+        return s;
+    http_refuse(c, 503, error.message);
+    free(s);
+    return NULL;
+}
+
+/* Returns NULL if it has refused the request. */
+static session *session_of(connection *c) {
+    sessions *all = &c->web->sessions;
+    session *s = TAILQ_FIRST(&all->by_age);
+    while (s && !str_equal(s->visitor, c->visitor))
+        s = TAILQ_NEXT(s, in_all);
+    if (c->form.length && !(s && s->kept) && all->kept >= all->capacity) {
+        http_refuse(c, 503, "The host has no room for more guests at /basic.");
+        return NULL;
+    }
+    if (s)
+        TAILQ_REMOVE(&all->by_age, s, in_all);
+    else if (!(s = session_open(c)))
+        return NULL;
+    TAILQ_INSERT_TAIL(&all->by_age, s, in_all);
+    s->heard_at = uv_now(all->handles.loop);
+    if (!uv_is_active((uv_handle_t *)&all->expiry))
+        uv_timer_start(&all->expiry, on_expiry, all->idle_seconds * 1000, 0);
+    return s;
+}
+
+static void answer_after(session *s, connection *c, const char *command) {
+    if (*command && s->web->host->submit(s->client, command, strlen(command)) < 0) {
+        http_refuse(c, 503, "The host takes no more commands just now.");
+        return;
+    }
+    c->session = s;
+    LIST_INSERT_HEAD(&s->waiting, c, in_session);
+}
+
+/* Local play has one player, and so needs no cookie. */
+void basic_identify(connection *c) {
+    if (!c->web->host->serving)
+        return;
+    char cookies[MOST_HEAD];
+    http_header(c, WSI_TOKEN_HTTP_COOKIE, cookies);
+    char *rest;
+    for (char *one = strtok_r(cookies, "; ", &rest); one; one = strtok_r(NULL, "; ", &rest)) {
+        if (strncmp(one, COOKIE, strlen(COOKIE)) == 0 &&
+            strspn(one + strlen(COOKIE), "0123456789abcdef") == SECRET_TEXT - 1) {
+            print_into(c->visitor, SECRET_TEXT, "%s", one + strlen(COOKIE));
+            return;
+        }
+    }
+    draw_secret(c->visitor);
+}
+
+void basic_show(connection *c) {
+    basic_identify(c);
+    session *s = session_of(c);
+    if (s && s->kept && s->table)
+        send_page(s, c);
+    else if (s)
+        answer_after(s, c, s->kept ? "list" : "");
+}
+
+static void add_field(buffer *command, const char *key, const char *value) {
+    if (strncmp(key, "do ", 3) == 0) {
+        buffer_join(command, " ", key + 3);
+    } else if (str_equal(key, "do")) {
+        buffer_join(command, " ", value);
+    } else {
+        buffer_join(command, " ", key);
+        buffer_print(command, "=%s", value);
+    }
+}
+
+/* Puts the fields together as a command; basic_page.h tells how. Returns the token's verdict. */
+static bool read_form(const connection *c, buffer *command) {
+    char form[MOST_FORM + 1];
+    PRINT(form, "%s", buffer_text(&c->form));
+    bool genuine = false;
+    char *rest;
+    for (char *key = strtok_r(form, "&", &rest); key; key = strtok_r(NULL, "&", &rest)) {
+        char *value = strchr(key, '=');
+        if (!value)
+            continue;
+        *value++ = '\0';
+        if (lws_urldecode(key, key, MOST_FORM) < 0 || lws_urldecode(value, value, MOST_FORM) < 0)
+            return false;
+        if (str_equal(key, "token"))
+            genuine = is_form_token(&c->web->origin_check, c->visitor, value);
+        else
+            add_field(command, key, value);
+    }
+    return genuine;
+}
+
+static void run(connection *c, char *command) {
+    if (!*command) {
+        http_refuse(c, 400, "The form holds no command.");
+        return;
+    }
+    session *s = session_of(c);
+    if (!s)
+        return;
+    c->web->sessions.kept += !s->kept;
+    s->kept = true;
+    PRINT(s->asked_name, "%s", strncmp(command, "name ", 5) == 0 ? text_trim(command + 5) : "");
+    answer_after(s, c, command);
+}
+
+void basic_submit(connection *c) {
+    buffer fields = {0};
+    bool genuine = read_form(c, &fields);
+    char *command = str_copy(buffer_text(&fields));
+    if (genuine)
+        run(c, text_trim(command));
+    else
+        http_refuse(c, 403,
+                    c->web->host->serving
+                        ? "The form's token is missing or old. Allow cookies and load /basic again."
+                        : "The form's token is missing or old. Load /basic again.");
+    free(command);
+    buffer_free(&fields);
+}
+
+void sessions_init(web *w) {
+    sessions *all = &w->sessions;
+    TAILQ_INIT(&all->by_age);
+    all->handles.loop = w->host->loop;
+    handles_timer(&all->handles, &all->expiry, all);
+}
+
+void sessions_close(web *w, void (*closed)(void *web)) {
+    for (session *s = TAILQ_FIRST(&w->sessions.by_age), *next; s; s = next) {
+        next = TAILQ_NEXT(s, in_all);
+        session_free(s);
+    }
+    handles_close(&w->sessions.handles, closed, w);
+}

@@ -1,0 +1,29 @@
+/* /basic: play by forms. A session holds a guest's client from one request to the next. */
+#ifndef WEB_SESSIONS_H
+#define WEB_SESSIONS_H
+
+#include "server.h"
+
+typedef struct sessions {
+    uint64_t capacity;
+    uint64_t idle_seconds;
+    size_t kept;
+    TAILQ_HEAD(, session) by_age; /* the one that has been silent longest first */
+    handles handles;
+    uv_timer_t expiry;
+} sessions;
+
+void sessions_init(struct web *w);
+void sessions_close(struct web *w, void (*closed)(void *web));
+
+/* Reads the request's cookie, while its headers are at hand. */
+void basic_identify(connection *c);
+
+/* Each answers now or later. */
+void basic_show(connection *c);
+void basic_submit(connection *c);
+
+/* The connection has gone, and wants no answer. */
+void basic_abandon(connection *c);
+
+#endif

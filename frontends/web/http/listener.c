@@ -1,0 +1,153 @@
+#include "http/listener.h"
+
+#include "http/response.h"
+
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_PER_PEER = 256, SEND_BUFFER = 65536 };
+
+typedef struct arrival {
+    listener *listener;
+    int fd;
+    char peer[ADDRESS_TEXT];
+    ssize_t seen;
+    bool passed;
+    handles handles;
+    uv_poll_t poll;
+    uv_timer_t deadline;
+    LIST_ENTRY(arrival) in_listener;
+} arrival;
+
+static void set_option(int fd, int level, int name, int value) {
+    setsockopt(fd, level, name, &value, sizeof value);
+}
+
+static void refuse(int fd, int status, const char *why) {
+    buffer text = {0};
+    http_add_refusal(&text, status, why);
+    socket_turn_away(fd, &text);
+}
+
+static void count(listener *l, const char *peer, int change) {
+    int64_t from_peer = json_number_at(l->count_by_peer, peer) + change;
+    if (from_peer)
+        json_put(l->count_by_peer, peer, json_integer(from_peer));
+    else
+        json_object_del(l->count_by_peer, peer);
+    l->count += (size_t)change;
+}
+
+void listener_release(listener *l, const char *peer) {
+    count(l, peer, -1);
+}
+
+static void close_if_empty(listener *l) {
+    if (l->closed && LIST_EMPTY(&l->arrivals))
+        handles_close(&l->handles, l->closed, l->user);
+}
+
+static void on_left(void *user) {
+    arrival *a = user;
+    listener *l = a->listener;
+    if (a->passed && !l->closed) {
+        set_option(a->fd, SOL_SOCKET, SO_RCVLOWAT, 1);
+        l->take(l->user, a->fd, a->peer);
+    } else {
+        close(a->fd);
+        listener_release(l, a->peer);
+    }
+    LIST_REMOVE(a, in_listener);
+    free(a);
+    close_if_empty(l);
+}
+
+static void leave(arrival *a) {
+    if (!a->handles.closed)
+        handles_close(&a->handles, on_left, a);
+}
+
+/* The bytes stay in the socket for libwebsockets; the low-water mark keeps them from waking us. */
+static void on_readable(uv_poll_t *poll, int status, int events) {
+    arrival *a = poll->data;
+    char head[MOST_HEAD];
+    ssize_t length = recv(a->fd, head, sizeof head, MSG_PEEK);
+    if (length > a->seen) {
+        a->seen = length;
+        a->passed = memmem(head, (size_t)length, "\r\n\r\n", 4) != NULL;
+        if (!a->passed && length < MOST_HEAD) {
+            set_option(a->fd, SOL_SOCKET, SO_RCVLOWAT, (int)length + 1);
+            return;
+        }
+        if (!a->passed)
+            refuse(a->fd, 431, "A request's address and headers may take 8 KiB.");
+    }
+    leave(a);
+}
+
+static void on_deadline(uv_timer_t *timer) {
+    arrival *a = timer->data;
+    if (a->seen) /* browsers open spare connections, and would show the answer as a page */
+        refuse(a->fd, 408, "The request took too long to arrive.");
+    leave(a);
+}
+
+static bool has_room(const listener *l, const char *peer) {
+    return l->count < l->capacity &&
+           (!*peer || json_number_at(l->count_by_peer, peer) < MOST_PER_PEER);
+}
+
+/* The probes find a browser that has vanished, which frees its seat, and cost the loop nothing. */
+static void tune(int fd) {
+    set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, 15);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, 5);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, 3);
+}
+
+static void admit(void *user, int fd, const char *peer, bool crowded) {
+    listener *l = user;
+    if (crowded || !has_room(l, peer)) {
+        refuse(fd, 503, "The host has no room for more connections.");
+        close(fd);
+        return;
+    }
+    tune(fd);
+    count(l, peer, 1);
+    arrival *a = mem_alloc(1, sizeof *a);
+    *a = (arrival){.listener = l, .fd = fd, .handles = {.loop = l->handles.loop}};
+    PRINT(a->peer, "%s", peer);
+    LIST_INSERT_HEAD(&l->arrivals, a, in_listener);
+    handles_timer(&a->handles, &a->deadline, a);
+    uv_timer_start(&a->deadline, on_deadline, l->patience_seconds * 1000, 0);
+    if (handles_poll(&a->handles, &a->poll, fd, a))
+        uv_poll_start(&a->poll, UV_READABLE, on_readable);
+}
+
+void listener_init(listener *l, uv_loop_t *loop, listener_taker *take, void *user) {
+    *l = (listener){.acceptor = {.take = admit, .user = l, .send_buffer = SEND_BUFFER},
+                    .take = take,
+                    .user = user,
+                    .count_by_peer = json_object(),
+                    .handles = {.loop = loop}};
+}
+
+int listener_listen(listener *l, const char *where, parlor_error *error) {
+    return acceptor_open(&l->acceptor, &l->handles, where, "--http", error);
+}
+
+void listener_close(listener *l, void (*closed)(void *user)) {
+    l->closed = closed;
+    acceptor_stop(&l->acceptor);
+    arrival *a;
+    LIST_FOREACH (a, &l->arrivals, in_listener)
+        leave(a);
+    close_if_empty(l);
+}
+
+void listener_free(listener *l) {
+    acceptor_free(&l->acceptor);
+    json_decref(l->count_by_peer);
+}

@@ -1,0 +1,37 @@
+/* Listens, counts connections, and holds each back until the head of its request has arrived.
+ * Left to itself libwebsockets binds more widely than it is told, and drops a request that is too
+ * large or too slow without saying why. */
+#ifndef WEB_LISTENER_H
+#define WEB_LISTENER_H
+
+#include "kit/base/json.h"
+#include "kit/io/acceptor.h"
+
+#include <sys/queue.h>
+
+/* Takes over `fd`, and calls listener_release once that is closed. */
+typedef void listener_taker(void *user, int fd, const char *peer);
+
+typedef struct listener {
+    uint64_t capacity;
+    uint64_t patience_seconds;
+    acceptor acceptor;
+    listener_taker *take;
+    void *user;
+    size_t count;
+    json_t *count_by_peer;
+    LIST_HEAD(, arrival) arrivals;
+    void (*closed)(void *user); /* set once it is closing */
+    handles handles;
+} listener;
+
+void listener_init(listener *l, uv_loop_t *loop, listener_taker *take, void *user);
+
+/* Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
+int listener_listen(listener *l, const char *where, parlor_error *error);
+
+void listener_release(listener *l, const char *peer);
+void listener_close(listener *l, void (*closed)(void *user));
+void listener_free(listener *l);
+
+#endif

@@ -1,0 +1,34 @@
+/* Answers to requests. Each is the last thing on its connection, so that every request passes the
+ * listener. */
+#ifndef WEB_RESPONSE_H
+#define WEB_RESPONSE_H
+
+#include "server.h"
+
+#include <libwebsockets.h>
+
+enum { MOST_HEAD = 8192, MOST_FORM = 4096, SEND_PIECE = 16384 };
+
+typedef struct response {
+    int status;
+    const char *type;
+    const char *headers; /* whole lines, or NULL */
+    const char *body;
+    size_t length;
+} response;
+
+/* Copies a header of the request, or "" if it is absent. */
+void http_header(const connection *c, enum lws_token_indexes name, char value[MOST_HEAD]);
+
+void http_respond(connection *c, const response *r);
+
+/* The body is `r->length` bytes from `fd`, which it takes over. */
+void http_respond_with_file(connection *c, const response *r, int fd);
+
+void http_refuse(connection *c, int status, const char *why);
+void http_add_refusal(buffer *out, int status, const char *why);
+
+/* Returns false once the connection should close. */
+bool http_send_some(connection *c);
+
+#endif

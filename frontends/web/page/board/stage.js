@@ -1,0 +1,40 @@
+// The large board, and the message over it.
+/** @import {Session} from "../net/session.js" */
+/** @import {Position} from "../net/types.js" */
+import { byId, fill } from "../dom.js";
+import { Board } from "./board.js";
+import { Motion } from "./motion.js";
+import { mountCells, mountDirections } from "./moves.js";
+
+/**
+ * @param {Session} session
+ * @returns {Board} for whatever else wants to mark its cells
+ */
+export function mountStage(session) {
+  const board = new Board(byId("board"));
+  const motion = new Motion(board);
+  session.on("position", (position) => {
+    const before = board.view;
+    // `over` repeats the position of the move that is still under way.
+    if (position.event !== "over") motion.settle();
+    board.draw(position.view);
+    if (position.effects && before?.cells.length === position.view.cells.length)
+      motion.play(position.effects, before);
+    showBanner(position);
+  });
+  mountDirections(session, board, motion);
+  mountCells(session, board);
+  return board;
+}
+
+/**
+ * Bad news covers the board. Any other stays at its edge, clear of the cells that decided the game.
+ * @param {Position} position
+ */
+function showBanner({ view, turn }) {
+  const banner = byId("banner");
+  const covers = view.mood === "bad" && turn === null && !view.cells.some((cell) => cell.winning);
+  banner.hidden = !view.banner;
+  banner.className = `${view.mood} ${covers ? "cover" : "ribbon"}${turn === null ? "" : " passing"}`;
+  fill(byId("banner-text"), view.banner);
+}

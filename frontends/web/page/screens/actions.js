@@ -1,0 +1,76 @@
+// The buttons beside the board: whatever the table allows.
+/** @import {Session} from "../net/session.js" */
+import { button, byId, fill } from "../dom.js";
+import { onKey } from "../keys.js";
+import { ask } from "../notices.js";
+import { askForReview } from "./review.js";
+import { mayAbandon, restart } from "./starting.js";
+
+/** @param {Session} session */
+export function mountActions(session) {
+  session.on("change", () => {
+    fill(byId("actions"), ...gameButtons(session), ...tableButtons(session));
+    fill(byId("banner-actions"),
+      session.may("restart") && button("Try again", () => restart(session), { class: "primary" }),
+      session.may("review") && button("Review the game", () => askForReview(session)));
+  });
+  onKey(({ key, repeat }) => {
+    const letter = key.toLowerCase();
+    if (letter === "u" && session.may("undo")) session.send("undo");
+    else if (letter === "n" && session.may("restart") && !repeat) restart(session);
+    else return false;
+    return true;
+  });
+}
+
+/** @param {Session} session */
+const opposed = (session) => session.may("resign") && !session.may("undo");
+
+/** @param {Session} session */
+function gameButtons(session) {
+  const { position, table } = session;
+  if (!position) return [];
+  const playing = position.turn !== null;
+  const again = table.seats.length > 1 && playing ? "Reset" : "New Game";
+  const primary = { class: "primary", "data-key": "new" };
+  if (opposed(session))
+    return [playing
+      ? button("Resign", () => resign(session))
+      : button("Rematch", () => session.send("new"), primary)];
+  return [
+    session.may("restart") && button(again, () => restart(session), primary),
+    session.may("undo") &&
+      button("Undo", () => session.ply && session.send("undo"), { "aria-disabled": !session.ply }),
+  ];
+}
+
+/** @param {Session} session */
+function tableButtons(session) {
+  const { table, seats } = session.table;
+  const vacancy = session.may("sit") && !session.may("move") &&
+    (session.waiting || seats.some(({ presence }) => presence === "vacant"));
+  return [
+    vacancy && button("Take the seat", () => session.send(`join ${table}`), { class: "primary" }),
+    session.may("take-over") && !session.hosted &&
+      button("Play from here", () => takeOver(session), { "aria-disabled": session.position?.turn === null }),
+    session.may("leave") && button(session.hosted ? "Leave" : "Close replay", () => leave(session)),
+  ];
+}
+
+/** @param {Session} session */
+async function resign(session) {
+  if (await ask("Resign?", "Your opponent wins this game.", "Resign")) session.send("resign");
+}
+
+/** @param {Session} session */
+async function leave(session) {
+  if (await mayAbandon(session, "Leave the table?", "Leave")) session.send("leave");
+}
+
+/** @param {Session} session */
+async function takeOver(session) {
+  if (session.position?.turn === null) return;
+  session.send("pause");
+  const text = "This starts a practice game, and ends any game that you have not finished.";
+  if (!session.may("leave") || (await ask("Play from here?", text, "Play"))) session.send("takeover");
+}

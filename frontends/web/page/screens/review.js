@@ -1,0 +1,128 @@
+// The verdict on a game, and going from mistake to mistake in its replay.
+/** @import {Board} from "../board/board.js" */
+/** @import {Session} from "../net/session.js" */
+/** @import {Review} from "../net/types.js" */
+import { showBadges } from "../board/hint_overlay.js";
+import { button, byId, fill, make } from "../dom.js";
+import { onKey } from "../keys.js";
+import { counted, dotted, number } from "../words.js";
+import { Graph, isNotable } from "./graph.js";
+
+/** @param {Session} session */
+export function askForReview(session) {
+  if (session.may("rewind")) session.send("rewind");
+  session.send("review");
+}
+
+/**
+ * @param {Session} session
+ * @param {Board} board
+ */
+export function mountReview(session, board) {
+  /** @type {Walk | null} */
+  let walk = null;
+  const close = () => {
+    walk = null;
+    byId("review").hidden = true;
+  };
+  session.on("review", (review) => {
+    walk = new Walk(session, board, review);
+    walk.go(review.moves.findIndex(({ seq }) => seq === review.turning_point));
+  });
+  session.on("table", ({ timeline }) => (walk?.seeks && !timeline ? close() : walk?.follow()));
+  session.on("position", ({ event }) => walk && !walk.seeks && event !== "state" && close());
+  session.on("screen", close);
+  onKey(({ key }) => {
+    const step = { z: -1, x: 1 }[key.toLowerCase()];
+    if (step) walk?.jump(step);
+    return Boolean(step && walk);
+  });
+}
+
+/** A review on show. Where the game cannot be rewound, only the words and the graph move. */
+class Walk {
+  #index = -1;
+  #session;
+  #board;
+  #review;
+  #graph;
+
+  /**
+   * @param {Session} session
+   * @param {Board} board
+   * @param {Review} review
+   */
+  constructor(session, board, review) {
+    this.#session = session;
+    this.#board = board;
+    this.#review = review;
+    this.#graph = new Graph(review, (index) => this.go(index));
+    this.seeks = session.may("seek");
+    byId("review").hidden = false;
+    fill(byId("accuracy"), ...review.players.map(({ name, accuracy }) => make("div", {},
+      make("dt", {}, review.players.length > 1 ? make("bdi", {}, name) : "Accuracy"),
+      make("dd", {}, accuracy.toFixed(1)))));
+    fill(byId("review-counts"), counts(review));
+    byId("graph").replaceChildren(review.moves.length ? this.#graph.element : "");
+    byId("mistakes").replaceChildren(...(review.moves.some(isNotable) ? [
+      button("‹ Mistake", () => this.jump(-1), { "aria-label": "Previous mistake", "aria-keyshortcuts": "z" }),
+      button("Mistake ›", () => this.jump(1), { "aria-label": "Next mistake", "aria-keyshortcuts": "x" }),
+    ] : []));
+  }
+
+  /** @param {number} index of a move, or -1 for none */
+  go(index) {
+    this.#index = index;
+    if (this.seeks && index >= 0) {
+      this.#session.send("pause");
+      this.#session.send(`seek ${this.#review.moves[index].position}`);
+    }
+    this.#show();
+  }
+
+  /** @param {number} step */
+  jump(step) {
+    const { moves } = this.#review;
+    let index = (this.#index < 0 && step < 0 ? moves.length : this.#index) + step;
+    while (moves[index] && !isNotable(moves[index])) index += step;
+    if (moves[index]) this.go(index);
+  }
+
+  follow() {
+    const { timeline } = this.#session.table;
+    if (this.seeks) this.#index = this.#review.moves.findIndex(({ position }) => position === timeline?.position);
+    this.#show();
+  }
+
+  #show() {
+    const move = this.#review.moves[this.#index];
+    this.#graph.point(this.#index);
+    fill(byId("verdict"), move && verdict(this.#review, this.#index));
+    if (move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)
+      showBadges(this.#board, [{ ...move, text: "better", tone: "good" }]);
+  }
+}
+
+/** @param {Review} review */
+function counts({ marks, unlucky, scale }) {
+  return dotted(
+    counted(marks.blunder, "blunder"),
+    scale !== "exact" && counted(marks.mistake, "mistake"),
+    scale !== "exact" && `${number(marks.inaccuracy)} ${marks.inaccuracy === 1 ? "inaccuracy" : "inaccuracies"}`,
+    scale === "points" && `bad luck ${counted(unlucky, "time")}`);
+}
+
+/**
+ * @param {Review} review
+ * @param {number} index
+ */
+function verdict({ moves, scale, turning_point }, index) {
+  const { seq, move, best, mark, loss, luck = 0, unlucky } = moves[index];
+  const margin = scale === "points" ? ` by ${number(loss)} points` : "";
+  return [
+    `Move ${index + 1}, ${move},`,
+    mark === "ok" ? "was sound." : `was ${mark === "inaccuracy" ? "an" : "a"} ${mark}: ${best} was better${margin}.`,
+    unlucky && `Bad luck then cost ${number(-luck)}.`,
+    seq === turning_point && "This was the turning point.",
+  ].filter(Boolean).join(" ");
+}

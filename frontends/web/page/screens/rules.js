@@ -1,0 +1,36 @@
+// The rules, in the games' own words, and how to work the page.
+/** @import {Session} from "../net/session.js" */
+import { hasCellMoves, hasDirections } from "../board/board.js";
+import { byId, fill, make } from "../dom.js";
+
+/** @param {Session} session */
+export function mountRules(session) {
+  const toggle = byId("rules-toggle");
+  const panel = byId("rules");
+  const show = () => {
+    fill(byId("how"), howToPlay(session));
+    if (panel.hidden) return;
+    const view = byId("table").hidden ? null : session.position?.view;
+    fill(panel, ...(view ? [view] : session.games).map(({ title, rules }) =>
+      make("div", {}, make("h2", {}, `How to play ${title}`), make("p", {}, rules))));
+  };
+  toggle.addEventListener("click", () => {
+    panel.hidden = !panel.hidden;
+    toggle.setAttribute("aria-expanded", String(!panel.hidden));
+    show();
+  });
+  session.on("change", show);
+  session.on("screen", show);
+}
+
+/** @param {Session} session */
+function howToPlay(session) {
+  const view = session.position?.view;
+  if (session.may("seek")) return "Space plays and pauses; the left and right arrows step.";
+  if (!view || !session.may("move")) return "";
+  return [
+    hasDirections(view) && "Swipe, or use the arrow keys or W A S D.",
+    hasCellMoves(view) && "Tap a cell, or use the arrow keys and Enter.",
+    session.may("undo") && "U undoes a move; N starts a new game.",
+  ].filter(Boolean).join(" ");
+}

@@ -1,0 +1,103 @@
+// The title, the counters, the status and who sits where.
+/** @import {Session} from "../net/session.js" */
+/** @import {Position, Seat} from "../net/types.js" */
+import { piece } from "../board/faces.js";
+import { motionWanted } from "../board/motion.js";
+import { byId, fill, make } from "../dom.js";
+import { counted, dotted, number } from "../words.js";
+
+/** @param {Session} session */
+export function mountStatus(session) {
+  let toldAt = 0;
+  let awaited = "";
+  const show = () => {
+    byId("table").classList.toggle("waiting", session.waiting);
+    if (session.waiting) showWaiting(session, awaited);
+    if (!session.position) return;
+    const { view } = session.position;
+    fill(byId("title"), view.title);
+    fill(byId("status"), view.status);
+    byId("status").className = view.mood;
+    fill(byId("remarks"), remarks(session, session.position));
+    fill(byId("counters"), ...session.table.counters.map(counter));
+    showSeats(session, session.position, Math.floor((performance.now() - toldAt) / 1000));
+  };
+  session.on("table", () => (toldAt = performance.now()));
+  session.on("seats", ({ game }) => {
+    awaited = game;
+    show();
+  });
+  session.on("change", show);
+  session.on("position", ({ points }) => points && floatPoints(points));
+  setInterval(() => session.table.seats.some((seat) => seat.seconds) && show(), 1000);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} game
+ */
+function showWaiting(session, game) {
+  fill(byId("title"), session.titleOf(game) || "New table");
+  fill(byId("status"), "Waiting for a player");
+  byId("status").className = "";
+  fill(byId("remarks"), `Table ${session.table.table}`);
+  for (const id of ["counters", "seats"]) fill(byId(id));
+}
+
+/** @param {{name: string, value: number}} counter */
+function counter({ name, value }) {
+  return make("div", {}, make("dt", {}, name), make("dd", {}, number(value)));
+}
+
+/** @param {number} points */
+function floatPoints(points) {
+  if (!motionWanted()) return;
+  const float = make("span", { class: "points", "aria-hidden": true }, `+${number(points)}`);
+  byId("table").append(float);
+  const keyframes = { translate: ["0 0", "0 -1.6rem"], opacity: [1, 1, 0] };
+  // It ends with the slide: while anything moves, Chromium holds the answer to a key for a frame.
+  float.animate(keyframes, { duration: 240, easing: "ease-out" }).onfinish = () => float.remove();
+}
+
+/**
+ * @param {Session} session
+ * @param {Position} position
+ */
+function remarks(session, { turn }) {
+  const { seats, seat, timeline, practice, watchers, note } = session.table;
+  const playing = session.may("move");
+  const opposed = seats.length > 1 && !seats.some(({ presence }) => presence === "shared");
+  const onlooker = timeline && !timeline.live ? "Replay" : "Watching";
+  return dotted(
+    playing ? opposed && turn === seat && "Your move" : onlooker,
+    !playing && seats.length === 1 && seats[0].name,
+    practice && "Practice",
+    watchers > 0 && counted(watchers, "watcher"),
+    note);
+}
+
+/**
+ * @param {Session} session
+ * @param {Position} position
+ * @param {number} elapsed seconds since the table was described
+ */
+function showSeats({ table }, { view, turn }, elapsed) {
+  const seats = table.seats.length > 1 ? table.seats : [];
+  fill(byId("seats"), ...seats.map((seat, i) =>
+    make("li", { "aria-current": i === turn },
+      piece(view.seat_names[i], i),
+      make("span", { class: "unseen" }, `${view.seat_names[i]}: `),
+      make("div", {},
+        make("bdi", {}, seat.presence === "vacant" ? "Free seat" : seat.name),
+        make("small", {}, seatRemark(seat, elapsed) || (i === turn && "to move"))))));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number} elapsed
+ */
+function seatRemark({ presence, seconds = 0, rematch }, elapsed) {
+  if (presence === "away") return `away, ${Math.max(seconds - elapsed, 0)} s left`;
+  if (rematch) return "wants a rematch";
+  return presence === "computer" ? "computer" : "";
+}

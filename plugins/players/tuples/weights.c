@@ -16,7 +16,7 @@
 
 enum { WEIGHTS_VERSION = 1 };
 
-static const char MAGIC[8] = "PARLORNT";
+static const char MAGIC[8] = {'P', 'A', 'R', 'L', 'O', 'R', 'N', 'T'};
 
 typedef struct header {
     char magic[8];

@@ -1,7 +1,6 @@
 /* parlor review FILE */
-#include "match/review.h"
 #include "cli/cli.h"
-#include "kit/present/advice.h"
+#include "match/review_text.h"
 #include "protocol/follow.h"
 
 #include <langinfo.h>
@@ -21,23 +20,31 @@ typedef struct reading {
     bool unicode;
 } reading;
 
+static int print_json(const reading *r, parlor_error *error) {
+    buffer out = {0};
+    buffer_add(&out, r->games ? ",{" : "{\"games\":[{");
+    for (size_t done = 0; review_add_json(&out, &r->review, &done);)
+        if (cli_print(&out, error) < 0)
+            return PARLOR_EFAIL;
+    return cli_print(&out, error);
+}
+
+static int print_text(const reading *r, parlor_error *error) {
+    buffer out = {0};
+    buffer_print(&out, "%sGame %zu: %s, judged by %s\n", r->games ? "\n" : "", r->games + 1,
+                 match_game(&r->before)->title, computer_name(r->review.coach));
+    review_add_text(&out, &r->review, WIDTH, r->unicode);
+    buffer_add(&out, "\n");
+    return cli_print(&out, error);
+}
+
 /* Each game is printed when it ends, so a long log needs no more memory than its longest game. */
 static int end_game(reading *r, parlor_error *error) {
-    json_t *verdict = review_finish(&r->review, &r->before);
-    buffer out = {0};
-    if (r->as_json) {
-        buffer_add(&out, r->games ? "," : "{\"games\":[");
-        json_add_line(&out, json_incref(verdict), JSON_REAL_PRECISION(10));
-        out.length--; /* the whole is one line */
-    } else {
-        buffer_print(&out, "%sGame %zu: %s, judged by %s\n", r->games ? "\n" : "", r->games + 1,
-                     match_game(&r->before)->title, json_text_at(verdict, "coach"));
-        advice_add_review(&out, verdict, WIDTH, r->unicode);
-        buffer_add(&out, "\n");
-    }
+    review_finish(&r->review, &r->before);
+    int status = r->as_json ? print_json(r, error) : print_text(r, error);
+    review_free(&r->review);
     r->games++;
-    json_decref(verdict);
-    return cli_print(&out, error);
+    return status;
 }
 
 static int visit(void *user, const follower *f, uint64_t number, parlor_error *error) {
@@ -77,12 +84,12 @@ static int run(cli *c, parlor_error *error) {
     setlocale(LC_CTYPE, "");
     reading r = {.cli = c,
                  .computers = cli_computers(c),
-                 .review = {.effort = USUAL_EFFORT, .cancelled = &never},
+                 .review = {.effort = USUAL_EFFORT, .cancelled = &never, .from_file = true},
                  .as_json = cli_switch(c, "json"),
                  .unicode = str_equal(nl_langinfo(CODESET), "UTF-8")};
     if (status == 0)
         status = read_log(&r, path, error);
-    json_decref(r.review.moves);
+    review_free(&r.review);
     computers_free(&r.computers);
     free(path);
     return status;

@@ -5,7 +5,7 @@
 #include "host/play.h"
 #include "host/playback.h"
 #include "kit/base/text.h"
-#include "kit/present/advice.h"
+#include "kit/present/hint_text.h"
 #include "match/review.h"
 
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static void on_hint(job *j) {
     } else {
         json_t *hint = review_hint(&t->match, &t->ranking, computer_name(t->computer));
         buffer text = {0};
-        advice_add_hint(&text, hint);
+        hint_add_text(&text, hint);
         client_reply(client, hint, buffer_text(&text));
         buffer_free(&text);
     }
@@ -104,16 +104,21 @@ static void on_reviewed(job *j) {
     reviewing *r = (reviewing *)j;
     parlor_client *client = request_close(r->request);
     if (client && r->status == 0) {
-        json_t *answer = json_pack("{ss}", "event", "review");
-        json_object_update_new(answer, review_finish(&r->review, &r->match));
-        buffer text = {0};
-        advice_add_review(&text, answer, 0, false);
-        client_reply(client, answer, buffer_text(&text));
+        buffer line = {0}, text = {0};
+        review_finish(&r->review, &r->match);
+        review_add_reply(&line, &text, &r->review);
+        client_tell(client, &(parlor_event){.type = PARLOR_EVENT_REPLY,
+                                            .table = (parlor_table *)client->table,
+                                            .name = "review",
+                                            .line = buffer_text(&line),
+                                            .length = line.length,
+                                            .text = buffer_text(&text)});
+        buffer_free(&line);
         buffer_free(&text);
     } else if (client) {
         reply_error(client, "unavailable", "%s", r->error.message);
     }
-    json_decref(r->review.moves);
+    review_free(&r->review);
     match_free(&r->match);
     tape_free(&r->tape);
 }

@@ -3,7 +3,7 @@
 #include "host/playback.h"
 #include "host/service.h"
 #include "kit/base/text.h"
-#include "kit/present/advice.h"
+#include "kit/present/hint_text.h"
 #include "kit/present/listing.h"
 #include "protocol/decode.h"
 
@@ -76,7 +76,7 @@ static void hear_reply(table *t, json_t *line) {
     if (str_equal(name, "scores"))
         listing_add_scores(&text, json_object_get(line, "scores"));
     else if (str_equal(name, "hint"))
-        advice_add_hint(&text, line);
+        hint_add_text(&text, line);
     else if (str_equal(name, "tables"))
         listing_add_tables(&text, json_object_get(line, "tables"));
     else

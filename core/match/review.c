@@ -1,10 +1,10 @@
 #include "match/review.h"
 
-#include "kit/present/board.h"
-
 #include <math.h>
+#include <stdlib.h>
 
-static const char *const scale_names[] = {"order", "points", "chances", "exact"};
+const char *const review_scale_names[] = {"order", "points", "chances", "exact"};
+const char *const review_mark_names[] = {"ok", "inaccuracy", "mistake", "blunder"};
 
 /* Shares of what was still to be had. */
 static const double INACCURACY = 0.015, MISTAKE = 0.05, BLUNDER = 0.15;
@@ -15,50 +15,21 @@ static const double POINTS_AT_STAKE = 2000;
 /* Losing this share on every move would give an accuracy of 37. */
 static const double TYPICAL_SHARE = 0.02;
 
-static void add_move(json_t *to, const char *key, const match *m, parlor_move move) {
-    char name[PARLOR_WORD];
-    match_game(m)->name_move(&m->state, move, name);
-    json_put(to, key, json_string(name));
-}
-
-/* Where a frontend can show the move. */
-static void add_place(json_t *to, const parlor_view *view, parlor_move move) {
-    for (size_t i = 0; i < COUNT_OF(direction_names); i++)
+move_place review_place(const parlor_view *view, parlor_move move) {
+    move_place place = {-1, -1};
+    for (size_t i = 0; i < COUNT_OF(view->directions); i++)
         if (view->directions[i] == move)
-            json_put(to, "direction", json_string(direction_names[i]));
-    for (int cell = view->rows * view->columns; cell-- > 0;)
-        if (view->cells[cell].move == move && !*view->cells[cell].label) {
-            json_put(to, "cell", json_integer(cell));
-            return;
-        }
+            place.direction = (int16_t)i;
+    for (int cell = 0; cell < view->rows * view->columns; cell++)
+        if (view->cells[cell].move == move && !*view->cells[cell].label)
+            place.cell = (int16_t)cell;
+    return place;
 }
 
-static json_t *number_on(parlor_scale scale, double value) {
+double review_round(parlor_scale scale, double value) {
     if (!isfinite(value) || fabs(value) > 1e15)
-        value = 0;
-    return scale == PARLOR_SCALE_CHANCES ? json_real(round(value * 1024) / 1024)
-                                         : json_integer(llround(value));
-}
-
-json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player) {
-    parlor_view view;
-    match_view(m, &view);
-    json_t *moves = json_array();
-    for (const parlor_ranked *r = ranking->moves; r < ranking->moves + ranking->count; r++) {
-        json_t *entry = json_object();
-        add_move(entry, "move", m, r->move);
-        json_put(entry, "value", number_on(ranking->scale, r->value));
-        if (ranking->scale == PARLOR_SCALE_EXACT)
-            json_put(entry, "outcome",
-                     json_string(r->value > 0   ? "win"
-                                 : r->value < 0 ? "loss"
-                                                : "draw"));
-        add_place(entry, &view, r->move);
-        json_array_append_new(moves, entry);
-    }
-    return json_pack("{ss sO so ss ss}", "event", "hint", "move",
-                     json_object_get(json_array_get(moves, 0), "move"), "moves", moves, "scale",
-                     scale_names[ranking->scale], "player", player);
+        return 0;
+    return scale == PARLOR_SCALE_CHANCES ? round(value * 1024) / 1024 : (double)llround(value);
 }
 
 static const parlor_ranked *entry_for(const parlor_ranking *ranking, parlor_move move) {
@@ -85,21 +56,21 @@ static double share_lost(const parlor_ranking *ranking, const parlor_ranked *mad
     }
 }
 
-static const char *mark_for(double share) {
-    return share >= BLUNDER      ? "blunder"
-           : share >= MISTAKE    ? "mistake"
-           : share >= INACCURACY ? "inaccuracy"
-                                 : "ok";
+static move_mark mark_for(double share) {
+    return share >= BLUNDER      ? MARK_BLUNDER
+           : share >= MISTAKE    ? MARK_MISTAKE
+           : share >= INACCURACY ? MARK_INACCURACY
+                                 : MARK_OK;
 }
 
 /* Luck is what the spawn did to the prospects that the move had earned. */
 static void judge_luck(review *r, double prospects) {
-    json_t *last = json_array_get(r->moves, json_array_size(r->moves) - 1);
-    if (last && !isnan(r->expected)) {
+    if (r->count && !isnan(r->expected)) {
+        graded_move *last = &r->moves[r->count - 1];
         double luck = prospects - r->expected;
-        json_put(last, "luck", number_on(r->scale, luck));
-        if (-luck >= BLUNDER * (r->expected + POINTS_AT_STAKE))
-            json_put(last, "unlucky", json_true());
+        last->luck = review_round(r->scale, luck);
+        last->unlucky = -luck >= BLUNDER * (r->expected + POINTS_AT_STAKE);
+        r->unlucky += last->unlucky;
     }
     r->expected = NAN;
 }
@@ -131,37 +102,42 @@ static void grade(review *r, const match *m, const step *s, size_t position,
     double loss = ranking->moves[0].value - made->value;
     double share = share_lost(ranking, made);
     parlor_move best = loss > 0 ? ranking->moves[0].move : s->move;
-    json_t *entry = json_pack("{sI sI si}", "seq", (json_int_t)s->seq, "position",
-                              (json_int_t)position, "seat", (int)s->seat);
-    add_move(entry, "move", m, s->move);
-    add_move(entry, "best", m, best);
-    json_put(entry, "loss", number_on(ranking->scale, loss));
-    json_put(entry, "mark", json_string(mark_for(share)));
-    json_put(entry, "outlook",
-             number_on(ranking->scale, outlook(ranking, m, s->seat, made->value)));
-    if (share >= INACCURACY) {
+    r->moves = mem_grow(r->moves, &r->capacity, r->count, sizeof *r->moves);
+    graded_move *g = &r->moves[r->count];
+    *g = (graded_move){.seq = s->seq,
+                       .number = m->progress.ply + 1,
+                       .position = position,
+                       .loss = review_round(r->scale, loss),
+                       .outlook = review_round(r->scale, outlook(ranking, m, s->seat, made->value)),
+                       .luck = NAN,
+                       .place = {-1, -1},
+                       .seat = (uint8_t)s->seat,
+                       .scale = (uint8_t)r->scale,
+                       .mark = (uint8_t)mark_for(share)};
+    match_game(m)->name_move(&m->state, s->move, g->name);
+    match_game(m)->name_move(&m->state, best, g->best);
+    if (g->mark != MARK_OK) {
         parlor_view view;
         match_view(m, &view);
-        add_place(entry, &view, best);
+        g->place = review_place(&view, best);
     }
-    json_array_append_new(r->moves, entry);
+    r->marks[g->mark]++;
     r->penalties[s->seat] += share;
     r->counts[s->seat]++;
     /* Of two in a decided game, the later is the one that could not be made good. */
     if (share >= MAX(r->worst_share, MISTAKE)) {
         r->worst_share = share;
-        r->worst_seq = s->seq;
+        r->worst = r->count;
     }
+    r->count++;
     if (ranking->scale == PARLOR_SCALE_POINTS && s->spawn.weight)
         r->expected = made->value - points_for(m, s->move);
 }
 
 int review_step(review *r, const match *before, const step *s, size_t position,
                 parlor_error *error) {
-    if (!r->moves || (s->type != PARLOR_EVENT_MOVE && s->type != PARLOR_EVENT_OVER))
+    if (s->type != PARLOR_EVENT_MOVE && s->type != PARLOR_EVENT_OVER)
         r->expected = NAN;
-    if (!r->moves)
-        r->moves = json_array();
     if (s->type != PARLOR_EVENT_MOVE)
         return 0;
     parlor_ranking ranking;
@@ -178,48 +154,24 @@ int review_step(review *r, const match *before, const step *s, size_t position,
     return 0;
 }
 
-/* To a tenth. */
-static json_t *accuracy_of(const review *r, double penalties, size_t count) {
+void review_finish(review *r, const match *end) {
+    if (match_game(end)->standing(&end->state).turn == PARLOR_NOBODY)
+        judge_luck(r, 0);
+    r->skipped = r->count ? r->moves[0].number - 1 : end->progress.ply;
+    r->turning_point = r->worst_share > 0 ? &r->moves[r->worst] : NULL;
+    r->setup = end->setup;
+    r->score = match_standing(end).score;
+}
+
+void review_free(review *r) {
+    free(r->moves);
+    *r = (review){r->coach, r->effort, r->cancelled, .from_file = r->from_file};
+}
+
+double review_accuracy(const review *r, int seat) {
+    double penalties = seat < 0 ? r->penalties[0] + r->penalties[1] : r->penalties[seat];
+    size_t count = seat < 0 ? r->count : r->counts[seat];
     double mean = penalties / (double)MAX(count, 1);
     double accuracy = r->scale == PARLOR_SCALE_EXACT ? 1 - mean : exp(-mean / TYPICAL_SHARE);
-    return json_real(round(accuracy * 1000) / 10);
-}
-
-static void add_totals(json_t *verdict, const json_t *moves) {
-    json_t *marks = json_pack("{si si si}", "inaccuracy", 0, "mistake", 0, "blunder", 0);
-    json_int_t unlucky = 0;
-    for (size_t i = 0; i < json_array_size(moves); i++) {
-        const json_t *move = json_array_get(moves, i);
-        json_t *count = json_object_get(marks, json_text_at(move, "mark"));
-        json_integer_set(count, json_integer_value(count) + 1);
-        unlucky += json_is_true(json_object_get(move, "unlucky"));
-    }
-    json_put(verdict, "marks", marks);
-    json_put(verdict, "unlucky", json_integer(unlucky));
-}
-
-json_t *review_finish(review *r, const match *end) {
-    const parlor_game *game = match_game(end);
-    if (!r->moves)
-        r->moves = json_array();
-    if (game->standing(&end->state).turn == PARLOR_NOBODY)
-        judge_luck(r, 0);
-    json_t *players = json_array();
-    for (int seat = 0; seat < game->seats; seat++)
-        json_array_append_new(players,
-                              json_pack("{ss so}", "name", end->setup.players[seat], "accuracy",
-                                        accuracy_of(r, r->penalties[seat], r->counts[seat])));
-    json_t *verdict =
-        json_pack("{ss ss ss so so}", "game", end->setup.game->name, "coach",
-                  computer_name(r->coach), "scale", scale_names[r->scale], "accuracy",
-                  accuracy_of(r, r->penalties[0] + r->penalties[1], r->counts[0] + r->counts[1]),
-                  "players", players);
-    if (game->flags & PARLOR_GAME_SCORED)
-        json_put(verdict, "score", json_integer(match_standing(end).score));
-    add_totals(verdict, r->moves);
-    if (r->worst_share > 0)
-        json_put(verdict, "turning_point", json_integer((json_int_t)r->worst_seq));
-    json_put(verdict, "moves", r->moves);
-    *r = (review){.coach = r->coach, .effort = r->effort, .cancelled = r->cancelled};
-    return verdict;
+    return round(accuracy * 1000) / 10;
 }

@@ -60,7 +60,8 @@ static void greet(console *c) {
 static void add_as_sentences(buffer *out, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");
-        buffer_print(out, "%.*s.\n", (int)length, text);
+        bool stopped = length && text[length - 1] == '.';
+        buffer_print(out, "%.*s%s\n", (int)length, text, stopped ? "" : ".");
         text += length + strspn(text + length, "\n");
     }
 }

@@ -1,7 +1,7 @@
 #include "coach.h"
 
 #include "kit/base/text.h"
-#include "kit/present/advice.h"
+#include "kit/present/review_graph.h"
 
 static void replace(json_t **kept, json_t *fresh) {
     json_decref(*kept);
@@ -57,6 +57,11 @@ const json_t *review_move(const json_t *review, size_t index) {
     return json_array_get(json_object_get(review, "moves"), index);
 }
 
+char review_sign_at(const json_t *review, size_t index) {
+    const char *sign = json_text_at(review_move(review, index), "sign");
+    return (char)(*sign ? *sign : SIGN_NONE);
+}
+
 size_t review_position(const json_t *review, size_t index) {
     return (size_t)json_number_at(review_move(review, index), "position");
 }
@@ -80,10 +85,12 @@ bool review_find_move(const json_t *review, size_t position, size_t *index) {
 }
 
 bool review_find_mistake(const json_t *review, size_t position, int direction, size_t *index) {
-    *index = direction > 0 ? first_from(review, position + 1) : first_from(review, position) - 1;
-    for (; *index < review_length(review); *index += (size_t)direction) {
-        advice_sign sign = advice_sign_at(review, *index);
-        if (sign == SIGN_BLUNDER || sign == SIGN_MISTAKE)
+    const json_t *mistakes = json_object_get(review, "mistakes");
+    for (size_t i = 0, count = json_array_size(mistakes); i < count; i++) {
+        const json_t *next = json_array_get(mistakes, direction > 0 ? i : count - 1 - i);
+        *index = (size_t)json_integer_value(next);
+        size_t there = review_position(review, *index);
+        if (direction > 0 ? there > position : there < position)
             return true;
     }
     return false;

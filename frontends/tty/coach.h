@@ -24,12 +24,13 @@ const json_t *coach_review_at(const coach *c, const parlor_table *table);
 
 size_t review_length(const json_t *review);
 const json_t *review_move(const json_t *review, size_t index);
+char review_sign_at(const json_t *review, size_t index);
 
 /* On the timeline, just before that move. */
 size_t review_position(const json_t *review, size_t index);
 
-/* Each returns false if there is none: the move made from `position`, and the nearest mistake or
- * blunder in `direction`, 1 or -1. */
+/* Each returns false if there is none: the move made from `position`, and the nearest of its
+ * mistakes in `direction`, 1 or -1. */
 bool review_find_move(const json_t *review, size_t position, size_t *index);
 bool review_find_mistake(const json_t *review, size_t position, int direction, size_t *index);
 

@@ -3,8 +3,8 @@
 #include "coach.h"
 
 #include "kit/base/text.h"
-#include "kit/present/advice.h"
 #include "kit/present/board.h"
+#include "kit/present/review_graph.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -161,19 +161,11 @@ void counsel_draw_verdict(const counsel *c, const json_t *review, size_t positio
     if (!review_find_move(review, position, &index))
         return;
     const json_t *move = review_move(review, index);
-    const char *mark = json_text_at(move, "mark");
-    bool sound = str_equal(mark, "ok"), grave = choice_has("mistake|blunder", mark);
-    bool unlucky = advice_sign_at(review, index) == SIGN_UNLUCKY;
-    char brief[TAG_TEXT];
-    if (sound) {
-        PRINT(brief, "%.16s: %s", json_text_at(move, "move"), unlucky ? "bad luck" : "sound");
-    } else {
-        PRINT(brief, "%s: try %.16s", grave ? mark : "slip", json_text_at(move, "best"));
+    const char *say = json_text_at(move, "say"), *brief = json_text_at(move, "brief");
+    char sign = review_sign_at(review, index);
+    style look = *brief ? c->palette->question : c->palette->plain;
+    if (!str_equal(json_text_at(move, "mark"), "ok"))
         draw_alternatives(c, move);
-    }
-    buffer text = {0};
-    advice_add_move(&text, review, index);
-    style look = sound && !unlucky ? c->palette->plain : c->palette->question;
-    draw_caption(c, grave ? c->palette->bad : look, buffer_text(&text), brief);
-    buffer_free(&text);
+    draw_caption(c, sign == SIGN_BLUNDER || sign == SIGN_MISTAKE ? c->palette->bad : look, say,
+                 *brief ? brief : say);
 }

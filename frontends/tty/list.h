@@ -5,7 +5,7 @@
 #include "canvas.h"
 
 typedef struct list_item {
-    char label[96];
+    char label[128];
     char value[PARLOR_WORD * 9]; /* on the right */
     bool adjustable;             /* left and right change the value */
     bool heads_group;            /* a blank row stands above it, room allowing */

@@ -3,7 +3,7 @@
 #include "coach.h"
 #include "panel.h"
 
-#include "kit/present/advice.h"
+#include "kit/present/review_graph.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,11 +21,17 @@ enum {
 };
 
 void report_load(report *r, const json_t *review) {
-    list_free(&r->moves);
-    for (size_t i = 0; i < review_length(review); i++) {
-        if (advice_sign_at(review, i) == SIGN_NONE)
+    report_free(r);
+    size_t count = review_length(review);
+    r->graph =
+        (review_graph){json_text_at(review, "scale"), mem_alloc(count, sizeof(graph_point)), count};
+    for (size_t i = 0; i < count; i++) {
+        const json_t *move = review_move(review, i);
+        r->graph.points[i] =
+            (graph_point){json_real_at(move, "outlook"), review_sign_at(review, i)};
+        if (r->graph.points[i].sign == SIGN_NONE)
             continue;
-        if (advice_is_turning_point(review, i))
+        if (json_equal(json_object_get(move, "seq"), json_object_get(review, "turning_point")))
             r->moves.selected = r->moves.count;
         list_add(&r->moves, 0, "", "")->index = i;
     }
@@ -33,6 +39,7 @@ void report_load(report *r, const json_t *review) {
 
 void report_free(report *r) {
     list_free(&r->moves);
+    free(r->graph.points);
 }
 
 bool report_press(report *r, int key, size_t *index) {
@@ -70,30 +77,21 @@ static style sign_look(const palette *p, char sign) {
     return sign == SIGN_BLUNDER ? p->bad : sign == SIGN_MISTAKE ? p->good : p->counter;
 }
 
-/* Doubles as the key to the signs. Returns the rest of the row. */
-static area draw_count(area row, const palette *p, char sign, int64_t count, const char *what) {
-    char text[64], glyph[] = {sign, '\0'};
-    PRINT(text, *what ? " %s %" PRId64 "   " : "%s%" PRId64 " ", what, count);
-    row = area_after(row, canvas_text(row, ALIGN_LEFT, sign_look(p, sign), glyph));
-    return area_after(row, canvas_text(row, ALIGN_LEFT, p->plain, text));
-}
-
-static void draw_counts(area row, const palette *p, const json_t *review) {
-    const json_t *marks = json_object_get(review, "marks");
-    const char *scale = json_text_at(review, "scale");
+/* Doubles as the key to the signs. Where the words do not fit, the signs stand for them. */
+static void draw_counts(area row, const palette *p, const json_t *counts) {
     bool roomy = row.width >= ROOMY_WIDTH;
-    row = draw_count(area_after(row, 1), p, SIGN_BLUNDER, json_number_at(marks, "blunder"),
-                     roomy ? "Blunders" : "");
-    if (str_equal(scale, "exact"))
-        return;
-    row =
-        draw_count(row, p, SIGN_MISTAKE, json_number_at(marks, "mistake"), roomy ? "Mistakes" : "");
-    if (roomy)
-        row = draw_count(area_after(row, -1), p, '\0', json_number_at(marks, "inaccuracy"),
-                         "Inaccuracies");
-    if (str_equal(scale, "points"))
-        draw_count(row, p, SIGN_UNLUCKY, json_number_at(review, "unlucky"),
-                   roomy ? "Bad luck" : "");
+    row = area_after(row, 1);
+    for (size_t i = 0; i < json_array_size(counts); i++) {
+        const json_t *count = json_array_get(counts, i);
+        const char *sign = json_text_at(count, "sign");
+        char text[64] = "";
+        if (roomy)
+            PRINT(text, "%s%s   ", *sign ? " " : "", json_text_at(count, "say"));
+        else if (*sign)
+            PRINT(text, "%" PRId64 " ", json_number_at(count, "count"));
+        row = area_after(row, canvas_text(row, ALIGN_LEFT, sign_look(p, *sign), sign));
+        row = area_after(row, canvas_text(row, ALIGN_LEFT, p->plain, text));
+    }
 }
 
 static void draw_signs(area row, const palette *p, const char *signs) {
@@ -103,21 +101,22 @@ static void draw_signs(area row, const palette *p, const char *signs) {
                         (char[]){signs[i], '\0'});
 }
 
-static void draw_graph(const report *r, area where, const palette *p, const json_t *review) {
+static void draw_graph(const report *r, area where, const palette *p) {
     int rows = where.height - GRAPH_TRIM, columns = where.width - 1;
     buffer text = {0};
-    advice_add_graph(&text, review, columns, rows, p->unicode);
+    review_graph_add(&text, &r->graph, columns, rows, p->unicode);
     char *copy = str_copy(buffer_text(&text)), *rest = copy;
     for (int row = 1; row <= rows; row++) {
         char *line = strsep(&rest, "\n");
-        canvas_text(area_after(area_row(where, row), ADVICE_GRAPH_MARGIN), ALIGN_LEFT, p->accent,
-                    line + ADVICE_GRAPH_MARGIN);
-        line[ADVICE_GRAPH_MARGIN] = '\0';
+        canvas_text(area_after(area_row(where, row), REVIEW_GRAPH_MARGIN), ALIGN_LEFT, p->accent,
+                    line + REVIEW_GRAPH_MARGIN);
+        line[REVIEW_GRAPH_MARGIN] = '\0';
         canvas_text(area_row(where, row), ALIGN_LEFT, p->quiet, line);
     }
     draw_signs(area_row(where, rows + 1), p, rest);
     if (r->moves.count) {
-        int column = advice_graph_column(review, columns, r->moves.items[r->moves.selected].index);
+        int column =
+            review_graph_column(&r->graph, columns, r->moves.items[r->moves.selected].index);
         canvas_text(area_after(area_row(where, rows + 2), column), ALIGN_LEFT, p->strong,
                     p->unicode ? "▲" : "^");
     }
@@ -127,24 +126,11 @@ static void draw_graph(const report *r, area where, const palette *p, const json
 
 static void label_move(list_item *item, const json_t *review, bool roomy) {
     const json_t *move = review_move(review, item->index);
-    char sign = (char)advice_sign_at(review, item->index);
-    const char *mark = sign == SIGN_UNLUCKY ? "bad luck" : json_text_at(move, "mark");
-    if (!roomy) {
-        PRINT(item->label, "%zu %s", item->index + 1, mark);
-        item->value[0] = '\0';
-        return;
-    }
-    char better[48] = "";
-    if (sign != SIGN_UNLUCKY)
-        PRINT(better, "%.16s was better", json_text_at(move, "best"));
-    PRINT(item->label, "%c Move %-5zu %-6.16s %-9s %s", sign, item->index + 1,
-          json_text_at(move, "move"), mark, better);
-    char cost[32] = "";
-    if (str_equal(json_text_at(review, "scale"), "points"))
-        PRINT(cost, "%7" PRId64,
-              sign == SIGN_UNLUCKY ? json_number_at(move, "luck") : -json_number_at(move, "loss"));
-    PRINT(item->value, "%s%s", advice_is_turning_point(review, item->index) ? "turning point " : "",
-          cost);
+    if (roomy)
+        PRINT(item->label, "%s %s", json_text_at(move, "sign"), json_text_at(move, "say"));
+    else
+        PRINT(item->label, "%" PRId64 " %s", json_number_at(move, "number"),
+              json_text_at(move, "brief"));
 }
 
 static void draw_moves(report *r, area where, const palette *p, const json_t *review) {
@@ -173,15 +159,18 @@ static void draw_review(report *r, const json_t *review, const palette *p, bool 
     if (panel_width(REPORT_WIDTH) >= ROOMY_WIDTH)
         PRINT(remark, "%zu %s, judged by the player '%.32s'", review_length(review),
               review_length(review) == 1 ? "move" : "moves", json_text_at(review, "coach"));
-    extent wanted = {seats + 1 + graph + GRAPH_TRIM + listed, REPORT_WIDTH};
+    const char *notice = json_text_at(review, "notice");
+    int told = canvas_count_rows(notice, panel_width(REPORT_WIDTH));
+    extent wanted = {seats + 1 + told + graph + GRAPH_TRIM + listed, REPORT_WIDTH};
     area rest = panel_draw(p, wanted, "Review", remark, keys_for(r, visitable));
 
     for (int i = 0; i < seats; i++)
         draw_accuracy(take(&rest, 1), p, json_array_get(players, (size_t)i), seats == 1);
-    draw_counts(take(&rest, 1), p, review);
+    draw_counts(take(&rest, 1), p, json_object_get(review, "counts"));
+    canvas_wrapped(take(&rest, MIN(told, rest.height)), 0, ALIGN_CENTRE, p->warning, notice);
     graph = MIN(graph, rest.height - GRAPH_TRIM - MIN(listed, MAX(FEWEST_LISTED, rest.height / 2)));
-    if (graph >= 2 && review_length(review) && rest.width > 2 * ADVICE_GRAPH_MARGIN)
-        draw_graph(r, take(&rest, graph + GRAPH_TRIM), p, review);
+    if (graph >= 2 && review_length(review) && rest.width > 2 * REVIEW_GRAPH_MARGIN)
+        draw_graph(r, take(&rest, graph + GRAPH_TRIM), p);
     if (rest.height > 0)
         draw_moves(r, rest, p, review);
 }

@@ -5,11 +5,13 @@
 #include "list.h"
 
 #include "kit/base/json.h"
+#include "kit/present/review_graph.h"
 
 /* All zeroes is a closed one. */
 typedef struct report {
     bool open;
     list moves; /* an item's `index` is that of its move in the review */
+    review_graph graph;
 } report;
 
 /* Lists the notable moves, and selects the turning point. `review` may be NULL. */

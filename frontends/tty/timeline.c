@@ -2,7 +2,7 @@
 
 #include "coach.h"
 
-#include "kit/present/advice.h"
+#include "kit/present/review_graph.h"
 
 static const char *pace_of(const parlor_timeline *t) {
     bool at_end = t->position + 1 >= t->length;
@@ -27,10 +27,10 @@ static void draw_marks(area bar, const palette *p, const parlor_timeline *t, par
 }
 
 static void draw_signs(area bar, style look, const parlor_timeline *t, const json_t *review,
-                       advice_sign sign) {
+                       char sign) {
     for (size_t i = 0; i < review_length(review); i++)
-        if (advice_sign_at(review, i) == sign)
-            canvas_fill(spot(bar, t, review_position(review, i)), look, (char[]){(char)sign, '\0'});
+        if (review_sign_at(review, i) == sign)
+            canvas_fill(spot(bar, t, review_position(review, i)), look, (char[]){sign, '\0'});
 }
 
 static void draw_bar(area bar, const palette *p, const parlor_timeline *t, const json_t *review) {

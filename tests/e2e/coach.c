@@ -90,6 +90,67 @@ TEST(a_move_that_worsens_the_outcome_is_a_blunder) {
     assert_contains(RUN("", "review", "--last").out, "Move 7, a2: a blunder; b3 was better");
 }
 
+static json_t *graded(const json_t *game, size_t index) {
+    return json_array_get(json_object_get(game, "moves"), index);
+}
+
+TEST(a_review_has_the_words_and_the_mistakes_that_frontends_show) {
+    json_t *reply = event_at(RUN("1\n4\n2\n5\n3\nreview\n", "tictactoe", "--vs", "human").out, -1);
+    assert_field(reply, "mistakes", "[1]");
+    assert_field(reply, "counts", "[{\"count\":1,\"say\":\"1 blunder\",\"sign\":\"!\"}]");
+    assert_field(reply, "skipped", "");
+    assert_field(graded(reply, 0), "say", "Move 1, a1: sound");
+    assert_field(graded(reply, 0), "sign", "");
+    assert_field(graded(reply, 1), "say",
+                 "Move 2, a2: a blunder; b2 was better (the turning point)");
+    assert_field(graded(reply, 1), "brief", "blunder: try b2");
+    assert_field(graded(reply, 1), "sign", "!");
+    json_object_del(reply, "event");
+    ck_assert(json_equal(reply, first_game(RUN("", "review", "--last", "--json"))));
+}
+
+TEST(a_move_made_after_an_undo_has_the_number_of_the_one_undone) {
+    RUN("5\n1\nundo\n2\n", "tictactoe", "--vs", "human");
+    json_t *game = first_game(RUN("", "review", "--last", "--json"));
+    assert_field(graded(game, 2), "number", "2");
+    assert_contains(field(graded(game, 2), "say"), "Move 2, b1: ");
+}
+
+TEST(a_watcher_who_came_late_is_told_which_moves_are_not_graded) {
+    process *player = START("tictactoe", "--vs", "human", "--listen", "0");
+    stream_say(player->io, "5\n9");
+    stream_until(player->io, "\"c3\"");
+    process *watcher = START("watch", process_address(player), "--frontend", "plain");
+    stream_until(watcher->io, "Row 3");
+    stream_say(player->io, "1\n2\n4\n3\n7");
+    stream_until(watcher->io, "X wins");
+    stream_say(watcher->io, "review");
+    const char *said = stream_until(watcher->io, "Move ");
+    assert_contains(said,
+                    "\nThe first 2 moves are not graded; `parlor review` grades a whole log.\n"
+                    "Move 4, b1: a blunder");
+}
+
+TEST(a_log_that_begins_in_mid_game_is_reviewed_as_such) {
+    RUN("5\n", "tictactoe", "--vs", "human");
+    file_write("late.jsonl", RUN("2\n", "tictactoe", "--resume").out);
+    json_t *game = first_game(RUN("", "review", "late.jsonl", "--json"));
+    assert_field(game, "skipped", "1");
+    assert_field(game, "notice", "The first move is not graded; the log begins in mid-game.");
+    assert_field(graded(game, 0), "number", "2");
+    assert_contains(RUN("", "review", "late.jsonl").out, field(game, "notice"));
+}
+
+TEST(a_long_review_is_written_whole) {
+    RUN(circling(1000), "--size", "6", "--seed", "1");
+    size_t count = count_of(file_read(only_log()), "\"event\":\"move\"");
+    ck_assert_uint_gt(count, 900);
+    json_t *game = first_game(RUN("", "review", "--last", "--json", "--player", "random"));
+    ck_assert_uint_eq(json_array_size(json_object_get(game, "moves")), count);
+    for (size_t i = 0; i < count; i++)
+        ck_assert_int_eq(json_number_at(graded(game, i), "number"), (int64_t)i + 1);
+}
+
 TEST(bad_play_is_told_from_bad_luck) {
     RUN("left\n", ONE_WAY_OUT, "--log", "played.jsonl");
     json_t *move = json_array_get(

@@ -81,7 +81,7 @@ TEST(a_review_leads_to_the_blunder_and_the_better_move_can_be_tried) {
     terminal *t = reviewed(PLAY(TWO_PEOPLE), ONE_BLUNDER);
     await_text(t, "Accuracy 100.0");
     await_text(t, "Accuracy  50.0");
-    await_text(t, "Blunders 1");
+    await_text(t, "! 1 blunder");
     await_text(t, "turning point");
     terminal_type(t, "\r");
     await_text(t, "Move 2, a2: a blunder; b2 was better");
@@ -127,7 +127,18 @@ TEST(each_game_of_a_replay_has_its_own_review) {
     terminal_type(t, "\033[H");
     await_no_text(t, "z x mistakes");
     terminal_type(t, "e");
-    await_text(t, "Blunders 1");
+    await_text(t, "! 1 blunder");
+    terminal_quit(t);
+}
+
+TEST(a_review_says_which_moves_it_has_not_seen) {
+    assert_clean(RUN("5\n9\n", TWO_PEOPLE));
+    file_write("late.jsonl", RUN("1\n2\n", "tictactoe", "--resume").out);
+    terminal *t = PLAY("replay", "late.jsonl", "--speed", "max");
+    await_text(t, "End");
+    terminal_type(t, "e");
+    await_text(t, "The first 2 moves are not graded");
+    await_text(t, "Move 4, b1: a blunder");
     terminal_quit(t);
 }
 

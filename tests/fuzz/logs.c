@@ -5,8 +5,7 @@
 #include "host/playback.h"
 #include "host/service.h"
 #include "kit/io/address.h"
-#include "kit/present/advice.h"
-#include "match/review.h"
+#include "match/review_text.h"
 #include "protocol/follow.h"
 
 #include <errno.h>
@@ -50,13 +49,17 @@ static void check_tape(const reading *r) {
     match_free(&played);
 }
 
-static void check_verdict(json_t *verdict, size_t moves) {
+static void check_verdict(const review *r, size_t moves) {
+    buffer line = {0}, text = {0};
+    review_add_reply(&line, &text, r);
+    json_t *verdict = json_loadb(buffer_text(&line), line.length, JSON_DECODE_INT_AS_REAL, NULL);
+    REQUIRE_OF(buffer_text(&line), verdict);
     REQUIRE(json_array_size(json_object_get(verdict, "moves")) == moves);
     const json_t *accuracy = json_object_get(verdict, "accuracy");
     REQUIRE(accuracy && json_number_value(accuracy) >= 0 && json_number_value(accuracy) <= 100);
-    buffer text = {0};
-    advice_add_review(&text, verdict, 60, true);
+    review_add_text(&text, r, 60, true);
     REQUIRE_OF(buffer_text(&text), is_printable(buffer_text(&text)));
+    buffer_free(&line);
     buffer_free(&text);
     json_decref(verdict);
 }
@@ -78,7 +81,9 @@ static void check_review(core *c, const reading *r) {
         REQUIRE_OF(error.message, review_step(&judge, &r->positions[i - 1], s, i, &error) == 0);
         moves += s->type == PARLOR_EVENT_MOVE;
     }
-    check_verdict(review_finish(&judge, end), moves);
+    review_finish(&judge, end);
+    check_verdict(&judge, moves);
+    review_free(&judge);
 }
 
 /* Returns whether the log holds. */

@@ -1,0 +1,35 @@
+#include "kit/present/hint_text.h"
+
+#include "kit/base/text.h"
+
+static bool on_scale(const json_t *hint, const char *scale) {
+    return str_equal(json_text_at(hint, "scale"), scale);
+}
+
+static void add_cost(buffer *out, double points) {
+    if (points > 0)
+        buffer_print(out, " (%.0f %s worse)", points, points == 1 ? "point" : "points");
+    else
+        buffer_add(out, " (as good)");
+}
+
+void hint_add_text(buffer *out, const json_t *hint) {
+    const json_t *moves = json_object_get(hint, "moves");
+    buffer text = {0};
+    buffer_print(&text, "Best: %.16s", json_text_at(hint, "move"));
+    for (size_t i = 0; i < MIN(json_array_size(moves), PARLOR_MAX_MOVES); i++) {
+        const json_t *move = json_array_get(moves, i);
+        double value = json_real_at(move, "value");
+        if (i)
+            buffer_print(&text, "%s %.16s", i == 1 ? ". Then" : ",", json_text_at(move, "move"));
+        if (on_scale(hint, "exact"))
+            buffer_print(&text, " (%.8s)", json_text_at(move, "outcome"));
+        else if (on_scale(hint, "chances"))
+            buffer_print(&text, " (%.0f%%)", 100 * value);
+        else if (on_scale(hint, "points") && i)
+            add_cost(&text, json_real_at(json_array_get(moves, 0), "value") - value);
+    }
+    buffer_add(&text, ".");
+    text_add_safely(out, buffer_text(&text), false);
+    buffer_free(&text);
+}

@@ -1,0 +1,125 @@
+#include "match/review_text.h"
+
+#include "kit/base/text.h"
+#include "kit/present/review_graph.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { GRAPH_ROWS = 8, EXACT_GRAPH_ROWS = 2, MOST_LISTED = 12 };
+
+static review_count counted(char sign, const char *before, size_t count, const char *one,
+                            const char *many) {
+    review_count c = {.sign = {sign}, .count = count};
+    PRINT(c.say, "%s%zu %s", before, count, count == 1 ? one : many);
+    return c;
+}
+
+size_t review_counts(const review *r, review_count counts[REVIEW_COUNTS]) {
+    counts[0] = counted(SIGN_BLUNDER, "", r->marks[MARK_BLUNDER], "blunder", "blunders");
+    counts[1] = counted(SIGN_MISTAKE, "", r->marks[MARK_MISTAKE], "mistake", "mistakes");
+    counts[2] = counted('\0', "", r->marks[MARK_INACCURACY], "inaccuracy", "inaccuracies");
+    counts[3] = counted(SIGN_UNLUCKY, "bad luck ", r->unlucky, "time", "times");
+    return r->scale == PARLOR_SCALE_EXACT ? 1 : r->scale == PARLOR_SCALE_POINTS ? 4 : 3;
+}
+
+char review_sign(const graded_move *g) {
+    if (g->mark >= MARK_MISTAKE)
+        return g->mark == MARK_BLUNDER ? SIGN_BLUNDER : SIGN_MISTAKE;
+    return g->unlucky ? SIGN_UNLUCKY : SIGN_NONE;
+}
+
+void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_move *g) {
+    char verdict[48] = "sound", margin[24] = "", luck[40] = "";
+    if (g->mark != MARK_OK)
+        PRINT(verdict, "%s %s; %s was better", g->mark == MARK_INACCURACY ? "an" : "a",
+              review_mark_names[g->mark], g->best);
+    if (g->mark != MARK_OK && g->scale == PARLOR_SCALE_POINTS)
+        PRINT(margin, " by %.0f", g->loss);
+    if (g->unlucky)
+        PRINT(luck, "; bad luck cost %.0f", -g->luck);
+    print_into(say, REVIEW_SENTENCE, "Move %" PRIu64 ", %s: %s%s%s%s", g->number, g->name, verdict,
+               margin, luck, g == r->turning_point ? " (the turning point)" : "");
+}
+
+void review_say_briefly(char say[REVIEW_SENTENCE], const graded_move *g) {
+    if (g->mark == MARK_OK)
+        print_into(say, REVIEW_SENTENCE, "%s: %s", g->name, g->unlucky ? "bad luck" : "sound");
+    else
+        print_into(say, REVIEW_SENTENCE, "%s: try %s",
+                   g->mark == MARK_INACCURACY ? "slip" : review_mark_names[g->mark], g->best);
+}
+
+void review_say_skipped(char say[REVIEW_SENTENCE], const review *r) {
+    char which[48] = "move is";
+    if (r->skipped > 1)
+        PRINT(which, "%" PRIu64 " moves are", r->skipped);
+    print_into(say, REVIEW_SENTENCE, "The first %s not graded; %s.", which,
+               r->from_file ? "the log begins in mid-game" : "`parlor review` grades a whole log");
+}
+
+static void add_summary(buffer *out, const review *r) {
+    buffer_add(out, "Accuracy:");
+    for (int seat = 0; seat < r->setup.game->game->seats; seat++) {
+        buffer_add(out, seat ? ", " : " ");
+        text_add_safely(out, r->setup.players[seat], false);
+        buffer_print(out, " %.1f", review_accuracy(r, seat));
+    }
+    buffer_print(out, ", over %zu %s", r->count, r->count == 1 ? "move" : "moves");
+    static const char *const before[REVIEW_COUNTS] = {"\n", ", ", ", ", "; "};
+    review_count counts[REVIEW_COUNTS];
+    for (size_t i = 0, count = review_counts(r, counts); i < count; i++)
+        buffer_print(out, "%s%s", before[i], counts[i].say);
+    if (r->skipped) {
+        char say[REVIEW_SENTENCE];
+        review_say_skipped(say, r);
+        buffer_print(out, "\n%s", say);
+    }
+}
+
+static void add_graph(buffer *out, const review *r, int columns, bool unicode) {
+    review_graph graph = {review_scale_names[r->scale], mem_alloc(r->count, sizeof(graph_point)),
+                          r->count};
+    for (size_t i = 0; i < r->count; i++)
+        graph.points[i] = (graph_point){r->moves[i].outlook, review_sign(&r->moves[i])};
+    buffer_add(out, "\n\n");
+    review_graph_add(out, &graph, columns,
+                     r->scale == PARLOR_SCALE_EXACT ? EXACT_GRAPH_ROWS : GRAPH_ROWS, unicode);
+    buffer_add(out, "\n");
+    free(graph.points);
+}
+
+static double cost_of(const review *r, const graded_move *g) {
+    return g == r->turning_point ? INFINITY : fmax(g->loss, -g->luck);
+}
+
+static int by_cost(const void *a, const void *b) {
+    return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
+}
+
+static void add_costliest(buffer *out, const review *r) {
+    double *costs = mem_alloc(r->count, sizeof *costs);
+    size_t count = 0;
+    for (size_t i = 0; i < r->count; i++)
+        if (review_sign(&r->moves[i]) != SIGN_NONE)
+            costs[count++] = cost_of(r, &r->moves[i]);
+    qsort(costs, count, sizeof *costs, by_cost);
+    double least = count > MOST_LISTED ? costs[MOST_LISTED - 1] : -INFINITY;
+    for (size_t i = 0; i < r->count; i++) {
+        if (review_sign(&r->moves[i]) == SIGN_NONE || cost_of(r, &r->moves[i]) < least)
+            continue;
+        char say[REVIEW_SENTENCE];
+        review_say_move(say, r, &r->moves[i]);
+        buffer_add(out, "\n");
+        text_add_safely(out, say, false);
+    }
+    free(costs);
+}
+
+void review_add_text(buffer *out, const review *r, int columns, bool unicode) {
+    add_summary(out, r);
+    if (columns && r->count)
+        add_graph(out, r, columns, unicode);
+    add_costliest(out, r);
+}

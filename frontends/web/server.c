@@ -118,8 +118,8 @@ int server_start(web *w, parlor_error *error) {
         .max_http_header_data = 2 * MOST_HEAD,
         .fd_limit_per_thread = (unsigned)w->listener.capacity * 2 + OWN_DESCRIPTORS,
         .timeout_secs = (unsigned)w->listener.patience_seconds,
-        .gid = (gid_t)-1,
-        .uid = (uid_t)-1,
+        .gid = (__typeof__(info.gid))-1, /* an int in libwebsockets 4.1, unsigned in 4.3 */
+        .uid = (__typeof__(info.uid))-1,
     };
     lws_set_log_level(0, NULL);
     s->context = lws_create_context(&info);

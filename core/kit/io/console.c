@@ -1,8 +1,6 @@
 #include "kit/io/console.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -60,13 +58,9 @@ static void on_event(void *user, const parlor_event *event) {
         take_lines(c);
 }
 
-/* Standard output stays blocking, as other processes share it. Writing no more than PIPE_BUF
- * once poll reports room cannot block. */
 static void write_what_fits(console *c) {
-    struct pollfd out = {.fd = STDOUT_FILENO, .events = POLLOUT};
-    while (c->output.length && (!c->pollable || poll(&out, 1, 0) > 0)) {
-        size_t length = c->pollable ? MIN(c->output.length, PIPE_BUF) : c->output.length;
-        ssize_t written = write(STDOUT_FILENO, buffer_text(&c->output), length);
+    while (c->output.length) {
+        ssize_t written = output_write(&c->destination, buffer_text(&c->output), c->output.length);
         if (written < 0 && (errno == EAGAIN || errno == EINTR))
             return;
         if (written < 0) {
@@ -85,6 +79,7 @@ static void on_closed(void *user) {
     const parlor_host *host = c->host;
     lines_free(&c->input.lines);
     buffer_free(&c->output);
+    output_close(&c->destination);
     free(c);
     host->stopped(host);
 }
@@ -123,7 +118,8 @@ console *console_start(const parlor_host *host, const console_style *style, size
     *c = (console){.host = host, .style = style, .handles = {.loop = host->loop}};
     if (!host->input_taken)
         input_open(&c->input, &c->handles, STDIN_FILENO, PARLOR_MAX_COMMAND, take_lines, c);
-    c->pollable = handles_poll(&c->handles, &c->writable, STDOUT_FILENO, c);
+    c->destination = output_open(STDOUT_FILENO);
+    c->pollable = handles_poll(&c->handles, &c->writable, c->destination.fd, c);
     handles_prepare(&c->handles, &c->flush, before_waiting, c);
     handles_timer(&c->handles, &c->patience, c);
     c->client = host->connect(host, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, c);

@@ -4,6 +4,7 @@
 #define KIT_CONSOLE_H
 
 #include "kit/io/input.h"
+#include "kit/io/output.h"
 
 #include <parlor/service.h>
 
@@ -25,6 +26,7 @@ struct console {
 
     handles handles;
     input input;
+    output destination;
     uv_prepare_t flush;
     uv_poll_t writable;
     uv_timer_t patience;

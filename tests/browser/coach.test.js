@@ -43,7 +43,7 @@ suite("the coach", {
     await page.keyboard.press("ArrowLeft");
     await page.getByRole("button", { name: "Review" }).first().waitFor();
     await page.keyboard.press("e");
-    await expectText(page, "#verdict", /Move 1, left, was a blunder: up was better .* turning point/);
+    await expectText(page, "#verdict", /Move 1, left: a blunder; up was better .* turning point/);
     await expectBoard(page, before);
     await eventually(() => badges(page), ["↑ better"]);
     await expectAccessible(page, "a review");
@@ -58,7 +58,7 @@ suite("the coach", {
     const page = await world.open((await world.play("tictactoe", "--vs", "human")).url);
     await mark([page], ["b2", "b1", "a1", "c3", "c1", "a3", "a2", "b3"]);
     await press(page, "Review");
-    await expectText(page, "#verdict", /Move 7, a2, was a blunder: b3 was better/);
+    await expectText(page, "#verdict", /Move 7, a2: a blunder; b3 was better/);
     await press(page, "Previous mistake");
     await expectText(page, "#verdict", /Move 5, c1/);
     await expectBoard(page, "X,O,./.,X,./.,.,O");

@@ -77,10 +77,9 @@
  * @typedef {{move: string, scale: Scale,
  *   moves: (Place & {move: string, value: number, outcome?: string})[]}} Hint
  * @typedef {Place & {seq: number, position: number, move: string, best: string, mark: string,
- *   loss: number, outlook: number, luck?: number, unlucky?: boolean}} GradedMove
- * @typedef {{scale: Scale, players: {name: string, accuracy: number}[], unlucky: number,
- *   marks: {inaccuracy: number, mistake: number, blunder: number}, turning_point?: number,
- *   moves: GradedMove[]}} Review
+ *   loss: number, outlook: number, sign?: string, say: string}} GradedMove
+ * @typedef {{scale: Scale, players: {name: string, accuracy: number}[], counts: {say: string}[],
+ *   mistakes: number[], turning_point?: number, notice?: string, moves: GradedMove[]}} Review
  */
 
 /**

@@ -1,13 +1,10 @@
 // A reviewed game as a line: how things stood after each move, with a dot where it went wrong.
-/** @import {GradedMove, Review} from "../net/types.js" */
+/** @import {Review} from "../net/types.js" */
 import { makeSvg } from "../dom.js";
 
 const WIDTH = 300;
 const HEIGHT = 90;
 const MARGIN = 5;
-
-/** @param {GradedMove} move */
-export const isNotable = ({ mark, unlucky }) => mark === "mistake" || mark === "blunder" || Boolean(unlucky);
 
 export class Graph {
   #count;
@@ -29,7 +26,7 @@ export class Graph {
       makeSvg("polygon", { points: `${MARGIN},${HEIGHT} ${points} ${this.#x(moves.length - 1)},${HEIGHT}` }),
       makeSvg("polyline", { points }),
       this.#cursor,
-      ...moves.flatMap((move, i) => isNotable(move)
+      ...moves.flatMap((move, i) => move.sign
         ? makeSvg("circle", { class: move.mark, cx: this.#x(i), cy: ys[i], r: move.mark === "blunder" ? 3.5 : 2.5 })
         : []));
     this.element.addEventListener("click", ({ clientX }) => {

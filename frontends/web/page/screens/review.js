@@ -5,8 +5,8 @@
 import { showBadges } from "../board/hint_overlay.js";
 import { button, byId, fill, make } from "../dom.js";
 import { onKey } from "../keys.js";
-import { counted, dotted, number } from "../words.js";
-import { Graph, isNotable } from "./graph.js";
+import { dotted } from "../words.js";
+import { Graph } from "./graph.js";
 
 /** @param {Session} session */
 export function askForReview(session) {
@@ -62,9 +62,10 @@ class Walk {
     fill(byId("accuracy"), ...review.players.map(({ name, accuracy }) => make("div", {},
       make("dt", {}, review.players.length > 1 ? make("bdi", {}, name) : "Accuracy"),
       make("dd", {}, accuracy.toFixed(1)))));
-    fill(byId("review-counts"), counts(review));
+    fill(byId("review-counts"), dotted(...review.counts.map(({ say }) => say)),
+      review.notice && make("br", {}), review.notice);
     byId("graph").replaceChildren(review.moves.length ? this.#graph.element : "");
-    byId("mistakes").replaceChildren(...(review.moves.some(isNotable) ? [
+    byId("mistakes").replaceChildren(...(review.mistakes.length ? [
       button("‹ Mistake", () => this.jump(-1), { "aria-label": "Previous mistake", "aria-keyshortcuts": "z" }),
       button("Mistake ›", () => this.jump(1), { "aria-label": "Next mistake", "aria-keyshortcuts": "x" }),
     ] : []));
@@ -82,10 +83,11 @@ class Walk {
 
   /** @param {number} step */
   jump(step) {
-    const { moves } = this.#review;
-    let index = (this.#index < 0 && step < 0 ? moves.length : this.#index) + step;
-    while (moves[index] && !isNotable(moves[index])) index += step;
-    if (moves[index]) this.go(index);
+    const { mistakes } = this.#review;
+    const index = step > 0
+      ? mistakes.find((later) => later > this.#index)
+      : mistakes.filter((earlier) => this.#index < 0 || earlier < this.#index).pop();
+    if (index !== undefined) this.go(index);
   }
 
   follow() {
@@ -97,32 +99,8 @@ class Walk {
   #show() {
     const move = this.#review.moves[this.#index];
     this.#graph.point(this.#index);
-    fill(byId("verdict"), move && verdict(this.#review, this.#index));
+    fill(byId("verdict"), move?.say);
     if (move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)
       showBadges(this.#board, [{ ...move, text: "better", tone: "good" }]);
   }
-}
-
-/** @param {Review} review */
-function counts({ marks, unlucky, scale }) {
-  return dotted(
-    counted(marks.blunder, "blunder"),
-    scale !== "exact" && counted(marks.mistake, "mistake"),
-    scale !== "exact" && `${number(marks.inaccuracy)} ${marks.inaccuracy === 1 ? "inaccuracy" : "inaccuracies"}`,
-    scale === "points" && `bad luck ${counted(unlucky, "time")}`);
-}
-
-/**
- * @param {Review} review
- * @param {number} index
- */
-function verdict({ moves, scale, turning_point }, index) {
-  const { seq, move, best, mark, loss, luck = 0, unlucky } = moves[index];
-  const margin = scale === "points" ? ` by ${number(loss)} points` : "";
-  return [
-    `Move ${index + 1}, ${move},`,
-    mark === "ok" ? "was sound." : `was ${mark === "inaccuracy" ? "an" : "a"} ${mark}: ${best} was better${margin}.`,
-    unlucky && `Bad luck then cost ${number(-luck)}.`,
-    seq === turning_point && "This was the turning point.",
-  ].filter(Boolean).join(" ");
 }

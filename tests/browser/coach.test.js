@@ -54,6 +54,20 @@ suite("the coach", {
     await eventually(() => boardOf(page), /^64,8,16,32/);
   },
 
+  async "a review says which moves it has not seen"(world) {
+    const page = await world.open((await world.play("tictactoe", "--vs", "human")).url);
+    const state = {
+      event: "state", format: 1, table: "main", seq: 3, time: 0, game: "tictactoe", options: { vs: "human" },
+      players: ["Ada", "Bob"], ply: 2, board: [["X", "O", ""], ["", "", ""], ["", "", ""]], status: "playing", turn: 0,
+    };
+    await page.getByRole("link", { name: "History" }).click();
+    await page.locator("#log-file").setInputFiles(
+      { name: "late.jsonl", mimeType: "text/plain", buffer: Buffer.from(`${JSON.stringify(state)}\n`) });
+    await expectBoard(page, "X,O,./.,.,./.,.,.");
+    await press(page, "Review");
+    await expectText(page, "#review-counts", /The first 2 moves are not graded/);
+  },
+
   async "the buttons go from mistake to mistake"(world) {
     const page = await world.open((await world.play("tictactoe", "--vs", "human")).url);
     await mark([page], ["b2", "b1", "a1", "c3", "c1", "a3", "a2", "b3"]);

@@ -11,7 +11,7 @@ typedef struct plain {
     console console;
     narrator narrator;
     bool greeted;
-    char waiting[PARLOR_MAX_COMMAND + 1]; /* a `new` that has yet to be confirmed, or "" */
+    char waiting[PARLOR_MAX_COMMAND + 1]; /* a command that has yet to be confirmed, or "" */
 } plain;
 
 static const struct {
@@ -33,14 +33,10 @@ static bool may(const console *c, uint32_t rights) {
     return c->host->allowed(c->client) & rights;
 }
 
-static bool in_mid_game(const console *c) {
-    return has_game(c) && c->table->ply > 0 && c->table->standing.turn != PARLOR_NOBODY;
-}
-
 static void greet(console *c) {
     /* The first game begins just before the computer is set to play it. */
     bool autoplaying = str_equal(c->host->setting(c->host, "autoplay"), "on");
-    buffer_print(&c->output, "Hello, %s! ", c->host->setting(c->host, "name"));
+    buffer_print(&c->output, "Hello, %s! ", c->host->name(c->client));
     if (!has_game(c) || !may(c, PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
         buffer_add(&c->output, "You are watching. Type");
     else if (autoplaying)
@@ -107,19 +103,14 @@ static bool take_answer(plain *p, const char *typed) {
     return agreed || choice_has("n|no", typed);
 }
 
-static bool is_new(const char *command) {
-    char word[PARLOR_WORD];
-    PRINT(word, "%.*s", (int)strcspn(command, " \t"), command);
-    return choice_has("new", word);
-}
-
 static void obey(plain *p, const char *command) {
     console *c = &p->console;
+    const char *question = c->host->question(c->client, command);
     if (choice_has("rules", command) && has_game(c)) {
         buffer_print(&c->output, "%s\n", c->table->game->game->rules);
-    } else if (is_new(command) && in_mid_game(c) && may(c, PARLOR_MAY_RESTART)) {
+    } else if (question) {
         PRINT(p->waiting, "%s", command);
-        buffer_add(&c->output, "Give up this game for a new one? Type yes or no.\n");
+        buffer_print(&c->output, "%s Type yes or no.\n", question);
     } else {
         console_submit(c, command, strlen(command));
     }

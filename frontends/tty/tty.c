@@ -1,9 +1,11 @@
-/* The full-screen terminal frontend: ties keys, events and signals to frames. */
+/* The full-screen terminal frontend. This file ties keys, events and signals to frames. Each folder
+ * calls only those after it: input/ says what keys do, pages/ and draw/ make a frame of a menu or
+ * of the board, and terminal/ speaks to the device. */
 #include "abilities.h"
-#include "controls.h"
-#include "cursor.h"
-#include "display.h"
-#include "scene.h"
+#include "draw/cursor.h"
+#include "draw/scene.h"
+#include "input/typing.h"
+#include "terminal/display.h"
 
 #include "kit/base/buffer.h"
 #include "kit/io/handles.h"
@@ -19,6 +21,7 @@ typedef struct tty {
     display display;
     palette palette;
     controls controls;
+    typing typing;
     buffer addresses;
     bool greeted; /* the client has had its first events */
     bool stale;   /* the screen no longer shows the truth */
@@ -41,7 +44,7 @@ static void on_keyboard(uv_poll_t *poll, int status, int events) {
         return;
     ssize_t length = waiting ? read(t->display.keyboard, bytes, sizeof bytes) : 0;
     if (length > 0) {
-        controls_type(&t->controls, bytes, (size_t)length, uv_now(t->host->loop));
+        typing_add(&t->typing, &t->controls, bytes, (size_t)length, uv_now(t->host->loop));
         t->stale = true;
     } else {
         t->hung_up = true;
@@ -87,12 +90,13 @@ static void draw(tty *t) {
         uv_timer_start(&t->animation, on_animation, MOTION_FRAME_MS, 0);
     else if (counts_down(c->table))
         uv_timer_start(&t->animation, on_animation, COUNTDOWN_MS, 0);
-    display_want_mouse(&t->display, in_menu || c->report.open || facts.abilities & CAN_CHOOSE);
+    display_want_mouse(&t->display, in_menu || c->review_page.open || facts.abilities & CAN_CHOOSE);
     erase();
     if (in_menu)
         menu_draw(&c->menu, &facts, &t->palette, c->refusal);
-    else if (c->report.open && !c->question)
-        report_draw(&c->report, c->coach.review, &t->palette, table_is_recorded(c->table));
+    else if (c->review_page.open && !c->question)
+        review_page_draw(&c->review_page, c->coach.review, &t->palette,
+                         table_is_recorded(c->table));
     else
         c->layout = draw_scene(t, &facts);
     refresh();
@@ -126,7 +130,7 @@ static void before_waiting(uv_prepare_t *prepare) {
     bool present = t->display.taken && !t->hung_up && !uv_is_active((uv_handle_t *)&t->background);
     if (present && t->stale && t->greeted)
         draw(t);
-    if (!present || controls_busy(&t->controls))
+    if (!present || typing_waits(&t->typing))
         uv_poll_stop(&t->keyboard);
     else if (!uv_is_active((uv_handle_t *)&t->keyboard))
         uv_poll_start(&t->keyboard, UV_READABLE, on_keyboard);
@@ -152,6 +156,8 @@ static void on_client_event(void *user, const parlor_event *event) {
     t->greeted |= event->type == PARLOR_EVENT_READY;
     t->stale = true;
     controls_hear(&t->controls, event);
+    if (event->type == PARLOR_EVENT_READY)
+        typing_advance(&t->typing, &t->controls);
 }
 
 static void on_service_event(void *instance, const parlor_event *event) {

@@ -37,6 +37,15 @@ TEST(new_asks_first_in_mid_game) {
     assert_contains(PLAIN("a\nd\nNEW 2048 size=5\ny\n", "--new").out, "New game of 2048, 5 rows");
 }
 
+TEST(it_asks_whatever_the_host_asks) {
+    const char *said = PLAIN("5\nresign\nno\nleave\nno\nresign\nyes\n", "join",
+                             process_address(SERVE(NULL)), "tictactoe", "--vs", "easy")
+                           .out;
+    ck_assert_uint_eq(count_of(said, "Resign this game? Type yes or no."), 2);
+    ck_assert_uint_eq(count_of(said, "The game goes on."), 2);
+    ck_assert_uint_eq(count_of(said, "X resigned"), 1);
+}
+
 TEST(it_resumes_the_unfinished_game) {
     assert_contains(PLAIN(circling(8), NULL).out, "New game of");
     assert_lacks(PLAIN("", NULL).out, "New game of");

@@ -22,7 +22,8 @@ foreach(name commands boards logs settings weights web)
     endif()
 endforeach()
 
-target_sources(fuzz-commands PRIVATE ${PROJECT_SOURCE_DIR}/frontends/tty/keys.c)
+target_sources(fuzz-commands PRIVATE ${PROJECT_SOURCE_DIR}/frontends/tty/terminal/keys.c)
+target_include_directories(fuzz-commands PRIVATE ${PROJECT_SOURCE_DIR}/frontends/tty)
 
 set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)

@@ -6,7 +6,7 @@
  * table and token that were given out. */
 #include "support/stage.h"
 
-#include "frontends/tty/keys.h"
+#include "frontends/tty/terminal/keys.h"
 #include "host/table.h"
 #include "kit/base/lines.h"
 #include "kit/io/address.h"

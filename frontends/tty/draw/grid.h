@@ -1,0 +1,23 @@
+/* Draws the board and its tiles. */
+#ifndef TTY_GRID_H
+#define TTY_GRID_H
+
+#include "draw/layout.h"
+#include "draw/motion.h"
+#include "terminal/canvas.h"
+
+typedef struct grid {
+    const layout *layout;
+    const palette *palette;
+    const parlor_view *view;
+    const motion *motion;
+    int cursor; /* or NO_CELL, when no cell can be chosen */
+} grid;
+
+void grid_draw(const grid *g);
+
+/* Sends the drawn cells to the terminal one look at a time. Going row by row, as ncurses does,
+ * would select each tile's colours again on every row, and those of the gaps too. */
+void grid_send(const grid *g);
+
+#endif

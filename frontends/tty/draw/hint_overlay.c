@@ -1,0 +1,174 @@
+#include "draw/hint_overlay.h"
+
+#include "coach_replies.h"
+
+#include "kit/base/text.h"
+#include "kit/present/board.h"
+#include "kit/present/review_graph.h"
+
+#include <ctype.h>
+#include <math.h>
+
+enum { LEFT, RIGHT, UP, DOWN, NOWHERE, TAG_TEXT = 48 };
+
+static const struct {
+    const char *name, *arrow, *ascii;
+} directions[] = {{"left", "←", "<"}, {"right", "→", ">"}, {"up", "↑", "^"}, {"down", "↓", "v"}};
+
+/* A word on a move, at the side of the board or on the cell where that move is made. */
+typedef struct tag {
+    int direction;
+    int64_t cell; /* or -1 */
+    style look;
+    char text[TAG_TEXT];
+} tag;
+
+static int direction_named(const char *name) {
+    int direction = LEFT;
+    while (direction < NOWHERE && !str_equal(directions[direction].name, name))
+        direction++;
+    return direction;
+}
+
+static const char *arrow_for(const hint_overlay *c, int direction) {
+    return c->palette->unicode ? directions[direction].arrow : directions[direction].ascii;
+}
+
+static tag tag_at(const json_t *move, style look) {
+    bool on_cell = json_is_integer(json_object_get(move, "cell"));
+    return (tag){.direction = direction_named(json_text_at(move, "direction")),
+                 .cell = on_cell ? json_number_at(move, "cell") : -1,
+                 .look = look};
+}
+
+static area beside_board(const layout *l, int direction, int width) {
+    area board = l->board;
+    if (direction == UP || direction == DOWN)
+        return (area){direction == UP ? board.top : board.top + board.height - 1,
+                      board.left + (board.width - width) / 2, 1, width};
+    return (area){board.top + board.height / 2,
+                  direction == LEFT ? board.left - width - 1 : board.left + board.width + 1, 1,
+                  width};
+}
+
+/* Arrows stand on the board's frame and in its margins, so they never hide a tile. */
+static bool has_room_around(const layout *l) {
+    enum { WIDEST_ARROW = 10 };
+    return l->gap.height > 0 && l->board.left > WIDEST_ARROW;
+}
+
+static void draw_arrow(const hint_overlay *c, const tag *t) {
+    char text[2 * TAG_TEXT];
+    const char *arrow = arrow_for(c, t->direction);
+    bool trails = t->direction == RIGHT;
+    PRINT(text, " %s %s ", trails ? t->text : arrow, trails ? arrow : t->text);
+    canvas_text(beside_board(c->layout, t->direction, canvas_width(text)), ALIGN_LEFT, t->look,
+                text);
+}
+
+/* Below the cell's number if there is room, else between the cursor's brackets. */
+static void draw_on_cell(const hint_overlay *c, const tag *t) {
+    int cell = (int)t->cell;
+    area tile = layout_cell(c->layout, cell / c->view->columns, cell % c->view->columns);
+    area row = area_row(tile, tile.height > 2 ? tile.height - 1 : 0);
+    if (tile.height == 1)
+        row = (area){row.top, row.left + 1, 1, row.width - 2};
+    char initial[] = {(char)toupper((unsigned char)t->text[0]), '\0'};
+    canvas_fill(row, t->look, " ");
+    bool cramped = MAX(canvas_width(t->text), canvas_width("draw")) > row.width &&
+                   isalpha((unsigned char)t->text[0]);
+    canvas_text(row, ALIGN_CENTRE, t->look, cramped ? initial : t->text);
+}
+
+static void draw_tag(const hint_overlay *c, const tag *t) {
+    if (t->direction != NOWHERE && has_room_around(c->layout))
+        draw_arrow(c, t);
+    else if (t->cell >= 0 && t->cell < (int64_t)c->view->rows * c->view->columns)
+        draw_on_cell(c, t);
+}
+
+/* Text that is too long for its row takes the one above as well. */
+static void draw_caption(const hint_overlay *c, style look, const char *text, const char *brief) {
+    enum { WORTH_WRAPPING = 60 };
+    area where = c->caption;
+    if (canvas_width(text) > COLS && COLS < WORTH_WRAPPING)
+        text = brief;
+    where.width = CLAMP(canvas_width(text) + 2, where.width, COLS);
+    where.left = (COLS - where.width) / 2;
+    if (canvas_width(text) > COLS && where.top > 0)
+        where = (area){where.top - 1, 0, 2, COLS};
+    canvas_fill(where, look, " ");
+    canvas_wrapped(where, 0, ALIGN_CENTRE, look, text);
+}
+
+static double value_of(const json_t *move) {
+    return json_number_value(json_object_get(move, "value"));
+}
+
+static tag compare(const hint_overlay *c, const json_t *hint, size_t rank, bool briefly) {
+    const palette *p = c->palette;
+    const json_t *move = review_move(hint, rank);
+    const char *scale = json_text_at(hint, "scale"), *outcome = json_text_at(move, "outcome");
+    double cost = value_of(review_move(hint, 0)) - value_of(move);
+    tag t = tag_at(move, rank ? p->counter : p->good);
+    if (str_equal(scale, "exact")) {
+        t.look = str_equal(outcome, "win")    ? p->good
+                 : str_equal(outcome, "loss") ? p->bad
+                                              : p->counter;
+        PRINT(t.text, "%.8s", outcome);
+    } else if (str_equal(scale, "chances")) {
+        PRINT(t.text, "%.0f%%", 100 * value_of(move));
+    } else if (!rank) {
+        PRINT(t.text, "%s", briefly ? "" : "best");
+    } else if (!str_equal(scale, "points")) {
+        PRINT(t.text, "#%zu", rank + 1);
+    } else if (cost >= (briefly ? 1e3 : 1e5)) {
+        PRINT(t.text, "-%.0fk", round(cost / 1e3));
+    } else {
+        PRINT(t.text, "%s%.0f", cost > 0 ? "-" : "", cost);
+    }
+    return t;
+}
+
+void hint_overlay_draw(const hint_overlay *c, const json_t *hint) {
+    buffer text = {0}, brief = {0};
+    for (size_t rank = 0; rank < MIN(review_length(hint), PARLOR_MAX_MOVES); rank++) {
+        tag full = compare(c, hint, rank, false), least = compare(c, hint, rank, true);
+        draw_tag(c, &full);
+        if (least.direction != NOWHERE)
+            buffer_print(&brief, "%s%s%s", rank ? " " : "", arrow_for(c, least.direction),
+                         least.text);
+    }
+    buffer_print(&text, "Best: %.16s", json_text_at(hint, "move"));
+    bool said_all = !brief.length || has_room_around(c->layout);
+    if (!said_all)
+        buffer_print(&text, "   %s", buffer_text(&brief));
+    draw_caption(c, c->palette->good, buffer_text(&text), buffer_text(said_all ? &text : &brief));
+    buffer_free(&text);
+    buffer_free(&brief);
+}
+
+static void draw_alternatives(const hint_overlay *c, const json_t *move) {
+    const char *made = json_text_at(move, "move");
+    tag played = {direction_named(made), -1, c->palette->bad, "played"};
+    if (view_takes_cells(c->view))
+        played.cell = cell_parse(made, c->view->rows, c->view->columns);
+    tag better = tag_at(move, c->palette->good);
+    PRINT(better.text, "better");
+    draw_tag(c, &played);
+    draw_tag(c, &better);
+}
+
+void hint_overlay_draw_verdict(const hint_overlay *c, const json_t *review, size_t position) {
+    size_t index;
+    if (!review_find_move(review, position, &index))
+        return;
+    const json_t *move = review_move(review, index);
+    const char *say = json_text_at(move, "say"), *brief = json_text_at(move, "brief");
+    char sign = review_sign_at(review, index);
+    style look = *brief ? c->palette->question : c->palette->plain;
+    if (!str_equal(json_text_at(move, "mark"), "ok"))
+        draw_alternatives(c, move);
+    draw_caption(c, sign == SIGN_BLUNDER || sign == SIGN_MISTAKE ? c->palette->bad : look, say,
+                 *brief ? brief : say);
+}

@@ -1,0 +1,14 @@
+/* Telling the user which keys work right now. `abilities` are as in abilities.h. */
+#ifndef TTY_KEY_HELP_H
+#define TTY_KEY_HELP_H
+
+#include "kit/base/buffer.h"
+#include "terminal/canvas.h"
+
+/* As many as fit in the row. */
+void key_help_draw(area row, const palette *p, uint32_t abilities);
+
+/* Appends all of them, a line each. */
+void key_help_add_all(buffer *out, uint32_t abilities);
+
+#endif

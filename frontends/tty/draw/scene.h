@@ -1,0 +1,33 @@
+/* One frame: the board and the words around it. */
+#ifndef TTY_SCENE_H
+#define TTY_SCENE_H
+
+#include "draw/layout.h"
+#include "draw/motion.h"
+#include "terminal/palette.h"
+
+#include "kit/base/json.h"
+
+#include <parlor/service.h>
+
+typedef struct scene {
+    const palette *palette;
+    const parlor_table *table; /* may be NULL */
+    uint32_t abilities;
+    int seat; /* the user's, or -1 */
+    const char *user;
+    const char *addresses; /* these three may be "" */
+    const char *warnings;
+    const char *refusal;
+    const char *question; /* that waits for y or n; or NULL */
+    const json_t *hint;   /* these two may be NULL */
+    const json_t *review;
+    const motion *motion;
+    int cursor;
+    bool moved; /* a move has been made since the last frame */
+} scene;
+
+/* Draws all of it; ncurses sends only what has changed. Returns where things went. */
+layout scene_draw(const scene *s);
+
+#endif

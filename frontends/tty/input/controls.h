@@ -1,0 +1,53 @@
+/* What the user has open, and the commands that they give. Keys change it through typing.c and
+ * bindings.c, and the host through the client's events. */
+#ifndef TTY_CONTROLS_H
+#define TTY_CONTROLS_H
+
+#include "coach_replies.h"
+#include "draw/layout.h"
+#include "draw/motion.h"
+#include "pages/menu.h"
+#include "pages/review_page.h"
+
+#include <parlor/service.h>
+
+typedef struct controls {
+    const parlor_host *host;
+    palette *palette;
+    parlor_client *client;
+    const parlor_table *table; /* may be NULL */
+    bool ready;                /* every command so far has been answered */
+    bool quitting;             /* no further key has its turn */
+    bool repaint;              /* the user asked for it; the owner resets this */
+    char refusal[256];         /* why the last key did nothing, or "" */
+    char warnings[1024];       /* a line each, oldest first, until dismissed */
+    const char *question;      /* that waits for y or n; or NULL */
+    buffer if_agreed;          /* the command that y gives */
+
+    menu menu;
+    coach_replies coach;
+    review_page review_page;
+    motion motion;
+    layout layout; /* of the last frame, for clicks; the owner sets this */
+    int cursor;
+    char level[32]; /* the computer last played against, or "" */
+} controls;
+
+/* Takes the client's events. */
+void controls_hear(controls *c, const parlor_event *event);
+
+void controls_warn(controls *c, const char *text);
+void controls_free(controls *c);
+
+uint32_t controls_abilities(const controls *c);
+menu_facts controls_facts(const controls *c);
+
+/* Gives a command; or, if the host has a question about it, puts that to the user first. */
+void controls_submit(controls *c, const char *command);
+void controls_ask(controls *c, const char *question, const char *command);
+void controls_answer(controls *c, bool agreed);
+
+void controls_step_to(controls *c, size_t position); /* and pauses there */
+void controls_grant(controls *c, menu_wish wish);
+
+#endif

@@ -1,0 +1,250 @@
+#include "pages/menu.h"
+
+#include "abilities.h"
+#include "draw/key_help.h"
+#include "pages/history_page.h"
+#include "pages/panel.h"
+#include "terminal/keys.h"
+
+#include <string.h>
+
+enum { MENU_WIDTH = 42, HISTORY_WIDTH = 68, BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
+enum { SET_UP, START, LEAVE, RENAME, THEME, ANIMATION, TABLES, SCORES, HISTORY, HELP, QUIT };
+
+static menu_wish wish_command(menu *m, const char *command, const char *argument) {
+    buffer_clear(&m->command);
+    buffer_print(&m->command, "%s%s", command, argument);
+    return WISH_COMMAND;
+}
+
+menu_wish menu_open(menu *m, menu_page page) {
+    m->behind = m->page;
+    m->page = page;
+    m->scrolled = 0;
+    m->naming = false;
+    if (page == PAGE_MAIN)
+        m->entries.selected = 0;
+    return page == PAGE_MAIN ? wish_command(m, "games", "") : WISH_NOTHING;
+}
+
+static void go_back(menu *m) {
+    m->page = m->behind;
+    m->behind = PAGE_NONE;
+}
+
+void menu_free(menu *m) {
+    buffer_free(&m->command);
+    buffer_free(&m->scores);
+    list_free(&m->entries);
+    list_free(&m->history);
+    game_form_free(&m->form);
+    lobby_page_free(&m->lobby);
+    json_decref(m->logs);
+}
+
+static void list_entries(menu *m, const menu_facts *facts) {
+    list *l = &m->entries;
+    list_clear(l);
+    if (facts->abilities & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT) && m->form.games) {
+        game_form_add_rows(&m->form, l, SET_UP);
+        list_add(l, START, "Start this game", "");
+    }
+    if (facts->abilities & PARLOR_MAY_LEAVE)
+        list_add(l, LEAVE, "Leave this table", "");
+    int settings = l->count;
+    if (facts->abilities & PARLOR_MAY_RENAME)
+        list_add(l, RENAME, "Name", facts->user);
+    list_add(l, THEME, "Theme", facts->theme);
+    list_add(l, ANIMATION, "Animation", facts->animated ? "on" : "off")->adjustable = true;
+    l->items[settings].heads_group = true;
+    list_add(l, SCORES, "Scores", "")->heads_group = true;
+    if (facts->abilities & PARLOR_MAY_CHOOSE)
+        list_add(l, TABLES, "Tables", "");
+    if (facts->abilities & PARLOR_MAY_BROWSE)
+        list_add(l, HISTORY, "Past games", "");
+    list_add(l, HELP, "Rules and keys", "");
+    list_add(l, QUIT, "Quit", "");
+}
+
+static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item, int step) {
+    switch (item->action) {
+    case SET_UP:
+        game_form_adjust(&m->form, item->index, step);
+        return WISH_NOTHING;
+    case START:
+        m->page = PAGE_NONE;
+        buffer_clear(&m->command);
+        game_form_add_command(&m->form, &m->command);
+        return WISH_COMMAND;
+    case LEAVE:
+        m->page = PAGE_NONE;
+        return wish_command(m, "leave", "");
+    case RENAME:
+        PRINT(m->name, "%s", facts->user);
+        return menu_open(m, PAGE_NAME);
+    case THEME:
+        return WISH_THEME;
+    case ANIMATION:
+        return WISH_ANIMATION;
+    case TABLES:
+        m->page = PAGE_TABLES;
+        return wish_command(m, "list", "");
+    case SCORES:
+        return wish_command(m, "scores", "");
+    case HISTORY:
+        return wish_command(m, "history", "");
+    case HELP:
+        return menu_open(m, PAGE_HELP);
+    default:
+        return WISH_QUIT;
+    }
+}
+
+static menu_wish press_in_main(menu *m, const menu_facts *facts, int key) {
+    list_entries(m, facts);
+    list_outcome outcome = list_press(&m->entries, key);
+    if (outcome == LIST_NOTHING)
+        return WISH_NOTHING;
+    const list_item *item = &m->entries.items[m->entries.selected];
+    return choose(m, facts, item, outcome == LIST_PREVIOUS ? -1 : 1);
+}
+
+static const json_t *selected_log(const menu *m) {
+    return json_array_get(m->logs, (size_t)m->history.selected);
+}
+
+static menu_wish press_in_history(menu *m, int key) {
+    if (list_press(&m->history, key) != LIST_CHOSEN)
+        return WISH_NOTHING;
+    m->page = PAGE_NONE;
+    return wish_command(m, "replay ", json_text_at(selected_log(m), "log"));
+}
+
+static void erase_character(char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && (text[--length] & 0xC0) == 0x80) {
+    }
+    text[length] = '\0';
+}
+
+static menu_wish press_in_name(menu *m, int key) {
+    size_t length = strlen(m->name);
+    m->naming = key == '\r' || key == '\n';
+    if (m->naming)
+        return wish_command(m, "name ", m->name);
+    if (key == BACKSPACE || key == '\b') {
+        erase_character(m->name);
+    } else if (key == CONTROL_U) {
+        m->name[0] = '\0';
+    } else if (key >= ' ' && key <= UINT8_MAX && length + 1 < sizeof m->name) {
+        m->name[length] = (char)key;
+        m->name[length + 1] = '\0';
+    }
+    return WISH_NOTHING;
+}
+
+menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
+    if (m->page == PAGE_NAME && key != PRESS_ESCAPE)
+        return press_in_name(m, key);
+    key = key_folded(key);
+    if (key == PRESS_ESCAPE || (key == '?' && m->page == PAGE_HELP))
+        go_back(m);
+    else if (key == 'm' && m->page == PAGE_TABLES)
+        return menu_open(m, PAGE_MAIN);
+    else if (key == 'm')
+        m->page = PAGE_NONE;
+    else if (key == 'q' || key == 't')
+        return key == 'q' ? WISH_QUIT : WISH_THEME;
+    else if (m->page == PAGE_MAIN)
+        return key == '?' ? menu_open(m, PAGE_HELP) : press_in_main(m, facts, key);
+    else if (m->page == PAGE_TABLES)
+        return lobby_page_press(&m->lobby, key, &m->command) ? WISH_COMMAND : WISH_NOTHING;
+    else if (m->page == PAGE_HISTORY)
+        return press_in_history(m, key);
+    else
+        m->scrolled = MAX(m->scrolled + scroll_distance(key, LINES / 2), 0);
+    return WISH_NOTHING;
+}
+
+static void show_history(menu *m, json_t *logs) {
+    json_decref(m->logs);
+    m->logs = json_incref(logs);
+    list_free(&m->history);
+    history_add_rows(&m->history, logs);
+    menu_open(m, PAGE_HISTORY);
+}
+
+void menu_hear(menu *m, const parlor_event *event, const parlor_table *table) {
+    json_t *reply = json_loadb(event->line, event->length, 0, NULL);
+    if (str_equal(event->name, "games")) {
+        game_form_load(&m->form, json_object_get(reply, "games"), table);
+    } else if (str_equal(event->name, "tables")) {
+        lobby_page_load(&m->lobby, reply);
+        if (m->page == PAGE_NONE && table && !table->game)
+            menu_open(m, PAGE_TABLES);
+    } else if (m->page == PAGE_MAIN && str_equal(event->name, "history")) {
+        show_history(m, json_object_get(reply, "logs"));
+    } else if (m->page == PAGE_MAIN && str_equal(event->name, "scores")) {
+        buffer_clear(&m->scores);
+        buffer_add(&m->scores, *event->text ? event->text : "No scores yet.");
+        menu_open(m, PAGE_SCORES);
+    } else if (m->page == PAGE_NAME && m->naming && str_equal(event->name, "ok")) {
+        go_back(m);
+    }
+    json_decref(reply);
+}
+
+static void draw_main(menu *m, const menu_facts *facts, const palette *p, const char *notice) {
+    list *l = &m->entries;
+    list_entries(m, facts);
+    const list_item *item = &l->items[MIN(l->selected, l->count - 1)];
+    if (!*notice && item->action == SET_UP)
+        notice = game_form_help(&m->form, item->index);
+    extent size = {list_height(l), MENU_WIDTH};
+    list_draw(l, panel_draw(p, size, "Parlor", notice, "arrows choose   enter select   esc back"),
+              p);
+}
+
+static void draw_history(menu *m, const palette *p) {
+    buffer remark = {0};
+    if (m->history.count)
+        history_describe(&remark, selected_log(m));
+    area inside = panel_draw(p, (extent){m->history.count, HISTORY_WIDTH}, "Past games",
+                             buffer_text(&remark), "enter replay   esc back");
+    list_draw(&m->history, inside, p);
+    if (!m->history.count)
+        canvas_text(inside, ALIGN_CENTRE, p->plain, "No games yet.");
+    buffer_free(&remark);
+}
+
+static void draw_name(const menu *m, const palette *p, const char *notice) {
+    char text[PARLOR_NAME + 1];
+    PRINT(text, "%s_", m->name);
+    area inside =
+        panel_draw(p, (extent){1, MENU_WIDTH}, "Your name", notice, "enter keep   esc cancel");
+    canvas_text(inside, ALIGN_CENTRE, p->strong, text);
+}
+
+static void draw_help(menu *m, const menu_facts *facts, const palette *p) {
+    buffer text = {0};
+    if (facts->table && facts->table->game)
+        buffer_print(&text, "%s\n\n", facts->table->game->game->rules);
+    key_help_add_all(&text, facts->abilities);
+    panel_draw_text(p, "Rules and keys", buffer_text(&text), &m->scrolled);
+    buffer_free(&text);
+}
+
+void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *notice) {
+    if (m->page == PAGE_MAIN)
+        draw_main(m, facts, p, notice);
+    else if (m->page == PAGE_HISTORY)
+        draw_history(m, p);
+    else if (m->page == PAGE_TABLES)
+        lobby_page_draw(&m->lobby, p, notice);
+    else if (m->page == PAGE_NAME)
+        draw_name(m, p, notice);
+    else if (m->page == PAGE_SCORES)
+        panel_draw_text(p, "Scores", buffer_text(&m->scores), &m->scrolled);
+    else
+        draw_help(m, facts, p);
+}

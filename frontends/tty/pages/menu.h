@@ -1,0 +1,64 @@
+/* The pages that stand in for the board: the menu, what it leads to, and the help. They only say
+ * what the user wants; the controls carry it out. */
+#ifndef TTY_MENU_H
+#define TTY_MENU_H
+
+#include "pages/game_form.h"
+#include "pages/lobby_page.h"
+
+typedef enum menu_page {
+    PAGE_NONE,
+    PAGE_MAIN,
+    PAGE_NAME,
+    PAGE_SCORES,
+    PAGE_HISTORY,
+    PAGE_TABLES,
+    PAGE_HELP,
+} menu_page;
+
+typedef enum menu_wish {
+    WISH_NOTHING,
+    WISH_COMMAND, /* give `command` */
+    WISH_THEME,
+    WISH_ANIMATION,
+    WISH_QUIT,
+} menu_wish;
+
+/* What the pages show of the world around them. */
+typedef struct menu_facts {
+    const parlor_table *table; /* may be NULL */
+    uint32_t abilities;
+    const char *user;
+    const char *theme;
+    bool animated;
+} menu_facts;
+
+/* All zeroes is a closed one. */
+typedef struct menu {
+    menu_page page;
+    menu_page behind; /* where Esc leads */
+    buffer command;
+    list entries;
+    game_form form;
+    list history;
+    json_t *logs;
+    lobby_page lobby;
+    buffer scores;
+    int scrolled;
+    char name[PARLOR_NAME];
+    bool naming; /* the name has been sent and not yet accepted */
+} menu;
+
+menu_wish menu_open(menu *m, menu_page page);
+void menu_free(menu *m);
+
+/* Letters keep their case. */
+menu_wish menu_press(menu *m, const menu_facts *facts, int key);
+
+/* Takes the reply to a command. */
+void menu_hear(menu *m, const parlor_event *event, const parlor_table *table);
+
+/* `notice` may be "". */
+void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *notice);
+
+#endif

@@ -1,0 +1,54 @@
+#include "pages/panel.h"
+
+#include "kit/base/common.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROOMY_LINES = 16, NARROWEST_TEXT = 40, WIDEST_TEXT = 76 };
+
+int panel_width(int wanted) {
+    return MIN(wanted, COLS);
+}
+
+area panel_draw(const palette *p, extent wanted, const char *title, const char *remark,
+                const char *keys) {
+    int above = LINES >= ROOMY_LINES ? 2 : 1, below = LINES >= ROOMY_LINES ? 3 : 1;
+    int height = MAX(MIN(wanted.height, LINES - above - below), 1);
+    int width = panel_width(wanted.width);
+    area inside = {MAX(LINES - height - above - below, 0) / 2 + above, (COLS - width) / 2, height,
+                   width};
+    canvas_fill(area_row(inside, -above), p->counter, " ");
+    canvas_text(area_row(inside, -above), ALIGN_CENTRE, p->counter, title);
+
+    area foot = {inside.top + height, 0, below, COLS};
+    if (below > 1) {
+        canvas_fill(area_row(inside, height), p->quiet, p->unicode ? "─" : "-");
+        canvas_text(area_row(foot, 1), ALIGN_CENTRE, p->plain, remark);
+    }
+    canvas_text(area_row(foot, below - 1), ALIGN_CENTRE, p->quiet, keys);
+    return inside;
+}
+
+/* Draws from row `first` on, a line at a time, and returns the size of the whole. */
+static extent put_lines(area where, style look, const char *text, int first) {
+    extent size = {0};
+    char *copy = str_copy(text);
+    for (char *rest = copy; rest && *rest;) {
+        const char *line = strsep(&rest, "\n");
+        canvas_wrapped(where, size.height - first, ALIGN_LEFT, look, line);
+        size.height += MAX(canvas_count_rows(line, where.width), 1);
+        size.width = MAX(size.width, canvas_width(line));
+    }
+    free(copy);
+    return size;
+}
+
+void panel_draw_text(const palette *p, const char *title, const char *text, int *first) {
+    int longest = put_lines((area){.width = COLS}, p->plain, text, 0).width;
+    int width = panel_width(CLAMP(longest, NARROWEST_TEXT, WIDEST_TEXT));
+    int height = put_lines((area){.width = width}, p->plain, text, 0).height;
+    area inside = panel_draw(p, (extent){height, width}, title, "", "arrows scroll   esc back");
+    *first = CLAMP(*first, 0, MAX(height - inside.height, 0));
+    put_lines(inside, p->plain, text, *first);
+}

@@ -1,0 +1,27 @@
+/* The page that sums up a review: accuracy, the graph, and the notable moves to choose from. */
+#ifndef TTY_REVIEW_PAGE_H
+#define TTY_REVIEW_PAGE_H
+
+#include "pages/list.h"
+
+#include "kit/base/json.h"
+#include "kit/present/review_graph.h"
+
+/* All zeroes is a closed one. */
+typedef struct review_page {
+    bool open;
+    list moves; /* an item's `index` is that of its move in the review */
+    review_graph graph;
+} review_page;
+
+/* Lists the notable moves, and selects the turning point. `review` may be NULL. */
+void review_page_load(review_page *r, const json_t *review);
+void review_page_free(review_page *r);
+
+/* Returns true, with its index in the review, if the key has chosen a move. */
+bool review_page_press(review_page *r, int key, size_t *index);
+
+/* `review` is NULL while it is being made. With `visitable`, choosing a move leads to it. */
+void review_page_draw(review_page *r, const json_t *review, const palette *p, bool visitable);
+
+#endif

@@ -1,0 +1,164 @@
+#include "terminal/display.h"
+
+#include "kit/io/files.h"
+#include "terminal/crash.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <term.h>
+#include <unistd.h>
+
+#define BRACKET_PASTES "\033[?2004h"
+#define PLAIN_PASTES "\033[?2004l"
+#define MOUSE_ON "\033[?1000h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1000l"
+
+static void send_text(const char *text) {
+    write_fully(STDOUT_FILENO, text, strlen(text));
+}
+
+static int open_keyboard(display *d, bool input_taken, parlor_error *error) {
+    if (!isatty(STDOUT_FILENO) || (!input_taken && !isatty(STDIN_FILENO)))
+        return FAIL(error,
+                    "the tty frontend needs a terminal, and standard %s is not one; "
+                    "use --frontend stdio for pipes and files",
+                    isatty(STDOUT_FILENO) ? "input" : "output");
+    int fd = input_taken ? open("/dev/tty", O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    if (fd < 0)
+        return FAIL(error, "cannot read keys from /dev/tty: %s; name the log's file instead of -",
+                    strerror(errno));
+    d->keyboard = fd;
+    return 0;
+}
+
+/* Asked beforehand, since newterm leaks when it fails and accepts terminals that cannot draw. */
+static bool can_place_cursor(void) {
+    int found;
+    if (setupterm(NULL, STDOUT_FILENO, &found) == ERR)
+        return false;
+    bool able = cursor_address != NULL;
+    del_curterm(cur_term);
+    return able;
+}
+
+static int open_curses(display *d, parlor_error *error) {
+    const char *type = getenv("TERM");
+    (void)setlocale(LC_CTYPE, "");
+    /* A stale LINES or COLUMNS in the environment must not outvote the window. */
+    use_env(FALSE);
+    use_tioctl(TRUE);
+    tcgetattr(STDOUT_FILENO, &d->shell_modes);
+    d->curses = can_place_cursor() ? newterm(NULL, stdout, stdin) : NULL;
+    if (!d->curses)
+        return FAIL(error,
+                    "cannot draw on a terminal of type '%s'; set TERM to one such as "
+                    "xterm-256color, or use --frontend stdio",
+                    type ? type : "");
+    curs_set(0);
+    /* Until it has been suspended once, ncurses flushes after every cursor movement. */
+    endwin();
+    return 0;
+}
+
+int display_open(display *d, bool input_taken, parlor_error *error) {
+    if (open_keyboard(d, input_taken, error) < 0 || open_curses(d, error) < 0)
+        return PARLOR_EFAIL;
+    /* On every resume ncurses would reset the palette, and with it the user's own scheme. */
+    char *reset_palette = tigetstr("oc");
+    if (reset_palette)
+        reset_palette[0] = '\0';
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    return 0;
+}
+
+void display_close(display *d) {
+    if (d->curses) {
+        display_release(d);
+        delscreen(d->curses);
+    }
+    if (d->keyboard != STDIN_FILENO)
+        close(d->keyboard);
+    *d = (display){0};
+}
+
+bool display_in_foreground(const display *d) {
+    pid_t owner = tcgetpgrp(d->keyboard);
+    return owner <= 0 || owner == getpgrp();
+}
+
+/* Appends a terminfo string without its "$<5>" delay. */
+static void add_capability(buffer *out, const char *text) {
+    if (text)
+        buffer_append(out, text, strcspn(text, "$"));
+}
+
+static void prepare_for_crash(const display *d) {
+    buffer farewell = {0};
+    buffer_add(&farewell, MOUSE_OFF PLAIN_PASTES);
+    add_capability(&farewell, exit_attribute_mode);
+    add_capability(&farewell, cursor_normal);
+    add_capability(&farewell, exit_ca_mode);
+    crash_arm(STDOUT_FILENO, &d->shell_modes, buffer_text(&farewell));
+    buffer_free(&farewell);
+}
+
+static void set_modes(const display *d) {
+    struct termios modes = d->shell_modes;
+    modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
+    /* With IXON, a stray Ctrl-S would freeze the whole loop in its next write. */
+    modes.c_iflag &= ~(tcflag_t)(IXON | ICRNL);
+    modes.c_oflag &= ~(tcflag_t)ONLCR;
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+    tcsetattr(STDOUT_FILENO, TCSADRAIN, &modes);
+    def_prog_mode();
+}
+
+static void measure(void) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
+        resize_term(size.ws_row, size.ws_col);
+}
+
+void display_take(display *d) {
+    if (!d->taken)
+        prepare_for_crash(d);
+    d->taken = true;
+    set_modes(d);
+    measure();
+    send_text(d->mouse ? BRACKET_PASTES MOUSE_ON : BRACKET_PASTES);
+    clearok(curscr, TRUE);
+}
+
+void display_want_mouse(display *d, bool wanted) {
+    if (wanted != d->mouse)
+        send_text(wanted ? MOUSE_ON : MOUSE_OFF);
+    d->mouse = wanted;
+}
+
+void display_choose_early(area part) {
+    if (!is_cleared(curscr))
+        copywin(stdscr, newscr, part.top, part.left, part.top, part.left,
+                part.top + part.height - 1, part.left + part.width - 1, FALSE);
+}
+
+void display_send_early(void) {
+    if (!is_cleared(curscr) && is_wintouched(newscr))
+        doupdate();
+}
+
+void display_release(display *d) {
+    if (!d->taken)
+        return;
+    d->taken = false;
+    display_want_mouse(d, false);
+    send_text(PLAIN_PASTES);
+    endwin();
+    crash_disarm();
+}

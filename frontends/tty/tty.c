@@ -29,7 +29,7 @@ typedef struct tty {
     bool hung_up;
 
     handles handles;
-    uv_poll_t keyboard;
+    uv_poll_t keyboard, room;
     uv_prepare_t frame;
     uv_timer_t background, animation;
     uv_signal_t resized, suspended, continued;
@@ -57,9 +57,10 @@ static void on_animation(uv_timer_t *timer) {
     t->stale = true;
 }
 
-static layout draw_scene(const tty *t, const menu_facts *facts) {
+static layout draw_scene(tty *t, const menu_facts *facts) {
     const controls *c = &t->controls;
-    return scene_draw(&(scene){.palette = &t->palette,
+    return scene_draw(&(scene){.display = &t->display,
+                               .palette = &t->palette,
                                .table = c->table,
                                .abilities = facts->abilities,
                                .seat = t->host->seat(c->client),
@@ -99,7 +100,7 @@ static void draw(tty *t) {
                          table_is_recorded(c->table));
     else
         c->layout = draw_scene(t, &facts);
-    refresh();
+    display_send_frame(&t->display);
     t->stale = t->moved = false;
 }
 
@@ -120,7 +121,20 @@ static void on_background_check(uv_timer_t *timer) {
     take_terminal(timer->data);
 }
 
-/* However much has happened in this turn of the loop, it makes one frame. */
+static void on_room(uv_poll_t *poll, int status, int events) {
+    tty *t = poll->data;
+    spool_send(&t->display.spool);
+}
+
+static void poll_while(uv_poll_t *poll, bool wanted, int events, uv_poll_cb on) {
+    if (!wanted)
+        uv_poll_stop(poll);
+    else if (!uv_is_active((uv_handle_t *)poll))
+        uv_poll_start(poll, events, on);
+}
+
+/* However much has happened in this turn of the loop, or while the terminal was behind, it makes
+ * one frame. */
 static void before_waiting(uv_prepare_t *prepare) {
     tty *t = prepare->data;
     if (t->controls.repaint)
@@ -128,12 +142,10 @@ static void before_waiting(uv_prepare_t *prepare) {
     t->controls.repaint = false;
 
     bool present = t->display.taken && !t->hung_up && !uv_is_active((uv_handle_t *)&t->background);
-    if (present && t->stale && t->greeted)
+    if (present && t->stale && t->greeted && !display_is_behind(&t->display))
         draw(t);
-    if (!present || typing_waits(&t->typing))
-        uv_poll_stop(&t->keyboard);
-    else if (!uv_is_active((uv_handle_t *)&t->keyboard))
-        uv_poll_start(&t->keyboard, UV_READABLE, on_keyboard);
+    poll_while(&t->keyboard, present && !typing_waits(&t->typing), UV_READABLE, on_keyboard);
+    poll_while(&t->room, display_is_behind(&t->display), UV_WRITABLE, on_room);
 }
 
 static void on_disturbed(uv_signal_t *signal, int number) {
@@ -181,7 +193,8 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     handles_signal(&t->handles, &t->suspended, SIGTSTP, on_suspend, t);
     if (display_open(&t->display, host->input_taken, error) < 0)
         return PARLOR_EFAIL;
-    if (!handles_poll(&t->handles, &t->keyboard, t->display.keyboard, t))
+    if (!handles_poll(&t->handles, &t->keyboard, t->display.keyboard, t) ||
+        !handles_poll(&t->handles, &t->room, t->display.spool.terminal.fd, t))
         return FAIL(error, "cannot wait for keys on this terminal; use --frontend stdio");
 
     palette_open(&t->palette, host);
@@ -209,7 +222,7 @@ static void stop(void *instance) {
     tty *t = instance;
     if (t->controls.client)
         t->host->disconnect(t->controls.client);
-    /* The handles stop at once but close later, so the keyboard is no longer polled below. */
+    /* The handles stop at once but close later, so the terminal is no longer polled below. */
     handles_close(&t->handles, on_closed, t);
     display_close(&t->display);
 }

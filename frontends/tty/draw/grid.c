@@ -2,7 +2,6 @@
 
 #include "draw/cursor.h"
 #include "draw/piece.h"
-#include "terminal/display.h"
 
 #include "kit/base/common.h"
 
@@ -163,7 +162,7 @@ void grid_draw(const grid *g) {
 }
 
 /* Of two neighbours only one goes, or ncurses would write out the gap between them. */
-static void send_alike(const grid *g, int first, bool sent[PARLOR_MAX_CELLS]) {
+static void choose_alike(const grid *g, int first, bool sent[PARLOR_MAX_CELLS]) {
     const surface *look = palette_cell(g->palette, &g->view->cells[first]);
     for (int i = first; i < g->view->rows * g->view->columns; i++) {
         if (sent[i] || palette_cell(g->palette, &g->view->cells[i]) != look)
@@ -174,12 +173,13 @@ static void send_alike(const grid *g, int first, bool sent[PARLOR_MAX_CELLS]) {
         sent[i] = true;
         i += (i + 1) % g->view->columns != 0;
     }
-    display_send_early();
 }
 
-void grid_send(const grid *g) {
+void grid_send(const grid *g, display *to) {
     bool sent[PARLOR_MAX_CELLS] = {0};
     for (int i = 0; i < g->view->rows * g->view->columns; i++)
-        if (!sent[i])
-            send_alike(g, i, sent);
+        if (!sent[i]) {
+            choose_alike(g, i, sent);
+            display_send_early(to);
+        }
 }

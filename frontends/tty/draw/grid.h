@@ -5,6 +5,7 @@
 #include "draw/layout.h"
 #include "draw/motion.h"
 #include "terminal/canvas.h"
+#include "terminal/display.h"
 
 typedef struct grid {
     const layout *layout;
@@ -18,6 +19,6 @@ void grid_draw(const grid *g);
 
 /* Sends the drawn cells to the terminal one look at a time. Going row by row, as ncurses does,
  * would select each tile's colours again on every row, and those of the gaps too. */
-void grid_send(const grid *g);
+void grid_send(const grid *g, display *to);
 
 #endif

@@ -230,7 +230,7 @@ static layout draw_game(const scene *s) {
     draw_overlay(s, &l);
     draw_footer(s, &l);
     if (s->moved && s->palette->solid && !s->motion->running)
-        grid_send(&g);
+        grid_send(&g, s->display);
     return l;
 }
 

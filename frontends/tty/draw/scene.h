@@ -4,6 +4,7 @@
 
 #include "draw/layout.h"
 #include "draw/motion.h"
+#include "terminal/display.h"
 #include "terminal/palette.h"
 
 #include "kit/base/json.h"
@@ -11,6 +12,7 @@
 #include <parlor/service.h>
 
 typedef struct scene {
+    display *display;
     const palette *palette;
     const parlor_table *table; /* may be NULL */
     uint32_t abilities;

@@ -1,8 +1,5 @@
 #include "terminal/crash.h"
 
-#include "kit/base/common.h"
-#include "kit/io/files.h"
-
 #include <signal.h>
 #include <string.h>
 
@@ -10,7 +7,7 @@ static const int fatal[] = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT};
 
 /* A signal handler gets no argument to carry this in. */
 static struct { // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-    int fd;
+    output terminal;
     struct termios modes;
     char farewell[256];
     size_t length;
@@ -22,16 +19,28 @@ void crash_disarm(void) {
         sigaction(fatal[i], &rescue.before[i], NULL);
 }
 
+static bool say_farewell(void) {
+    size_t done = 0;
+    for (ssize_t sent = 1; sent > 0 && done < rescue.length; done += (size_t)MAX(sent, 0))
+        sent = output_write(&rescue.terminal, rescue.farewell + done, rescue.length - done);
+    return done == rescue.length;
+}
+
+void crash_restore_terminal(void) {
+    if (!say_farewell() && tcflush(rescue.terminal.fd, TCOFLUSH) == 0)
+        say_farewell();
+    tcsetattr(rescue.terminal.fd, TCSANOW, &rescue.modes);
+}
+
 /* Async-signal-safe calls only. The signal then goes to whoever had it before. */
 static void on_fatal(int number) {
-    write_fully(rescue.fd, rescue.farewell, rescue.length);
-    tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
+    crash_restore_terminal();
     crash_disarm();
     (void)raise(number);
 }
 
-void crash_arm(int fd, const struct termios *modes, const char *farewell) {
-    rescue.fd = fd;
+void crash_arm(const output *terminal, const struct termios *modes, const char *farewell) {
+    rescue.terminal = *terminal;
     rescue.modes = *modes;
     PRINT(rescue.farewell, "%s", farewell);
     rescue.length = strlen(rescue.farewell);

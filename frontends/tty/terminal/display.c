@@ -1,6 +1,5 @@
 #include "terminal/display.h"
 
-#include "kit/io/files.h"
 #include "terminal/crash.h"
 
 #include <curses.h>
@@ -17,10 +16,6 @@
 #define PLAIN_PASTES "\033[?2004l"
 #define MOUSE_ON "\033[?1000h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1000l"
-
-static void send_text(const char *text) {
-    write_fully(STDOUT_FILENO, text, strlen(text));
-}
 
 static int open_keyboard(display *d, bool input_taken, parlor_error *error) {
     if (!isatty(STDOUT_FILENO) || (!input_taken && !isatty(STDIN_FILENO)))
@@ -53,7 +48,7 @@ static int open_curses(display *d, parlor_error *error) {
     use_env(FALSE);
     use_tioctl(TRUE);
     tcgetattr(STDOUT_FILENO, &d->shell_modes);
-    d->curses = can_place_cursor() ? newterm(NULL, stdout, stdin) : NULL;
+    d->curses = can_place_cursor() ? newterm(NULL, d->spool.inlet, stdin) : NULL;
     if (!d->curses)
         return FAIL(error,
                     "cannot draw on a terminal of type '%s'; set TERM to one such as "
@@ -62,11 +57,13 @@ static int open_curses(display *d, parlor_error *error) {
     curs_set(0);
     /* Until it has been suspended once, ncurses flushes after every cursor movement. */
     endwin();
+    spool_discard(&d->spool);
     return 0;
 }
 
 int display_open(display *d, bool input_taken, parlor_error *error) {
-    if (open_keyboard(d, input_taken, error) < 0 || open_curses(d, error) < 0)
+    if (open_keyboard(d, input_taken, error) < 0 || spool_open(&d->spool, error) < 0 ||
+        open_curses(d, error) < 0)
         return PARLOR_EFAIL;
     /* On every resume ncurses would reset the palette, and with it the user's own scheme. */
     char *reset_palette = tigetstr("oc");
@@ -82,6 +79,7 @@ void display_close(display *d) {
         display_release(d);
         delscreen(d->curses);
     }
+    spool_close(&d->spool);
     if (d->keyboard != STDIN_FILENO)
         close(d->keyboard);
     *d = (display){0};
@@ -104,26 +102,26 @@ static void prepare_for_crash(const display *d) {
     add_capability(&farewell, exit_attribute_mode);
     add_capability(&farewell, cursor_normal);
     add_capability(&farewell, exit_ca_mode);
-    crash_arm(STDOUT_FILENO, &d->shell_modes, buffer_text(&farewell));
+    crash_arm(&d->spool.terminal, &d->shell_modes, buffer_text(&farewell));
     buffer_free(&farewell);
 }
 
 static void set_modes(const display *d) {
     struct termios modes = d->shell_modes;
     modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
-    /* With IXON, a stray Ctrl-S would freeze the whole loop in its next write. */
+    /* With IXON, a stray Ctrl-S would freeze the screen. */
     modes.c_iflag &= ~(tcflag_t)(IXON | ICRNL);
-    modes.c_oflag &= ~(tcflag_t)ONLCR;
+    modes.c_oflag &= ~(tcflag_t)(ONLCR | TABDLY);
     modes.c_cc[VMIN] = 1;
     modes.c_cc[VTIME] = 0;
-    tcsetattr(STDOUT_FILENO, TCSADRAIN, &modes);
+    tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
     def_prog_mode();
 }
 
 static void measure(void) {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
-        resize_term(size.ws_row, size.ws_col);
+        resize_term(MIN(size.ws_row, SPOOL_MOST_ROWS), MIN(size.ws_col, SPOOL_MOST_COLUMNS));
 }
 
 void display_take(display *d) {
@@ -132,13 +130,13 @@ void display_take(display *d) {
     d->taken = true;
     set_modes(d);
     measure();
-    send_text(d->mouse ? BRACKET_PASTES MOUSE_ON : BRACKET_PASTES);
+    spool_send_text(&d->spool, d->mouse ? BRACKET_PASTES MOUSE_ON : BRACKET_PASTES);
     clearok(curscr, TRUE);
 }
 
 void display_want_mouse(display *d, bool wanted) {
     if (wanted != d->mouse)
-        send_text(wanted ? MOUSE_ON : MOUSE_OFF);
+        spool_send_text(&d->spool, wanted ? MOUSE_ON : MOUSE_OFF);
     d->mouse = wanted;
 }
 
@@ -148,9 +146,20 @@ void display_choose_early(area part) {
                 part.top + part.height - 1, part.left + part.width - 1, FALSE);
 }
 
-void display_send_early(void) {
-    if (!is_cleared(curscr) && is_wintouched(newscr))
-        doupdate();
+void display_send_early(display *d) {
+    if (is_cleared(curscr) || !is_wintouched(newscr))
+        return;
+    doupdate();
+    spool_send(&d->spool);
+}
+
+void display_send_frame(display *d) {
+    refresh();
+    spool_send(&d->spool);
+}
+
+bool display_is_behind(const display *d) {
+    return d->spool.backlog.length > 0;
 }
 
 void display_release(display *d) {
@@ -158,7 +167,13 @@ void display_release(display *d) {
         return;
     d->taken = false;
     display_want_mouse(d, false);
-    send_text(PLAIN_PASTES);
+    spool_send_text(&d->spool, PLAIN_PASTES);
     endwin();
+    spool_send(&d->spool);
+    if (display_is_behind(d))
+        crash_restore_terminal();
+    else
+        tcsetattr(STDOUT_FILENO, TCSANOW, &d->shell_modes);
+    spool_discard(&d->spool);
     crash_disarm();
 }

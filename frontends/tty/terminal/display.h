@@ -3,6 +3,7 @@
 #define TTY_DISPLAY_H
 
 #include "terminal/area.h"
+#include "terminal/spool.h"
 
 #include "kit/base/common.h"
 
@@ -11,6 +12,7 @@
 /* All zeroes is a closed one. */
 typedef struct display {
     struct screen *curses;
+    spool spool;
     int keyboard; /* the descriptor that keys come from */
     struct termios shell_modes;
     bool taken;
@@ -27,6 +29,8 @@ bool display_in_foreground(const display *d);
 /* Sets the modes, measures the window, and has the next frame drawn from scratch. May be called
  * again whenever something else has touched the terminal. */
 void display_take(display *d);
+
+/* Never waits: frames that a stalled terminal has yet to take are dropped. */
 void display_release(display *d);
 
 /* While clicks are reported the user cannot select text, so ask only when they mean something. */
@@ -34,6 +38,11 @@ void display_want_mouse(display *d, bool wanted);
 
 /* Sends chosen parts of the next frame ahead of the rest. */
 void display_choose_early(area part);
-void display_send_early(void);
+void display_send_early(display *d);
+
+/* Sends what has been drawn. If the terminal does not take it all, it is behind, and no other frame
+ * may be drawn until spool_send has got rid of the rest. */
+void display_send_frame(display *d);
+bool display_is_behind(const display *d);
 
 #endif

@@ -129,6 +129,10 @@ static void switch_form(connection *c, bool as_text) {
 
 static void take_commands(connection *c) {
     for (line next; c->client && c->ready && !c->blocked && lines_next(&c->input, &next);) {
+        if (next.length <= c->input.limit && is_word(&next, "pong")) {
+            c->answers_pings = true;
+            continue;
+        }
         c->heard_at = uv_now(c->poll.loop);
         if (next.length > c->input.limit) {
             char why[64];
@@ -218,6 +222,7 @@ static bool receive(connection *c) {
 
 static void on_poll(uv_poll_t *poll, int status, int events) {
     connection *c = poll->data;
+    liveness_heard(&c->liveness, uv_now(poll->loop)); /* it has written, or it has read */
     if (events & UV_WRITABLE)
         c->blocked = false;
     if (status < 0 || !events || (events & UV_PRIORITIZED) ||
@@ -247,15 +252,28 @@ int connection_open(spectator *s, int fd, const char *peer, parlor_error *error)
     return 0;
 }
 
+/* Scripts and `nc` never answer a ping, so silence counts only against one who has. It does not
+ * while a command is being answered, for then nothing is read, nor once the peer can send no more.
+ */
+static liveness_verdict check_life(connection *c) {
+    uint64_t now = uv_now(c->poll.loop);
+    if (!c->client || !c->answers_pings || !c->ready || c->input.ended)
+        liveness_heard(&c->liveness, now);
+    return liveness_check(&c->liveness, now, c->owner->silence_seconds * 1000);
+}
+
 /* A peer that has gone looks like one that only closed its sending side, until it is written to. */
 void connection_sweep(connection *c) {
     uint64_t idle = uv_now(c->poll.loop) - c->active_at;
     bool doubtful = c->input.ended && !c->probed;
-    if (!c->client && idle >= FAREWELL_MS) {
+    liveness_verdict life = check_life(c);
+    if (life == LIVENESS_GONE || (!c->client && idle >= FAREWELL_MS)) {
         close_now(c);
     } else if (c->client && !c->table &&
                uv_now(c->poll.loop) - c->heard_at >= c->owner->idle_seconds * 1000) {
         refuse(c, "limit", "the connection was idle for too long at no table");
+    } else if (life == LIVENESS_PING && !c->blocked) {
+        say(c, "ping", "ping\n");
     } else if (c->client && !c->blocked && idle >= (doubtful ? PROBE_MS : PING_MS)) {
         c->probed = c->input.ended;
         say(c, "ping", doubtful ? "\n" : "");

@@ -9,6 +9,10 @@
 
 enum { SWEEP_MS = 5000, SOON_MS = 500, SEND_BUFFER = 24576 };
 
+static uint64_t sweep_period(const spectator *s) {
+    return MIN(SWEEP_MS, s->silence_seconds * 1000 / LIVENESS_CHECKS);
+}
+
 static void on_sweep(uv_timer_t *timer) {
     spectator *s = timer->data;
     if (!s->count)
@@ -21,7 +25,7 @@ static void on_sweep(uv_timer_t *timer) {
 
 void spectator_sweep_soon(spectator *s) {
     if (!uv_is_active((uv_handle_t *)&s->sweep) || uv_timer_get_due_in(&s->sweep) > SOON_MS)
-        uv_timer_start(&s->sweep, on_sweep, SOON_MS, SWEEP_MS);
+        uv_timer_start(&s->sweep, on_sweep, MIN(SOON_MS, sweep_period(s)), sweep_period(s));
 }
 
 static void admit(void *user, int fd, const char *peer, bool crowded) {
@@ -33,7 +37,7 @@ static void admit(void *user, int fd, const char *peer, bool crowded) {
         socket_turn_away(fd, &text);
         close(fd);
     } else if (!uv_is_active((uv_handle_t *)&s->sweep)) {
-        uv_timer_start(&s->sweep, on_sweep, SWEEP_MS, SWEEP_MS);
+        uv_timer_start(&s->sweep, on_sweep, sweep_period(s), sweep_period(s));
     }
 }
 
@@ -65,7 +69,9 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     if (number_option("max-line", host->setting(host, "max-line"), 64, PARLOR_MAX_COMMAND,
                       &s->longest_line, error) < 0 ||
         number_option("idle-connection", host->setting(host, "idle-connection"), 1, 1000000,
-                      &s->idle_seconds, error) < 0)
+                      &s->idle_seconds, error) < 0 ||
+        number_option("tcp-silence", host->setting(host, "tcp-silence"), 1, 3600,
+                      &s->silence_seconds, error) < 0)
         return PARLOR_EINVAL;
     int status =
         acceptor_open(&s->acceptor, &s->handles, host->setting(host, "listen"), "--listen", error);
@@ -108,6 +114,8 @@ static const parlor_option options[] = {
     {"max-line", "BYTES", NULL, "4096", "the longest command on the socket", 0},
     {"idle-connection", "SECONDS", NULL, "300",
      "serve: how long a connection may be silent at no table, or fail to take data", 0},
+    {"tcp-silence", "SECONDS", NULL, "25",
+     "how soon a vanished peer that used to answer pings is given up", 0},
     {0},
 };
 

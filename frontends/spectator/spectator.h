@@ -5,6 +5,7 @@
 
 #include "kit/base/lines.h"
 #include "kit/io/acceptor.h"
+#include "kit/io/liveness.h"
 
 #include <parlor/service.h>
 #include <sys/queue.h>
@@ -43,6 +44,8 @@ struct connection {
     outbox outbox;
     uint64_t active_at; /* when bytes last went out */
     uint64_t heard_at;  /* when it last gave a command or left a table */
+    liveness liveness;
+    bool answers_pings; /* it has said `pong`, and is held to that from then on */
     bool as_text;
     bool ready;    /* its last command has been answered */
     bool blocked;  /* the socket is full */
@@ -66,6 +69,7 @@ struct spectator {
     size_t count;
     uint64_t longest_line;
     uint64_t idle_seconds;
+    uint64_t silence_seconds;
     bool stopping;
     handles handles;
     uv_prepare_t flush;
@@ -108,7 +112,7 @@ int connection_open(spectator *s, int fd, const char *peer, parlor_error *error)
 /* Sends what the socket will take. May close the connection. */
 void connection_flush(connection *c);
 
-/* Pings an idle connection, and closes one that should have gone by now. */
+/* Pings an idle or silent connection, and closes one that should have gone by now. */
 void connection_sweep(connection *c);
 
 /* Says `bye` after everything that is due to it, and then closes. */

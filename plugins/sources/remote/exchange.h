@@ -10,9 +10,10 @@
 
 typedef enum purpose {
     FOR_CLIENT,
-    FOR_NAMING,  /* its `ok` interests nobody */
-    FOR_OPENING, /* finds our table; an error means that there is none */
-    FOR_POLLING, /* keeps the list of tables fresh */
+    FOR_PROMISING, /* to answer pings, which a host of version 1.0 refuses to hear */
+    FOR_NAMING,    /* its `ok` interests nobody */
+    FOR_OPENING,   /* finds our table; an error means that there is none */
+    FOR_POLLING,   /* keeps the list of tables fresh */
 } purpose;
 
 typedef struct exchange {

@@ -29,6 +29,7 @@ typedef struct remote {
     bool greeted;     /* on this link */
     bool has_greeted; /* on any */
     bool serves;      /* the host is `parlor serve` */
+    bool wants_pongs; /* the host has not refused them on this link */
     bool finished;    /* no link will come back */
     uint64_t lost_at; /* 0 while the link is up */
     uint64_t retry_ms;
@@ -137,7 +138,9 @@ static bool on_greeting(remote *r, const json_t *event) {
     char again[2 * PARLOR_NAME];
     PRINT(again, *r->token ? "rejoin %s" : "watch %s", *r->token ? r->token : r->table);
     const char *opening = r->opening ? r->opening : r->serves && *r->table ? again : NULL;
+    r->wants_pongs = r->serves;
     if (r->serves) {
+        send_command(r, FOR_PROMISING, NULL, "pong");
         send_name(r);
         uv_timer_start(&r->poll, poll_tables, POLL_MS, POLL_MS);
     }
@@ -212,6 +215,11 @@ static bool on_event(remote *r, json_t *event) {
         retry_later(r, "");
     } else if (refused && !r->greeted) {
         fail_with_answer(r, event);
+    } else if (refused && answering == FOR_PROMISING) {
+        r->wants_pongs = false;
+    } else if (r->greeted && str_equal(name, "ping")) {
+        if (r->wants_pongs && answering != FOR_PROMISING)
+            link_send(r->link, "pong");
     } else if (refused && answering == FOR_OPENING) {
         on_table_gone(r, event);
     } else if (str_equal(name, "pong")) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { expectAccessible, expectBoard, suite } from "./support.js";
+import { expectAccessible, expectBoard, press, suite } from "./support.js";
 
 async function withoutScripts(world, url) {
   const page = await (await world.context({ javaScriptEnabled: false })).newPage();
@@ -15,6 +15,17 @@ suite("/basic", {
     await page.getByRole("button", { name: /left/i }).click();
     await page.getByText("Winner").first().waitFor();
     await expectBoard(await world.open(url), /^2048,/);
+  },
+
+  async "a game is not ended unasked"(world) {
+    const page = await withoutScripts(world, (await world.play("--size", "3", "--board", "2,2,0/0,0,0/0,0,0")).url);
+    await press(page, "Left");
+    await press(page, "New game");
+    await page.getByRole("link", { name: "No, back to the game" }).click();
+    await page.getByText("Score: 4.").waitFor();
+    await press(page, "Play Tic-tac-toe");
+    await press(page, "Yes");
+    await page.getByRole("heading", { name: "Tic-tac-toe" }).waitFor();
   },
 
   async "and tic-tac-toe"(world) {

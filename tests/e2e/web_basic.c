@@ -43,6 +43,21 @@ TEST(both_games_play_to_their_end) {
     ck_assert_int_eq(process_kill(p, SIGTERM).status, 0);
 }
 
+static const struct {
+    const char *form, *command;
+} endings[] = {{"do+new=New+game", "new"}, {"do=new+2048&size=4&do+=Play+2048", "new 2048 size=4"}};
+
+TEST_EACH(a_button_that_would_end_the_game_asks_first, endings) {
+    visitor v = arrive(START("--http", "0", "--board", "2,2,0,0" EMPTY_ROWS));
+    press(v, "do+left=Left");
+    assert_contains(press(v, endings[_i].form), "Give up this game");
+    assert_contains(look(v), "Score: 4.");
+    assert_contains(press(v, endings[_i].form),
+                    textf("name=\"do\" value=\"%s\"", endings[_i].command));
+    assert_contains(press(v, "do=new"), "Score: 0.");
+    assert_lacks(press(v, endings[_i].form), "Give up this game");
+}
+
 TEST(a_form_needs_its_token_and_origin) {
     visitor v = arrive(START("--http", "0", "--board", "2,2,0,0" EMPTY_ROWS));
     assert_status(web_post(v.site, "", "do=left"), 403);

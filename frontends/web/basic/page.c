@@ -13,8 +13,13 @@ enum { REFRESH_SECONDS = 3 };
 #define HTML(out, markup, ...) add_html(out, markup, (const char *const[]){__VA_ARGS__, NULL})
 
 static void add_escaped(buffer *out, const char *text) {
-    for (; *text; text++)
-        buffer_print(out, strchr("<>&\"'", *text) ? "&#%d;" : "%c", *text);
+    while (*text) {
+        size_t plain = strcspn(text, "<>&\"'");
+        buffer_append(out, text, plain);
+        text += plain;
+        if (*text)
+            buffer_print(out, "&#%d;", *text++);
+    }
 }
 
 static void add_html(buffer *out, const char *markup, const char *const *texts) {
@@ -45,7 +50,7 @@ static bool has_the_turn(const basic_page *p) {
 /* Reloading would wipe what a person is typing, so it is kept for when only others can act. */
 static bool awaits_others(const basic_page *p) {
     const parlor_table *t = p->table;
-    if (!t || has_the_turn(p))
+    if (!t || p->question || has_the_turn(p))
         return false;
     if (t->timeline && !t->timeline->live)
         return !t->timeline->paused && t->timeline->position + 1 < t->timeline->length;
@@ -196,7 +201,8 @@ static void add_game_form(buffer *out, const basic_page *p, const json_t *game) 
         const json_t *option = json_array_get(options, i);
         add_option(out, option, present_choice(p->table, name, option));
     }
-    HTML(out, "<input type=\"submit\" value=\"Play $\"></p></form>\n", json_text_at(game, "title"));
+    HTML(out, "<input type=\"submit\" name=\"do \" value=\"Play $\"></p></form>\n",
+         json_text_at(game, "title"));
 }
 
 static void add_choices(buffer *out, const basic_page *p) {
@@ -215,6 +221,15 @@ static void add_choices(buffer *out, const basic_page *p) {
     }
 }
 
+static void add_question(buffer *out, const basic_page *p) {
+    open_form(out, p);
+    HTML(out,
+         "<p><strong>$</strong></p>\n<p><input type=\"hidden\" name=\"do\" value=\"$\">\n"
+         "<input type=\"submit\" value=\"Yes\">\n"
+         "<a href=\"/basic\">No, back to the game</a></p></form>\n",
+         p->question, p->questioned);
+}
+
 void basic_page_add(buffer *out, const basic_page *page) {
     const parlor_table *t = page->table;
     const char *title = t && t->game ? t->game->game->title : "Lobby";
@@ -228,11 +243,13 @@ void basic_page_add(buffer *out, const basic_page *page) {
     HTML(out, "</head><body><div role=\"main\">\n<h1>$</h1>\n", title);
     if (*page->notice)
         HTML(out, "<p><em>$</em></p>\n", page->notice);
-    if (t)
+    if (page->question)
+        add_question(out, page);
+    else if (t)
         add_table(out, page);
     else
         add_lobby(out, page);
-    if (!awaits_others(page))
+    if (!page->question && !awaits_others(page))
         add_choices(out, page);
     buffer_add(out, "<hr><p><a href=\"/\">The full page</a></p>\n</div></body></html>\n");
 }

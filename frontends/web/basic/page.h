@@ -1,7 +1,8 @@
 /* Any game as HTML 3.2, without scripts or styles.
  *
  * A form's fields, in order, spell a command: `do=WORDS` adds the words; so does a button named
- * `do WORDS`, whose value has to be its label; any other field but `token` adds NAME=VALUE. */
+ * `do WORDS`, whose value has to be its label; any other field but `token` adds NAME=VALUE. If the
+ * host has a question about a command that came with such a button, that is asked first. */
 #ifndef WEB_BASIC_PAGE_H
 #define WEB_BASIC_PAGE_H
 
@@ -14,6 +15,8 @@ typedef struct basic_page {
     int seat;
     const char *name;
     const char *notice;
+    const char *question;   /* shown in place of the controls, unless it is NULL */
+    const char *questioned; /* the command that it is about */
     const char *story;
     json_t *games;
     json_t *tables; /* shown at no table */

@@ -8,6 +8,8 @@
 
 #define COOKIE "parlor="
 
+enum { LONGEST_NOTICE = 8192 };
+
 /* One that has sent no form lasts only for its request, so mere visits take up no room. */
 typedef struct session {
     web *web;
@@ -16,10 +18,10 @@ typedef struct session {
     bool kept;
     uint64_t heard_at;
     const parlor_table *table;
-    json_t *listing; /* the latest `tables` */
-    char name[PARLOR_NAME];
-    char asked_name[PARLOR_NAME];
-    buffer notice; /* shown once */
+    json_t *listing;      /* the latest `tables` */
+    buffer notice;        /* shown once */
+    const char *question; /* likewise; or NULL */
+    buffer questioned;    /* the command that waits for a yes */
     narrator narrator;
     buffer story; /* what the last two moves did */
     size_t last_move_length;
@@ -40,7 +42,9 @@ static void session_free(session *s) {
     s->web->host->disconnect(s->client);
     s->web->sessions.kept -= s->kept;
     TAILQ_REMOVE(&s->web->sessions.by_age, s, in_all);
+    json_object_del(s->web->sessions.by_visitor, s->visitor);
     json_decref(s->listing);
+    buffer_free(&s->questioned);
     buffer_free(&s->notice);
     buffer_free(&s->story);
     free(s);
@@ -61,16 +65,17 @@ static void send_page(session *s, connection *c) {
     char token[TOKEN_TEXT];
     form_token(&w->origin_check, s->visitor, token);
     buffer html = {0};
-    basic_page_add(&html,
-                   &(basic_page){.token = token,
-                                 .table = s->table,
-                                 .allowed = host->allowed(s->client),
-                                 .seat = host->seat(s->client),
-                                 .name = host->serving ? s->name : host->setting(host, "name"),
-                                 .notice = buffer_text(&s->notice),
-                                 .story = buffer_text(&s->story),
-                                 .games = w->games,
-                                 .tables = json_object_get(s->listing, "tables")});
+    basic_page_add(&html, &(basic_page){.token = token,
+                                        .table = s->table,
+                                        .allowed = host->allowed(s->client),
+                                        .seat = host->seat(s->client),
+                                        .name = host->name(s->client),
+                                        .notice = buffer_text(&s->notice),
+                                        .question = s->question,
+                                        .questioned = buffer_text(&s->questioned),
+                                        .story = buffer_text(&s->story),
+                                        .games = w->games,
+                                        .tables = json_object_get(s->listing, "tables")});
     char cookie[160];
     PRINT(cookie, "Set-Cookie: " COOKIE "%s; Path=/basic; HttpOnly; SameSite=Lax%s\r\n", s->visitor,
           w->origin_check.secure ? "; Secure" : "");
@@ -78,14 +83,19 @@ static void send_page(session *s, connection *c) {
                                 html.length});
     buffer_free(&html);
     buffer_clear(&s->notice);
+    s->question = NULL;
 }
 
 /* Browsers from before HTTP/1.1 do not know 303, and all of them follow a 302 with GET. */
+static void send_back_to_page(connection *c) {
+    http_respond(c, &(response){302, "text/plain", "Location: /basic\r\n", NULL, 0});
+}
+
 static void answer_all(session *s) {
     for (connection *c; (c = LIST_FIRST(&s->waiting));) {
         stop_waiting(c);
         if (c->form.length)
-            http_respond(c, &(response){302, "text/plain", "Location: /basic\r\n", NULL, 0});
+            send_back_to_page(c);
         else
             send_page(s, c);
     }
@@ -109,11 +119,11 @@ static void note_reply(session *s, const parlor_event *event) {
         s->listing = json_loadb(event->line, event->length, 0, NULL);
         return;
     }
-    if (*s->asked_name && str_equal(event->name, "ok"))
-        PRINT(s->name, "%s", s->asked_name);
     if (!str_equal(event->name, "seat") && !str_equal(event->name, "seats")) {
+        char notice[LONGEST_NOTICE];
+        PRINT(notice, "%.*s", (int)sizeof notice, event->text);
         buffer_clear(&s->notice);
-        buffer_add(&s->notice, event->text);
+        buffer_add(&s->notice, notice);
     }
 }
 
@@ -148,13 +158,15 @@ static void on_expiry(uv_timer_t *timer) {
 static session *session_open(connection *c) {
     const parlor_host *host = c->web->host;
     session *s = mem_alloc(1, sizeof *s);
-    *s = (session){.web = c->web, .name = "guest"};
+    *s = (session){.web = c->web};
     PRINT(s->visitor, "%s", c->visitor);
     parlor_error error;
     s->client = host->admit(host, c->peer, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, s,
                             &error);
-    if (s->client)
+    if (s->client) {
+        json_put(c->web->sessions.by_visitor, s->visitor, json_integer((json_int_t)(uintptr_t)s));
         return s;
+    }
     http_refuse(c, 503, error.message);
     free(s);
     return NULL;
@@ -163,9 +175,8 @@ static session *session_open(connection *c) {
 /* Returns NULL if it has refused the request. */
 static session *session_of(connection *c) {
     sessions *all = &c->web->sessions;
-    session *s = TAILQ_FIRST(&all->by_age);
-    while (s && !str_equal(s->visitor, c->visitor))
-        s = TAILQ_NEXT(s, in_all);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    session *s = (session *)(uintptr_t)json_number_at(all->by_visitor, c->visitor);
     if (c->form.length && !(s && s->kept) && all->kept >= all->capacity) {
         http_refuse(c, 503, "The host has no room for more guests at /basic.");
         return NULL;
@@ -216,8 +227,9 @@ void basic_show(connection *c) {
         answer_after(s, c, s->kept ? "list" : "");
 }
 
-static void add_field(buffer *command, const char *key, const char *value) {
+static void add_field(buffer *command, const char *key, const char *value, bool *pressed) {
     if (strncmp(key, "do ", 3) == 0) {
+        *pressed = true;
         buffer_join(command, " ", key + 3);
     } else if (str_equal(key, "do")) {
         buffer_join(command, " ", value);
@@ -227,8 +239,8 @@ static void add_field(buffer *command, const char *key, const char *value) {
     }
 }
 
-/* Puts the fields together as a command; basic_page.h tells how. Returns the token's verdict. */
-static bool read_form(const connection *c, buffer *command) {
+/* Puts the fields together as a command; page.h tells how. Returns the token's verdict. */
+static bool read_form(const connection *c, buffer *command, bool *pressed) {
     char form[MOST_FORM + 1];
     PRINT(form, "%s", buffer_text(&c->form));
     bool genuine = false;
@@ -243,12 +255,12 @@ static bool read_form(const connection *c, buffer *command) {
         if (str_equal(key, "token"))
             genuine = is_form_token(&c->web->origin_check, c->visitor, value);
         else
-            add_field(command, key, value);
+            add_field(command, key, value, pressed);
     }
     return genuine;
 }
 
-static void run(connection *c, char *command) {
+static void run(connection *c, const char *command, bool pressed) {
     if (!*command) {
         http_refuse(c, 400, "The form holds no command.");
         return;
@@ -258,16 +270,23 @@ static void run(connection *c, char *command) {
         return;
     c->web->sessions.kept += !s->kept;
     s->kept = true;
-    PRINT(s->asked_name, "%s", strncmp(command, "name ", 5) == 0 ? text_trim(command + 5) : "");
-    answer_after(s, c, command);
+    s->question = pressed ? c->web->host->question(s->client, command) : NULL;
+    if (!s->question) {
+        answer_after(s, c, command);
+        return;
+    }
+    buffer_clear(&s->questioned);
+    buffer_add(&s->questioned, command);
+    send_back_to_page(c);
 }
 
 void basic_submit(connection *c) {
     buffer fields = {0};
-    bool genuine = read_form(c, &fields);
+    bool pressed = false;
+    bool genuine = read_form(c, &fields, &pressed);
     char *command = str_copy(buffer_text(&fields));
     if (genuine)
-        run(c, text_trim(command));
+        run(c, text_trim(command), pressed);
     else
         http_refuse(c, 403,
                     c->web->host->serving
@@ -280,6 +299,7 @@ void basic_submit(connection *c) {
 void sessions_init(web *w) {
     sessions *all = &w->sessions;
     TAILQ_INIT(&all->by_age);
+    all->by_visitor = json_object();
     all->handles.loop = w->host->loop;
     handles_timer(&all->handles, &all->expiry, all);
 }
@@ -289,5 +309,6 @@ void sessions_close(web *w, void (*closed)(void *web)) {
         next = TAILQ_NEXT(s, in_all);
         session_free(s);
     }
+    json_decref(w->sessions.by_visitor);
     handles_close(&w->sessions.handles, closed, w);
 }

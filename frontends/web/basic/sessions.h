@@ -2,6 +2,7 @@
 #ifndef WEB_SESSIONS_H
 #define WEB_SESSIONS_H
 
+#include "kit/base/json.h"
 #include "server.h"
 
 typedef struct sessions {
@@ -9,6 +10,7 @@ typedef struct sessions {
     uint64_t idle_seconds;
     size_t kept;
     TAILQ_HEAD(, session) by_age; /* the one that has been silent longest first */
+    json_t *by_visitor;           /* their addresses, as integers */
     handles handles;
     uv_timer_t expiry;
 } sessions;

@@ -4,9 +4,10 @@
 #include "web.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { FAREWELL_MS = 1000, OWN_DESCRIPTORS = 8 };
+enum { FAREWELL_MS = 1000, OTHER_DESCRIPTORS = 32768 };
 
 static void on_farewell_over(uv_timer_t *timer);
 
@@ -62,8 +63,12 @@ static int on_lws(struct lws *wsi, enum lws_callback_reasons reason, void *user,
         if (c->tab)
             tab_receive(c->tab, in, length);
         return 0;
+    case LWS_CALLBACK_RECEIVE_PONG:
+        if (c->tab)
+            tab_receive_pong(c->tab);
+        return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return c->tab && tab_send_some(c->tab) ? 0 : -1;
+        return c->tab && tab_writable(c->tab) ? 0 : -1;
     case LWS_CALLBACK_RAW_ADOPT:
     case LWS_CALLBACK_RAW_RX:
         return -1;
@@ -99,12 +104,40 @@ void server_init(web *w) {
     handles_idle(&s->handles, &s->draining, w);
 }
 
+/* A browser's connection may bring a file with it. The host's own default caps fit in the
+ * allowance for others, and any that the user has set are added. */
+static uint64_t most_descriptors(const web *w) {
+    static const char *const caps[] = {"max-connections", "max-tables"};
+    uint64_t most = OTHER_DESCRIPTORS + 2 * w->listener.capacity;
+    for (size_t i = 0; i < COUNT_OF(caps); i++) {
+        const char *setting = w->host->setting(w->host, caps[i]);
+        uint64_t cap;
+        if (setting && parse_number(setting, &cap))
+            most += cap;
+    }
+    return most;
+}
+
+/* libwebsockets finds a socket in a table with a place for every descriptor that the process may
+ * have, which can be a billion. Told of a lower limit, it searches a list instead. So the process's
+ * own limit is lowered while the library reads it, and the listener passes on no higher number. */
+static struct lws_context *create_context(web *w, const struct lws_context_creation_info *info) {
+    struct rlimit real;
+    if (getrlimit(RLIMIT_NOFILE, &real) < 0)
+        return NULL;
+    struct rlimit shown = {MIN(real.rlim_cur, MIN(most_descriptors(w), 1U << 23)), real.rlim_max};
+    w->listener.descriptor_limit = (int)shown.rlim_cur;
+    setrlimit(RLIMIT_NOFILE, &shown);
+    struct lws_context *context = lws_create_context(info);
+    setrlimit(RLIMIT_NOFILE, &real);
+    return context;
+}
+
 int server_start(web *w, parlor_error *error) {
     static const struct lws_protocols protocols[] = {
         {.name = "parlor", .callback = on_lws, .tx_packet_size = SEND_PIECE}, {0}};
-    /* Proxies commonly cut a link that has been silent for a minute. */
-    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 45,
-                                         .secs_since_valid_hangup = 300};
+    /* Tabs do their own pinging: the library would keep a timer for each in one sorted list. */
+    static const lws_retry_bo_t no_pings = {0};
     server *s = &w->server;
     void *loops[] = {w->host->loop};
     struct lws_context_creation_info info = {
@@ -114,15 +147,15 @@ int server_start(web *w, parlor_error *error) {
         .protocols = protocols,
         .foreign_loops = loops,
         .pcontext = &s->context,
-        .retry_and_idle_policy = &pings,
+        .retry_and_idle_policy = &no_pings,
         .max_http_header_data = 2 * MOST_HEAD,
-        .fd_limit_per_thread = (unsigned)w->listener.capacity * 2 + OWN_DESCRIPTORS,
+        .max_http_header_pool = (unsigned short)MIN(w->listener.capacity, INT16_MAX),
         .timeout_secs = (unsigned)w->listener.patience_seconds,
         .gid = (__typeof__(info.gid))-1, /* an int in libwebsockets 4.1, unsigned in 4.3 */
         .uid = (__typeof__(info.uid))-1,
     };
     lws_set_log_level(0, NULL);
-    s->context = lws_create_context(&info);
+    s->context = create_context(w, &info);
     s->vhost = s->context ? lws_create_vhost(s->context, &info) : NULL;
     if (!s->vhost)
         return FAIL(error, "libwebsockets cannot start; it needs its libuv plugin, which Debian "

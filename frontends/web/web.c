@@ -2,7 +2,6 @@
 #include "web.h"
 
 #include "kit/base/text.h"
-#include "socket/tab.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,17 +28,7 @@ static void ask_for_games(web *w) {
 }
 
 static void on_event(void *instance, const parlor_event *event) {
-    web *w = instance;
-    if (event->type == PARLOR_EVENT_WARNING && !w->host->serving)
-        tabs_warn(w, event->text);
-    if (!event->table)
-        return;
-    room *r = room_of(&w->rooms, event->table);
-    room_forget_frames(r);
-    if (event->type == PARLOR_EVENT_CLOSE)
-        room_close(&w->rooms, r);
-    else
-        tabs_notice_change(r);
+    tabs_hear(instance, event);
 }
 
 static int read_settings(web *w, parlor_error *error) {
@@ -54,6 +43,8 @@ static int read_settings(web *w, parlor_error *error) {
                       &w->sessions.capacity, error) < 0 ||
         number_option("idle-session", host->setting(host, "idle-session"), 1, 1000000,
                       &w->sessions.idle_seconds, error) < 0 ||
+        number_option("web-silence", host->setting(host, "web-silence"), 1, 3600,
+                      &w->tabs.silence_seconds, error) < 0 ||
         origin_check_open(&w->origin_check, host->setting(host, "http"),
                           host->setting(host, "public-url"), error) < 0)
         return PARLOR_EINVAL;
@@ -71,6 +62,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     w->host = host;
     listener_init(&w->listener, host->loop, server_adopt, w);
     server_init(w);
+    tabs_init(w, &w->server.handles);
     sessions_init(w);
     int status = read_settings(w, error);
     if (status < 0 ||
@@ -88,7 +80,7 @@ static void on_part_closed(void *instance) {
         return;
     const parlor_host *host = w->host;
     listener_free(&w->listener);
-    rooms_free(&w->rooms);
+    rooms_free(&w->tabs.rooms);
     theme_css_free(&w->theme_css);
     json_decref(w->games);
     free(w);
@@ -110,6 +102,7 @@ static const parlor_option options[] = {
     {"public-url", "URL", NULL, NULL, "the address that browsers use, if it has another name", 0},
     {"max-http", "N", NULL, "4096", "connections from browsers", 0},
     {"http-timeout", "SECONDS", NULL, "10", "how long a request may take to arrive", 0},
+    {"web-silence", "SECONDS", NULL, "25", "how soon a browser that has vanished is given up", 0},
     {"max-upload", "BYTES", NULL, "16777216", "the largest log that a page may open", 0},
     {"max-sessions", "N", NULL, "256", "serve: guests who play at /basic", 0},
     {"idle-session", "SECONDS", NULL, "900", "how long /basic remembers a silent guest", 0},

@@ -8,7 +8,7 @@
 #include "http/origin_check.h"
 #include "http/theme_css.h"
 #include "server.h"
-#include "socket/room.h"
+#include "socket/tabs.h"
 
 #include <parlor/service.h>
 
@@ -18,7 +18,7 @@ typedef struct web {
     origin_check origin_check;
     server server;
     theme_css theme_css;
-    rooms rooms;
+    tabs tabs;
     sessions sessions;
     uint64_t max_upload;
     json_t *games;           /* as the `games` command lists them */

@@ -31,6 +31,7 @@ suite("parlor serve", {
     await expectText(bob, "#seats", /wants a rematch/);
     await press(bob, "Rematch");
     await expectBoard(watcher, EMPTY);
+    await mark([bob], ["b2"]);
     await press(ada, "Resign");
     await ada.locator("#question-yes").click();
     await expectText(bob, "#status", /X wins/);

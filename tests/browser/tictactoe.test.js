@@ -15,6 +15,7 @@ suite("tic-tac-toe", {
     await mark([page], ["a1"]);
     await expectText(page, "#status", "O's turn");
     await press(page, "Reset");
+    await press(page, "Start again");
     await expectBoard(page, EMPTY);
 
     await mark([page], ["a1", "a2", "b1", "b2", "c1"]);

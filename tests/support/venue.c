@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static void raise_descriptor_limit(void) {
+void raise_descriptor_limit(void) {
     struct rlimit limit;
     ck_assert_int_eq(getrlimit(RLIMIT_NOFILE, &limit), 0);
     limit.rlim_cur = limit.rlim_max;

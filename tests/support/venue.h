@@ -17,6 +17,9 @@ typedef struct venue {
     size_t turns; /* moves tried so far */
 } venue;
 
+/* For a test that opens thousands of connections, and for its children. */
+void raise_descriptor_limit(void);
+
 /* Each listens on a free loopback port, and has one table and no watchers. */
 venue venue_parlor(void);
 venue venue_redis(void);

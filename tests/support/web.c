@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-enum { TEXT = 0x81, BINARY = 0x82, MASKED = 0x80, TWO_BYTES = 126 };
+enum { TEXT = 0x81, BINARY = 0x82, PING = 0x89, PONG = 0x8A, MASKED = 0x80, TWO_BYTES = 126 };
 
 const char *between(const char *text, const char *before, const char *after) {
     assert_contains(text, before);
@@ -54,34 +54,6 @@ static const unsigned char *peek(stream *s, size_t length) {
     return (const unsigned char *)buffer_text(&s->unread);
 }
 
-json_t *tab_await(stream *tab, const char *name) {
-    for (;;) {
-        size_t length = peek(tab, 2)[1];
-        size_t head = length == TWO_BYTES ? 4 : 2;
-        if (length == TWO_BYTES) {
-            const unsigned char *bytes = peek(tab, head);
-            length = (size_t)bytes[2] << 8 | bytes[3];
-        }
-        json_t *message = parse_json(textf("%.*s", (int)length, peek(tab, head + length) + head));
-        buffer_consume(&tab->unread, head + length);
-        if (str_equal(json_text_at(message, "event"), name))
-            return message;
-    }
-}
-
-stream *tab_connect(const char *site, const char *path) {
-    stream *tab = stream_connect(site, 4096);
-    const char *request = upgrade_request(site, path, textf("Origin: http://%s\r\n", site));
-    stream_write(tab, request, strlen(request));
-    assert_status((const char *)peek(tab, 12), 101);
-    while (memcmp(peek(tab, 4), "\r\n\r\n", 4) != 0)
-        buffer_consume(&tab->unread, 1);
-    buffer_consume(&tab->unread, 4);
-    tab_await(tab, "hello");
-    tab_await(tab, "table");
-    return tab;
-}
-
 /* The mask is all zeroes. */
 static void send_message(stream *tab, unsigned char kind, const char *text) {
     size_t length = strlen(text);
@@ -96,6 +68,59 @@ static void send_message(stream *tab, unsigned char kind, const char *text) {
     buffer_add(&message, text);
     stream_write(tab, buffer_text(&message), message.length);
     buffer_free(&message);
+}
+
+/* Returns the kind of the next frame. A ping is answered, as in a browser. */
+static int next_frame(stream *tab, const char **payload) {
+    int kind = peek(tab, 2)[0];
+    size_t length = peek(tab, 2)[1];
+    size_t head = length < TWO_BYTES ? 2 : length == TWO_BYTES ? 4 : 10;
+    if (head > 2)
+        length = 0;
+    for (size_t i = 2; i < head; i++)
+        length = length << 8 | peek(tab, head)[i];
+    *payload = textf("%.*s", (int)length, peek(tab, head + length) + head);
+    buffer_consume(&tab->unread, head + length);
+    if (kind == PING)
+        send_message(tab, PONG, *payload);
+    return kind;
+}
+
+json_t *tab_await(stream *tab, const char *name) {
+    double began = now_milliseconds();
+    for (const char *text = "";;) {
+        if (now_milliseconds() - began > 2 * PATIENCE_MILLISECONDS) /* pings would go on for ever */
+            ck_abort_msg("no %s came", name);
+        json_t *message = next_frame(tab, &text) == TEXT ? parse_json(text) : NULL;
+        if (str_equal(json_text_at(message, "event"), name))
+            return message;
+    }
+}
+
+void tab_answer_ping(stream *tab) {
+    for (const char *payload; next_frame(tab, &payload) != PING;)
+        continue;
+}
+
+void tab_send_ping(stream *tab) {
+    send_message(tab, PING, "there?");
+}
+
+stream *tab_connect(const char *site, const char *path) {
+    return tab_connect_with_window(site, path, 4096);
+}
+
+stream *tab_connect_with_window(const char *site, const char *path, int receive_buffer) {
+    stream *tab = stream_connect(site, receive_buffer);
+    const char *request = upgrade_request(site, path, textf("Origin: http://%s\r\n", site));
+    stream_write(tab, request, strlen(request));
+    assert_status((const char *)peek(tab, 12), 101);
+    while (memcmp(peek(tab, 4), "\r\n\r\n", 4) != 0)
+        buffer_consume(&tab->unread, 1);
+    buffer_consume(&tab->unread, 4);
+    tab_await(tab, "hello");
+    tab_await(tab, "table");
+    return tab;
 }
 
 void tab_say(stream *tab, const char *command) {

@@ -21,11 +21,16 @@ NEVER_NULL const char *upgrade_request(const char *site, const char *path, const
 
 /* A WebSocket, read up to its first `table` message. */
 NEVER_NULL stream *tab_connect(const char *site, const char *path);
+NEVER_NULL stream *tab_connect_with_window(const char *site, const char *path, int receive_buffer);
 void tab_say(stream *tab, const char *command);
 void tab_upload(stream *tab, const char *name, const char *log);
 
 /* Reads past other messages to the next of this name. */
 NEVER_NULL json_t *tab_await(stream *tab, const char *name);
 NEVER_NULL json_t *tab_ask(stream *tab, const char *command, const char *name);
+
+/* The WebSocket's own pings, which no page sees. The first reads past messages to the next one. */
+void tab_answer_ping(stream *tab);
+void tab_send_ping(stream *tab);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "http/response.h"
 
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -99,22 +98,13 @@ static bool has_room(const listener *l, const char *peer) {
            (!*peer || json_number_at(l->count_by_peer, peer) < MOST_PER_PEER);
 }
 
-/* The probes find a browser that has vanished, which frees its seat, and cost the loop nothing. */
-static void tune(int fd) {
-    set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, 15);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, 5);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, 3);
-}
-
 static void admit(void *user, int fd, const char *peer, bool crowded) {
     listener *l = user;
-    if (crowded || !has_room(l, peer)) {
+    if (crowded || fd >= l->descriptor_limit || !has_room(l, peer)) {
         refuse(fd, 503, "The host has no room for more connections.");
         close(fd);
         return;
     }
-    tune(fd);
     count(l, peer, 1);
     arrival *a = mem_alloc(1, sizeof *a);
     *a = (arrival){.listener = l, .fd = fd, .handles = {.loop = l->handles.loop}};

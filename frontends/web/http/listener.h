@@ -15,6 +15,7 @@ typedef void listener_taker(void *user, int fd, const char *peer);
 typedef struct listener {
     uint64_t capacity;
     uint64_t patience_seconds;
+    int descriptor_limit; /* a socket with this number or a higher one is turned away */
     acceptor acceptor;
     listener_taker *take;
     void *user;

@@ -32,15 +32,13 @@ export function say(sentence) {
 }
 
 /**
- * @param {string} title
- * @param {string} text
+ * @param {string} question
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-export function ask(title, text, yes) {
+export function ask(question, yes) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
-  fill(byId("question-title"), title);
-  fill(byId("question-text"), text);
+  fill(byId("question-title"), question);
   fill(byId("question-yes"), yes);
   dialog.returnValue = "";
   dialog.showModal();

@@ -1,17 +1,28 @@
 #include "socket/frame.h"
 
-#include <libwebsockets.h>
+#include "http/response.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-frame *frame_of_text(const char *text, size_t length) {
-    if (length && text[length - 1] == '\n')
-        length--;
-    frame *f = mem_alloc(1, sizeof *f + LWS_PRE + length);
-    f->holders = 1;
-    f->length = length;
-    memcpy(f->padded + LWS_PRE, text, length);
+/* The first two bytes of a frame, as RFC 6455 has them. */
+enum { WHOLE_TEXT = 0x81, PING = 0x89, LENGTH_IN_TWO = 126, LENGTH_IN_EIGHT = 127 };
+
+static frame *frame_of(unsigned char kind, const char *payload, size_t length) {
+    size_t digits = length < LENGTH_IN_TWO ? 0 : length <= UINT16_MAX ? 2 : 8;
+    frame *f = mem_resize(NULL, 1, sizeof *f + LWS_PRE + 2 + digits + length);
+    *f = (frame){.holders = 1, .length = 2 + digits + length};
+    unsigned char *next = f->bytes + LWS_PRE;
+    *next++ = kind;
+    *next++ = !digits ? (unsigned char)length : digits == 2 ? LENGTH_IN_TWO : LENGTH_IN_EIGHT;
+    while (digits--)
+        *next++ = (unsigned char)((uint64_t)length >> 8 * digits);
+    memcpy(next, payload, length);
     return f;
+}
+
+frame *frame_of_text(const char *text, size_t length) {
+    return frame_of(WHOLE_TEXT, text, length - (length && text[length - 1] == '\n'));
 }
 
 frame *frame_of_json(json_t *message) {
@@ -22,23 +33,20 @@ frame *frame_of_json(json_t *message) {
     return f;
 }
 
+/* libwebsockets does not report an empty pong. */
+frame *frame_of_ping(void) {
+    return frame_of(PING, "?", 1);
+}
+
 frame *frame_hold(frame *f) {
     f->holders++;
     return f;
 }
 
-void frame_release(frame *f) {
-    if (f && --f->holders == 0)
-        free(f);
-}
-
-bool frames_equal(const frame *a, const frame *b) {
-    return a && b && a->length == b->length &&
-           memcmp(a->padded + LWS_PRE, b->padded + LWS_PRE, a->length) == 0;
-}
-
-bool frame_send(frame *f, struct lws *wsi) {
-    return lws_write(wsi, f->padded + LWS_PRE, f->length, LWS_WRITE_TEXT) >= 0;
+void frame_drop(frame **f) {
+    if (*f && --(*f)->holders == 0)
+        free(*f);
+    *f = NULL;
 }
 
 void backlog_push(backlog *b, frame *f) {
@@ -46,25 +54,45 @@ void backlog_push(backlog *b, frame *f) {
     buffer_append(&b->pointers, (const char *)&f, sizeof(frame *));
 }
 
-frame *backlog_pop(backlog *b) {
-    if (!b->pointers.length)
-        return NULL;
-    frame *f;
-    memcpy((void *)&f, buffer_text(&b->pointers), sizeof(frame *));
+static frame *oldest(const backlog *b) {
+    frame *f = NULL;
+    if (b->pointers.length)
+        memcpy((void *)&f, buffer_text(&b->pointers), sizeof(frame *));
+    return f;
+}
+
+static void drop_oldest(backlog *b) {
+    frame *f = oldest(b);
     buffer_consume(&b->pointers, sizeof(frame *));
     b->bytes -= f->length;
-    return f;
+    frame_drop(&f);
+}
+
+/* LWS_WRITE_HTTP sends bytes as they are. Only whole frames are handed over, since the library puts
+ * its own pongs between one call's bytes and the next's. */
+bool backlog_send_some(backlog *b, struct lws *wsi) {
+    unsigned char padded[LWS_PRE + SEND_PIECE];
+    size_t length = 0;
+    frame *f;
+    for (; (f = oldest(b)) && length + f->length <= SEND_PIECE; drop_oldest(b)) {
+        memcpy(padded + LWS_PRE + length, f->bytes + LWS_PRE, f->length);
+        length += f->length;
+    }
+    if (length || !f)
+        return lws_write(wsi, padded + LWS_PRE, length, LWS_WRITE_HTTP) >= 0;
+    bool alive = lws_write(wsi, f->bytes + LWS_PRE, f->length, LWS_WRITE_HTTP) >= 0;
+    drop_oldest(b);
+    return alive;
 }
 
 size_t backlog_thin(backlog *b) {
     backlog kept = {0};
     size_t dropped = 0;
-    for (frame *f; (f = backlog_pop(b));) {
-        dropped += f->skippable;
+    for (frame *f; (f = oldest(b)); drop_oldest(b)) {
         if (f->skippable)
-            frame_release(f);
+            dropped++;
         else
-            backlog_push(&kept, f);
+            backlog_push(&kept, frame_hold(f));
     }
     buffer_free(&b->pointers);
     *b = kept;
@@ -72,7 +100,7 @@ size_t backlog_thin(backlog *b) {
 }
 
 void backlog_free(backlog *b) {
-    for (frame *f; (f = backlog_pop(b));)
-        frame_release(f);
+    while (oldest(b))
+        drop_oldest(b);
     buffer_free(&b->pointers);
 }

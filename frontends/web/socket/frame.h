@@ -1,4 +1,5 @@
-/* A message to pages, encoded once and counted by those who have yet to send it. */
+/* A message to pages, made into a WebSocket frame once and counted by those who have yet to send
+ * it. */
 #ifndef WEB_FRAME_H
 #define WEB_FRAME_H
 
@@ -8,9 +9,9 @@ struct lws;
 
 typedef struct frame {
     size_t holders;
-    size_t length;
-    bool skippable;         /* a fresh `state` makes up for it */
-    unsigned char padded[]; /* libwebsockets writes its header in front of the text */
+    size_t length;         /* with the header */
+    bool skippable;        /* a fresh `state` makes up for it */
+    unsigned char bytes[]; /* after the padding that libwebsockets asks for */
 } frame;
 
 NEVER_NULL frame *frame_of_text(const char *text, size_t length);
@@ -18,13 +19,13 @@ NEVER_NULL frame *frame_of_text(const char *text, size_t length);
 /* Releases `message`. */
 NEVER_NULL frame *frame_of_json(json_t *message);
 
+/* What a browser answers with a pong, unseen by its page. */
+NEVER_NULL frame *frame_of_ping(void);
+
 NEVER_NULL frame *frame_hold(frame *f);
 
-/* Both take NULL. */
-void frame_release(frame *f);
-bool frames_equal(const frame *a, const frame *b);
-
-bool frame_send(frame *f, struct lws *wsi);
+/* Releases `*f`, which may be NULL, and makes it so. */
+void frame_drop(frame **f);
 
 /* The frames that one tab has yet to send. All zeroes is an empty one. */
 typedef struct backlog {
@@ -35,8 +36,9 @@ typedef struct backlog {
 /* Takes over one hold on `f`. */
 void backlog_push(backlog *b, frame *f);
 
-/* The oldest, which the caller releases; or NULL. */
-frame *backlog_pop(backlog *b);
+/* Writes the oldest frames in one call. What the socket does not take, libwebsockets keeps.
+ * Returns false if the peer has gone. */
+bool backlog_send_some(backlog *b, struct lws *wsi);
 
 /* Drops the skippable frames and counts them. */
 size_t backlog_thin(backlog *b);

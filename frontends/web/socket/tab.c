@@ -2,8 +2,7 @@
 
 #include "http/response.h"
 #include "kit/base/text.h"
-#include "socket/messages.h"
-#include "socket/upload.h"
+#include "socket/lobby.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,64 +10,56 @@
 enum {
     MOST_BEHIND = 1 << 20,
     COMMANDS_WAIT_BEHIND = 1 << 16, /* which bounds the replies that a stalled tab can pile up */
-    FRAMES_PER_TURN = 256,
-    FAREWELL_SECONDS = 5,
+    UNAWAITED_SILENCES = 12, /* how much longer a program that holds no seat may fail to answer */
 };
 
-struct tab {
-    web *web;
-    struct lws *wsi;
-    parlor_client *client; /* NULL once its last message has been queued */
-    room *room;
-    LIST_ENTRY(tab) in_room;
-    char name[PARLOR_NAME];
+static uint64_t now(const tab *t) {
+    return uv_now(t->web->host->loop);
+}
 
-    buffer message;  /* the text that is arriving */
-    buffer commands; /* those that wait their turn, each with its NUL */
-    upload upload;
-    bool ready; /* its last command has been answered */
-    bool asked_for_lobby;
-    char asked_name[PARLOR_NAME];
+static void make_due(tab *t) {
+    if (!t->due)
+        TAILQ_INSERT_TAIL(&t->web->tabs.due, t, in_due);
+    t->due = true;
+}
 
-    backlog backlog;
-    frame *summary; /* the last `table` message */
-    bool changed;   /* which may be out of date */
-    bool skipping;  /* fell too far behind, and gets a fresh `state` when it has caught up */
-};
+static void cancel_due(tab *t) {
+    if (t->due)
+        TAILQ_REMOVE(&t->web->tabs.due, t, in_due);
+    t->due = false;
+}
 
 static void queue(tab *t, frame *f) {
     backlog_push(&t->backlog, f);
-    lws_callback_on_writable(t->wsi);
+    make_due(t);
 }
 
 static void queue_error(tab *t, const char *code, const char *why) {
     queue(t, frame_of_json(json_error_reply(code, why)));
 }
 
-static void notice_change(tab *t) {
-    t->changed = true;
-    lws_callback_on_writable(t->wsi);
-}
-
 static void enter(tab *t, const parlor_table *table) {
     if (t->room)
         LIST_REMOVE(t, in_room);
-    t->room = table ? room_of(&t->web->rooms, table) : NULL;
+    t->room = table ? room_of(&t->web->tabs.rooms, table) : NULL;
     if (t->room)
         LIST_INSERT_HEAD(&t->room->tabs, t, in_room);
+    t->told.version = 0;
 }
 
-static void disconnect(tab *t) {
+/* From here on it only sends what is left. */
+static void finish(tab *t) {
     enter(t, NULL);
     if (t->client)
         t->web->host->disconnect(t->client);
     t->client = NULL;
 }
 
-/* From here on it only sends what is left. */
-static void finish(tab *t) {
-    disconnect(t);
-    lws_set_timeout(t->wsi, PENDING_TIMEOUT_USER_OK, FAREWELL_SECONDS);
+/* libwebsockets then finds the socket closed, whether or not it was waiting to write. */
+static void cut_off(tab *t) {
+    finish(t);
+    backlog_free(&t->backlog);
+    shutdown(lws_get_socket_fd(t->wsi), SHUT_RDWR);
 }
 
 void tab_dismiss(tab *t) {
@@ -85,71 +76,60 @@ static char *operand_of(char *command, const char *word) {
     return matches ? text_trim(command + length) : NULL;
 }
 
-static void run(tab *t, char *command) {
-    const char *name = operand_of(command, "name");
-    PRINT(t->asked_name, "%s", name ? name : "");
+/* No more than one is taken in a turn of the loop, so a flood of them delays others by one. */
+static void take_command(tab *t) {
+    if (!t->client || !t->ready || !t->commands.length || t->backlog.bytes >= COMMANDS_WAIT_BEHIND)
+        return;
+    char command[PARLOR_MAX_COMMAND + 1];
+    PRINT(command, "%s", buffer_text(&t->commands));
+    buffer_consume(&t->commands, strlen(command) + 1);
     t->asked_for_lobby = operand_of(command, "lobby") != NULL;
     const char *submitted = t->asked_for_lobby ? "list" : command;
     t->ready = t->web->host->submit(t->client, submitted, strlen(submitted)) < 0;
 }
 
-static void take_commands(tab *t) {
-    while (t->client && t->ready && t->commands.length && t->backlog.bytes < COMMANDS_WAIT_BEHIND) {
-        char command[PARLOR_MAX_COMMAND + 1];
-        PRINT(command, "%s", buffer_text(&t->commands));
-        buffer_consume(&t->commands, strlen(command) + 1);
-        run(t, command);
-    }
-}
-
 static void pass_on_shared(tab *t, const parlor_event *event) {
-    queue(t, room_event(room_of(&t->web->rooms, event->table), event));
+    queue(t, room_event(t->room, event, t->dialect));
     if (t->backlog.bytes <= MOST_BEHIND)
         return;
     t->web->host->skip(t->client, backlog_thin(&t->backlog));
     t->skipping = true;
 }
 
-static void queue_summary(tab *t) {
-    const parlor_host *host = t->web->host;
-    const char *name = host->serving ? t->name : host->setting(host, "name");
-    viewpoint from = {.allowed = host->allowed(t->client), .seat = host->seat(t->client)};
-    PRINT(from.name, "%s", name);
-    frame *fresh = t->room ? room_summary(t->room, &from) : message_table(NULL, &from);
-    if (!frames_equal(fresh, t->summary))
-        backlog_push(&t->backlog, frame_hold(fresh));
-    frame_release(t->summary);
-    t->summary = fresh;
-    t->changed = false;
+static void add_summary(tab *t) {
+    viewpoint from = viewpoint_of(t->web->host, t->client, t->dialect);
+    frame *news = room_summary(t->room, &t->told, &from, now(t));
+    if (news)
+        backlog_push(&t->backlog, news);
 }
 
 /* A reply is read in the light of the table as it then stands, so that goes first. */
 static void pass_on_reply(tab *t, const parlor_event *event) {
-    if (*t->asked_name && str_equal(event->name, "ok"))
-        PRINT(t->name, "%s", t->asked_name);
+    const web *w = t->web;
+    if (t->room)
+        t->room->stale = true;
     if (event->type == PARLOR_EVENT_REPLY)
-        queue_summary(t);
+        add_summary(t);
     if (t->asked_for_lobby && str_equal(event->name, "tables"))
-        queue(t, message_lobby(t->web, event));
+        queue(t, lobby_message(event, &w->tabs.rooms, w->games, t->dialect));
     else
-        queue(t, message_event(event, &(narrator){0}));
+        queue(t, room_event(t->room, event, t->dialect));
     if (str_equal(event->name, "bye"))
         finish(t);
 }
 
 static void on_event(void *user, const parlor_event *event) {
     tab *t = user;
-    notice_change(t);
-    if (event->shared) {
+    t->greeted = true;
+    make_due(t);
+    if (event->shared)
         pass_on_shared(t, event);
-    } else if (event->type == PARLOR_EVENT_MOVED) {
+    else if (event->type == PARLOR_EVENT_MOVED)
         enter(t, event->table);
-    } else if (event->type == PARLOR_EVENT_READY) {
+    else if (event->type == PARLOR_EVENT_READY)
         t->ready = true;
-        take_commands(t);
-    } else if (event->line) {
+    else if (event->line)
         pass_on_reply(t, event);
-    }
 }
 
 static void begin_upload(tab *t, const char *title) {
@@ -191,16 +171,22 @@ static void take_message(tab *t) {
         begin_upload(t, title);
     else if (*command)
         buffer_append(&t->commands, command, strlen(command) + 1);
-    take_commands(t);
+    make_due(t);
 }
 
 static bool is_flooded(const tab *t) {
     return t->client && (t->commands.length > PARLOR_MAX_COMMAND || t->backlog.bytes > MOST_BEHIND);
 }
 
+void tab_receive_pong(tab *t) {
+    if (t->client)
+        liveness_heard(&t->liveness, now(t));
+}
+
 void tab_receive(tab *t, const char *bytes, size_t length) {
     if (!t->client)
         return;
+    liveness_heard(&t->liveness, now(t));
     bool last = lws_is_final_fragment(t->wsi) && !lws_remaining_packet_payload(t->wsi);
     if (lws_frame_is_binary(t->wsi)) {
         receive_binary(t, bytes, length, last);
@@ -212,82 +198,123 @@ void tab_receive(tab *t, const char *bytes, size_t length) {
         if (last)
             take_message(t);
     }
-    if (is_flooded(t))
+    if (is_flooded(t)) {
+        t->paused = true;
         lws_rx_flow_control(t->wsi, 0);
-}
-
-/* What only tells of the present waits until all else has gone, so it never piles up. */
-static frame *next_frame(tab *t) {
-    if (t->client && !t->backlog.bytes && t->skipping) {
-        t->skipping = false;
-        t->web->host->refresh(t->client);
     }
-    if (t->client && !t->backlog.bytes && t->changed)
-        queue_summary(t);
-    return backlog_pop(&t->backlog);
 }
 
-bool tab_send_some(tab *t) {
+/* Asking libwebsockets for a callback before each write costs three more system calls, so that is
+ * kept for a socket that is full. What only tells of the present waits until there is room for it,
+ * and so never piles up. */
+static void send_all(tab *t) {
+    while (!(t->blocked = lws_partial_buffered(t->wsi))) {
+        if (t->client && t->skipping && !t->backlog.bytes) {
+            t->skipping = false;
+            t->web->host->refresh(t->client);
+        }
+        if (t->client && t->greeted && !t->skipping && t->backlog.bytes < SEND_PIECE)
+            add_summary(t);
+        if (!t->backlog.bytes)
+            return;
+        if (!backlog_send_some(&t->backlog, t->wsi)) {
+            cut_off(t);
+            return;
+        }
+    }
+}
+
+void tab_flush(tab *t) {
+    if (!t->blocked) {
+        send_all(t);
+        if (t->blocked)
+            lws_callback_on_writable(t->wsi);
+    }
+    cancel_due(t);
+    take_command(t);
+    if (!t->blocked && (!t->client || (t->paused && !is_flooded(t))))
+        lws_callback_on_writable(t->wsi);
+}
+
+/* Closing, and reading on, only work from inside the library's callbacks. */
+bool tab_writable(tab *t) {
     if (!t->client && !t->backlog.bytes) {
         lws_close_reason(t->wsi, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
         return false;
     }
-    int sent = 0;
-    for (frame *f; sent < FRAMES_PER_TURN && (f = next_frame(t));) {
-        bool alive = frame_send(f, t->wsi);
-        frame_release(f);
-        if (!alive)
-            return false;
-        sent = lws_partial_buffered(t->wsi) ? FRAMES_PER_TURN : sent + 1;
-    }
-    if (sent == FRAMES_PER_TURN || !t->client)
-        lws_callback_on_writable(t->wsi);
-    take_commands(t);
-    if (!is_flooded(t))
+    if (t->blocked) /* its pongs may be far behind, but it is reading */
+        tab_receive_pong(t);
+    t->blocked = false;
+    make_due(t);
+    if (t->paused && !is_flooded(t)) {
+        t->paused = false;
         lws_rx_flow_control(t->wsi, 1);
+    }
     return true;
+}
+
+/* A browser answers pings by itself, but a program may do so only while it reads. Unless it keeps
+ * an opponent waiting, it is given longer. */
+void tab_check_life(tab *t) {
+    const parlor_host *host = t->web->host;
+    bool prompt = !t->client || t->dialect == LEAN || (host->serving && host->seat(t->client) >= 0);
+    uint64_t limit = t->web->tabs.silence_seconds * 1000 * (prompt ? 1 : UNAWAITED_SILENCES);
+    if (t->paused && !t->blocked) /* it is we who are not listening */
+        tab_receive_pong(t);
+    liveness_verdict verdict = liveness_check(&t->liveness, now(t), limit);
+    if (verdict == LIVENESS_GONE)
+        cut_off(t);
+    else if (verdict == LIVENESS_PING && t->client)
+        queue(t, frame_of_ping());
+}
+
+/* Warnings may name files, so watchers do not get them. */
+void tab_warn(tab *t, frame *warning) {
+    if (t->client && t->backlog.bytes < MOST_BEHIND && t->web->host->allowed(t->client))
+        queue(t, frame_hold(warning));
+}
+
+static frame *hello(const web *w) {
+    return frame_of_json(json_pack("{ss sb sO sO? sI}", "event", "hello", "serving",
+                                   w->host->serving, "themes", w->theme_css.names, "theme",
+                                   w->theme_css.chosen, "max_upload", (json_int_t)w->max_upload));
+}
+
+/* Any word in the query but `lean` makes a watcher. */
+static uint32_t read_query(tab *t) {
+    uint32_t flags = PARLOR_CLIENT_PLAYS;
+    char word[MOST_HEAD];
+    for (int i = 0;
+         lws_hdr_copy_fragment(t->wsi, word, sizeof word, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0; i++) {
+        if (str_equal(word, "lean"))
+            t->dialect = LEAN;
+        else if (*word)
+            flags = 0;
+    }
+    return flags;
 }
 
 void tab_open(connection *c) {
     const parlor_host *host = c->web->host;
     tab *t = c->tab = mem_alloc(1, sizeof *t);
-    *t = (tab){.web = c->web, .wsi = c->wsi, .name = "guest", .upload = {.fd = -1}};
-    bool watches = lws_hdr_total_length(c->wsi, WSI_TOKEN_HTTP_URI_ARGS) > 0;
+    *t = (tab){.web = c->web, .wsi = c->wsi, .upload = {.fd = -1}};
+    LIST_INSERT_HEAD(&c->web->tabs.all, t, in_all);
+    liveness_heard(&t->liveness, now(t));
     parlor_error error;
-    t->client = host->admit(host, c->peer, watches ? 0 : PARLOR_CLIENT_PLAYS, on_event, t, &error);
-    if (t->client) {
-        queue(t, message_hello(c->web));
-    } else {
+    t->client = host->admit(host, c->peer, read_query(t), on_event, t, &error);
+    if (t->client)
+        queue(t, hello(c->web));
+    else
         queue_error(t, "limit", error.message);
-        finish(t);
-    }
 }
 
 void tab_free(tab *t) {
-    disconnect(t);
+    finish(t);
+    cancel_due(t);
+    LIST_REMOVE(t, in_all);
     upload_cancel(&t->upload);
     backlog_free(&t->backlog);
-    frame_release(t->summary);
     buffer_free(&t->message);
     buffer_free(&t->commands);
     free(t);
-}
-
-void tabs_notice_change(room *r) {
-    tab *t;
-    LIST_FOREACH (t, &r->tabs, in_room)
-        notice_change(t);
-}
-
-/* Warnings may name files, so watchers do not get them. */
-void tabs_warn(web *w, const char *text) {
-    frame *f =
-        frame_of_json(json_pack("{ss so}", "event", "warning", "message", json_safe_string(text)));
-    const connection *c;
-    LIST_FOREACH (c, &w->server.connections, in_server) {
-        tab *t = c->tab;
-        if (t && t->client && t->backlog.bytes < MOST_BEHIND && w->host->allowed(t->client))
-            queue(t, frame_hold(f));
-    }
-    frame_release(f);
 }

@@ -4,10 +4,10 @@ import { make } from "../dom.js";
 import { face } from "./faces.js";
 
 /** @param {View} view */
-export const hasCellMoves = (view) => view.cells.some((cell) => cell.move);
+export const hasCellMoves = (view) => view.cells.some((cell) => cell.choosable);
 
 /** @param {View} view */
-export const hasDirections = (view) => Object.keys(view.directions).length > 0;
+export const hasDirections = (view) => view.directions.length > 0;
 
 /** @param {View} view */
 const shapeOf = (view) => `${view.rows} ${view.columns} ${hasCellMoves(view)}`;

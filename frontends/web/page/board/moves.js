@@ -21,7 +21,7 @@ export function mountDirections(session, board, motion) {
   let last = "left";
   /** @param {Direction} direction */
   const go = (direction) => {
-    if (!session.may("move") || !session.position?.view.directions[direction]) return false;
+    if (!session.may("move") || !session.position?.view.directions.includes(direction)) return false;
     last = direction;
     session.send(direction);
     return true;
@@ -32,7 +32,7 @@ export function mountDirections(session, board, motion) {
     return direction ? go(direction) : false;
   });
   session.on("error", ({ code }) => {
-    if (code === "illegal-move" && board.view?.directions[last]) motion.nudge(last);
+    if (code === "illegal-move" && board.view?.directions.includes(last)) motion.nudge(last);
   });
   session.on("change", () => {
     const view = session.may("move") ? session.position?.view : null;
@@ -51,7 +51,7 @@ function pad(view, go) {
   const directions = /** @type {Direction[]} */ (Object.keys(ARROWS));
   return make("div", { class: "field", role: "group", "aria-label": "Move" },
     make("span", { class: "label", "aria-hidden": true }, "Move"),
-    make("div", { class: "row even" }, ...directions.filter((way) => view.directions[way]).map((way) =>
+    make("div", { class: "row even" }, ...directions.filter((way) => view.directions.includes(way)).map((way) =>
       button(ARROWS[way], () => go(way), { "aria-label": `Move ${way}` }))));
 }
 
@@ -74,7 +74,7 @@ export function mountCells(session, board) {
   };
   /** @param {number} index */
   const choose = (index) => {
-    if (!choosing() || !board.view?.cells[index]?.move) return false;
+    if (!choosing() || !board.view?.cells[index]?.choosable) return false;
     session.send(`cell ${index}`);
     cursor = index;
     return true;

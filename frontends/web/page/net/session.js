@@ -1,5 +1,6 @@
 // What the server has told this page. Every part of the page listens here and sends through here.
 /** @import {Events, Game, Hello, Position, Right, Table} from "./types.js" */
+import { unpackPosition } from "./lean.js";
 import { Link } from "./link.js";
 
 const POSITIONS = ["start", "move", "undo", "over", "state"];
@@ -7,7 +8,7 @@ const POSITIONS = ["start", "move", "undo", "over", "state"];
 /** @type {Table} */
 const NO_TABLE = {
   table: null, game: null, options: {}, name: "", seat: null, may: [], counters: [], seats: [],
-  watchers: 0, note: "", practice: false, timeline: null, autoplay: null,
+  watchers: 0, note: "", practice: false, timeline: null, autoplay: null, questions: {},
 };
 
 export class Session {
@@ -18,8 +19,6 @@ export class Session {
   /** @type {Position | null} */
   position = null;
   table = NO_TABLE;
-  /** Moves made in this game, less those undone. */
-  ply = 0;
   /** @type {Map<string, Set<(message: any) => void>>} */
   #listeners = new Map();
 
@@ -27,7 +26,7 @@ export class Session {
   constructor(watchOnly) {
     this.watchOnly = watchOnly;
     this.link = new Link(
-      watchOnly ? "/ws?watch" : "/ws",
+      watchOnly ? "/ws?lean&watch" : "/ws?lean",
       (message) => this.#receive(message),
       () => this.emit("offline", undefined));
   }
@@ -60,10 +59,6 @@ export class Session {
   /** At a host's table whose first game cannot begin until someone joins. */
   get waiting() {
     return this.hello.serving && this.table.table !== null && !this.table.game;
-  }
-
-  get underWay() {
-    return this.ply > 0 && this.position?.turn != null;
   }
 
   /**
@@ -104,6 +99,8 @@ export class Session {
   /** @param {any} message */
   #receive(message) {
     const name = POSITIONS.includes(message.event) ? "position" : message.event;
+    if (name === "position") message = unpackPosition(message, this.position);
+    if (name === "table") message = { ...this.table, ...message }; // it may hold only what has changed
     const changed = this.#keep(name, message);
     this.emit(name, message);
     if (changed) this.emit("change", undefined);
@@ -120,22 +117,13 @@ export class Session {
     } else if (name === "games") {
       this.games = message.games;
     } else if (name === "table") {
-      this.table = { ...NO_TABLE, ...message };
+      this.table = message;
       if (!message.game) this.position = null;
     } else if (name === "position") {
       this.position = message;
-      this.ply = plyAfter(message, this.ply);
     } else {
       return false;
     }
     return true;
   }
-}
-
-/**
- * @param {Position} position
- * @param {number} before
- */
-function plyAfter({ event, ply = 0 }, before) {
-  return { start: 0, state: ply, move: before + 1, undo: before - 1, over: before }[event];
 }

@@ -6,6 +6,7 @@
  * @typedef {{kind: "slide" | "merge" | "appear", from: number, to: number}} Effect
  * @typedef {"move" | "restart" | "undo" | "seek" | "take-over" | "browse" | "rename" | "leave"
  *   | "choose" | "sit" | "resign" | "hint" | "autoplay" | "review" | "rewind"} Right
+ * @typedef {"new" | "new GAME" | "leave" | "resign"} Questioned
  */
 
 /**
@@ -13,8 +14,8 @@
  * @property {string} label
  * @property {"empty" | "tile" | "piece"} style
  * @property {number} shade a tile's rank, or a piece's seat
- * @property {boolean} [winning]
- * @property {string} [move]
+ * @property {boolean} winning
+ * @property {boolean} choosable
  */
 
 /**
@@ -24,7 +25,7 @@
  * @property {number} rows
  * @property {number} columns
  * @property {Cell[]} cells
- * @property {Partial<Record<Direction, string>>} directions
+ * @property {Direction[]} directions
  * @property {string} status
  * @property {string} banner
  * @property {"neutral" | "good" | "bad"} mood
@@ -37,10 +38,18 @@
  * @property {View} view
  * @property {number | null} turn
  * @property {string} say
- * @property {number} [score]
- * @property {number} [ply]
+ * @property {number} seq
+ * @property {number} ply moves made in this game, less those undone
  * @property {number} [points]
  * @property {Effect[]} [effects]
+ */
+
+/**
+ * The same as they arrive.
+ * @typedef {Partial<Pick<View, "title" | "rules" | "seat_names" | "banner" | "mood">>
+ *   & {columns: number, faces: [label: string, look: number, shade: number][], cells: number[],
+ *   directions: number, status: string}} LeanView
+ * @typedef {Omit<Position, "view" | "effects"> & {view: LeanView, effects?: number[]}} LeanPosition
  */
 
 /**
@@ -62,6 +71,7 @@
  * @property {string} name
  * @property {number | null} seat
  * @property {Right[]} may
+ * @property {Partial<Record<Questioned, string>>} questions what the host would ask first
  * @property {{name: string, value: number}[]} counters
  * @property {Seat[]} seats
  * @property {number} watchers
@@ -88,7 +98,7 @@
  * @typedef {{name: string, choices: string[], default: string | null, help: string}} Option
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[]}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
- *   score?: number, view?: View}} Listing
+ *   score?: number, view?: LeanView}} Listing
  * @typedef {{log: string, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,

@@ -4,7 +4,7 @@ import { button, byId, fill } from "../dom.js";
 import { onKey } from "../keys.js";
 import { ask } from "../notices.js";
 import { askForReview } from "./review.js";
-import { mayAbandon, restart } from "./starting.js";
+import { restart, sendIfAgreed } from "./starting.js";
 
 /** @param {Session} session */
 export function mountActions(session) {
@@ -35,12 +35,12 @@ function gameButtons(session) {
   const primary = { class: "primary", "data-key": "new" };
   if (opposed(session))
     return [playing
-      ? button("Resign", () => resign(session))
-      : button("Rematch", () => session.send("new"), primary)];
+      ? button("Resign", () => sendIfAgreed(session, "resign", "Resign"))
+      : button("Rematch", () => restart(session), primary)];
   return [
     session.may("restart") && button(again, () => restart(session), primary),
     session.may("undo") &&
-      button("Undo", () => session.ply && session.send("undo"), { "aria-disabled": !session.ply }),
+      button("Undo", () => position.ply && session.send("undo"), { "aria-disabled": !position.ply }),
   ];
 }
 
@@ -53,24 +53,15 @@ function tableButtons(session) {
     vacancy && button("Take the seat", () => session.send(`join ${table}`), { class: "primary" }),
     session.may("take-over") && !session.hosted &&
       button("Play from here", () => takeOver(session), { "aria-disabled": session.position?.turn === null }),
-    session.may("leave") && button(session.hosted ? "Leave" : "Close replay", () => leave(session)),
+    session.may("leave") &&
+      button(session.hosted ? "Leave" : "Close replay", () => sendIfAgreed(session, "leave", "Leave")),
   ];
-}
-
-/** @param {Session} session */
-async function resign(session) {
-  if (await ask("Resign?", "Your opponent wins this game.", "Resign")) session.send("resign");
-}
-
-/** @param {Session} session */
-async function leave(session) {
-  if (await mayAbandon(session, "Leave the table?", "Leave")) session.send("leave");
 }
 
 /** @param {Session} session */
 async function takeOver(session) {
   if (session.position?.turn === null) return;
   session.send("pause");
-  const text = "This starts a practice game, and ends any game that you have not finished.";
-  if (!session.may("leave") || (await ask("Play from here?", text, "Play"))) session.send("takeover");
+  const question = "Give up any unfinished game, and practise from here?";
+  if (!session.may("leave") || (await ask(question, "Play"))) session.send("takeover");
 }

@@ -3,10 +3,11 @@
 /** @import {Game, Listing} from "../net/types.js" */
 import { Board } from "../board/board.js";
 import { button, byId, fill, make } from "../dom.js";
+import { unpackView } from "../net/lean.js";
 import { counted, dotted, number } from "../words.js";
 import { computerLevel, HUMAN, OPPONENT } from "./options.js";
 import { showTable } from "./screens.js";
-import { mayAbandon, startGame } from "./starting.js";
+import { agrees, startGame } from "./starting.js";
 
 const REFRESH_MS = 1000;
 
@@ -23,7 +24,7 @@ class Card {
   show(session, { table, game, players, watchers, score, view }) {
     const waiting = players.includes(null);
     const names = players.filter(Boolean).join(" and ");
-    if (view) this.board.draw(view);
+    if (view) this.board.draw(unpackView(view));
     this.picture.replaceChildren(
       view ? this.board.element : make("span", {}, waiting ? "Waiting for a player" : table));
     fill(this.caption,
@@ -48,7 +49,7 @@ class Card {
 async function visit(session, verb, table) {
   if (verb === "join" && session.watchOnly) return location.assign(`/join/${table}`);
   if (table !== session.table.table || !session.may("move")) {
-    if (!(await mayAbandon(session, "Leave your table?", "Leave"))) return;
+    if (!(await agrees(session, "leave", "Leave"))) return;
     if (session.may("resign")) session.send("leave");
     session.send(`${verb} ${table}`);
   }

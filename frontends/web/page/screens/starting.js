@@ -1,26 +1,32 @@
 // Starting and leaving games, without losing one by a slip.
 /** @import {Session} from "../net/session.js" */
-/** @import {Game, Options} from "../net/types.js" */
+/** @import {Game, Options, Questioned} from "../net/types.js" */
 import { ask } from "../notices.js";
 import { browserStorage } from "../storage.js";
 import { showTable } from "./screens.js";
 
 /**
- * A round at one's own table is soon played again; a score or an opponent's time is not.
+ * Puts the host's question about a command to the player, if it has one.
  * @param {Session} session
- * @param {string} title
+ * @param {Questioned} command
+ * @param {string} yes the label of the button that agrees
+ */
+export async function agrees(session, command, yes) {
+  const question = session.table.questions[command];
+  return !question || ask(question, yes);
+}
+
+/**
+ * @param {Session} session
+ * @param {Questioned} command
  * @param {string} yes
  */
-export async function mayAbandon(session, title, yes) {
-  const atStake = session.position?.score !== undefined || session.hosted;
-  if (!session.may("move") || !session.underWay || !atStake) return true;
-  return ask(title, "The game that you are playing will end.", yes);
+export async function sendIfAgreed(session, command, yes) {
+  if (await agrees(session, command, yes)) session.send(command);
 }
 
 /** @param {Session} session */
-export async function restart(session) {
-  if (await mayAbandon(session, "Start a new game?", "Start again")) session.send("new");
-}
+export const restart = (session) => sendIfAgreed(session, "new", "Start again");
 
 /** @param {Session} session */
 async function leaveReplay(session) {
@@ -36,7 +42,7 @@ async function leaveReplay(session) {
  * @param {Options} changes
  */
 export async function startGame(session, game, changes = {}) {
-  if (!(await mayAbandon(session, `Start a new game of ${game.title}?`, "Start"))) return;
+  if (!(await agrees(session, "new GAME", "Start"))) return;
   const wanted = { ...browserStorage.get(`options.${game.game}`), ...changes };
   const settings = game.options
     .filter(({ name, choices }) => choices.includes(String(wanted[name])))

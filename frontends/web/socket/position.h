@@ -1,0 +1,17 @@
+/* A position as a page needs it, which knows no game: the view, the effects of the move, and a
+ * sentence to speak. docs/browser.md lists the fields. */
+#ifndef WEB_POSITION_H
+#define WEB_POSITION_H
+
+#include "kit/base/json.h"
+
+/* How a tab wants its messages. Lean ones show the same in far fewer bytes. */
+typedef enum dialect { FULL, LEAN, DIALECTS } dialect;
+
+/* The board of a table that has a game, and the game's title and rules. */
+NEVER_NULL json_t *position_view(const parlor_table *table, dialect wanted);
+
+/* For an event that has a position. `said` is its sentence, as a line. */
+NEVER_NULL json_t *position_message(const parlor_event *event, const buffer *said, dialect wanted);
+
+#endif

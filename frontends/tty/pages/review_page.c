@@ -12,6 +12,7 @@
 enum {
     REVIEW_WIDTH = 80,
     ROOMY_WIDTH = 60,
+    WORDY_WIDTH = 76, /* for whole sentences */
     NAME_WIDTH = 16,
     TALLEST_GRAPH = 8,
     EXACT_GRAPH = 4,
@@ -80,13 +81,14 @@ static style sign_look(const palette *p, char sign) {
 /* Doubles as the key to the signs. Where the words do not fit, the signs stand for them. */
 static void draw_counts(area row, const palette *p, const json_t *counts) {
     bool roomy = row.width >= ROOMY_WIDTH;
+    const char *gap = row.width >= WORDY_WIDTH ? "   " : " ";
     row = area_after(row, 1);
     for (size_t i = 0; i < json_array_size(counts); i++) {
         const json_t *count = json_array_get(counts, i);
         const char *sign = json_text_at(count, "sign");
         char text[64] = "";
         if (roomy)
-            PRINT(text, "%s%s   ", *sign ? " " : "", json_text_at(count, "say"));
+            PRINT(text, "%s%s%s", *sign ? " " : "", json_text_at(count, "say"), gap);
         else if (*sign)
             PRINT(text, "%" PRId64 " ", json_number_at(count, "count"));
         row = area_after(row, canvas_text(row, ALIGN_LEFT, sign_look(p, *sign), sign));
@@ -135,7 +137,7 @@ static void label_move(list_item *item, const json_t *review, bool roomy) {
 
 static void draw_moves(review_page *r, area where, const palette *p, const json_t *review) {
     for (int i = 0; i < r->moves.count; i++)
-        label_move(&r->moves.items[i], review, where.width >= ROOMY_WIDTH);
+        label_move(&r->moves.items[i], review, where.width >= WORDY_WIDTH);
     list_draw(&r->moves, where, p);
     if (!r->moves.count)
         canvas_text(where, ALIGN_CENTRE, p->plain, "No mistakes.");

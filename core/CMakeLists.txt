@@ -17,8 +17,8 @@ target_link_libraries(parlor-host PUBLIC parlor-kit PkgConfig::MD ${CMAKE_DL_LIB
 target_compile_definitions(parlor-host PRIVATE PARLOR_PLUGIN_DIR="${PARLOR_PLUGIN_DIR}"
                            PARLOR_SHARE_DIR="${PARLOR_SHARE_DIR}")
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(parlor ${cli_sources})
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(parlor main.c ${cli_sources})
 target_link_libraries(parlor PRIVATE parlor-host)
 set_target_properties(parlor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

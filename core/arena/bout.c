@@ -3,6 +3,7 @@
 #include "arena/bot.h"
 #include "kit/base/text.h"
 #include "match/chance.h"
+#include "match/id.h"
 #include "protocol/encode.h"
 
 #include <parlor/service.h>
@@ -132,6 +133,7 @@ static int seat_contestant(referee *r, int seat) {
 
 int bout_play(const bout_terms *terms, bout *b) {
     referee r = {.terms = terms, .bout = b, .match = terms->opening};
+    id_draw(r.match.setup.id);
     r.match.setup.seed = b->seed;
     r.match.setup.seed_known = true;
     b->forfeited_by = PARLOR_NOBODY;

@@ -2,7 +2,7 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "host/core.h"
+#include "host/loop/notices.h"
 
 #define DEFAULT_GAME "2048"
 
@@ -32,15 +32,11 @@ typedef struct subcommand {
 struct cli {
     catalog plugins;
     settings settings;
+    const subcommand *const *subcommands; /* ends with NULL; playing comes first */
     const subcommand *subcommand;
     const char **operands;
     size_t operand_count;
 };
-
-extern const subcommand *const subcommands[]; /* ends with NULL; playing comes first */
-extern const subcommand play_subcommand, replay_subcommand, verify_subcommand, watch_subcommand,
-    serve_subcommand, join_subcommand, review_subcommand, arena_subcommand, train_subcommand,
-    scores_subcommand, plugins_subcommand;
 
 /* The options that belong to no plugin. */
 extern const parlor_option cli_options[];
@@ -95,11 +91,12 @@ int cli_seed(const cli *c, uint64_t *seed, parlor_error *error);
 /* For work that has no loop: the flag that Ctrl-C, SIGTERM and SIGHUP set from now on. */
 const atomic_bool *cli_catch_interrupts(void);
 
-/* The FILE operand, or the newest log for --last. Free it. Returns 0, PARLOR_EINVAL or EFAIL. */
-int cli_log_path(cli *c, char **path, parlor_error *error);
-
 /* Writes to standard output and frees `text`. Returns 0 or PARLOR_EFAIL. */
 int cli_print(buffer *text, parlor_error *error);
+
+/* For long output: writes and empties `text` if there is much of it. If that fails it returns
+ * false, and cli_print will say why. */
+bool cli_print_some(buffer *text);
 
 /* The program's account of itself, for people, the man page and shells. Each prints it, and
  * returns 0 or PARLOR_EFAIL. */

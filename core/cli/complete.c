@@ -132,8 +132,8 @@ static void offer_operands(completion *k) {
         buffer_add(&k->out, FILES);
     if (strncmp(usage, "GAME", 4) == 0)
         offer_plugins(k, "game");
-    for (size_t i = 1; c->subcommand == subcommands[0] && subcommands[i]; i++)
-        offer(k, subcommands[i]->name, subcommands[i]->summary);
+    for (size_t i = 1; c->subcommand == c->subcommands[0] && c->subcommands[i]; i++)
+        offer(k, c->subcommands[i]->name, c->subcommands[i]->summary);
 }
 
 /* The option that "--name" or "--name=..." stands for, if it takes a value. */

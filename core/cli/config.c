@@ -1,7 +1,7 @@
 /* Reads config.ini: checks every line, and keeps the defaults that concern this run. */
 #include "cli/config.h"
 
-#include "host/playback.h"
+#include "host/tables/playback.h"
 #include "kit/base/text.h"
 #include "kit/io/address.h"
 #include "kit/io/ini.h"
@@ -97,8 +97,8 @@ static const char *section_of(const subcommand *sub) {
 
 /* A section that names neither a game nor a subcommand is only a heading. */
 static const char *scope_of(cli *c, const char *section) {
-    for (size_t i = 0; subcommands[i]; i++)
-        if (str_equal(section, section_of(subcommands[i])))
+    for (size_t i = 0; c->subcommands[i]; i++)
+        if (str_equal(section, section_of(c->subcommands[i])))
             return section;
     parlor_error unused;
     bool is_game = catalog_knows(&c->plugins, section) &&
@@ -149,7 +149,7 @@ static int64_t modified(const char *folder, const char *name) {
     char *path = str_format("%s/%s", folder ? folder : "", name);
     bool found = folder && stat(path, &about) == 0;
     free(path);
-    return found ? about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec : -1;
+    return found ? (int64_t)about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec : -1;
 }
 
 /* The narrower scope wins. */

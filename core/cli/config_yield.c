@@ -43,7 +43,7 @@ static void drop_logger(settings *s) {
 
 const parlor_plugin *config_settle_game(cli *c) {
     parlor_error later; /* met again, and reported, when the game begins */
-    const parlor_plugin *game = c->subcommand == &play_subcommand ? cli_game(c, &later) : NULL;
+    const parlor_plugin *game = c->subcommand == c->subcommands[0] ? cli_game(c, &later) : NULL;
     if (!game)
         return NULL;
     const char *name;

@@ -82,8 +82,8 @@ int cli_help(cli *c, parlor_error *error) {
     buffer_print(&out, "Usage: %s\n", usage);
     if (!*sub->name) {
         buffer_print(&out, "   or: parlor COMMAND [OPTION]...\n%s\n\nCommands:\n", sub->summary);
-        for (size_t i = 1; subcommands[i]; i++)
-            add_row(&out, subcommands[i]->name, subcommands[i]->summary);
+        for (size_t i = 1; c->subcommands[i]; i++)
+            add_row(&out, c->subcommands[i]->name, c->subcommands[i]->summary);
     } else {
         buffer_print(&out, "%s\n", sub->summary);
     }

@@ -88,8 +88,8 @@ static void add_plugins(cli *c, buffer *out, const char *kind) {
 int cli_manual(cli *c, parlor_error *error) {
     buffer out = {0};
     buffer_add(&out, ".SH COMMANDS\n");
-    for (size_t i = 0; subcommands[i]; i++)
-        add_subcommand(c, &out, subcommands[i]);
+    for (size_t i = 0; c->subcommands[i]; i++)
+        add_subcommand(c, &out, c->subcommands[i]);
     buffer_add(&out, ".SH GAMES\n");
     add_plugins(c, &out, "game");
     buffer_add(&out, ".SH FRONTENDS\n");

@@ -36,8 +36,8 @@ const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plug
     const parlor_option *option = option_find(cli_options, name);
     if (!option)
         option = option_find(c->subcommand->options, name);
-    for (size_t i = 0; !option && subcommands[i]; i++)
-        option = option_find(subcommands[i]->options, name);
+    for (size_t i = 0; !option && c->subcommands[i]; i++)
+        option = option_find(c->subcommands[i]->options, name);
     if (!option)
         option = option_find(seating_options, name);
     for (size_t i = 0; !option && i < c->plugins.count; i++) {
@@ -55,8 +55,8 @@ static void add_names(buffer *names, const parlor_option *options) {
 void cli_option_names(cli *c, buffer *names) {
     add_names(names, cli_options);
     add_names(names, seating_options);
-    for (size_t i = 0; subcommands[i]; i++)
-        add_names(names, subcommands[i]->options);
+    for (size_t i = 0; c->subcommands[i]; i++)
+        add_names(names, c->subcommands[i]->options);
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
         if (plugin)
@@ -187,12 +187,12 @@ static int check_operands(const cli *c, parlor_error *error) {
 static void blame_unknown_command(cli *c, parlor_error *error) {
     char name[64];
     cli_game_name(c, name, sizeof name);
-    if (c->subcommand != subcommands[0] || !c->operand_count || catalog_knows(&c->plugins, name))
+    if (c->subcommand != c->subcommands[0] || !c->operand_count || catalog_knows(&c->plugins, name))
         return;
     buffer names = {0};
     catalog_names(&c->plugins, "game", &names);
-    for (size_t i = 1; subcommands[i]; i++)
-        buffer_join(&names, "|", subcommands[i]->name);
+    for (size_t i = 1; c->subcommands[i]; i++)
+        buffer_join(&names, "|", c->subcommands[i]->name);
     set_error(error, "unknown command or game '%s'", name);
     choice_suggest(error, buffer_text(&names), name, "parlor ");
     set_error(error, "%s; see parlor --help", error->message);
@@ -200,13 +200,14 @@ static void blame_unknown_command(cli *c, parlor_error *error) {
 }
 
 void cli_add_operand(cli *c, const char *word) {
-    if (!c->operand_count && str_equal(word, "help") && c->subcommand == subcommands[0]) {
+    if (!c->operand_count && str_equal(word, "help") && c->subcommand == c->subcommands[0]) {
         settings_set_flag(&c->settings, "help", "on");
         return;
     }
-    for (size_t i = 1; !c->operand_count && c->subcommand == subcommands[0] && subcommands[i]; i++)
-        if (str_equal(subcommands[i]->name, word)) {
-            c->subcommand = subcommands[i];
+    for (size_t i = 1; !c->operand_count && c->subcommand == c->subcommands[0] && c->subcommands[i];
+         i++)
+        if (str_equal(c->subcommands[i]->name, word)) {
+            c->subcommand = c->subcommands[i];
             return;
         }
     c->operands[c->operand_count++] = word;

@@ -1,8 +1,10 @@
 #include "cli/startup.h"
 
-#include "host/client.h"
-#include "host/playback.h"
-#include "host/service.h"
+#include "host/host.h"
+#include "host/kinds/mirrored.h"
+#include "host/kinds/replayed.h"
+#include "host/loop/services.h"
+#include "host/tables/playback.h"
 #include "kit/base/text.h"
 
 #include <pwd.h>
@@ -137,6 +139,13 @@ static int add_keeper(cli *c, startup *l, const char *name, const char *off, uns
     return FAIL(error, "%s (or play with --%s)", error->message, off);
 }
 
+/* Without scores it still finds games in the logs. */
+static int add_ledger(cli *c, startup *l, unsigned how, parlor_error *error) {
+    if (cli_switch(c, "no-scores") && includes(l, "logger"))
+        add_own(c, l, "scores", error);
+    return add_keeper(c, l, "scores", "no-scores", how, error);
+}
+
 int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
     *l = (startup){0};
     int status = add_listed(c, l, error);
@@ -151,7 +160,7 @@ int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
     if (status == 0)
         status = add_keeper(c, l, "logger", "no-log", how, error);
     if (status == 0 && catalog_knows(&c->plugins, "scores"))
-        return add_keeper(c, l, "scores", "no-scores", how, error);
+        return add_ledger(c, l, how, error);
     l->lacks_scores = (how & STARTUP_LIVE) && !cli_switch(c, "no-scores");
     return status;
 }
@@ -182,10 +191,10 @@ int startup_open(cli *c, const startup *l, unsigned how, core **opened, parlor_e
     limits caps = {0};
     if (limits_read(&caps, &c->settings, error) < 0)
         return PARLOR_EINVAL;
-    core *k = *opened = core_open(&c->plugins, &c->settings);
+    core *k = *opened = host_open(&c->plugins, &c->settings, how & STARTUP_SERVING);
+    host_catch_signals(k);
     k->limits = caps;
     k->autoplay_speed = speed;
-    k->serving = how & STARTUP_SERVING;
     PRINT(k->name, "%s", name ? name : login_name());
     k->lingers = l->flags & PARLOR_SERVICE_LINGERS;
     k->has_screen = l->flags & PARLOR_SERVICE_SCREEN;
@@ -202,33 +211,36 @@ static int stage_of(const parlor_plugin *plugin) {
 int startup_start(core *c, const startup *l, parlor_error *error) {
     for (int stage = 0; stage < 3; stage++)
         for (size_t i = 0; i < l->count; i++) {
-            int status =
-                stage_of(l->services[i]) == stage ? service_start(c, l->services[i], error) : 0;
+            int status = stage_of(l->services[i]) == stage
+                             ? service_start(service_enlist(c, l->services[i]), error)
+                             : 0;
             if (status == PARLOR_EFAIL && i >= l->first_spare && i < l->end_of_spares)
-                core_notify(c, PARLOR_EVENT_WARNING, error->message);
+                notice_add(c, PARLOR_EVENT_WARNING, error->message);
             else if (status < 0)
                 return status;
         }
     if (l->lacks_tty)
-        core_notify(c, PARLOR_EVENT_WARNING,
-                    "the tty plugin is not installed, so this is the plain frontend");
+        notice_add(c, PARLOR_EVENT_WARNING,
+                   "the tty plugin is not installed, so this is the plain frontend");
     if (l->lacks_scores)
-        core_notify(c, PARLOR_EVENT_WARNING,
-                    "the scores plugin is not installed, so no scores are kept");
-    clients_seat(c);
+        notice_add(
+            c, PARLOR_EVENT_WARNING,
+            "the scores plugin is not installed, so no scores are kept and there is no history");
+    host_greet_clients(c);
     return 0;
 }
 
 int startup_run(core *c, int status, const parlor_error *error) {
     if (status < 0) {
         c->exit_status = status == PARLOR_EINVAL ? EXIT_USAGE : EXIT_FAILURE;
-        core_fail(c, error->message);
+        notice_failure(c, error->message);
         core_quit(c);
     }
-    return core_run(c);
+    return host_run(c);
 }
 
-int startup_show(cli *c, const char *source, const char *argument, parlor_error *error) {
+int startup_show(cli *c, const char *source, const char *argument, int descriptor,
+                 parlor_error *error) {
     const parlor_plugin *plugin = catalog_find(&c->plugins, source, PARLOR_SERVICE, error);
     unsigned how = str_equal(argument, "-") ? STARTUP_INPUT_TAKEN : 0;
     startup l;
@@ -236,9 +248,9 @@ int startup_show(cli *c, const char *source, const char *argument, parlor_error 
     int status = plugin ? startup_choose(c, &l, how, error) : PARLOR_EFAIL;
     if (status < 0 || (status = startup_open(c, &l, how, &k, error)) < 0)
         return status;
-    k->main = table_open(k, "main");
+    k->main = table_open(k, plugin->service->relay ? &mirrored_kind : &replayed_kind, LOCAL_TABLE);
     playback_open(k->main, settings_get(&c->settings, "speed") ? k->autoplay_speed : 1);
-    status = source_start(plugin, k->main, argument, -1, error);
+    status = source_start(plugin, k->main, argument, descriptor, error);
     if (status == 0)
         status = startup_start(k, &l, error);
     return startup_run(k, status, error);

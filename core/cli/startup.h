@@ -32,7 +32,9 @@ int startup_start(core *c, const startup *l, parlor_error *error);
  */
 int startup_run(core *c, int status, const parlor_error *error);
 
-/* All of the above, for a table that the `source` plugin feeds from `argument`. */
-int startup_show(cli *c, const char *source, const char *argument, parlor_error *error);
+/* All of the above, for a table that the `source` plugin feeds from `argument`; or from
+ * `descriptor`, unless that is -1. */
+int startup_show(cli *c, const char *source, const char *argument, int descriptor,
+                 parlor_error *error);
 
 #endif

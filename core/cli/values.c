@@ -2,16 +2,12 @@
 #include "cli/cli.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
-#include "kit/io/logs.h"
 #include "match/chance.h"
 #include "match/setup.h"
 
-#include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 const char *cli_value(const cli *c, const char *name) {
     const char *value = settings_get(&c->settings, name);
@@ -69,36 +65,13 @@ static int take_daily(cli *c, parlor_error *error) {
     if (seeded || !cli_switch(c, "daily"))
         return 0;
     char seed[16];
-    struct tm today;
-    time_t now = time(NULL);
-    strftime(seed, sizeof seed, "%Y%m%d", gmtime_r(&now, &today));
+    PRINT(seed, "%" PRIu64, chance_daily_seed(unix_milliseconds()));
     settings_set_flag(&c->settings, "seed", seed);
     return 0;
 }
 
 int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
     return take_game_flags(c, game, error) < 0 ? PARLOR_EINVAL : take_daily(c, error);
-}
-
-int cli_log_path(cli *c, char **path, parlor_error *error) {
-    if (cli_switch(c, "last") == (c->operand_count > 0))
-        return INVALID(error, "parlor %s takes either a FILE or --last", c->subcommand->name);
-    if (c->operand_count) {
-        *path = str_copy(c->operands[0]);
-        return 0;
-    }
-    if (!c->settings.data_folder)
-        return FAIL(error, "cannot find the logs: neither HOME nor XDG_DATA_HOME is set");
-    char *folder = logs_folder(c->settings.data_folder);
-    file_list logs = list_files(folder, LOG_ENDING, NEWEST_FIRST);
-    *path = logs.count ? str_copy(logs.items[0].path) : NULL;
-    if (!*path && access(folder, R_OK | X_OK) < 0 && errno != ENOENT)
-        set_error(error, "cannot read %s: %s", folder, strerror(errno));
-    else if (!*path)
-        set_error(error, "there is no log in %s yet; play a game first", folder);
-    file_list_free(&logs);
-    free(folder);
-    return *path ? 0 : PARLOR_EFAIL;
 }
 
 computers cli_computers(cli *c) {

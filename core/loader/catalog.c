@@ -5,6 +5,7 @@
 #include "loader/loader.h"
 
 #include <parlor/service.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,10 +39,9 @@ void catalog_add_folder(catalog *c, const char *folder) {
     file_list_free(&files);
 }
 
-const parlor_plugin *catalog_at(catalog *c, size_t index) {
-    catalog_entry *entry = &c->entries[index];
-    if (entry->plugin || entry->refusal)
-        return entry->plugin;
+static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+
+static void load(catalog_entry *entry) {
     parlor_error error;
     const parlor_plugin *plugin = loader_open(entry->path, &entry->library, &error);
     entry->opened = plugin != NULL;
@@ -52,14 +52,25 @@ const parlor_plugin *catalog_at(catalog *c, size_t index) {
             str_format("it calls itself '%s'; name the file %s.so", plugin->name, plugin->name);
     else
         entry->plugin = plugin;
+}
+
+const parlor_plugin *catalog_at(catalog *c, size_t index) {
+    catalog_entry *entry = &c->entries[index];
+    pthread_mutex_lock(&loading);
+    if (!entry->plugin && !entry->refusal)
+        load(entry);
+    pthread_mutex_unlock(&loading);
     return entry->plugin;
 }
 
 const catalog_entry *catalog_first_refused(const catalog *c) {
-    for (size_t i = 0; i < c->count; i++)
+    const catalog_entry *found = NULL;
+    pthread_mutex_lock(&loading);
+    for (size_t i = 0; !found && i < c->count; i++)
         if (c->entries[i].refusal && !c->entries[i].hidden)
-            return &c->entries[i];
-    return NULL;
+            found = &c->entries[i];
+    pthread_mutex_unlock(&loading);
+    return found;
 }
 
 bool catalog_knows(const catalog *c, const char *name) {

@@ -1,5 +1,6 @@
 /* The plugins that can be found. Each is loaded when it is first needed, so that a game in the
- * terminal never pays for the browser's libraries. Loop thread only. */
+ * terminal never pays for the browser's libraries. Once all folders and files have been added,
+ * any thread may look in it. */
 #ifndef LOADER_CATALOG_H
 #define LOADER_CATALOG_H
 

@@ -57,6 +57,22 @@ static int check_game(const parlor_game *game, parlor_error *error) {
     return 0;
 }
 
+const parlor_command *plugin_commands(const parlor_plugin *service) {
+    return service->abi_minor >= 1 ? service->service->described : NULL;
+}
+
+static int check_service(const parlor_plugin *plugin, parlor_error *error) {
+    const parlor_service *service = plugin->service;
+    const parlor_command *command = plugin_commands(plugin);
+    if (!service->start || !service->stop || (service->commands || command) != !!service->command)
+        return FAIL(error, "its service lacks a function");
+    for (; command && command->name; command++)
+        if (!is_word(command->name) || !command->arguments || !command->help)
+            return FAIL(error,
+                        "a command needs a lower-case name, its arguments and a line of help");
+    return 0;
+}
+
 static int check_options(const parlor_plugin *plugin, parlor_error *error) {
     for (size_t i = 0; plugin->options && plugin->options[i].name; i++) {
         if (!is_word(plugin->options[i].name) || !plugin->options[i].help)
@@ -87,10 +103,7 @@ static int check_descriptor(const parlor_plugin *plugin, parlor_error *error) {
             return FAIL(error, "its player lacks its names or a function");
         return 0;
     case PARLOR_SERVICE:
-        if (!plugin->service->start || !plugin->service->stop ||
-            !plugin->service->commands != !plugin->service->command)
-            return FAIL(error, "its service lacks a function");
-        return 0;
+        return check_service(plugin, error);
     default:
         return FAIL(error, "its kind is unknown");
     }

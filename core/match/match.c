@@ -27,7 +27,7 @@ bool match_same_position(const match *a, const match *b) {
 }
 
 static bool conceded(const match *m) {
-    return m->progress.ending == RESIGNED || m->progress.ending == FORFEITED;
+    return m->progress.ending >= RESIGNED;
 }
 
 parlor_standing match_standing(const match *m) {
@@ -50,7 +50,9 @@ void match_view(const match *m, parlor_view *view) {
         PRINT(view->status, "%s wins", game->seat_names[m->progress.winner]);
         PRINT(view->banner, "%s wins: %s %s", game->seat_names[m->progress.winner],
               game->seat_names[1 - m->progress.winner],
-              m->progress.ending == RESIGNED ? "resigned" : "did not come back");
+              m->progress.ending == RESIGNED      ? "resigned"
+              : m->progress.ending == OUT_OF_TIME ? "ran out of time"
+                                                  : "did not come back");
         view->mood = PARLOR_NEUTRAL;
     }
 }
@@ -75,6 +77,13 @@ int match_earlier_turn(const match *m, size_t back) {
     game_state earlier;
     memcpy(&earlier, history_at(m, m->history_count - back), match_game(m)->state_size);
     return match_game(m)->standing(&earlier).turn;
+}
+
+bool match_all_have_moved(const match *m) {
+    unsigned moved = 0, all = (1U << match_game(m)->seats) - 1;
+    for (size_t back = 1; back <= m->history_count && moved != all; back++)
+        moved |= 1U << match_earlier_turn(m, back);
+    return moved == all;
 }
 
 int match_propose(const match *m, parlor_move move, step *s) {

@@ -13,7 +13,16 @@ typedef struct game_state {
     alignas(max_align_t) unsigned char bytes[PARLOR_MAX_STATE];
 } game_state;
 
-typedef enum ending { NOT_OVER, BY_RULES, ABANDONED, RESIGNED, FORFEITED } ending;
+/* From RESIGNED on, one seat has conceded the game to the other. */
+typedef enum ending {
+    NOT_OVER,
+    BY_RULES,
+    ABANDONED,
+    RESIGNED,
+    FORFEITED,
+    OUT_OF_TIME,
+    STAYED_AWAY,
+} ending;
 
 /* What a match knows besides the game's own state. */
 typedef struct progress {
@@ -50,6 +59,7 @@ typedef struct step {
     uint8_t ending; /* of an `over` */
     bool practice;
     bool reveals_seed;
+    bool predates_ids; /* Parlor 1.0 wrote it, without `id` and `ply`, and it is shown that way */
 } step;
 
 static inline const parlor_game *match_game(const match *m) {
@@ -73,6 +83,9 @@ int match_propose(const match *m, parlor_move move, step *s);
 /* Applies a move, an undo or an over. `effects` may be NULL.
  * Returns 0, or PARLOR_EILLEGAL with nothing changed. */
 int match_apply(match *m, const step *s, parlor_effects *effects, parlor_error *error);
+
+/* Whether each seat has made a move that stands. */
+bool match_all_have_moved(const match *m);
 
 /* Whose turn it was `back` moves ago, for `back` from 1 to `history_count`. */
 int match_earlier_turn(const match *m, size_t back);

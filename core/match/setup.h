@@ -2,16 +2,18 @@
 #ifndef MATCH_SETUP_H
 #define MATCH_SETUP_H
 
-#include <parlor/table.h>
+#include <parlor/storage.h>
 
-enum { TOKEN_HASH = 65 };
+/* The name of the one table of local play. */
+#define LOCAL_TABLE "main"
 
 typedef struct setup {
     const parlor_plugin *game;
+    char id[PARLOR_ID]; /* "" if another host did not say */
     parlor_setting options[PARLOR_MAX_OPTIONS + 2];
     size_t option_count;
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
-    char token_hashes[PARLOR_MAX_SEATS][TOKEN_HASH]; /* hosted games only */
+    char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH]; /* hosted games only */
     bool seed_known;
     uint64_t seed;
 } setup;

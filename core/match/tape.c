@@ -35,17 +35,17 @@ static void keyframe_free(keyframe *frame) {
     free(frame);
 }
 
-static void mark(tape *t, parlor_mark_kind kind, int64_t value) {
+static void mark(tape *t, parlor_mark added) {
     t->marks = mem_grow(t->marks, &t->mark_capacity, t->mark_count, sizeof *t->marks);
-    t->marks[t->mark_count++] = (parlor_mark){t->length, kind, value};
+    t->marks[t->mark_count++] = added;
 }
 
 void tape_append(tape *t, const step *s, const match *m, int64_t milestone) {
     bool new_game = s->type == PARLOR_EVENT_START || !t->length;
     if (new_game)
-        mark(t, PARLOR_MARK_GAME, ++t->games);
+        mark(t, (parlor_mark){t->length, PARLOR_MARK_GAME, ++t->games});
     else if (milestone > t->milestone)
-        mark(t, PARLOR_MARK_MILESTONE, milestone);
+        mark(t, (parlor_mark){t->length, PARLOR_MARK_MILESTONE, milestone});
     t->milestone = new_game ? milestone : MAX(milestone, t->milestone);
 
     bool framed =
@@ -57,10 +57,10 @@ void tape_append(tape *t, const step *s, const match *m, int64_t milestone) {
     t->entries[t->length++] = (tape_entry){*s, framed ? keyframe_of(m, begins_game(s)) : NULL};
 }
 
-void tape_record(tape *t, const step *s, const match *m) {
-    if (s->type == PARLOR_EVENT_START)
+void tape_record(tape *t, const step *s, const match *m, int64_t milestone) {
+    if (begins_game(s))
         tape_free(t);
-    tape_append(t, s, m, 0);
+    tape_append(t, s, m, milestone);
     if (t->length > LIVE_MEMORY)
         tape_trim(t, LIVE_MEMORY / 2);
 }
@@ -86,42 +86,75 @@ void tape_advance(const tape *t, size_t index, match *m, parlor_effects *effects
         tape_restore(t, index, m);
 }
 
-size_t tape_copy_game(const tape *from, size_t index, tape *to) {
-    size_t first = index;
-    while (first && from->entries[first].step.type != PARLOR_EVENT_START)
-        first--;
+void tape_find_game(const tape *t, size_t index, size_t *first, size_t *end) {
+    *first = 0;
+    *end = t->length;
+    for (const parlor_mark *m = t->marks; m < t->marks + t->mark_count; m++)
+        if (m->kind == PARLOR_MARK_GAME && m->position <= index)
+            *first = m->position;
+        else if (m->kind == PARLOR_MARK_GAME)
+            *end = MIN(*end, m->position);
+}
+
+static keyframe *keyframe_copy(const keyframe *frame, size_t state_size) {
+    keyframe *copy =
+        memcpy(mem_alloc(1, sizeof *frame + state_size), frame, sizeof *frame + state_size);
+    if (frame->setup)
+        copy->setup = memcpy(mem_alloc(1, sizeof(setup)), frame->setup, sizeof(setup));
+    return copy;
+}
+
+static void copy_marks(const tape *from, size_t first, size_t end, tape *to, size_t at) {
+    for (const parlor_mark *m = from->marks; m < from->marks + from->mark_count; m++)
+        if (m->position > first && m->position < end)
+            mark(to, (parlor_mark){m->position - first + at, m->kind, m->value});
+}
+
+void tape_copy(const tape *from, size_t first, size_t end, tape *to) {
     match m = {0};
-    for (size_t i = first; i < from->length; i++) {
-        if (i > first && from->entries[i].step.type == PARLOR_EVENT_START)
-            break;
-        parlor_view view;
-        tape_advance(from, i, &m, NULL);
-        match_view(&m, &view);
-        tape_append(to, &from->entries[i].step, &m, view.milestone);
+    tape_restore(from, first, &m);
+    step s = from->entries[first].step;
+    if (!begins_game(&s))
+        s = (step){.type = PARLOR_EVENT_STATE, .seq = s.seq, .time = s.time};
+    *to = (tape){.entries = mem_resize(NULL, end - first, sizeof *to->entries),
+                 .capacity = end - first};
+    tape_append(to, &s, &m, from->milestone);
+    size_t size = match_game(&m)->state_size;
+    for (const tape_entry *e = from->entries + first + 1; e < from->entries + end; e++) {
+        if (e->frame && e->frame->setup)
+            size = e->frame->setup->game->game->state_size;
+        to->entries[to->length++] =
+            (tape_entry){e->step, e->frame ? keyframe_copy(e->frame, size) : NULL};
     }
+    copy_marks(from, first, end, to, 0);
     match_free(&m);
-    return first;
+}
+
+void tape_prepend(tape *t, tape *earlier) {
+    copy_marks(t, 0, t->length, earlier, earlier->length - 1);
+    earlier->capacity = earlier->length + t->length;
+    earlier->entries = mem_resize(earlier->entries, earlier->capacity, sizeof *t->entries);
+    memcpy(earlier->entries + earlier->length, t->entries + 1,
+           (t->length - 1) * sizeof *t->entries);
+    earlier->length += t->length - 1;
+    earlier->milestone = MAX(earlier->milestone, t->milestone);
+    t->length = 1;
+    tape_free(t);
+    *t = *earlier;
+    *earlier = (tape){0};
 }
 
 void tape_trim(tape *t, size_t count) {
-    match first = {0};
-    tape_restore(t, count, &first);
-    for (size_t i = 0; i <= count; i++)
-        keyframe_free(t->entries[i].frame);
-    t->length -= count;
-    memmove(t->entries, t->entries + count, t->length * sizeof *t->entries);
-    const step *old = &t->entries[0].step;
-    t->entries[0] = (tape_entry){{.type = PARLOR_EVENT_STATE, .seq = old->seq, .time = old->time},
-                                 keyframe_of(&first, true)};
-    match_free(&first);
-
-    size_t kept = 0;
+    tape kept;
+    size_t first, end;
+    tape_copy(t, count, t->length, &kept);
+    tape_find_game(t, count, &first, &end);
     for (size_t i = 0; i < t->mark_count; i++)
-        if (t->marks[i].position >= count) {
-            t->marks[kept] = t->marks[i];
-            t->marks[kept++].position -= count;
-        }
-    t->mark_count = kept;
+        if (t->marks[i].kind == PARLOR_MARK_GAME && t->marks[i].position == first)
+            kept.marks[0].value = t->marks[i].value;
+    kept.games = t->games;
+    tape_free(t);
+    *t = kept;
 }
 
 void tape_free(tape *t) {

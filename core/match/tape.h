@@ -30,7 +30,7 @@ typedef struct tape {
 void tape_append(tape *t, const step *s, const match *m, int64_t milestone);
 
 /* The same for a tape that keeps only the latest game, and no more than LIVE_MEMORY of that. */
-void tape_record(tape *t, const step *s, const match *m);
+void tape_record(tape *t, const step *s, const match *m, int64_t milestone);
 
 /* Makes `m` the match as it stood after entry `index`. */
 void tape_restore(const tape *t, size_t index, match *m);
@@ -38,8 +38,14 @@ void tape_restore(const tape *t, size_t index, match *m);
 /* Takes `m` from entry `index - 1` to `index`. `effects` may be NULL. */
 void tape_advance(const tape *t, size_t index, match *m, parlor_effects *effects);
 
-/* Fills an empty tape with the game that entry `index` is part of. Returns where that begins. */
-size_t tape_copy_game(const tape *from, size_t index, tape *to);
+/* Finds the game that entry `index` is part of: from `*first` up to, but without, `*end`. */
+void tape_find_game(const tape *t, size_t index, size_t *first, size_t *end);
+
+/* Fills an empty tape with the entries from `first` up to `end`. It plays no more than a few. */
+void tape_copy(const tape *from, size_t first, size_t end, tape *to);
+
+/* Puts `earlier` in front, which is emptied. Its last entry takes the place of the first. */
+void tape_prepend(tape *t, tape *earlier);
 
 /* Forgets the first `count` entries, which must leave at least one. */
 void tape_trim(tape *t, size_t count);

@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "match/id.h"
 
 #include <parlor/service.h>
 #include <string.h>
@@ -24,7 +25,7 @@ int decode_line(const char *text, size_t length, json_t **event, parlor_error *e
         return FAIL(error, "%sthe line is longer than 64 KiB",
                     memchr(text, 0, length) ? "binary data, not a Parlor log: " : "");
     json_error_t cause;
-    *event = json_loadb(text, length, JSON_REJECT_DUPLICATES, &cause);
+    *event = json_parse(text, length, JSON_REJECT_DUPLICATES, &cause);
     if (!*event)
         return explain_syntax(text, length, &cause, error);
     if (*json_text_at(*event, "event"))
@@ -50,7 +51,7 @@ int decode_count(const json_t *object, const char *key, int64_t *count, parlor_e
     *count = json_integer_value(value);
     if (!value)
         return FAIL(error, "\"%s\" is missing", key);
-    return is_count(value) ? 0 : FAIL(error, "\"%s\" must be a whole number, 0 or more", key);
+    return is_count(value) ? 0 : FAIL(error, "\"%s\" must be a whole number from 0 to 2^62", key);
 }
 
 static int decode_seat(const json_t *event, const char *key, const parlor_game *game, int *seat,
@@ -124,17 +125,22 @@ int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state,
     if (status < 0 || (status = decode_seed(event, &s->seed, error)) < 0)
         return PARLOR_EFAIL;
     s->seed_known = status;
+    if (id_is_sound(json_text_at(event, "id")))
+        PRINT(s->id, "%s", json_text_at(event, "id"));
     return decode_players(event, s, error);
 }
 
 static int decode_ending(const json_t *event, const parlor_game *game, ending *end, int *winner,
                          parlor_error *error) {
-    int reason = decode_name(json_text_at(event, "reason"), reason_names, COUNT_OF(reason_names));
+    const char *reason = json_text_at(event, "reason");
     *winner = PARLOR_NOBODY;
     if (str_equal(json_text_at(event, "result"), "abandoned")) {
         *end = ABANDONED;
-    } else if (reason > 0 && game->seats > 1) {
-        *end = (ending)reason;
+    } else if (game->seats > 1 && (str_equal(reason, "resigned") || str_equal(reason, "forfeit"))) {
+        *end = str_equal(reason, "resigned")                      ? RESIGNED
+               : !str_equal(json_text_at(event, "cause"), "time") ? FORFEITED
+               : json_is_true(json_object_get(event, "away"))     ? STAYED_AWAY
+                                                                  : OUT_OF_TIME;
         return decode_seat(event, "winner", game, winner, error);
     } else {
         *end = BY_RULES;

@@ -11,7 +11,6 @@
 
 const char *const event_names[] = {"start", "move", "undo", "over", "state"};
 const char *const status_names[] = {"playing", "won", "lost", "draw"};
-const char *const reason_names[] = {[RESIGNED] = "resigned", [FORFEITED] = "forfeit"};
 
 const char *result_name(const match *m) {
     return m->progress.ending == ABANDONED ? "abandoned" : status_names[match_standing(m).status];
@@ -120,8 +119,13 @@ static void add_move(buffer *out, const match *m, const parlor_view *view, const
 
 static void add_result(buffer *out, const match *m, const parlor_view *view) {
     add_string(key(out, "result"), result_name(m));
-    if (reason_names[m->progress.ending])
-        add_string(key(out, "reason"), reason_names[m->progress.ending]);
+    ending how = m->progress.ending;
+    if (how >= RESIGNED)
+        add_string(key(out, "reason"), how == RESIGNED ? "resigned" : "forfeit");
+    if (how >= OUT_OF_TIME)
+        add_string(key(out, "cause"), "time");
+    if (how == STAYED_AWAY)
+        buffer_add(key(out, "away"), "true");
     int winner = match_standing(m).winner;
     if (winner < 0)
         return;
@@ -173,9 +177,11 @@ void encode_step(buffer *out, const match *m, const parlor_view *view, const ste
     add_string(key(out, "table"), table);
     add_number(key(out, "seq"), (int64_t)s->seq);
     add_number(key(out, "time"), s->time);
+    if ((whole || s->type == PARLOR_EVENT_OVER) && *m->setup.id && !s->predates_ids)
+        add_string(key(out, "id"), m->setup.id);
     if (whole)
         add_setup(out, m, shown);
-    if (s->type == PARLOR_EVENT_STATE && !m->progress.ply_unknown)
+    if (!m->progress.ply_unknown && (s->type == PARLOR_EVENT_STATE || !s->predates_ids))
         add_number(key(out, "ply"), (int64_t)m->progress.ply);
     if (s->type == PARLOR_EVENT_MOVE)
         add_move(out, m, view, s);

@@ -5,10 +5,9 @@
 #include "kit/base/json.h"
 #include "match/match.h"
 
-/* Indexed by parlor_event_type, parlor_status and ending. */
+/* Indexed by parlor_event_type and parlor_status. */
 extern const char *const event_names[PARLOR_EVENT_STATE + 1];
 extern const char *const status_names[PARLOR_DRAW + 1];
-extern const char *const reason_names[FORFEITED + 1];
 
 const char *result_name(const match *m);
 

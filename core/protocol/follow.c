@@ -3,12 +3,10 @@
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "match/id.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <parlor/service.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The position that an event says it leads to. */
 typedef struct claim {
@@ -97,6 +95,7 @@ static bool repeats(const follower *f, const step *s, const char *table, const s
     return s->type == PARLOR_EVENT_STATE && f->match.setup.game == next->game &&
            s->seq == f->step.seq && str_equal(table, f->table) &&
            setup_same_options(&f->match.setup, next) &&
+           (!*next->id || !*f->match.setup.id || str_equal(next->id, f->match.setup.id)) &&
            (!next->seed_known || !f->match.setup.seed_known || next->seed == f->match.setup.seed);
 }
 
@@ -140,6 +139,8 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     } else {
         steer_opening(game, &state, &c.board);
     }
+    if (starts && !*next.id && next.seed_known)
+        id_derive(&next, table, s->seq, s->time);
     match_set(&f->match, &next, &p, &state);
     PRINT(f->table, "%s", table);
     f->whole = starts;
@@ -207,6 +208,7 @@ int follow_event(follower *f, const json_t *event, parlor_error *error) {
     if (type < 0)
         return FOLLOWED_OTHER;
     step s = {.type = (uint8_t)type, .practice = json_is_true(json_object_get(event, "practice"))};
+    s.predates_ids = !json_object_get(event, type == PARLOR_EVENT_STATE ? "id" : "ply");
     int64_t seq = 0;
     int status = PARLOR_EFAIL;
     f->spawn = (odds){0};
@@ -226,7 +228,52 @@ int follow_event(follower *f, const json_t *event, parlor_error *error) {
     return status;
 }
 
+/* Copies what follows `key` in a line, up to the next '"' or ','. */
+static bool find_word(const char *text, size_t length, const char *key, char word[PARLOR_WORD]) {
+    const char *at = memmem(text, length, key, strlen(key));
+    size_t size = 0;
+    for (at = at ? at + strlen(key) : text + length;
+         at < text + length && *at != '"' && *at != ',' && size < PARLOR_WORD - 1;)
+        word[size++] = *at++;
+    word[size] = '\0';
+    return size > 0;
+}
+
+/* Most lines are moves just as Parlor wrote them. Making the move and writing it again is several
+ * times quicker than parsing it, and if the two lines are equal there is nothing left to check. */
+static bool follow_as_expected(follower *f, const char *text, size_t length) {
+    static const char opening[] = "{\"event\":\"move\",";
+    match *m = &f->match;
+    char word[PARLOR_WORD];
+    uint64_t time;
+    step s;
+    parlor_error unused;
+    if (!m->setup.game || !m->setup.seed_known || m->progress.ply_unknown ||
+        length < strlen(opening) || memcmp(text, opening, strlen(opening)) != 0 ||
+        !find_word(text, length, "\"time\":", word) || !parse_number(word, &time) ||
+        !find_word(text, length, "\"move\":\"", word))
+        return false;
+    parlor_move move = match_game(m)->parse_move(&m->state, word);
+    if (move < 0 || match_propose(m, move, &s) < 0 || match_apply(m, &s, NULL, &unused) < 0)
+        return false;
+    s.seq = f->step.seq + 1;
+    s.time = (int64_t)time;
+    s.predates_ids = !find_word(text, length, "\"ply\":", word);
+    match_view(m, &f->view);
+    buffer_clear(&f->expected);
+    encode_step(&f->expected, m, &f->view, &s, f->table, WITH_SEED);
+    if (f->expected.length != length + 1 || memcmp(buffer_text(&f->expected), text, length) != 0) {
+        match_apply(m, &(step){.type = PARLOR_EVENT_UNDO}, NULL, &unused);
+        return false;
+    }
+    f->step = s;
+    f->spawn = (odds){0};
+    return true;
+}
+
 int follow_line(follower *f, const char *text, size_t length, parlor_error *error) {
+    if (follow_as_expected(f, text, length))
+        return FOLLOWED_STEP;
     json_t *event;
     int status = decode_line(text, length, &event, error);
     if (status < 0)
@@ -236,50 +283,39 @@ int follow_line(follower *f, const char *text, size_t length, parlor_error *erro
     return status;
 }
 
+/* Parlor 1.0 wrote no `ply`. Unless moves were undone it follows from the `seq`; and if some were,
+ * the spawns that come next will not be the seed's. */
+static bool skip_to(follower *f, const json_t *event) {
+    match *m = &f->match;
+    const parlor_game *game = match_game(m);
+    claim c;
+    int64_t seq, ply;
+    parlor_error unused;
+    bool told = decode_count(event, "ply", &ply, &unused) == 0;
+    if (!str_equal(json_text_at(event, "event"), "move") || !(told || game->spawns) ||
+        decode_count(event, "seq", &seq, &unused) < 0 || (uint64_t)seq <= f->step.seq ||
+        read_claim(event, game, &f->view, &c, &unused) < 0 ||
+        game->load(&m->state, &c.board, &c.standing, &unused) < 0)
+        return false;
+    match_view(m, &f->view);
+    m->progress.ply = told ? (uint64_t)ply : (uint64_t)seq - f->step.seq;
+    m->progress.practice = json_is_true(json_object_get(event, "practice"));
+    f->step = (step){
+        .type = PARLOR_EVENT_STATE, .seq = (uint64_t)seq, .time = json_number_at(event, "time")};
+    return true;
+}
+
+bool follow_from_move(follower *f, const char *text, size_t length) {
+    json_t *event;
+    parlor_error unused;
+    if (decode_line(text, length, &event, &unused) < 0)
+        return false;
+    bool skipped = skip_to(f, event);
+    json_decref(event);
+    return skipped;
+}
+
 void follower_free(follower *f) {
     match_free(&f->match);
-}
-
-/* Returns 1 with the next line, 0 at the end, or -1 with errno set. */
-static int read_line(int fd, lines *reader, line *next) {
-    while (!lines_next(reader, next)) {
-        if (reader->ended)
-            return 0;
-        char bytes[32768];
-        ssize_t count = read(fd, bytes, sizeof bytes);
-        if (count < 0 && errno != EINTR)
-            return -1;
-        lines_add(reader, bytes, (size_t)MAX(count, 0));
-        reader->ended = count == 0;
-    }
-    return 1;
-}
-
-static int follow_lines(follower *f, const char *path, int fd, lines *reader, step_visitor *visit,
-                        void *user, parlor_error *error) {
-    bool empty = true;
-    int more;
-    for (line next; (more = read_line(fd, reader, &next)) > 0; empty = false) {
-        int status = follow_line(f, next.text, next.length, error);
-        if (status < 0)
-            return log_explain(path, &next, status, error) && f->match.setup.game ? 1
-                                                                                  : PARLOR_EFAIL;
-        if (status == FOLLOWED_STEP && visit && (status = visit(user, f, next.number, error)))
-            return MIN(status, 0);
-    }
-    if (more < 0)
-        return FAIL(error, "%s: %s", log_title(path), strerror(errno));
-    return f->match.setup.game ? 0 : log_without_game(path, empty, error);
-}
-
-int follow_file(follower *f, const char *path, step_visitor *visit, void *user,
-                parlor_error *error) {
-    int fd = log_open(path, error);
-    if (fd < 0)
-        return fd;
-    lines reader = {.limit = PARLOR_MAX_LINE};
-    int status = follow_lines(f, path, fd, &reader, visit, user, error);
-    lines_free(&reader);
-    close(fd);
-    return status;
+    buffer_free(&f->expected);
 }

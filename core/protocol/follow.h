@@ -15,6 +15,7 @@ typedef struct follower {
     step step;  /* the latest */
     odds spawn; /* of the latest move's spawn; `total` is 0 if it had none */
     bool whole; /* this game has been seen from its start */
+    buffer expected;
 } follower;
 
 typedef enum followed {
@@ -29,14 +30,10 @@ int follow_event(follower *f, const json_t *event, parlor_error *error);
 /* The same from text; may also return PARLOR_ESYNTAX. */
 int follow_line(follower *f, const char *text, size_t length, parlor_error *error);
 
+/* Skips ahead in a game that has been followed from its `start` alone: takes the position after
+ * the move in `text` on trust, as a `state`. Returns false if the line is no such move. */
+bool follow_from_move(follower *f, const char *text, size_t length);
+
 void follower_free(follower *f);
-
-/* Returns 0 to go on, 1 to stop early, or PARLOR_EFAIL. */
-typedef int step_visitor(void *user, const follower *f, uint64_t line, parlor_error *error);
-
-/* Follows a log, or standard input for "-", in constant memory, and blocks until it is done.
- * Returns 0; 1 if its last line is torn, with a warning in `error`; or PARLOR_EFAIL. */
-int follow_file(follower *f, const char *path, step_visitor *visit, void *user,
-                parlor_error *error);
 
 #endif

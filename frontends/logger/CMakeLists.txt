@@ -1,1 +1,1 @@
-parlor_plugin(logger SOURCES budget.c history.c journal.c logger.c)
+parlor_plugin(logger SOURCES disk.c logger.c reserve.c syncer.c writer.c)

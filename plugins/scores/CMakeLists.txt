@@ -1,1 +1,4 @@
-parlor_plugin(scores SOURCES database.c memo.c scores.c store.c NEEDS sqlite3)
+parlor_plugin(scores
+              SOURCES backlog.c database.c fields.c folder.c notes.c ownership.c queries.c
+                      retention.c rows.c scanner.c schema.c scores.c statements.c
+              NEEDS sqlite3)

@@ -1,6 +1,8 @@
 #include "database.h"
 
 #include "kit/io/files.h"
+#include "kit/io/threads.h"
+#include "schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,19 +10,56 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { SCHEMA_VERSION = 1, BUSY_MS = 10000 };
+/* Readers share the connection, so a writer waits only briefly, and is tried again later. */
+enum { BUSY_MS = 50, REST_MS = 500 };
 
-static const char SCHEMA[] =
-    "BEGIN IMMEDIATE;"
-    "CREATE TABLE best (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
-    "  score INTEGER NOT NULL, PRIMARY KEY (game, options, name)) WITHOUT ROWID;"
-    "CREATE TABLE tally (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
-    "  wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,"
-    "  PRIMARY KEY (game, options, name)) WITHOUT ROWID;"
-    "PRAGMA user_version = 1;"
-    "COMMIT;";
+void database_init(database *db) {
+    db->path = db->folder ? str_format("%s/scores.db", db->folder) : NULL;
+    uv_mutex_init(&db->lock);
+}
+
+/* Copies that start together must not both create the file, or both set it aside. */
+static int lock_folder(const database *db) {
+    int fd = open(db->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0)
+        flock(fd, LOCK_EX);
+    return fd;
+}
+
+static void unlock_folder(int fd) {
+    if (fd >= 0)
+        close(fd);
+}
+
+/* Else scores would go on into a file that has been deleted or replaced. */
+static bool has_moved(const database *db) {
+    char now[IDENTITY_TEXT];
+    file_identity(db->path, now);
+    return !str_equal(now, db->identity);
+}
+
+/* Only a sound file that is still in its place may be checkpointed. */
+static void close_file(database *db) {
+    if (!db->file.handle)
+        return;
+    int folder = lock_folder(db);
+    bool sound = db->file.status == SQLITE_OK && !has_moved(db);
+    sqlite3_db_config(db->file.handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !sound, NULL);
+    sql_close(&db->file);
+    if (sound)
+        ownership_note(db->folder, db->path);
+    unlock_folder(folder);
+}
+
+void database_free(database *db) {
+    close_file(db);
+    sql_close(&db->stand_in);
+    uv_mutex_destroy(&db->lock);
+    free(db->path);
+}
 
 /* Asked before SQLite is, which would paper over the first page from a left-over WAL. */
 static bool has_sqlite_header(const char *path) {
@@ -33,87 +72,32 @@ static bool has_sqlite_header(const char *path) {
     return count <= 0 || memcmp(header, expected, sizeof header) == 0;
 }
 
-static int query_number(sqlite3 *handle, const char *sql, int *number) {
-    sqlite3_stmt *statement;
-    int status = sqlite3_prepare_v2(handle, sql, -1, &statement, NULL);
-    if (status == SQLITE_OK && sqlite3_step(statement) == SQLITE_ROW)
-        *number = sqlite3_column_int(statement, 0);
-    return status == SQLITE_OK ? sqlite3_finalize(statement) : status;
+static void connect_to(connection *c, const char *name, int flags) {
+    c->status = sqlite3_open_v2(name, &c->handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    sqlite3_busy_timeout(c->handle, BUSY_MS);
+    sqlite3_db_config(c->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 }
 
-static int check_contents(sqlite3 *handle, int version) {
-    int sound = 0;
-    int status = query_number(
-        handle,
-        version ? "SELECT (SELECT quick_check FROM pragma_quick_check) = 'ok' AND count(*) = 2"
-                  " FROM sqlite_schema WHERE name IN ('best', 'tally')"
-                : "SELECT count(*) = 0 FROM sqlite_schema",
-        &sound);
-    return status == SQLITE_OK && !sound ? SQLITE_CORRUPT : status;
+/* Looking through a large file takes long, so it is done only when there is a reason. */
+static void try_opening(database *db, bool suspect) {
+    connection *c = &db->file;
+    if (!has_sqlite_header(db->path)) {
+        c->status = SQLITE_NOTADB;
+        return;
+    }
+    connect_to(c, db->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    int64_t version = schema_check(c);
+    if ((suspect || version == 1) &&
+        !sql_number(c, "SELECT quick_check = 'ok' FROM pragma_quick_check") &&
+        c->status == SQLITE_OK)
+        c->status = SQLITE_CORRUPT;
+    sql_script(c, "PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL");
+    if (version < SCHEMA_VERSION)
+        schema_bring_up_to_date(c);
 }
 
-/* Even reading needs a WAL, which a read-only folder has no room for, unless the file is taken to
- * be immutable. */
-static int connect_to(database *db) {
-    char *wal = str_format("%s-wal", db->path);
-    bool frozen = access(db->folder, W_OK) < 0 && access(wal, F_OK) < 0;
-    free(wal);
-    if (!frozen)
-        return sqlite3_open(db->path, &db->handle);
-    buffer uri = {0};
-    buffer_add(&uri, "file:");
-    for (const char *c = db->path; *c; c++)
-        buffer_print(&uri, "%%%02X", (unsigned char)*c);
-    buffer_add(&uri, "?immutable=1");
-    int status = sqlite3_open_v2(buffer_text(&uri), &db->handle,
-                                 SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
-    buffer_free(&uri);
-    return status;
-}
-
-/* SQLite's own words, such as "disk I/O error", do not tell what to mend. */
-static int system_cause(const database *db, int status) {
-    int latest = errno;
-    if (status == SQLITE_FULL)
-        return ENOSPC;
-    if (status == SQLITE_IOERR)
-        return sqlite3_system_errno(db->handle) ? sqlite3_system_errno(db->handle) : latest;
-    if (status != SQLITE_READONLY && status != SQLITE_CANTOPEN)
-        return 0;
-    if (access(db->path, R_OK | W_OK) < 0 && errno != ENOENT)
-        return errno;
-    return access(db->folder, W_OK) < 0 ? errno : sqlite3_system_errno(db->handle);
-}
-
-int database_fail(database *db, int status, parlor_error *error) {
-    int cause = system_cause(db, status);
-    database_close(db);
-    return FAIL(error, "cannot keep scores in %s: %s", db->path,
-                cause ? strerror(cause) : sqlite3_errstr(status));
-}
-
-/* Returns an SQLite status; SQLITE_MISMATCH stands for a newer schema. */
-static int try_opening(database *db) {
-    if (!has_sqlite_header(db->path))
-        return SQLITE_NOTADB;
-    int version = 0;
-    int status = connect_to(db);
-    if (status != SQLITE_OK)
-        return status;
-    sqlite3_busy_timeout(db->handle, BUSY_MS);
-    /* A file that is refused must not be checkpointed on closing. */
-    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    if ((status = query_number(db->handle, "PRAGMA user_version", &version)) != SQLITE_OK)
-        return status;
-    if (version > SCHEMA_VERSION)
-        return SQLITE_MISMATCH;
-    if ((status = check_contents(db->handle, version)) != SQLITE_OK)
-        return status;
-    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    if (!version && (status = sqlite3_exec(db->handle, SCHEMA, NULL, NULL, NULL)) != SQLITE_OK)
-        return status;
-    return sqlite3_exec(db->handle, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL", NULL,
-                        NULL, NULL);
+static bool means_damage(int status) {
+    return status == SQLITE_NOTADB || status == SQLITE_CORRUPT;
 }
 
 static int set_aside(database *db, parlor_error *error) {
@@ -129,57 +113,179 @@ static int set_aside(database *db, parlor_error *error) {
         free(from);
         free(to);
     }
-    if (status == 0)
-        set_error(&db->warning,
-                  "the score file was damaged; it is kept as %s, and a new one begins", kept);
+    if (status == 0) {
+        set_error(
+            error,
+            "the score file was damaged; it is kept as %s, and a new one is made from the logs",
+            kept);
+        mailbox_warn(db->mail, error->message);
+    }
     free(kept);
     return status;
 }
 
-static int open_or_replace(database *db, parlor_error *error) {
-    int status = try_opening(db);
-    if (status == SQLITE_NOTADB || status == SQLITE_CORRUPT) {
-        database_close(db);
-        if (set_aside(db, error) < 0)
-            return PARLOR_EFAIL;
-        status = try_opening(db);
-    }
-    if (status == SQLITE_OK)
+/* SQLite's own words, such as "disk I/O error", do not tell what to mend. */
+static int system_cause(const database *db, const connection *c) {
+    int latest = errno;
+    if (c->status == SQLITE_FULL)
+        return ENOSPC;
+    if (c->status == SQLITE_IOERR)
+        return sqlite3_system_errno(c->handle) ? sqlite3_system_errno(c->handle) : latest;
+    if (c->status != SQLITE_READONLY && c->status != SQLITE_CANTOPEN)
         return 0;
-    if (status != SQLITE_MISMATCH)
-        return database_fail(db, status, error);
-    database_close(db);
-    return FAIL(error,
-                "%s is from a newer version of Parlor and is left as it is; upgrade to keep scores",
-                db->path);
+    if (access(db->path, R_OK | W_OK) < 0 && errno != ENOENT)
+        return errno;
+    return access(db->folder, W_OK) < 0 ? errno : sqlite3_system_errno(c->handle);
 }
 
-/* Else scores would go on into a file that has been deleted or replaced. */
-static bool has_moved(const database *db) {
-    int moved = 0;
-    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    return moved;
+static int explain(const database *db, const connection *c, parlor_error *error) {
+    if (c->status == SCHEMA_IS_NEWER)
+        return FAIL(error,
+                    "%s is from a newer version of Parlor and is left as it is; upgrade to keep "
+                    "scores",
+                    db->path);
+    int cause = db->path ? system_cause(db, c) : 0;
+    set_error(error, "cannot keep scores in %s: %s", db->is_private ? "a temporary file" : db->path,
+              cause ? strerror(cause) : sqlite3_errstr(c->status));
+    return c->status == SQLITE_BUSY ? PARLOR_EFULL : PARLOR_EFAIL;
 }
 
-int database_open(database *db, parlor_error *error) {
-    if (db->handle && !has_moved(db))
+static void note_identity(database *db, bool is_new) {
+    is_new |= db->stand_in.handle || (*db->identity && has_moved(db));
+    sql_close(&db->stand_in);
+    file_identity(db->path, db->identity);
+    ownership_note(db->folder, db->path);
+    if (is_new)
+        db->replaced(db->user);
+}
+
+static int open_file(database *db, bool suspect, parlor_error *error) {
+    if (db->file.handle && !has_moved(db))
         return 0;
-    database_close(db);
-    if (!db->folder)
-        return FAIL(error, "cannot keep scores: neither HOME nor XDG_DATA_HOME is set");
+    close_file(db);
     if (make_folders(db->folder, error) < 0)
         return FAIL(error, "cannot keep scores: %s", error->message);
-    /* Copies that start together must not both create the file, or both set it aside. */
-    int lock = open(db->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
-    int status = open_or_replace(db, error);
-    if (lock >= 0)
-        close(lock);
+    int folder = lock_folder(db);
+    ownership_check(db->folder, db->path);
+    try_opening(db, suspect);
+    int status = 0;
+    bool damaged = means_damage(db->file.status);
+    if (damaged) {
+        sql_close(&db->file);
+        if ((status = set_aside(db, error)) == 0)
+            try_opening(db, false);
+    }
+    if (status == 0 && db->file.status != SQLITE_OK)
+        status = explain(db, &db->file, error);
+    if (status == 0)
+        note_identity(db, damaged);
+    else
+        sql_close(&db->file);
+    unlock_folder(folder);
     return status;
 }
 
-void database_close(database *db) {
-    sqlite3_close(db->handle);
-    db->handle = NULL;
+static bool is_missing(const database *db) {
+    return access(db->path, F_OK) < 0 && errno == ENOENT;
+}
+
+/* Even reading needs room for a WAL, which a full disk or a read-only folder does not have, unless
+ * the file is taken to be immutable. That is right as long as no WAL holds anything. */
+static void connect_for_reading(const database *db, connection *c) {
+    char *wal = str_format("%s-wal", db->path);
+    struct stat about;
+    buffer uri = {0};
+    buffer_add(&uri, "file:");
+    for (const char *byte = db->path; *byte; byte++)
+        buffer_print(&uri, "%%%02X", (unsigned char)*byte);
+    buffer_add(&uri, stat(wal, &about) == 0 && about.st_size ? "" : "?immutable=1");
+    connect_to(c, buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    buffer_free(&uri);
+    free(wal);
+}
+
+static connection *make_stand_in(database *db, const connection *original) {
+    connection *c = &db->stand_in;
+    connect_to(c, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    sqlite3_backup *copy =
+        original ? sqlite3_backup_init(c->handle, "main", original->handle, "main") : NULL;
+    if (copy && sqlite3_backup_step(copy, -1) != SQLITE_DONE)
+        c->status = SQLITE_ERROR;
+    sqlite3_backup_finish(copy);
+    schema_bring_up_to_date(c);
+    if (c->status != SQLITE_OK)
+        sql_close(c);
+    return c->handle ? c : NULL;
+}
+
+/* For when the file cannot be opened for writing. Returns `borrowed`, the stand-in or NULL. */
+static connection *make_do(database *db, intent purpose, connection *borrowed) {
+    if (db->stand_in.handle)
+        return &db->stand_in;
+    if (db->is_private || is_missing(db))
+        return make_stand_in(db, NULL);
+    connect_for_reading(db, borrowed);
+    int64_t version = schema_check(borrowed);
+    if (borrowed->status != SQLITE_OK)
+        return NULL;
+    if (version < SCHEMA_VERSION)
+        return make_stand_in(db, borrowed);
+    return purpose == TO_READ ? borrowed : NULL;
+}
+
+/* A plain BEGIN would fail at once, without waiting, when another process has written. */
+static int run(database *db, connection *c, intent purpose, database_work *work, void *user,
+               parlor_error *error) {
+    sql_run(c, purpose == TO_READ ? "BEGIN" : "BEGIN IMMEDIATE", "");
+    work(c, user);
+    sql_reset_all(c);
+    sql_run(c, "COMMIT", "");
+    if (c->status == SQLITE_OK)
+        return 0;
+    int status = explain(db, c, error);
+    bool damaged = means_damage(c->status);
+    sqlite3_exec(c->handle, "ROLLBACK", NULL, NULL, NULL);
+    if (damaged && c == &db->file) {
+        parlor_error unused;
+        close_file(db);
+        return open_file(db, true, &unused) == 0 ? PARLOR_EFULL : status;
+    }
+    c->status = SQLITE_OK;
+    return status;
+}
+
+static int transact(database *db, intent purpose, database_work *work, void *user,
+                    parlor_error *error) {
+    if (!db->is_private && !db->folder)
+        return FAIL(error, "cannot keep scores: neither HOME nor XDG_DATA_HOME is set");
+    if (!db->is_private && purpose == TO_READ && !db->stand_in.handle && is_missing(db))
+        return 0;
+    int status = db->is_private ? FAIL(error, "cannot make a temporary index of the logs")
+                                : open_file(db, false, error);
+    connection borrowed = {0};
+    connection *c = status == 0                            ? &db->file
+                    : purpose != TO_KEEP || db->is_private ? make_do(db, purpose, &borrowed)
+                                                           : NULL;
+    if (c)
+        status = run(db, c, purpose, work, user, error);
+    sql_close(&borrowed);
+    return status;
+}
+
+int database_transact(database *db, intent purpose, database_work *work, void *user,
+                      parlor_error *error) {
+    uv_mutex_lock(&db->lock);
+    int status = transact(db, purpose, work, user, error);
+    db->used_at = thread_now();
+    uv_mutex_unlock(&db->lock);
+    return status;
+}
+
+uint64_t database_rest(database *db) {
+    uv_mutex_lock(&db->lock);
+    if (thread_now() >= db->used_at + REST_MS)
+        close_file(db);
+    uint64_t due = db->file.handle ? db->used_at + REST_MS : THREAD_NEVER;
+    uv_mutex_unlock(&db->lock);
+    return due;
 }

@@ -1,25 +1,46 @@
-/* Opens the score file. Blocks; one thread at a time. */
+/* The score file: opening it, replacing one that is damaged, and transactions on it. These calls
+ * block, and suit any thread. */
 #ifndef SCORES_DATABASE_H
 #define SCORES_DATABASE_H
 
-#include "kit/base/common.h"
-
-#include <sqlite3.h>
+#include "kit/io/mailbox.h"
+#include "ownership.h"
+#include "statements.h"
 
 typedef struct database {
-    char *folder;
+    const char *folder; /* NULL if the user has no home */
     char *path;
-    sqlite3 *handle;      /* NULL while it is closed */
-    parlor_error warning; /* "" unless a damaged file was set aside */
+    bool is_private; /* the file is never touched, and `stand_in` is all there is */
+    mailbox *mail;
+    void (*replaced)(void *user); /* another file has taken its place; called with `lock` held */
+    void *user;
+
+    uv_mutex_t lock;
+    connection file;
+    connection stand_in; /* a temporary one, while the file cannot be created or migrated */
+    char identity[IDENTITY_TEXT];
+    uint64_t used_at; /* by thread_now */
 } database;
 
-/* Creates the file if need be. One that is damaged is renamed and a new one made; one from a newer
- * version is refused untouched. Returns 0 or PARLOR_EFAIL. */
-int database_open(database *db, parlor_error *error);
-void database_close(database *db);
+/* Start one with its first six fields, less `path`. Neither touches the disk. */
+void database_init(database *db);
+void database_free(database *db);
 
-/* Explains an SQLite status, and closes the file: that rolls back, and opening it again looks for
- * damage. Returns PARLOR_EFAIL. */
-int database_fail(database *db, int status, parlor_error *error);
+typedef enum intent {
+    TO_READ,  /* if there is no file yet, there is nothing to read and no work is done */
+    TO_INDEX, /* writes what logs also hold, so a stand-in will do */
+    TO_KEEP,
+} intent;
+
+typedef void database_work(connection *c, void *user);
+
+/* Does all of the work or none. Returns 0, PARLOR_EFULL if someone else has the file locked, or
+ * PARLOR_EFAIL. A file from a newer Parlor is refused untouched. */
+int database_transact(database *db, intent purpose, database_work *work, void *user,
+                      parlor_error *error);
+
+/* Closes the file once it has not been used for a while. That syncs it and leaves no WAL, so that
+ * it can be copied or replaced. Returns when to call again, or THREAD_NEVER. */
+uint64_t database_rest(database *db);
 
 #endif

@@ -1,264 +1,159 @@
-/* Turns events into tasks for the score file, and shows the best score beside the board. */
+/* The ledger in SQLite. Records come from the host's tables, through the backlog, and from the
+ * logs, through the scanner. With --no-scores it is a temporary index, so that games can still be
+ * found.
+ */
+#include "backlog.h"
 #include "kit/base/text.h"
-#include "kit/io/handles.h"
-#include "kit/present/listing.h"
-#include "memo.h"
-#include "store.h"
+#include "queries.h"
+#include "scanner.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    BUSY_BATCH = 8, /* after a batch this large, a failure, or any on a host, the next one waits */
-    REST_MS = 100,
-    RETRY_MS = 1000,
-    MOST_WAITING = 20000,
-    LEADERBOARD_ROWS = 10,
-};
-
-typedef struct followed_table {
-    const parlor_table *table; /* NULL unless its best score is shown */
-    score_key key;
-    int64_t best;
-    int64_t safe;        /* the most that the file or a memo is known to hold */
-    size_t waiting_task; /* its RAISE_BEST in the waiting batch, counted from 1; or 0 */
-} followed_table;
+/* A host writes the results of many games at once. */
+enum { HOST_REST_MS = 50, LOCAL_REST_MS = 5 };
 
 typedef struct scores {
+    parlor_ledger ledger; /* first, so that the ledger is its service */
     const parlor_host *host;
-    followed_table *tables;
-    size_t table_capacity;
-    batch waiting;
-    bool wanted; /* something has been added since the last try */
-    bool stopping;
-    handles handles;
-    uv_prepare_t flush;
-    uv_timer_t rest;
-
-    /* While `working`, these belong to the pool thread. */
-    bool working;
-    uv_work_t work;
-    database database;
-    batch running;
-    bool last_batch;
-    int status;
-    parlor_error error;
+    mailbox mail;
+    database db;
+    backlog backlog;
+    scanner scanner;
 } scores;
 
-static task *append(batch *b, const task *job) {
-    b->tasks = mem_grow(b->tasks, &b->capacity, b->count, sizeof *b->tasks);
-    b->tasks[b->count] = *job;
-    return &b->tasks[b->count++];
+static void put(parlor_ledger *self, const parlor_record *record) {
+    backlog_put(&((scores *)self)->backlog, record);
 }
 
-static void add_task(scores *s, const task *job) {
-    append(&s->waiting, job);
-    s->wanted = true;
+static void secure(parlor_ledger *self, parlor_secured *done, void *user) {
+    backlog_secure(&((scores *)self)->backlog, done, user);
 }
 
-/* Which side someone took is no reason for a separate tally. */
-static score_key key_for(const parlor_table *table, int seat) {
-    score_key key = {0};
-    PRINT(key.game, "%s", table->game->name);
-    PRINT(key.name, "%s", table->seats[seat].name);
-    json_t *options = json_from_options(table->options, table->option_count);
-    if (table->game->game->seats > 1)
-        json_object_del(options, "side");
-    json_dumpb(options, key.options, sizeof key.options - 1, JSON_COMPACT | JSON_SORT_KEYS);
-    json_decref(options);
-    return key;
-}
+typedef struct question {
+    const parlor_search *search;
+    parlor_record_taker *take_game; /* or else: */
+    parlor_score_taker *take_score;
+    void *user;
+} question;
 
-static bool same_key(const score_key *a, const score_key *b) {
-    return str_equal(a->game, b->game) && str_equal(a->name, b->name) &&
-           str_equal(a->options, b->options);
-}
-
-static void raise_best(scores *s, followed_table *f, int64_t score) {
-    if (!f->waiting_task) {
-        add_task(s, &(task){.kind = RAISE_BEST, .key = f->key, .slot = f->table->slot});
-        f->waiting_task = s->waiting.count;
-    }
-    task *job = &s->waiting.tasks[f->waiting_task - 1];
-    job->score = MAX(job->score, score);
-    s->wanted = true;
-}
-
-static void show_best(scores *s, followed_table *f, int64_t best) {
-    f->best = MAX(f->best, best);
-    s->host->set_counter(f->table, "Best", f->best);
-}
-
-static void follow_score(scores *s, followed_table *f, const parlor_event *event) {
-    const parlor_table *table = event->table;
-    if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE || !f->table) {
-        score_key key = key_for(table, 0);
-        if (!f->table || !same_key(&key, &f->key))
-            *f = (followed_table){.table = table, .key = key};
-        raise_best(s, f, 0);
-    }
-    int64_t earned = table->practice ? 0 : table->standing.score;
-    if (earned > f->best)
-        raise_best(s, f, earned);
-    show_best(s, f, earned);
-    if (f->best > f->safe && (event->type == PARLOR_EVENT_OVER || table->practice)) {
-        memo_write(s->database.folder, &f->key, f->best);
-        f->safe = f->best;
-        raise_best(s, f, f->best);
-    }
-}
-
-static void count_result(scores *s, const parlor_table *table) {
-    const parlor_standing *end = &table->standing;
-    if (table->practice || (end->winner < 0 && end->status != PARLOR_DRAW))
-        return;
-    for (int seat = 0; seat < table->game->game->seats; seat++) {
-        parlor_presence presence = table->seats[seat].presence;
-        task_kind kind = end->winner < 0       ? COUNT_DRAW
-                         : end->winner == seat ? COUNT_WIN
-                                               : COUNT_LOSS;
-        if (presence != PARLOR_COMPUTER && presence != PARLOR_SHARED)
-            add_task(s, &(task){.kind = kind, .key = key_for(table, seat)});
-    }
-}
-
-static void on_event(void *instance, const parlor_event *event) {
-    scores *s = instance;
-    const parlor_table *table = event->table;
-    if (!table || (!parlor_event_has_position(event) && event->type != PARLOR_EVENT_CLOSE))
-        return;
-    s->tables = mem_grow(s->tables, &s->table_capacity, table->slot, sizeof *s->tables);
-    bool live = event->type != PARLOR_EVENT_CLOSE && !table->timeline;
-    const parlor_game *game = live ? table->game->game : NULL;
-    if (game && game->seats == 1 && (game->flags & PARLOR_GAME_SCORED))
-        follow_score(s, &s->tables[table->slot], event);
+static void answer(connection *c, void *user) {
+    const question *q = user;
+    if (q->take_game)
+        query_games(c, q->search, q->take_game, q->user);
     else
-        s->tables[table->slot].table = NULL;
-    if (game && game->seats > 1 && event->type == PARLOR_EVENT_OVER)
-        count_result(s, table);
+        query_scores(c, q->search, q->take_score, q->user);
 }
 
-static void on_command(void *instance, parlor_request *request, const char *text) {
+static int ask(scores *s, question q, parlor_error *error) {
+    bool flushed = backlog_flush(&s->backlog, error);
+    int freshness = scanner_await(&s->scanner, q.search->patience, error);
+    parlor_error cause;
+    int status = database_transact(&s->db, TO_READ, answer, &q, &cause);
+    backlog_note_use(&s->backlog);
+    if (status < 0)
+        *error = cause;
+    return status < 0 ? PARLOR_EFAIL : flushed ? freshness : PARLOR_BEHIND;
+}
+
+static int find_games(parlor_ledger *self, const parlor_search *search, parlor_record_taker *take,
+                      void *user, parlor_error *error) {
+    return ask((scores *)self, (question){search, take, NULL, user}, error);
+}
+
+static int find_scores(parlor_ledger *self, const parlor_search *search, parlor_score_taker *take,
+                       void *user, parlor_error *error) {
+    return ask((scores *)self, (question){search, NULL, take, user}, error);
+}
+
+static void on_replaced(void *instance) {
+    scanner_scan_again(&((scores *)instance)->scanner);
+}
+
+static void on_written(void *instance, bool dropped_some) {
     scores *s = instance;
-    task job = {.kind = LIST, .request = request, .rows = json_array()};
-    job.most_rows = s->host->serving ? LEADERBOARD_ROWS : 0;
-    const char *game = strchr(text, ' ');
-    PRINT(job.key.game, "%s", game ? game + 1 : "");
-    text_lower(job.key.game);
-    add_task(s, &job);
+    if (dropped_some)
+        scanner_scan_again(&s->scanner);
+    scanner_prune_again(&s->scanner);
 }
 
-static void answer(scores *s, task *job) {
-    buffer line = {0};
-    buffer text = {0};
-    if (s->status < 0) {
-        json_add_line(&line, json_error_reply("unavailable", s->error.message), 0);
-    } else {
-        json_add_line(&line, json_pack("{ss sO}", "event", "scores", "scores", job->rows), 0);
-        listing_add_scores(&text, job->rows);
-    }
-    s->host->answer(job->request, buffer_text(&line), s->status < 0 ? NULL : buffer_text(&text));
-    json_decref(job->rows);
-    buffer_free(&line);
-    buffer_free(&text);
-}
-
-/* What could not be stored waits for the next try. */
-static void settle(scores *s, task *job) {
-    followed_table *f = job->kind == RAISE_BEST ? &s->tables[job->slot] : NULL;
-    bool current = f && f->table && same_key(&f->key, &job->key);
-    if (s->status == 0 && current)
-        f->safe = MAX(f->safe, job->score);
-    if (job->kind == LIST)
-        answer(s, job);
-    else if (s->status == 0 && current && !s->stopping)
-        show_best(s, f, job->score);
-    else if (s->status < 0 && current && f->waiting_task)
-        raise_best(s, f, job->score);
-    else if (s->status < 0 && s->waiting.count < MOST_WAITING)
-        append(&s->waiting, job);
-}
-
-static void do_work(uv_work_t *work) {
-    scores *s = work->data;
-    s->status = s->running.count ? store_run(&s->database, &s->running, &s->error) : 0;
-    if (s->last_batch)
-        database_close(&s->database);
+static void on_used(void *instance) {
+    backlog_note_use(&((scores *)instance)->backlog);
 }
 
 static void on_closed(void *instance) {
     scores *s = instance;
     const parlor_host *host = s->host;
-    free(s->waiting.tasks);
-    free(s->tables);
-    free(s->database.folder);
-    free(s->database.path);
     free(s);
     host->stopped(host);
 }
 
-static void on_rested(uv_timer_t *timer) {
+/* Nobody is served any more, so the loop can wait for the file to close. */
+static void on_backlog_stopped(void *instance) {
+    scores *s = instance;
+    backlog_free(&s->backlog);
+    scanner_free(&s->scanner);
+    database_free(&s->db);
+    mailbox_close(&s->mail, on_closed, s);
 }
 
-static void after_work(uv_work_t *work, int status) {
-    scores *s = work->data;
-    if (*s->database.warning.message)
-        s->host->warn(s->host, s->database.warning.message);
-    s->database.warning.message[0] = '\0';
-    if (s->status < 0)
-        s->host->fail(s->host, s->error.message);
-    for (size_t i = 0; i < s->running.count; i++)
-        settle(s, &s->running.tasks[i]);
-    if (s->status < 0 || s->host->serving || s->running.count >= BUSY_BATCH)
-        uv_timer_start(&s->rest, on_rested, s->status < 0 ? RETRY_MS : REST_MS, 0);
-    free(s->running.tasks);
-    s->working = false;
-    if (s->last_batch)
-        handles_close(&s->handles, on_closed, s);
-}
-
-static void before_waiting(uv_prepare_t *prepare) {
-    scores *s = prepare->data;
-    if (s->working || !(s->stopping || (s->wanted && !uv_is_active((uv_handle_t *)&s->rest))))
-        return;
-    s->running = s->waiting;
-    s->waiting = (batch){0};
-    for (size_t i = 0; i < s->running.count; i++)
-        if (s->running.tasks[i].kind == RAISE_BEST)
-            s->tables[s->running.tasks[i].slot].waiting_task = 0;
-    s->wanted = false;
-    s->working = true;
-    s->last_batch = s->stopping;
-    s->work.data = s;
-    uv_queue_work(s->host->loop, &s->work, do_work, after_work);
-}
-
-static int start(const parlor_host *host, void **instance, parlor_error *error) {
-    scores *s = *instance = mem_alloc(1, sizeof *s);
-    s->host = host;
-    if (host->data_folder) {
-        s->database.folder = str_copy(host->data_folder);
-        s->database.path = str_format("%s/scores.db", host->data_folder);
-    }
-    s->handles.loop = host->loop;
-    handles_prepare(&s->handles, &s->flush, before_waiting, s);
-    handles_timer(&s->handles, &s->rest, s);
-    return 0;
+static void on_scanner_stopped(void *instance) {
+    backlog_stop(&((scores *)instance)->backlog);
 }
 
 static void stop(void *instance) {
-    scores *s = instance;
-    s->stopping = true;
+    scanner_stop(&((scores *)instance)->scanner);
 }
+
+static int start(const parlor_host *host, void **instance, parlor_error *error) {
+    const char *megabytes = host->serving ? host->setting(host, "log-budget") : NULL;
+    uint64_t budget = 0;
+    if (megabytes && number_option("log-budget", megabytes, 1, UINT32_MAX, &budget, error) < 0)
+        return PARLOR_EINVAL;
+    scores *s = *instance = mem_alloc(1, sizeof *s);
+    s->ledger = (parlor_ledger){put, secure, find_games, find_scores};
+    s->host = host;
+    s->db = (database){.folder = host->data_folder,
+                       .is_private = str_equal(host->setting(host, "no-scores"), "on"),
+                       .mail = &s->mail,
+                       .replaced = on_replaced,
+                       .user = s};
+    s->backlog = (backlog){.db = &s->db,
+                           .shortest_rest = host->serving ? HOST_REST_MS : LOCAL_REST_MS,
+                           .written = on_written,
+                           .stopped = on_backlog_stopped,
+                           .user = s};
+    s->scanner = (scanner){.indexer = {.db = &s->db,
+                                       .reader = host->extension(host, PARLOR_LOG_READER),
+                                       .warns = host->serving},
+                           .serving = host->serving,
+                           .budget = host->data_folder ? budget << 20 : 0,
+                           .used = on_used,
+                           .stopped = on_scanner_stopped,
+                           .user = s};
+    mailbox_open(&s->mail, host);
+    database_init(&s->db);
+    backlog_start(&s->backlog);
+    scanner_start(&s->scanner);
+    return 0;
+}
+
+static void *extension(void *instance, const char *name) {
+    return str_equal(name, PARLOR_LEDGER) ? instance : NULL;
+}
+
+static const parlor_option options[] = {
+    {"log-budget", "MIB", NULL, NULL,
+     "serve: delete the oldest logs of finished games to stay below this size", 0},
+    {0},
+};
 
 static const parlor_service service = {
     .flags = PARLOR_SERVICE_KEEPER,
     .start = start,
-    .event = on_event,
     .stop = stop,
-    .commands = "scores",
-    .command = on_command,
+    .extension = extension,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "scores", .version = PARLOR_VERSION,
-              .summary = "keeps best scores and tallies in SQLite", .service = &service);
+              .summary = "keeps the ledger of games and scores in SQLite", .options = options,
+              .service = &service);

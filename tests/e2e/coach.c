@@ -123,7 +123,7 @@ TEST(a_watcher_who_came_late_is_told_which_moves_are_not_graded) {
     process *watcher = START("watch", process_address(player), "--frontend", "plain");
     stream_until(watcher->io, "Row 3");
     stream_say(player->io, "1\n2\n4\n3\n7");
-    stream_until(watcher->io, "X wins");
+    stream_until(watcher->io, "The line is");
     stream_say(watcher->io, "review");
     const char *said = stream_until(watcher->io, "Move ");
     assert_contains(said,

@@ -127,10 +127,10 @@ TEST(a_log_on_a_full_device_is_an_error) {
 
 TEST(a_name_that_cannot_be_remembered_leaves_the_one_before) {
     assert_clean(RUN("", "--name", "ada"));
-    const char *before = fingerprint("data");
+    const char *before = fingerprint("data ! -empty");
     assert_contains(SHELL("ulimit -f 0; exec \"$0\" --name bob --no-log 2>&1").out,
                     "remembered.json: File too large");
-    ck_assert_str_eq(fingerprint("data"), before);
+    ck_assert_str_eq(fingerprint("data ! -empty"), before);
 }
 
 TEST(weights_that_cannot_be_saved_leave_those_before) {

@@ -90,7 +90,8 @@ TEST_TIMES(while_serving, 10) {
     process *server = SERVE(NULL);
     guest g = guest_arrive(server, "ada");
     guest_sit(&g, "new 2048 size=6");
-    next_named(g.io, "start");
+    stream_say(g.io, circling(4));
+    WAIT_UNTIL(*hosted_logs());
     send_then_kill(server, g.io, circling(200), drawn(_i, 0, 4000));
     assert_logs_hold(DATA_FOLDER "/hosted");
 

@@ -41,8 +41,9 @@ TEST(a_corrupt_optional_plugin_is_still_an_error) {
     assert_refused(process_run("", ARGV(INSTALLED)), 1, "scores.so");
 }
 
-static const char *const subcommands[] = {"2048",   "replay", "verify", "watch", "serve",  "join",
-                                          "scores", "review", "arena",  "train", "plugins"};
+static const char *const subcommands[] = {"2048",  "continue", "history", "replay", "verify",
+                                          "watch", "serve",    "join",    "scores", "review",
+                                          "arena", "train",    "plugins"};
 
 TEST_EACH(help_and_version_follow_convention, subcommands) {
     outcome help = RUN("", subcommands[_i], "--help");

@@ -57,7 +57,7 @@ TEST_EACH(a_newer_score_file_is_not_written, checkpointing_off) {
     sqlite3 *db;
     ck_assert_int_eq(sqlite3_open(DATA_FOLDER "/scores.db", &db), SQLITE_OK);
     sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, checkpointing_off[_i], NULL);
-    ck_assert_int_eq(sqlite3_exec(db, "DROP TABLE best; PRAGMA user_version = 2", NULL, NULL, NULL),
+    ck_assert_int_eq(sqlite3_exec(db, "DROP TABLE best; PRAGMA user_version = 3", NULL, NULL, NULL),
                      SQLITE_OK);
     sqlite3_close(db);
     const char *files = DATA_FOLDER "/scores.db* ! -name '*-shm' ! -empty";

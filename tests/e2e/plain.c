@@ -94,8 +94,8 @@ TEST(stopping_autoplay_lets_the_end_of_input_quit) {
 }
 
 TEST(an_ending_that_no_move_brought_is_told_too) {
-    outcome run =
-        PLAIN("resign\n", "join", process_address(SERVE(NULL)), "tictactoe", "--vs", "easy");
+    outcome run = PLAIN("5\nresign\nyes\n", "join", process_address(SERVE(NULL)), "tictactoe",
+                        "--vs", "easy");
     assert_contains(run.out, "O wins: X resigned.");
     assert_contains(PLAIN("1\nnew\ny\n", "tictactoe", "--vs", "human").out, "Abandoned.");
     run = PLAIN("1\n4\n2\n5\n3\n", "tictactoe", "--vs", "human", "--new");

@@ -95,6 +95,7 @@ TEST(resigning_or_leaving_gives_the_other_the_game) {
     process *server = SERVE(NULL);
     guest x, o;
     guests_pair(server, &x, &o);
+    guests_play(&x, &o, "1 2");
     stream_say(x.io, "leave");
     json_t *over = stream_expect(o.io, "over");
     assert_field(over, "winner", "1");
@@ -135,6 +136,7 @@ TEST(a_seat_not_taken_back_is_forfeited) {
     process *server = SERVE("--hold", "1");
     guest x, o;
     guests_pair(server, &x, &o);
+    guests_play(&x, &o, "1 2");
     stream_close(o.io);
     json_t *over = next_named(x.io, "over");
     assert_field(over, "reason", "forfeit");
@@ -202,6 +204,7 @@ TEST(hosted_logs_stay_within_their_budget_and_open_ones_are_kept) {
     process *server = SERVE("--log-budget", "1", "--max-commands", "100000");
     guest keeper = guest_arrive(server, "first");
     guest_sit(&keeper, "new 2048");
+    stream_say(keeper.io, circling(4));
     guest busy = guest_arrive(server, "busy");
     guest_sit(&busy, "new 2048 size=8");
     for (int game = 0; game < 40; game++) {

@@ -2,7 +2,7 @@
 #include "support/games.h"
 #include "support/hosting.h"
 
-#include "host/limits.h"
+#include "host/loop/limits.h"
 #include "kit/io/address.h"
 
 #include <arpa/inet.h>
@@ -131,6 +131,8 @@ TEST(running_out_of_descriptors_turns_newcomers_away) {
         greeting = field(stream_event(stream_connect(process_address(server), 0)), "event");
     ck_assert_str_eq(greeting, "error");
     guest_sit(&first, "new 2048");
+    stream_say(first.io, circling(4));
+    next_named(first.io, "move");
     ck_assert_int_eq(process_kill(server, SIGTERM).status, 0);
     assert_contains(hosted_logs(), "[\"first\"]");
 }

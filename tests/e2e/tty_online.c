@@ -17,6 +17,8 @@ TEST(two_terminals_play_resign_and_swap_sides) {
     await_text(bob, "it is the turn of ada");
     terminal_type(ada, "5");
     await_text(bob, "O's turn");
+    terminal_type(bob, "1");
+    await_text(bob, "X's turn");
     terminal_type(bob, "ry");
     await_text(ada, "X wins: O resigned");
     terminal_type(ada, "n");

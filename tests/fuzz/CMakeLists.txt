@@ -30,11 +30,7 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 target_sources(fuzz-weights PRIVATE ${tuples}/weights.c)
 target_link_libraries(fuzz-weights PRIVATE PkgConfig::ZLIB)
 
-# The whole command line interface, with its main() out of the way.
-set(main ${PROJECT_SOURCE_DIR}/core/cli/main.c)
-set_source_files_properties(${main} PROPERTIES COMPILE_DEFINITIONS main=unused_main
-                            COMPILE_OPTIONS -Wno-missing-prototypes)
-target_sources(fuzz-settings PRIVATE ${main})
+# The whole command line interface, without its main().
 target_link_libraries(fuzz-settings PRIVATE "$<FILTER:$<TARGET_OBJECTS:parlor>,EXCLUDE,/main\\.c>")
 add_dependencies(fuzz-settings parlor)
 

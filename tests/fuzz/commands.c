@@ -7,7 +7,7 @@
 #include "support/stage.h"
 
 #include "frontends/tty/terminal/keys.h"
-#include "host/table.h"
+#include "host/tables/table.h"
 #include "kit/base/lines.h"
 #include "kit/io/address.h"
 #include "protocol/follow.h"
@@ -85,7 +85,7 @@ static void expand(const script *s, const char *text, size_t length, buffer *com
 /* NULL if the table may change by itself. */
 static const table *still_table(const visitor *v) {
     const table *t = v->client->table;
-    return t && !t->thought && !t->playback && !t->shown.autoplaying ? t : NULL;
+    return t && !t->thought && !t->shown.timeline && !t->shown.autoplaying ? t : NULL;
 }
 
 static void say(script *s, visitor *v, const buffer *command) {

@@ -2,11 +2,14 @@
  * a host on loopback. The parity of the input's length chooses which. */
 #include "support/stage.h"
 
-#include "host/playback.h"
-#include "host/service.h"
+#include "host/host.h"
+#include "host/kinds/mirrored.h"
+#include "host/kinds/replayed.h"
+#include "host/loop/services.h"
+#include "host/tables/playback.h"
 #include "kit/io/address.h"
 #include "match/review_text.h"
-#include "protocol/follow.h"
+#include "protocol/log_reader.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -111,11 +114,12 @@ static void hear(void *user, const parlor_event *event) {
 
 static parlor_client *watch(stage *s, const char *source, const char *argument) {
     parlor_error error;
+    s->core->main->kind = fuzz_plugin(source)->service->relay ? &mirrored_kind : &replayed_kind;
     playback_open(s->core->main, 0);
     REQUIRE_OF(error.message,
                source_start(fuzz_plugin(source), s->core->main, argument, -1, &error) == 0);
     parlor_client *client = client_connect(s->core, PARLOR_CLIENT_PLAYS, hear, NULL);
-    clients_seat(s->core);
+    host_greet_clients(s->core);
     return client;
 }
 

@@ -3,6 +3,7 @@
 #include "support/fuzz.h"
 
 #include "cli/config.h"
+#include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
 #include "kit/present/theme.h"
 
@@ -55,7 +56,10 @@ static int open_cli(cli *c, const char **operands, char *words, parlor_error *er
     int argc = 1;
     while (argc < MOST_WORDS && (argv[argc] = strtok_r(words, "\n", &words)))
         argc++;
-    *c = (cli){.plugins = *fuzz_plugins(), .subcommand = subcommands[0], .operands = operands};
+    *c = (cli){.plugins = *fuzz_plugins(),
+               .subcommands = subcommands,
+               .subcommand = subcommands[0],
+               .operands = operands};
     settings_open(&c->settings);
     return cli_parse(c, argc, argv, error);
 }

@@ -68,6 +68,8 @@ const char *story_of(const char *text) {
     for (size_t i = 0; i < json_array_size(events); i++) {
         json_t *event = json_array_get(events, i);
         json_object_del(event, "time");
+        json_object_del(event, "id");
+        json_object_del(event, "ply");
         if (json_object_get(event, "seq") && !str_equal(field(event, "event"), "state"))
             json_add_line(&out, json_incref(event), JSON_SORT_KEYS);
     }

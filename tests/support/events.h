@@ -18,8 +18,8 @@ NEVER_NULL const char *field(const json_t *event, const char *path);
 /* That field of every line that has it: column(text, "event") is like "start move over". */
 NEVER_NULL const char *column(const char *text, const char *path);
 
-/* The lines that have a `seq`, less `state`, with sorted keys and no `time`: what two accounts of
- * the same games must agree on. */
+/* The lines that have a `seq`, less `state`, with sorted keys and no `time`, `id` or `ply`: what
+ * two accounts or two plays of the same games must agree on. */
 NEVER_NULL const char *story_of(const char *text);
 
 /* An event's board as --board takes it: "2,0,0/0,0,0/0,0,4". */

@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 #include "arena/conformance.h"
-#include "host/commands.h"
+#include "host/commands/dispatch.h"
 
 #include <parlor/game.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ TEST(every_game_conforms) {
             continue;
         conformance tried;
         parlor_error error;
-        ck_assert_msg(conformance_check(plugins, plugin, command_exists, &tried, &error) == 0,
+        ck_assert_msg(conformance_check(plugins, plugin, command_is_reserved, &tried, &error) == 0,
                       "%s: %s", plugin->name, error.message);
         ck_assert_uint_gt(tried.positions, tried.games);
         games++;
@@ -83,6 +83,6 @@ TEST_EACH(a_broken_game_is_caught, faults) {
             plugins->entries[i].plugin = &plugin;
 
     conformance tried;
-    ck_assert_int_lt(conformance_check(plugins, &plugin, command_exists, &tried, &error), 0);
+    ck_assert_int_lt(conformance_check(plugins, &plugin, command_is_reserved, &tried, &error), 0);
     assert_contains(error.message, faults[_i].complaint);
 }

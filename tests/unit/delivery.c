@@ -1,8 +1,10 @@
 /* Everyone sees the same events in the same order, whatever listeners do while they hear them. */
 #include "support/test.h"
 
-#include "host/client.h"
-#include "host/play.h"
+#include "host/host.h"
+#include "host/kinds/local.h"
+#include "host/tables/attendance.h"
+#include "host/tables/play.h"
 
 #include <inttypes.h>
 
@@ -48,12 +50,12 @@ static const char *seeded(const void *user, const char *name) {
 static void begin(void) {
     settings_open(&options);
     catalog_add_folder(&plugins, PARLOR_PLUGINS);
-    host = core_open(&plugins, &options);
+    host = host_open(&plugins, &options, false);
     PRINT(host->name, "tester");
-    host->main = table_open(host, "main");
+    host->main = table_open(host, &local_kind, LOCAL_TABLE);
     join(&first);
     join(&second);
-    clients_seat(host);
+    host_greet_clients(host);
     plan game;
     parlor_error error;
     ck_assert_int_eq(plan_game(host, &game, catalog_find(&plugins, "2048", PARLOR_GAME, &error),
@@ -63,7 +65,7 @@ static void begin(void) {
 }
 
 static void quit_when_idle(uv_idle_t *idle) {
-    if (!TAILQ_EMPTY(&host->runnable))
+    if (!TAILQ_EMPTY(&host->runnable) || !TAILQ_EMPTY(&host->costly))
         return;
     leave(&first);
     leave(&second);
@@ -77,7 +79,7 @@ static void run(void) {
     uv_idle_t idle;
     uv_idle_init(&host->loop, &idle);
     uv_idle_start(&idle, quit_when_idle);
-    ck_assert_int_eq(core_run(host), 0);
+    ck_assert_int_eq(host_run(host), 0);
     catalog_free(&plugins);
     settings_free(&options);
 }

@@ -144,6 +144,23 @@ struct parlor_host {
     /* What to ask a person before submitting `command` for them, such as "Give up this game for a
      * new one?"; or NULL if it costs them nothing. The text is constant. */
     const char *(*question)(const parlor_client *client, const char *command);
+    /* What was given to `admit`, or NULL for a client that `connect` made. */
+    const char *(*peer)(const parlor_client *client);
+    /* A number that no other client of this run has. A service keeps this rather than the client,
+     * which may go at any time; `client` gives NULL then. */
+    uint64_t (*number)(const parlor_client *client);
+    parlor_client *(*client)(const parlor_host *host, uint64_t number);
+    /* Who gave a command, or NULL if they have gone. */
+    parlor_client *(*asker)(const parlor_request *request);
+
+    /* Under `parlor serve`: opens a table for `game`, which is what follows `new`, and seats the
+     * guests there, the first on the side that it names. Seats that are left over stay free. Not
+     * from inside a listener. Returns 0, PARLOR_EINVAL or PARLOR_EFULL. */
+    int (*open_table)(const parlor_host *host, const char *game, parlor_client *const *guests,
+                      size_t count, parlor_error *error);
+
+    /* The host's own extension of that name, or NULL. It is alive for as long as `host`. */
+    void *(*extension)(const parlor_host *host, const char *name);
 };
 
 enum {
@@ -155,6 +172,20 @@ enum {
     PARLOR_SERVICE_SCREEN = 1 << 5,   /* shows warnings and addresses itself; starts last */
     PARLOR_SERVICE_KEEPER = 1 << 6,   /* stores things; stops last */
 };
+
+enum {
+    /* Under `parlor join` it goes to the other host, whose plugin answers. */
+    PARLOR_COMMAND_RELAYED = 1 << 0,
+};
+
+/* Describes a command, for `help` and for the checks that the host makes before it runs. */
+typedef struct parlor_command {
+    const char *name;      /* in lower case; NULL ends a list */
+    const char *arguments; /* as help shows them; "" if it takes none */
+    const char *help;
+    uint32_t rights; /* it needs one of these PARLOR_MAY_ bits, if any are given */
+    uint32_t flags;
+} parlor_command;
 
 /* May grow. */
 typedef struct parlor_service {
@@ -178,6 +209,14 @@ typedef struct parlor_service {
     /* Sources that talk to another host: sends it a command and feeds what comes back. Unless
      * `request` is NULL, it is answered once the other host has. May be NULL. */
     void (*relay)(void *instance, parlor_request *request, const char *line);
+
+    /* Since 1.1. */
+
+    /* Commands that it adds, like `commands`, but described. May be NULL. */
+    const parlor_command *described;
+
+    /* Its extension of that name, alive until `stop`; or NULL. Asked after `start`. May be NULL. */
+    void *(*extension)(void *instance, const char *name);
 } parlor_service;
 
 #endif

@@ -5,7 +5,10 @@
 
 #include <parlor/game.h>
 
-enum { PARLOR_NAME = 129 }; /* bytes in a player's name, with the NUL */
+enum {
+    PARLOR_NAME = 129, /* bytes in a player's name, with the NUL */
+    PARLOR_ID = 33,    /* bytes in a game's id, with the NUL */
+};
 
 typedef struct parlor_setting {
     char name[32];
@@ -75,6 +78,7 @@ typedef struct parlor_table {
 
     /* Since 1.1. */
 
+    const char *id; /* of the game; "" if there is none, or another host did not say */
     /* Milliseconds for which a seat is still held. Unlike `held_until`, it is not misled when the
      * date is changed. */
     int64_t (*hold_left)(const struct parlor_table *table, int seat);

@@ -2,15 +2,60 @@
 
 #include "kit/base/text.h"
 
+#include <string.h>
+
+static size_t token_length(const char *text, size_t length) {
+    size_t end = 1;
+    if (text[0] == '"') {
+        while (end < length && text[end] != '"')
+            end += text[end] == '\\' ? 2 : 1;
+        return MIN(end + 1, length);
+    }
+    while (text[0] && strchr("-0123456789", text[0]) && end < length && text[end] &&
+           strchr("0123456789+-.eE", text[end]))
+        end++;
+    return end;
+}
+
+static bool overflows(const char *token, size_t length) {
+    json_error_t cause;
+    json_t *value = json_loadb(token, length, JSON_DECODE_ANY, &cause);
+    json_decref(value);
+    return !value && json_error_code(&cause) == json_error_numeric_overflow;
+}
+
+json_t *json_parse(const char *text, size_t length, size_t flags, json_error_t *cause) {
+    json_error_t own;
+    cause = cause ? cause : &own;
+    json_t *value = json_loadb(text, length, flags, cause);
+    if (value || json_error_code(cause) != json_error_numeric_overflow)
+        return value;
+    buffer tamed = {0};
+    for (size_t at = 0, size; at < length; at += size) {
+        size = token_length(text + at, length - at);
+        if (size > 1 && overflows(text + at, size))
+            buffer_add(&tamed, "1e19");
+        else
+            buffer_append(&tamed, text + at, size);
+    }
+    value = json_loadb(buffer_text(&tamed), tamed.length, flags, cause);
+    buffer_free(&tamed);
+    return value;
+}
+
 static int append_piece(const char *bytes, size_t length, void *out) {
     buffer_append(out, bytes, length);
     return 0;
 }
 
-void json_add_line(buffer *out, json_t *value, size_t flags) {
+void json_add(buffer *out, json_t *value, size_t flags) {
     json_dump_callback(value, append_piece, out, JSON_COMPACT | flags);
-    buffer_add(out, "\n");
     json_decref(value);
+}
+
+void json_add_line(buffer *out, json_t *value, size_t flags) {
+    json_add(out, value, flags);
+    buffer_add(out, "\n");
 }
 
 void json_put(json_t *object, const char *key, json_t *value) {
@@ -56,6 +101,13 @@ json_t *json_from_options(const parlor_setting *options, size_t count) {
                             numeric ? json_integer((json_int_t)number) : json_string(value));
     }
     return object;
+}
+
+void json_option_text(const json_t *value, char *text, size_t size) {
+    if (json_is_integer(value))
+        print_into(text, size, "%lld", json_integer_value(value));
+    else
+        print_into(text, size, "%s", json_is_string(value) ? json_string_value(value) : "");
 }
 
 void json_describe_options(buffer *out, json_t *options) {

@@ -7,7 +7,12 @@
 #include <jansson.h>
 #include <parlor/table.h>
 
-/* Appends `value` in compact form with a newline, and releases it. */
+/* Like json_loadb, but a number that is too large for Jansson does not spoil the rest: it reads as
+ * 1e19, which is no whole number to anyone who asks. `cause` may be NULL. */
+json_t *json_parse(const char *text, size_t length, size_t flags, json_error_t *cause);
+
+/* Each appends `value` in compact form, the second with a newline, and releases it. */
+void json_add(buffer *out, json_t *value, size_t flags);
 void json_add_line(buffer *out, json_t *value, size_t flags);
 
 /* Like json_object_set_new, for keys that are known to be ASCII. */
@@ -30,6 +35,9 @@ double parse_decimal(const char *text);
 
 /* Options as events write them: values that are numbers go without quotes. */
 json_t *json_from_options(const parlor_setting *options, size_t count);
+
+/* One value of such an object as text again. */
+void json_option_text(const json_t *value, char *text, size_t size);
 
 /* Appends such an object as "rules=classic size=4", safe to print. */
 void json_describe_options(buffer *out, json_t *options);

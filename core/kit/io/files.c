@@ -154,9 +154,9 @@ file_list list_files(const char *folder, const char *ending, file_order order) {
             continue;
         char *path = str_format("%s/%s", folder, entry->d_name);
         list.items = mem_grow(list.items, &capacity, list.count, sizeof *list.items);
-        list.items[list.count++] =
-            (file_entry){path, path + strlen(folder) + 1,
-                         about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec, about.st_size};
+        list.items[list.count++] = (file_entry){
+            path, path + strlen(folder) + 1,
+            (int64_t)about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec, about.st_size};
     }
     closedir(directory);
     if (list.count)

@@ -24,8 +24,12 @@ int logfile_claim(const char *path, bool create, parlor_error *error) {
     /* Non-blocking, or a FIFO without a reader would hang here. */
     int fd =
         open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK | (create ? O_CREAT : 0), 0666);
-    if (fd < 0)
-        return FAIL(error, "cannot write the log %s: %s", path, strerror(errno));
+    if (fd < 0) {
+        int cause = errno;
+        set_error(error, "cannot write the log %s: %s", path, strerror(cause));
+        errno = cause;
+        return PARLOR_EFAIL;
+    }
     fcntl(fd, F_SETFL, O_APPEND);
     if (regular_size(fd) >= 0 && flock(fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
         close(fd);
@@ -61,7 +65,7 @@ static size_t measure_tail(int reader, off_t size, bool *torn) {
     const char *newline = memrchr(end, '\n', got);
     const char *tail = newline ? newline + 1 : end;
     size_t length = got - (size_t)(tail - end);
-    json_t *whole = json_loadb(tail, length, 0, NULL);
+    json_t *whole = json_parse(tail, length, 0, NULL);
     *torn = length && !whole && (newline || size <= PARLOR_MAX_LINE) && (*tail == '{' || !*tail);
     json_decref(whole);
     free(end);
@@ -88,7 +92,7 @@ static int check_line(const line *l, parlor_error *error) {
         return PARLOR_EFAIL;
     if (!memmem(l->text, l->length, "\"format\"", strlen("\"format\"")))
         return 0;
-    json_t *event = json_loadb(l->text, l->length, 0, NULL);
+    json_t *event = json_parse(l->text, l->length, 0, NULL);
     int status = log_check_format(json_number_at(event, "format"), error);
     json_decref(event);
     return status;
@@ -117,8 +121,6 @@ int logfile_mend(int fd, const char *path, parlor_error *error) {
     off_t size = regular_size(fd);
     if (size <= 0)
         return 0;
-    if (logfile_check_ours(path, error) < 0)
-        return PARLOR_EFAIL;
     int reader = open(path, O_RDONLY | O_CLOEXEC);
     if (reader < 0)
         return FAIL(error, "cannot read the log %s: %s", path, strerror(errno));

@@ -5,7 +5,7 @@
 #include "kit/base/buffer.h"
 
 /* Opens a log for appending and locks it against other copies of the program.
- * Returns a descriptor, PARLOR_EFULL if another copy has it, or PARLOR_EFAIL. */
+ * Returns a descriptor, PARLOR_EFULL if another copy has it, or PARLOR_EFAIL with errno set. */
 int logfile_claim(const char *path, bool create, parlor_error *error);
 
 /* Makes the file end in a whole line. A torn one is cut off, after the file has been copied aside.
@@ -17,7 +17,7 @@ int logfile_mend(int fd, const char *path, parlor_error *error);
 int logfile_create(const char *path, const buffer *contents, parlor_error *error);
 
 /* Fails for a log that this version must leave alone: one in UTF-16, or with a game in a newer
- * format. logfile_mend asks this first. */
+ * format. Ask this before mending one. */
 int logfile_check_ours(const char *path, parlor_error *error);
 
 #endif

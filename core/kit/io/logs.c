@@ -7,7 +7,11 @@
 #include <unistd.h>
 
 char *logs_folder(const char *data_folder) {
-    return str_format("%s/logs", data_folder);
+    return log_path_of(data_folder, LOCAL_LOGS);
+}
+
+char *log_path_of(const char *data_folder, const char *name) {
+    return name[0] == '/' ? str_copy(name) : str_format("%s/%s", data_folder, name);
 }
 
 int log_open(const char *path, parlor_error *error) {

@@ -6,10 +6,20 @@
 
 #define LOG_ENDING ".jsonl"
 
+/* Of a log whose game adds nothing to the scores: it was watched, or played with --no-scores. */
+#define UNSCORED_LOG_ENDING ".unscored" LOG_ENDING
+
+/* In the data folder. */
+#define LOCAL_LOGS "logs"
+#define HOSTED_LOGS "hosted"
+
 enum { LOG_FORMAT = 1 };
 
 /* The folder for games played here. Free it. */
 char *logs_folder(const char *data_folder);
+
+/* The path of the log that a record names. Free it. */
+char *log_path_of(const char *data_folder, const char *name);
 
 /* Opens a log for reading, or standard input for "-". Returns a descriptor or PARLOR_EFAIL. */
 int log_open(const char *path, parlor_error *error);

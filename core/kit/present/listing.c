@@ -28,37 +28,53 @@ static void add_line(buffer *out, json_t *row, columns keys, int widths[COLUMNS]
             buffer_print(&cell, "%c%s", keys[i][0] - 'a' + 'A', keys[i] + 1);
         widths[i] = MAX(widths[i], text_width(buffer_text(&cell)));
         if (out) {
-            buffer_add(out, i ? "  " : out->length ? "\n" : "");
+            buffer_add(out, i ? "  " : "");
             text_add_padded(out, buffer_text(&cell), i < TEXT_COLUMNS ? widths[i] : -widths[i]);
         }
         buffer_free(&cell);
     }
 }
 
-static size_t add_lines(buffer *out, json_t *rows, columns keys, int widths[COLUMNS]) {
-    size_t count = 0;
-    add_line(out, NULL, keys, widths);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (!json_object_get(json_array_get(rows, i), keys[TEXT_COLUMNS]))
-            continue;
-        add_line(out, json_array_get(rows, i), keys, widths);
-        count++;
+static columns score_columns[] = {{"game", "options", "name", "best"},
+                                  {"game", "options", "name", "wins", "draws", "losses"}};
+
+static bool is_tally(const json_t *row) {
+    return !json_object_get(row, "best");
+}
+
+void listing_measure_score(score_layout *layout, json_t *row) {
+    bool which = is_tally(row);
+    if (!layout->measured[which])
+        add_line(NULL, NULL, score_columns[which], layout->widths[which]);
+    layout->measured[which] = true;
+    add_line(NULL, row, score_columns[which], layout->widths[which]);
+}
+
+void listing_add_score(buffer *out, score_layout *layout, json_t *row) {
+    bool which = is_tally(row);
+    if (!layout->headed[which]) {
+        buffer_add(out, layout->headed[!which] ? "\n\n" : "");
+        add_line(out, NULL, score_columns[which], layout->widths[which]);
     }
-    return count;
+    layout->headed[which] = true;
+    buffer_add(out, "\n");
+    add_line(out, row, score_columns[which], layout->widths[which]);
+}
+
+void listing_end_scores(buffer *out, const score_layout *layout) {
+    if (!layout->headed[0] && !layout->headed[1])
+        buffer_add(out, "No scores yet.");
 }
 
 void listing_add_scores(buffer *out, json_t *rows) {
-    static columns tables[] = {{"game", "options", "name", "best"},
-                               {"game", "options", "name", "wins", "draws", "losses"}};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        int widths[COLUMNS] = {0};
-        if (!add_lines(NULL, rows, tables[i], widths))
-            continue;
-        buffer_add(out, out->length ? "\n" : "");
-        add_lines(out, rows, tables[i], widths);
-    }
-    if (!out->length)
-        buffer_add(out, "No scores yet.");
+    score_layout layout = {0};
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        listing_measure_score(&layout, json_array_get(rows, i));
+    for (int tallies = 0; tallies < 2; tallies++)
+        for (size_t i = 0; i < json_array_size(rows); i++)
+            if (is_tally(json_array_get(rows, i)) == tallies)
+                listing_add_score(out, &layout, json_array_get(rows, i));
+    listing_end_scores(out, &layout);
 }
 
 void listing_add_table(buffer *out, json_t *entry) {

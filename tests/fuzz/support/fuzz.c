@@ -1,6 +1,6 @@
 #include "support/fuzz.h"
 
-#include "host/settings.h"
+#include "host/loop/settings.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
 

@@ -1,7 +1,9 @@
 #include "support/stage.h"
 
-#include "host/play.h"
-#include "host/service.h"
+#include "host/host.h"
+#include "host/kinds/local.h"
+#include "host/loop/services.h"
+#include "host/tables/play.h"
 #include "kit/present/board.h"
 #include "kit/present/sentence.h"
 #include "protocol/follow.h"
@@ -101,24 +103,24 @@ void stage_open(stage *s, bool serving) {
     settings_set_flag(&s->settings, "max-tables", "4");
     settings_set_flag(&s->settings, "max-tables-per-connection", "3");
     settings_set_flag(&s->settings, "http", "127.0.0.1:0");
-    core *c = s->core = core_open(fuzz_plugins(), &s->settings);
+    core *c = s->core = host_open(fuzz_plugins(), &s->settings, serving);
     parlor_error error;
     REQUIRE(limits_read(&c->limits, &s->settings, &error) == 0);
     PRINT(c->name, "ada");
-    c->serving = serving;
     c->lingers = true;
     c->computers = fuzz_computers();
     c->computers.first = idle_players;
     idle_players = NULL;
-    c->main = serving ? NULL : table_open(c, "main");
-    REQUIRE(service_start(c, &auditor_plugin, &error) == 0);
+    c->main = serving ? NULL : table_open(c, &local_kind, LOCAL_TABLE);
+    REQUIRE(service_start(service_enlist(c, &auditor_plugin), &error) == 0);
     handles_timer(&c->handles, &s->heartbeat, s);
     uv_timer_start(&s->heartbeat, beat, 1, 1);
 }
 
 void stage_start(stage *s, const char *service_name) {
     parlor_error error;
-    REQUIRE_OF(error.message, service_start(s->core, fuzz_plugin(service_name), &error) == 0);
+    REQUIRE_OF(error.message,
+               service_start(service_enlist(s->core, fuzz_plugin(service_name)), &error) == 0);
 }
 
 static const char *first_options(const void *user, const char *name) {
@@ -128,7 +130,7 @@ static const char *first_options(const void *user, const char *name) {
 void stage_begin_game(stage *s) {
     plan first;
     parlor_error error;
-    clients_seat(s->core);
+    host_greet_clients(s->core);
     REQUIRE(plan_game(s->core, &first, fuzz_plugin("2048"), first_options, NULL, &error) == 0);
     play_begin(s->core->main, &first);
 }
@@ -146,7 +148,7 @@ int stage_close(stage *s) {
         idle_players = s->core->computers.first;
         s->core->computers.first = NULL;
     }
-    int status = core_run(s->core);
+    int status = host_run(s->core);
     settings_free(&s->settings);
     return status;
 }

@@ -3,7 +3,7 @@
 #ifndef FUZZ_STAGE_H
 #define FUZZ_STAGE_H
 
-#include "host/client.h"
+#include "host/tables/attendance.h"
 #include "support/fuzz.h"
 
 typedef struct stage {

@@ -1,0 +1,90 @@
+#include "cli/records.h"
+
+#include "host/host.h"
+#include "host/loop/services.h"
+#include "kit/io/files.h"
+#include "kit/io/logs.h"
+#include "match/id.h"
+#include "protocol/listed_log.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int cli_with_ledger(cli *c, ledger_work *work, void *user, parlor_error *error) {
+    const parlor_plugin *plugin = catalog_find(&c->plugins, "scores", PARLOR_SERVICE, error);
+    if (!plugin)
+        return PARLOR_EFAIL;
+    core *k = host_open(&c->plugins, &c->settings, false);
+    int status = service_start(service_enlist(k, plugin), error);
+    if (status == 0)
+        status = k->ledger ? work(c, k->ledger, user, error)
+                           : FAIL(error, "the scores plugin keeps no ledger; install Parlor again");
+    if (status == PARLOR_BEHIND) {
+        set_error(error, "the latest games may be missing: %s", error->message);
+        notice_add(k, PARLOR_EVENT_WARNING, error->message);
+    }
+    core_quit(k);
+    host_run(k);
+    return MIN(status, 0);
+}
+
+int cli_game_filter(cli *c, const char **game, parlor_error *error) {
+    const parlor_plugin *plugin = c->operand_count ? cli_game(c, error) : NULL;
+    *game = plugin ? plugin->name : NULL;
+    return plugin || !c->operand_count ? 0 : PARLOR_EINVAL;
+}
+
+typedef struct wanted_log {
+    parlor_search search;
+    char **path;
+    int *fd;
+} wanted_log;
+
+static int open_listed(cli *c, parlor_ledger *ledger, void *user, parlor_error *error) {
+    const wanted_log *w = user;
+    int fd =
+        log_open_listed(ledger, &c->plugins, c->settings.data_folder, w->search, w->path, error);
+    *w->fd = MAX(fd, -1);
+    return MIN(fd, 0);
+}
+
+/* For when the ledger cannot say. */
+static int find_newest_file(const cli *c, char **path, parlor_error *error) {
+    if (!c->settings.data_folder)
+        return FAIL(error, "cannot find the logs: neither HOME nor XDG_DATA_HOME is set");
+    char *folder = logs_folder(c->settings.data_folder);
+    file_list logs = list_files(folder, LOG_ENDING, NEWEST_FIRST);
+    *path = logs.count ? str_copy(logs.items[0].path) : NULL;
+    if (!*path && access(folder, R_OK | X_OK) < 0 && errno != ENOENT)
+        set_error(error, "cannot read %s: %s", folder, strerror(errno));
+    else if (!*path)
+        set_error(error, "there is no log in %s yet; play a game first", folder);
+    file_list_free(&logs);
+    free(folder);
+    return *path ? 0 : PARLOR_EFAIL;
+}
+
+int cli_find_log(cli *c, char **path, int *fd, parlor_error *error) {
+    wanted_log w = {.search.patience = PARLOR_IN_FULL, .path = path, .fd = fd};
+    *path = NULL;
+    *fd = -1;
+    if (cli_switch(c, "last") == (c->operand_count > 0))
+        return INVALID(error, "parlor %s takes a FILE, a game's ID or --last", c->subcommand->name);
+    if (!c->operand_count) {
+        w.search.flags = PARLOR_FIND_LOCAL | PARLOR_FIND_LOGGED | PARLOR_FIND_LAST_PLAYED;
+        return cli_with_ledger(c, open_listed, &w, error) == 0 ? 0
+                                                               : find_newest_file(c, path, error);
+    }
+    const char *operand = w.search.id = c->operands[0];
+    if (!id_is_sound(operand) || access(operand, F_OK) == 0) {
+        *path = str_copy(operand);
+        return 0;
+    }
+    int status = cli_with_ledger(c, open_listed, &w, error);
+    if (status != PARLOR_EINVAL)
+        return status;
+    return FAIL(error, "%s: %s, and no game has that id; parlor history lists them", operand,
+                strerror(ENOENT));
+}

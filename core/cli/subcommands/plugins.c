@@ -1,0 +1,66 @@
+/* parlor plugins */
+#include "arena/conformance.h"
+#include "cli/subcommands/subcommands.h"
+#include "host/commands/dispatch.h"
+#include "kit/base/text.h"
+
+#include <inttypes.h>
+
+static const parlor_option options[] = {
+    {"check", "FILE", NULL, NULL, "run the conformance suite on a game", 0},
+    {0},
+};
+
+static int check(cli *c, const char *path, parlor_error *error) {
+    const parlor_plugin *plugin = catalog_open(&c->plugins, path, error);
+    if (!plugin)
+        return PARLOR_EFAIL;
+    if (plugin->kind != PARLOR_GAME)
+        return INVALID(error, "%s loads, but it is a %s, and the suite is for games", path,
+                       plugin_kind_name(plugin));
+    conformance tried;
+    if (conformance_check(&c->plugins, plugin, command_is_reserved, &tried, error) < 0)
+        return FAIL(error, "%s: %s", path, error->message);
+    buffer out = {0};
+    buffer_print(&out, "%s: ok, %" PRIu64 " games, %" PRIu64 " positions\n", plugin->name,
+                 tried.games, tried.positions);
+    return cli_print(&out, error);
+}
+
+static int run(cli *c, parlor_error *error) {
+    if (settings_flag(&c->settings, "check"))
+        return check(c, settings_flag(&c->settings, "check"), error);
+    buffer out = {0};
+    buffer_print(&out, "%-12s %-9s %-8s %s\n", "NAME", "KIND", "VERSION", "FILE");
+    for (size_t i = 0; i < c->plugins.count; i++) {
+        const parlor_plugin *plugin = catalog_at(&c->plugins, i);
+        const catalog_entry *entry = &c->plugins.entries[i];
+        buffer row = {0};
+        buffer_print(&row, "%-12s %-9s %-8s %s", entry->name,
+                     plugin ? plugin_kind_name(plugin) : "refused", plugin ? plugin->version : "-",
+                     entry->path);
+        if (plugin && plugin->kind == PARLOR_PLAYER &&
+            !str_equal(plugin->player->names, plugin->name)) {
+            buffer_add(&row, " (");
+            choice_describe(&row, plugin->player->names);
+            buffer_add(&row, ")");
+        }
+        if (!plugin)
+            buffer_print(&row, ": %s", entry->refusal);
+        text_add_safely(&out, buffer_text(&row), false);
+        buffer_add(&out, "\n");
+        buffer_free(&row);
+    }
+    return cli_print(&out, error);
+}
+
+const subcommand plugins_subcommand = {
+    .name = "plugins",
+    .operands = "",
+    .summary = "List the plugins, and why any was refused.",
+    .options = options,
+    .examples = "  parlor plugins\n"
+                "  parlor plugins --check ./mygame.so\n"
+                "  PARLOR_PLUGIN_PATH=$PWD/build parlor plugins\n",
+    .run = run,
+};

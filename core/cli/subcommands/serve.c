@@ -1,0 +1,43 @@
+/* parlor serve */
+#include "cli/startup.h"
+#include "cli/subcommands/subcommands.h"
+#include "host/lobby/restoring.h"
+#include "host/tables/play.h"
+
+#include <sys/resource.h>
+
+static void raise_descriptor_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) < 0)
+        return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+static int run(cli *c, parlor_error *error) {
+    raise_descriptor_limit();
+    startup l;
+    core *k;
+    int status = startup_choose(c, &l, STARTUP_LIVE | STARTUP_SERVING, error);
+    if (status < 0 || (status = startup_open(c, &l, STARTUP_SERVING, &k, error)) < 0)
+        return status;
+    status = startup_start(k, &l, error);
+    table *t; /* that a service has resumed */
+    for (size_t slot = 0; status == 0 && (t = table_next(k, &slot));)
+        play_resume(t);
+    if (status == 0)
+        restoring_begin(k);
+    return startup_run(k, status, error);
+}
+
+const subcommand serve_subcommand = {
+    .name = "serve",
+    .operands = "",
+    .summary = "Host many tables, for players and watchers.",
+    .flags = "frontend|player|no-log|no-scores",
+    .kinds = KIND(PARLOR_SERVICE),
+    .options = limit_options,
+    .examples = "  parlor serve\n"
+                "  parlor serve --listen 0.0.0.0:2048 --log-budget 500\n",
+    .run = run,
+};

@@ -1,0 +1,41 @@
+#include "host/clients/reply.h"
+
+#include "kit/base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void reply_ready_made(parlor_client *client, const char *name, const buffer *line,
+                      const buffer *text) {
+    client_tell(client, &(parlor_event){.type = PARLOR_EVENT_REPLY,
+                                        .table = (parlor_table *)client->table,
+                                        .name = name,
+                                        .line = buffer_text(line),
+                                        .length = line->length,
+                                        .text = buffer_text(text)});
+}
+
+void client_reply(parlor_client *client, json_t *line, const char *text) {
+    buffer encoded = {0};
+    buffer safe = {0};
+    json_add_line(&encoded, json_incref(line), JSON_REAL_PRECISION(10));
+    text_add_safely(&safe, text, true);
+    reply_ready_made(client, json_text_at(line, "event"), &encoded, &safe);
+    buffer_free(&encoded);
+    buffer_free(&safe);
+    json_decref(line);
+}
+
+void reply_ok(parlor_client *client, const char *text) {
+    client_reply(client, json_pack("{ss so}", "event", "ok", "message", json_safe_string(text)),
+                 text);
+}
+
+void reply_error(parlor_client *client, const char *code, const char *pattern, ...) {
+    parlor_error error;
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(error.message, sizeof error.message, pattern, arguments);
+    va_end(arguments);
+    client_reply(client, json_error_reply(code, error.message), error.message);
+}

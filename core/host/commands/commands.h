@@ -1,0 +1,31 @@
+/* The handlers of the command language. Each answers with at least one line, opens a request, or
+ * has its command repeated. */
+#ifndef HOST_COMMANDS_H
+#define HOST_COMMANDS_H
+
+#include "host/clients/reply.h"
+#include "host/clients/request.h"
+#include "host/tables/attendance.h"
+
+/* `rest` is what follows the command's name, trimmed. */
+typedef void command_handler(parlor_client *client, char *rest);
+
+command_handler command_name, command_takeover, command_continue, command_games;
+command_handler command_history, command_replay, command_scores;
+command_handler command_cell, command_new, command_undo, command_legal, command_state;
+command_handler command_pause, command_play, command_seek, command_speed;
+command_handler command_list, command_watch, command_join, command_rejoin, command_resign;
+command_handler command_leave, command_stats;
+command_handler command_hint, command_autoplay, command_review, command_rewind;
+
+/* Returns false, with no reply, if `word` is no move of the game at the client's table. */
+bool command_move(parlor_client *client, const char *word, const char *rest);
+
+/* Each replies with the error itself when it returns false. */
+bool require_game(parlor_client *client);
+bool require_right(parlor_client *client, uint32_t rights); /* any of them, if there are any */
+
+/* Makes the local name the default, unless config.ini has one or no scores are kept. */
+void remember_local_name(core *c);
+
+#endif

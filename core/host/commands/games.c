@@ -1,0 +1,59 @@
+/* The `games` command: what can be played here, and with which options. */
+#include "host/commands/commands.h"
+
+#include "kit/base/text.h"
+
+static json_t *describe_option(const parlor_option *option, const char *choices,
+                               const char *fallback) {
+    json_t *list = json_array();
+    for (char choice[32]; choice_next(&choices, choice, sizeof choice);) {
+        text_lower(choice);
+        json_array_append_new(list, json_string(choice));
+    }
+    return json_pack("{ss so ss? ss}", "name", option->name, "choices", list, "default", fallback,
+                     "help", option->help);
+}
+
+static void describe_seating(core *c, const parlor_plugin *plugin, json_t *options) {
+    buffer players = {0};
+    buffer_add(&players, "human");
+    computers_names(&c->computers, plugin, &players);
+    json_array_append_new(options, describe_option(&seating_options[0], buffer_text(&players),
+                                                   setup_default_opponent(plugin->game)));
+    buffer_free(&players);
+    char first[PARLOR_WORD];
+    char sides[2 * PARLOR_WORD];
+    PRINT(first, "%s", plugin->game->seat_names[0]);
+    PRINT(sides, "%s|%s", first, plugin->game->seat_names[1]);
+    text_lower(first);
+    json_array_append_new(options, describe_option(&seating_options[1], sides, first));
+}
+
+static json_t *describe_game(core *c, const parlor_plugin *plugin) {
+    const parlor_game *game = plugin->game;
+    json_t *options = json_array();
+    for (const parlor_option *option = plugin->options; option && option->name; option++)
+        if (option->choices)
+            json_array_append_new(options,
+                                  describe_option(option, option->choices, option->fallback));
+    if (game->seats > 1)
+        describe_seating(c, plugin, options);
+    return json_pack("{ss ss ss si so}", "game", plugin->name, "title", game->title, "rules",
+                     game->rules, "seats", game->seats, "options", options);
+}
+
+void command_games(parlor_client *client, char *rest) {
+    core *c = client->core;
+    json_t *games = json_array();
+    buffer text = {0};
+    for (size_t i = 0; i < c->plugins->count; i++) {
+        const parlor_plugin *plugin = catalog_at(c->plugins, i);
+        if (!plugin || plugin->kind != PARLOR_GAME)
+            continue;
+        json_array_append_new(games, describe_game(c, plugin));
+        buffer_print(&text, "%s%-12s %s", text.length ? "\n" : "", plugin->name, plugin->summary);
+    }
+    client_reply(client, json_pack("{ss so}", "event", "games", "games", games),
+                 buffer_text(&text));
+    buffer_free(&text);
+}

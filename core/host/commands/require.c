@@ -1,0 +1,21 @@
+/* What many commands need before they can run. */
+#include "host/commands/commands.h"
+
+bool require_game(parlor_client *client) {
+    if (client->table && client->table->shown.game)
+        return true;
+    reply_error(client, "no-game", "no game has begun here");
+    return false;
+}
+
+bool require_right(parlor_client *client, uint32_t rights) {
+    if (!rights || (client_allowed(client) & rights))
+        return true;
+    if (client->core->serving && !client->table)
+        reply_error(client, "no-game", "you are at no table; try list, watch, join or new GAME");
+    else if (client_allowed(client) & PARLOR_MAY_MOVE)
+        reply_error(client, "not-allowed", "that is not possible at this table right now");
+    else
+        reply_error(client, "read-only", "you can only watch here");
+    return false;
+}

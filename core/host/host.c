@@ -1,0 +1,201 @@
+#include "host/host.h"
+
+#include "host/calls.h"
+#include "host/commands/dispatch.h"
+#include "host/lobby/directory.h"
+#include "host/lobby/restoring.h"
+#include "host/loop/notices.h"
+#include "host/loop/services.h"
+#include "host/tables/attendance.h"
+#include "host/tables/closing.h"
+#include "host/tables/play.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A turn ends after this many commands or this long, so that sockets are read and written again.
+ * One client that has the host to itself gets longer, since its events then go out in bulk. */
+enum { BATCH = 256, SHARED_TURN_NS = 1000000, LONE_TURN_NS = 3000000 };
+
+static void greet(parlor_client *client) {
+    client->greeted = true;
+    client_move(client, client->core->main);
+    if (client->core->serving)
+        directory_reply(client, 1);
+    else
+        client_refresh(client);
+}
+
+void host_greet_clients(core *c) {
+    for (parlor_client *client = TAILQ_FIRST(&c->clients); client;) {
+        if (client->greeted) {
+            client = TAILQ_NEXT(client, in_core);
+            continue;
+        }
+        greet(client);
+        client = TAILQ_FIRST(&c->clients); /* its listener may have changed the list */
+    }
+}
+
+/* Where a client has to wait before its next command, or NULL. Wherever the local player is, their
+ * commands can reach the main table. */
+static struct client_list *reason_to_wait(const parlor_client *client) {
+    core *c = client->core;
+    table *t = client->table;
+    if (!c->admits)
+        return &c->early;
+    if (c->main && c->main->is_storing)
+        return &c->main->waiting;
+    bool patient = client->flags & PARLOR_CLIENT_PATIENT;
+    return t && (t->is_storing || (patient && t->kind->is_busy && t->kind->is_busy(client)))
+               ? &t->waiting
+               : NULL;
+}
+
+static bool can_go_on(parlor_client *client) {
+    if (!client->listener || client->request || client->queue)
+        return false;
+    client_enqueue(client, reason_to_wait(client));
+    return !client->queue;
+}
+
+static void run_next(parlor_client *client) {
+    client_enqueue(client, NULL);
+    if (!can_go_on(client))
+        return;
+    if (!client->greeted)
+        greet(client);
+    else if (client->command_count)
+        command_run(client, client_take_command(client));
+    if (!can_go_on(client))
+        return;
+    if (client->command_count)
+        client_wake(client);
+    else
+        client_tell_simply(client, PARLOR_EVENT_READY);
+}
+
+/* The costly get one command a turn in any case, and more when nobody else has any. */
+static void run_commands(core *c) {
+    uint64_t began = uv_hrtime(), now = began, longest = LONE_TURN_NS;
+    const parlor_client *first = NULL;
+    for (int i = 0; i < BATCH && now - began < longest && c->phase <= DRAINING; i++) {
+        parlor_client *client = TAILQ_FIRST(&c->runnable);
+        if (!TAILQ_EMPTY(&c->costly) && (!client || i == 1))
+            client = TAILQ_FIRST(&c->costly);
+        if (!client)
+            break;
+        first = first ? first : client;
+        longest = client == first ? longest : SHARED_TURN_NS;
+        run_next(client);
+        uint64_t before = now;
+        client_charge(client, before, now = uv_hrtime());
+    }
+    if (!TAILQ_EMPTY(&c->runnable) || !TAILQ_EMPTY(&c->costly))
+        core_wake(c);
+}
+
+/* The core outlives its loop, so there is nothing to free yet. */
+static void on_closed(void *user) {
+}
+
+/* Each stage waits for the one before: the queue drains, frontends and sources stop, keepers stop.
+ */
+static void walk_out(core *c) {
+    if (c->phase == DRAINING && TAILQ_EMPTY(&c->runnable) && TAILQ_EMPTY(&c->costly) &&
+        !c->tables_storing) {
+        c->phase = STOPPING;
+        restoring_halt(c);
+        jobs_cancel(&c->jobs);
+        tables_halt(c);
+        services_stop(c, false);
+    }
+    if (c->phase == STOPPING && !services_remain(c, false) && !c->jobs.lanes[LANE_STORAGE].count) {
+        c->phase = STOPPING_KEEPERS;
+        tables_put_aside(c);
+        services_stop(c, true);
+    }
+    if (c->phase == STOPPING_KEEPERS && !services_remain(c, true)) {
+        c->phase = CLOSED;
+        tables_close(c);
+        handles_close(&c->handles, on_closed, c);
+    }
+}
+
+static void take_turn(uv_idle_t *idle) {
+    core *c = idle->data;
+    uv_idle_stop(idle);
+    notices_tell(c);
+    run_commands(c);
+    clients_reap(c);
+    tables_tell_changes(c);
+    services_reap(c);
+    walk_out(c);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    notice_report(handle->data, "shutting down: %s", strsignal(number));
+    services_hurry(handle->data);
+    core_quit(handle->data);
+}
+
+static void on_job_done(void *user) {
+    core *c = user;
+    if (c->phase == STOPPING)
+        core_wake(c);
+}
+
+core *host_open(catalog *plugins, settings *s, bool serving) {
+    core *c = mem_alloc(1, sizeof *c);
+    int status = uv_loop_init(&c->loop);
+    if (status < 0) {
+        complain(uv_strerror(status));
+        exit(1);
+    }
+    c->plugins = plugins;
+    c->settings = s;
+    c->serving = serving;
+    c->admits = true;
+    c->keeps_scores = !str_equal(settings_get(s, "no-scores"), "on");
+    c->computers = (computers){plugins, s->data_folder, s->share_folder, NULL};
+    calls_offer(c);
+    clock_open(&c->clock, &c->loop);
+    /* A host keeps a core for its loop. */
+    jobs_open(&c->jobs, &c->loop, serving && uv_available_parallelism() <= 2 ? 1 : 2, on_job_done,
+              c);
+    TAILQ_INIT(&c->changed);
+    struct client_list *lists[] = {&c->clients, &c->runnable, &c->costly, &c->early, &c->departed};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        TAILQ_INIT(lists[i]);
+    c->handles.loop = &c->loop;
+    c->take_turn = take_turn;
+    handles_idle(&c->handles, &c->turn, c);
+    return c;
+}
+
+void host_catch_signals(core *c) {
+    for (int number = 1, used = 0; number < NSIG; number++)
+        if (signal_means_quit(number))
+            handles_signal(&c->handles, &c->signals[used++], number, on_signal, c);
+}
+
+int host_run(core *c) {
+    c->phase = MAX(c->phase, RUNNING);
+    core_wake(c);
+    uv_run(&c->loop, UV_RUN_DEFAULT);
+    if (uv_loop_close(&c->loop) < 0)
+        notice_failure(c, "a plugin left a handle open on the event loop");
+    clients_reap(c);
+    services_reap(c);
+    computers_free(&c->computers);
+    notices_close(c);
+    limits_free(&c->limits);
+    int status = c->exit_status;
+    restoring_free(c);
+    free(c->services);
+    free(c->tables);
+    free(c->listed);
+    free(c);
+    return status;
+}

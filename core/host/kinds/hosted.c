@@ -1,0 +1,209 @@
+#include "host/kinds/hosted.h"
+
+#include "host/loop/notices.h"
+#include "host/tables/attendance.h"
+#include "host/tables/closing.h"
+#include "host/tables/keeping.h"
+#include "host/tables/opponent.h"
+#include "host/tables/publish.h"
+
+#include <stdlib.h>
+
+/* A game for two counts once both sides have moved. Until then nobody has lost anything. */
+void hosted_concede(table *t, int seat, ending how) {
+    if (!table_in_progress(t))
+        return;
+    if (seats_count(t) > 1 && match_all_have_moved(&t->match))
+        play_end(t, how, 1 - seat);
+    else
+        play_end(t, ABANDONED, PARLOR_NOBODY);
+}
+
+static void close_table(table *t, const char *why) {
+    char text[PARLOR_NAME + 64];
+    PRINT(text, "Table %s has closed: %s.", t->name, why);
+    notice_report(t->core, "table %s closed: %s", t->name, why);
+    table_publish_news(t, seats_closed_line(t, text), text);
+    table_close(t);
+}
+
+/* Nobody waits for a game for one, so it can lie on the disk for as long as its player likes. */
+static bool fall_asleep(table *t) {
+    if (seats_count(t) > 1 || !keeping_can_sleep(t))
+        return false;
+    const chair *ch = &t->hosting->chairs[0];
+    if (ch->client) {
+        free(ch->client->sleeping_token);
+        ch->client->sleeping_token = str_copy(ch->token);
+    }
+    char text[PARLOR_NAME + 96];
+    PRINT(text, "The game at table %s is saved and sleeps until its player continues it.", t->name);
+    json_t *line = seats_closed_line(t, text);
+    json_put(line, "asleep", json_true());
+    notice_report(t->core, "table %s closed: its game sleeps", t->name);
+    keeping_end(t, true);
+    table_publish_news(t, line, text);
+    table_close(t);
+    return true;
+}
+
+/* Returns false if the table has closed. */
+static bool vacate(table *t, int seat) {
+    seats_vacate(t, seat);
+    if (seats_with(t, PARLOR_PRESENT) < 0 && seats_with(t, PARLOR_AWAY) < 0) {
+        close_table(t, "its players have left");
+        return false;
+    }
+    seats_announce(t);
+    return true;
+}
+
+/* If both holds have run out together, it is the one to move who has let the game down. */
+static int expired_seat(const table *t) {
+    for (int i = 0; i < seats_count(t); i++) {
+        int seat = (MAX(t->shown.standing.turn, 0) + i) % seats_count(t);
+        if (t->shown.seats[seat].presence == PARLOR_AWAY &&
+            clock_now(&t->core->clock) >= t->hosting->chairs[seat].expires)
+            return seat;
+    }
+    return -1;
+}
+
+/* Returns false if the table has closed, or has first to store the end of its game. */
+static bool run_out(table *t, int seat, ending how) {
+    if (fall_asleep(t))
+        return false;
+    hosted_concede(t, seat, how);
+    return !t->is_storing;
+}
+
+/* Once a game that this has ended is over, the timer rings again for what is left to do. */
+static void on_timer(void *user) {
+    table *t = user;
+    if (t->is_storing)
+        return;
+    for (int seat; (seat = expired_seat(t)) >= 0;) {
+        if (!run_out(t, seat, STAYED_AWAY))
+            return;
+        notice_report(t->core, "table %s: %s did not come back", t->name,
+                      t->shown.seats[seat].name);
+        if (!vacate(t, seat))
+            return;
+    }
+    uint64_t now = clock_now(&t->core->clock);
+    if (seats_with(t, PARLOR_AWAY) >= 0) {
+        seats_announce(t);
+        t->hosting->active_at = now;
+    } else if (now >= seats_idle_at(t)) {
+        if (run_out(t, t->shown.standing.turn, OUT_OF_TIME))
+            close_table(t, "it was idle");
+        return;
+    }
+    seats_wind_timer(t);
+}
+
+/* A rematch that was asked for in mid-game lapses, or it could later be used to escape a loss. */
+static void stepped(table *t, const step *s) {
+    if (s->type != PARLOR_EVENT_OVER)
+        t->hosting->active_at = clock_now(&t->core->clock);
+    parlor_seat *seats = t->shown.seats;
+    if (s->type == PARLOR_EVENT_MOVE && (seats[0].wants_rematch || seats[1].wants_rematch)) {
+        seats[0].wants_rematch = seats[1].wants_rematch = false;
+        seats_announce(t);
+    }
+}
+
+static void next_game(parlor_client *client) {
+    table *t = client->table;
+    bool two_people = setup_has_two_people(seats_setup(t));
+    t->shown.seats[client->seat].wants_rematch = two_people;
+    if (two_people && !t->shown.seats[1 - client->seat].wants_rematch) {
+        seats_announce(t);
+        return;
+    }
+    if (two_people && table_in_progress(t))
+        play_end(t, ABANDONED, PARLOR_NOBODY);
+    else
+        hosted_concede(t, client->seat, RESIGNED);
+    if (t->is_storing) {
+        client_repeat(client);
+        return;
+    }
+    if (two_people)
+        seats_swap(t);
+    seats_begin_game(t);
+}
+
+static bool give_up_seat(parlor_client *client) {
+    table *t = client->table;
+    int seat = client->seat;
+    hosted_concede(t, seat, RESIGNED);
+    if (t->is_storing)
+        return false;
+    notice_report(t->core, "table %s: %s left", t->name, t->shown.seats[seat].name);
+    client_set_seat(client, -1);
+    client_move(client, NULL);
+    vacate(t, seat);
+    return true;
+}
+
+static void dropped(table *t, int seat) {
+    seats_hold(t, seat);
+    if (t->core->phase > RUNNING)
+        return;
+    notice_report(t->core, "table %s: %s dropped out", t->name, t->shown.seats[seat].name);
+    seats_announce(t);
+}
+
+static uint32_t rights(const parlor_client *client) {
+    const table *t = client->table;
+    return (client_plays(client) ? rights_when_ended(t) : 0) |
+           (client->seat >= 0 ? rights_when_seated(seats_setup(t)) : 0);
+}
+
+static int seat_of(const parlor_client *client) {
+    return client->seat;
+}
+
+static int64_t hold_left(const table *t, int seat) {
+    return (int64_t)(t->hosting->chairs[seat].expires - clock_now(&t->core->clock));
+}
+
+static void halt(table *t) {
+    host_timer_stop(&t->hosting->timer);
+}
+
+static void close_hosting(table *t) {
+    halt(t);
+    free(t->hosting->waiting);
+    t->hosting->waiting = NULL;
+}
+
+static const table_kind hosted_kind = {.rights = rights,
+                                       .seat = seat_of,
+                                       .is_busy = opponent_keeps_waiting,
+                                       .move = play_move_for,
+                                       .next_game = next_game,
+                                       .give_up_seat = give_up_seat,
+                                       .brief = seats_brief,
+                                       .dropped = dropped,
+                                       .stepped = stepped,
+                                       .stored = seats_wind_timer,
+                                       .hold_left = hold_left,
+                                       .halt = halt,
+                                       .close = close_hosting,
+                                       .is_hosted = true};
+
+table *hosted_open(core *c, const char *name, const setup *s) {
+    table *t = table_open(c, &hosted_kind, name);
+    t->hosting = mem_alloc(1, sizeof *t->hosting);
+    t->hosting->active_at = clock_now(&c->clock);
+    host_timer_open(&t->hosting->timer, &c->clock, &t->handles, on_timer, t);
+    for (int seat = 0; seat < s->game->game->seats; seat++) {
+        bool automatic = setup_computer(s, seat) != NULL;
+        t->shown.seats[seat].presence = automatic ? PARLOR_COMPUTER : PARLOR_VACANT;
+        PRINT(t->shown.seats[seat].name, "%s", automatic ? s->players[seat] : "");
+    }
+    table_changed(t);
+    return t;
+}

@@ -1,0 +1,14 @@
+/* A table of `parlor serve`, and the referee there: what becomes of a game when a player leaves,
+ * stays away or stops moving. */
+#ifndef HOST_HOSTED_H
+#define HOST_HOSTED_H
+
+#include "host/kinds/seats.h"
+
+/* A table for that game, whose seats are vacant or the computer's. */
+table *hosted_open(core *c, const char *name, const setup *s);
+
+/* Ends the game in progress against a seat, if it has got far enough to count. */
+void hosted_concede(table *t, int seat, ending how);
+
+#endif

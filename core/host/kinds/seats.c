@@ -1,0 +1,194 @@
+#include "host/kinds/seats.h"
+
+#include "host/clients/reply.h"
+#include "host/loop/notices.h"
+#include "host/tables/attendance.h"
+#include "host/tables/publish.h"
+#include "kit/present/listing.h"
+
+#include <stdlib.h>
+
+enum { COUNTDOWN_MS = 10000 };
+
+const setup *seats_setup(const table *t) {
+    return t->hosting && t->hosting->waiting ? &t->hosting->waiting->setup : &t->match.setup;
+}
+
+int seats_count(const table *t) {
+    return seats_setup(t)->game->game->seats;
+}
+
+int seats_with(const table *t, parlor_presence presence) {
+    for (int seat = 0; seat < seats_count(t); seat++)
+        if (t->shown.seats[seat].presence == presence)
+            return seat;
+    return -1;
+}
+
+int seats_with_token(const table *t, const char *hash) {
+    for (int seat = 0; t->hosting && seat < PARLOR_MAX_SEATS; seat++)
+        if (str_equal(t->hosting->chairs[seat].hash, hash))
+            return seat;
+    return -1;
+}
+
+static json_t *describe(table *t, buffer *text) {
+    json_t *seats = json_array();
+    for (int seat = 0; seat < seats_count(t); seat++) {
+        if (t->shown.seats[seat].presence == PARLOR_AWAY)
+            t->shown.seats[seat].held_until =
+                clock_date(&t->core->clock) + t->shown.hold_left(&t->shown, seat);
+        json_array_append_new(seats, listing_seat(&t->shown, seat));
+    }
+    listing_add_seats(text, &t->shown);
+    return json_pack("{ss ss ss so}", "event", "seats", "table", t->name, "game",
+                     seats_setup(t)->game->name, "seats", seats);
+}
+
+void seats_announce(table *t) {
+    buffer text = {0};
+    json_t *line = describe(t, &text);
+    table_publish_news(t, line, text.length ? buffer_text(&text) : "Everyone is here.");
+    buffer_free(&text);
+    table_changed(t);
+}
+
+void seats_brief(parlor_client *client) {
+    buffer text = {0};
+    json_t *line = describe(client->table, &text);
+    if (text.length)
+        client_reply(client, line, buffer_text(&text));
+    else
+        json_decref(line);
+    buffer_free(&text);
+}
+
+json_t *seats_closed_line(const table *t, const char *text) {
+    return json_pack("{ss ss ss}", "event", "closed", "left", t->name, "message", text);
+}
+
+uint64_t seats_idle_at(const table *t) {
+    return t->hosting->active_at + t->core->limits.idle_seconds * 1000;
+}
+
+void seats_wind_timer(table *t) {
+    uint64_t due = seats_idle_at(t);
+    for (int seat = 0; seat < seats_count(t); seat++)
+        if (t->shown.seats[seat].presence == PARLOR_AWAY)
+            due = MIN(MIN(due, clock_now(&t->core->clock) + COUNTDOWN_MS),
+                      t->hosting->chairs[seat].expires);
+    if (t->core->phase <= RUNNING)
+        host_timer_at(&t->hosting->timer, due);
+}
+
+static void tell_seat(const table *t, int seat) {
+    const chair *ch = &t->hosting->chairs[seat];
+    if (!ch->client)
+        return;
+    const parlor_game *game = seats_setup(t)->game->game;
+    char *text = str_format("You are %s%sat table %s. If you drop out, come back with: rejoin %s",
+                            game->seats > 1 ? game->seat_names[seat] : "",
+                            game->seats > 1 ? " " : "", t->name, ch->token);
+    client_set_seat(ch->client, seat);
+    client_reply(ch->client,
+                 json_pack("{ss ss si ss}", "event", "seat", "table", t->name, "seat", seat,
+                           "token", ch->token),
+                 text);
+    free(text);
+}
+
+static void sit(parlor_client *client, table *t, int seat) {
+    if (client->table != t)
+        client_move(client, t);
+    t->hosting->chairs[seat].client = client;
+    t->hosting->active_at = clock_now(&t->core->clock);
+    t->shown.seats[seat].presence = PARLOR_PRESENT;
+    tell_seat(t, seat);
+    seats_wind_timer(t);
+}
+
+void seats_take(parlor_client *client, table *t, int seat) {
+    chair *ch = &t->hosting->chairs[seat];
+    token_draw(ch->token);
+    token_hash(ch->token, ch->hash);
+    PRINT(t->shown.seats[seat].name, "%s", client_name(client));
+    sit(client, t, seat);
+}
+
+static void displace(parlor_client *ghost) {
+    static const char text[] = "Your seat has been taken back from another connection.";
+    client_set_seat(ghost, -1);
+    client_reply(ghost, seats_closed_line(ghost->table, text), text);
+    client_move(ghost, NULL);
+}
+
+void seats_take_back(parlor_client *client, table *t, int seat, const char *token) {
+    chair *ch = &t->hosting->chairs[seat];
+    if (ch->client && ch->client != client)
+        displace(ch->client);
+    if (client->table == t && client->seat == 1 - seat)
+        client_move(client, NULL);
+    notice_report(t->core, "table %s: %s is back", t->name, t->shown.seats[seat].name);
+    PRINT(ch->token, "%s", token);
+    client_rename(client, t->shown.seats[seat].name);
+    sit(client, t, seat);
+    if (t->shown.game)
+        table_send_state(t, client);
+    seats_announce(t);
+}
+
+void seats_hold(table *t, int seat) {
+    uint64_t hold = t->core->limits.hold_seconds * 1000;
+    t->hosting->chairs[seat].client = NULL;
+    t->hosting->chairs[seat].expires = clock_now(&t->core->clock) + hold;
+    t->shown.seats[seat].presence = PARLOR_AWAY;
+    t->shown.seats[seat].held_until = clock_date(&t->core->clock) + (int64_t)hold;
+    t->shown.seats[seat].wants_rematch = false;
+    seats_wind_timer(t);
+}
+
+void seats_vacate(table *t, int seat) {
+    t->hosting->chairs[seat] = (chair){0};
+    t->shown.seats[seat] =
+        (parlor_seat){.presence = PARLOR_VACANT, .wins = t->shown.seats[seat].wins};
+}
+
+#define SWAP(type, pair)                                                                           \
+    do {                                                                                           \
+        type first = (pair)[0];                                                                    \
+        (pair)[0] = (pair)[1];                                                                     \
+        (pair)[1] = first;                                                                         \
+    } while (0)
+
+void seats_swap(table *t) {
+    SWAP(chair, t->hosting->chairs);
+    SWAP(parlor_seat, t->shown.seats);
+    SWAP(int64_t, t->match.progress.wins);
+    tell_seat(t, 0);
+    tell_seat(t, 1);
+}
+
+void seats_begin_game(table *t) {
+    hosting *h = t->hosting;
+    plan next;
+    parlor_error error;
+    if (h->waiting) {
+        next = *h->waiting;
+    } else if (plan_again(t->core, &next, &t->match.setup, &error) < 0) {
+        table_publish_news(t, json_error_reply("unavailable", error.message), error.message);
+        return;
+    }
+    for (int seat = 0; seat < seats_count(t); seat++) {
+        parlor_seat *shown = &t->shown.seats[seat];
+        if (h->chairs[seat].client)
+            PRINT(shown->name, "%s", client_name(h->chairs[seat].client));
+        shown->wants_rematch = false;
+        PRINT(next.setup.players[seat], "%s", shown->name);
+        PRINT(next.setup.token_hashes[seat], "%s", h->chairs[seat].hash);
+    }
+    play_begin(t, &next);
+    free(h->waiting);
+    h->waiting = NULL;
+    if (seats_with(t, PARLOR_AWAY) >= 0)
+        seats_announce(t);
+}

@@ -1,0 +1,98 @@
+/* Guests may ask hundreds of times a second, so the order is kept until a table changes, and each
+ * table's entry until that table does. */
+#include "host/lobby/directory.h"
+
+#include "host/clients/reply.h"
+#include "host/kinds/seats.h"
+#include "kit/present/listing.h"
+#include "protocol/encode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PAGE = 100 }; /* which keeps the reply within a line's limit */
+
+bool directory_has(const table *t) {
+    return t && (t->kind->is_hosted || (t == t->core->main && t->shown.game));
+}
+
+static bool is_waiting(const table *t) {
+    return t->shown.seats[0].presence == PARLOR_VACANT ||
+           t->shown.seats[1].presence == PARLOR_VACANT;
+}
+
+static void describe(table *t) {
+    const parlor_table *shown = &t->shown;
+    const setup *s = seats_setup(t);
+    json_t *players = json_array();
+    for (int seat = 0; seat < s->game->game->seats; seat++) {
+        bool vacant = shown->seats[seat].presence == PARLOR_VACANT;
+        json_array_append_new(players, vacant ? json_null() : json_string(shown->seats[seat].name));
+    }
+    json_t *entry =
+        json_pack("{ss ss so so ss sI}", "table", t->name, "game", s->game->name, "options",
+                  json_from_options(s->options, s->option_count), "players", players, "status",
+                  is_waiting(t) ? "waiting" : status_names[shown->standing.status], "watchers",
+                  (json_int_t)shown->watchers);
+    if (s->game->game->flags & PARLOR_GAME_SCORED)
+        json_put(entry, "score", json_integer(shown->standing.score));
+    buffer_clear(&t->listed_text);
+    listing_add_table(&t->listed_text, entry);
+    json_add_line(&t->listed_line, entry, 0);
+}
+
+/* Sorting the tables themselves would spend most of its time fetching them from memory. */
+typedef struct place {
+    uint64_t interest;
+    char name[8];
+    table *table;
+} place;
+
+static int by_interest(const void *a, const void *b) {
+    const place *first = a, *second = b;
+    if (first->interest != second->interest)
+        return first->interest < second->interest ? 1 : -1;
+    return memcmp(first->name, second->name, sizeof first->name);
+}
+
+/* Free seats first, then what most people are watching. */
+static void sort_tables(core *c) {
+    place *places = mem_alloc(c->table_count, sizeof *places);
+    size_t count = 0;
+    table *t;
+    for (size_t slot = 0; (t = table_next(c, &slot));)
+        if (directory_has(t)) {
+            places[count] = (place){(uint64_t)is_waiting(t) << 63 | t->shown.watchers, "", t};
+            memcpy(places[count++].name, t->name, sizeof places->name);
+        }
+    qsort(places, count, sizeof *places, by_interest);
+    c->listed = mem_alloc(count, sizeof(table *));
+    c->listed_count = count;
+    for (size_t i = 0; i < count; i++)
+        c->listed[i] = places[i].table;
+    free(places);
+}
+
+void directory_reply(parlor_client *client, uint64_t page) {
+    core *c = client->core;
+    if (!c->listed)
+        sort_tables(c);
+    size_t first = MIN(MIN(page - 1, c->listed_count) * PAGE, c->listed_count);
+    buffer line = {0};
+    buffer text = {0};
+    buffer_add(&line, "{\"event\":\"tables\",\"tables\":[");
+    for (size_t i = first; i < MIN(first + PAGE, c->listed_count); i++) {
+        table *t = c->listed[i];
+        if (!t->listed_line.length)
+            describe(t);
+        buffer_add(&line, i > first ? "," : "");
+        buffer_append(&line, buffer_text(&t->listed_line), t->listed_line.length - 1);
+        buffer_join(&text, "\n", buffer_text(&t->listed_text));
+    }
+    buffer_print(&line, "],\"total\":%zu}\n", c->listed_count);
+    if (!text.length)
+        listing_add_tables(&text, NULL);
+    reply_ready_made(client, "tables", &line, &text);
+    buffer_free(&line);
+    buffer_free(&text);
+}

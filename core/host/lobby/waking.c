@@ -1,0 +1,100 @@
+#include "host/lobby/waking.h"
+
+#include "host/clients/reply.h"
+#include "host/clients/request.h"
+#include "host/kinds/seats.h"
+#include "host/lobby/opening.h"
+#include "host/lobby/restoring.h"
+
+#include <stdlib.h>
+
+typedef struct waking {
+    job job;
+    core *core;
+    parlor_request *request;
+    char hash[PARLOR_TOKEN_HASH];
+    parlor_record listed; /* its `log` is ours, and NULL unless the ledger has the game */
+    int search_status;
+    saved_game game;
+    int status;
+    parlor_error error;
+} waking;
+
+static bool take_listed(void *user, const parlor_record *record) {
+    waking *w = user;
+    w->listed = *record;
+    w->listed.log = str_copy(record->log);
+    return false;
+}
+
+static void fetch(job *j) {
+    waking *w = (waking *)j;
+    const core *c = w->core;
+    parlor_search search = {.token_hash = w->hash, .flags = PARLOR_FIND_LOGGED};
+    w->search_status = c->ledger->games(c->ledger, &search, take_listed, w, &w->error);
+    if (w->listed.log)
+        w->status = saved_fetch(&w->game, c, &w->listed, &w->error);
+}
+
+static table *table_with_token(const core *c, const char *hash) {
+    table *t;
+    for (size_t slot = 0; (t = table_next(c, &slot));)
+        if (seats_with_token(t, hash) >= 0)
+            break;
+    return t;
+}
+
+static void refuse_token(parlor_client *client) {
+    reply_error(client, "bad-token", "no seat is held for that token");
+}
+
+/* The causes name files, so they are for the operator alone. */
+static void answer_guest(waking *w, parlor_client *client) {
+    core *c = w->core;
+    table *woken = NULL;
+    if (w->status == PARLOR_RESUMED && (woken = opening_restore(c, &w->game, client, &w->error)))
+        play_resume(woken);
+    if (table_with_token(c, w->hash))
+        client_repeat(client);
+    else if (w->status == PARLOR_RESUMED && !woken)
+        reply_error(client, "limit", "%s", w->error.message);
+    else if (w->status < 0 || w->search_status < 0 ||
+             (!w->listed.log && w->search_status == PARLOR_BEHIND))
+        reply_error(client, "unavailable", "the host cannot open that game now; try again later");
+    else if (!w->listed.log && w->search_status == PARLOR_INCOMPLETE)
+        restoring_ask_again(client);
+    else
+        refuse_token(client);
+}
+
+static void on_woken(job *j) {
+    waking *w = (waking *)j;
+    parlor_client *client = request_close(w->request);
+    if (client && !atomic_load(&j->cancelled))
+        answer_guest(w, client);
+    if (w->status == PARLOR_EFAIL)
+        restoring_warn(w->core, &w->error);
+    saved_free(&w->game, w->core);
+    free((char *)w->listed.log);
+}
+
+void waking_rejoin(parlor_client *client, const char *token) {
+    core *c = client->core;
+    char hash[PARLOR_TOKEN_HASH];
+    token_hash(token, hash);
+    table *t = table_with_token(c, hash);
+    if (t) {
+        seats_take_back(client, t, seats_with_token(t, hash), token);
+    } else if (c->ledger && c->journal) {
+        waking *w = mem_alloc(1, sizeof *w);
+        w->job = (job){.work = fetch, .done = on_woken, .lane = LANE_STORAGE, .urgent = true};
+        w->core = c;
+        w->status = PARLOR_UNRELATED;
+        PRINT(w->hash, "%s", hash);
+        w->request = request_open(client);
+        w->request->job = &w->job;
+        job_start(&c->jobs, &w->job);
+    } else if (!restoring_awaited_by(client)) {
+        refuse_token(client);
+    }
+}

@@ -1,0 +1,126 @@
+#include "host/loop/services.h"
+
+#include "kit/base/text.h"
+#include "loader/loader.h"
+
+#include <stdlib.h>
+
+service *service_enlist(core *c, const parlor_plugin *plugin) {
+    service *s = mem_alloc(1, sizeof *s);
+    *s = (service){.host = *c->calls, .core = c, .plugin = plugin};
+    s->host.loop = &c->loop;
+    s->host.table = (parlor_table *)c->main;
+    s->host.descriptor = -1;
+    s->host.data_folder = c->settings->data_folder;
+    s->host.config_folder = c->settings->config_folder;
+    s->host.share_folder = c->settings->share_folder;
+    s->host.serving = c->serving;
+    s->host.lingers = c->lingers;
+    s->host.input_taken = c->input_taken;
+    c->services = mem_grow(c->services, &c->service_capacity, c->service_count, sizeof(service *));
+    c->services[c->service_count++] = s;
+    return s;
+}
+
+static void *extension_of(const service *s, const char *name) {
+    const parlor_service *calls = s->plugin->service;
+    return s->plugin->abi_minor >= 1 && (calls->flags & PARLOR_SERVICE_KEEPER) && calls->extension
+               ? calls->extension(s->instance, name)
+               : NULL;
+}
+
+int service_start(service *s, parlor_error *error) {
+    core *c = s->core;
+    set_error(error, "the %s plugin failed to start, and gave no cause", s->plugin->name);
+    int status = s->plugin->service->start(&s->host, &s->instance, error);
+    if (status < 0 && !s->instance)
+        service_stopped(s);
+    if (status < 0)
+        service_stop(s);
+    if (status == 0 && !c->journal)
+        c->journal = extension_of(s, PARLOR_JOURNAL);
+    if (status == 0 && !c->ledger)
+        c->ledger = extension_of(s, PARLOR_LEDGER);
+    return status;
+}
+
+void service_stop(service *s) {
+    if (s->source_of)
+        *s->source_of = NULL;
+    s->source_of = NULL;
+    s->fed = NULL;
+    if (s->state != SERVICE_RUNNING)
+        return;
+    s->state = SERVICE_STOPPING;
+    s->plugin->service->stop(s->instance);
+}
+
+void service_stopped(service *s) {
+    s->state = SERVICE_STOPPED;
+    core_wake(s->core);
+}
+
+service *service_for_command(const core *c, const char *name, const parlor_command **described) {
+    for (size_t i = 0; i < c->service_count; i++) {
+        service *s = c->services[i];
+        if (s->state != SERVICE_RUNNING)
+            continue;
+        for (*described = plugin_commands(s->plugin); *described && (*described)->name;
+             ++*described)
+            if (str_equal((*described)->name, name))
+                return s;
+        *described = NULL;
+        if (choice_has(s->plugin->service->commands, name))
+            return s;
+    }
+    *described = NULL;
+    return NULL;
+}
+
+void services_tell(core *c, const parlor_event *event) {
+    for (size_t i = 0; i < c->service_count; i++) {
+        const service *s = c->services[i];
+        if (s->state == SERVICE_RUNNING && s->plugin->service->event)
+            s->plugin->service->event(s->instance, event);
+    }
+}
+
+void services_hurry(core *c) {
+    for (size_t i = 0; i < c->service_count; i++)
+        c->services[i]->host.hurried = true;
+}
+
+static bool is_keeper(const service *s) {
+    return s->plugin->service->flags & PARLOR_SERVICE_KEEPER;
+}
+
+void services_stop(core *c, bool keepers) {
+    if (keepers) {
+        c->journal = NULL;
+        c->ledger = NULL;
+    }
+    for (size_t i = c->service_count; i-- > 0;)
+        if (is_keeper(c->services[i]) == keepers)
+            service_stop(c->services[i]);
+}
+
+bool services_remain(const core *c, bool keepers) {
+    for (size_t i = 0; i < c->service_count; i++)
+        if (is_keeper(c->services[i]) == keepers && c->services[i]->state != SERVICE_STOPPED)
+            return true;
+    return false;
+}
+
+void services_reap(core *c) {
+    size_t kept = 0;
+    for (size_t i = 0; i < c->service_count; i++) {
+        service *s = c->services[i];
+        if (s->state != SERVICE_STOPPED) {
+            c->services[kept++] = s;
+            continue;
+        }
+        free(s->argument);
+        free(s);
+    }
+    c->service_count = kept;
+}

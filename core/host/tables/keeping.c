@@ -1,0 +1,170 @@
+#include "host/tables/keeping.h"
+
+#include "protocol/encode.h"
+#include "protocol/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct keeping {
+    parlor_record record; /* has no id for a game from a log or another host */
+    parlor_log *log;
+    bool opened;      /* the journal has been asked for a log */
+    buffer held_back; /* a hosted game's lines before its first move, which may never come */
+    int awaited;      /* answers from the journal and the ledger */
+    bool asked_again;
+    void (*secured)(table *t);
+} keeping;
+
+/* A game that wakes under another code still goes by its old one in its log. */
+const char *keeping_line(const table *t, const match *m, const parlor_view *view, const step *s,
+                         const buffer *public, buffer *own) {
+    bool hosted = t->kind->is_hosted, starts = s->type == PARLOR_EVENT_START;
+    const char *name = hosted && !starts && t->keeping ? t->keeping->record.table : t->name;
+    if (public && !(hosted && (starts || !str_equal(name, t->name))))
+        return buffer_text(public);
+    encode_step(own, m, view, s, name,
+                !hosted  ? WITH_SEED
+                : starts ? WITH_SEED_AND_SEATS
+                         : WITHOUT_SEED);
+    return buffer_text(own);
+}
+
+static void put(table *t) {
+    const keeping *k = t->keeping;
+    parlor_ledger *ledger = t->core->ledger;
+    if (ledger && k->opened && *k->record.id && (k->record.begun || k->record.log))
+        ledger->put(ledger, &k->record);
+}
+
+static void append(table *t, const char *lines) {
+    keeping *k = t->keeping;
+    if (k->log && t->core->journal)
+        t->core->journal->append(k->log, lines);
+    if (k->record.log_size >= 0)
+        k->record.log_size += (int64_t)strlen(lines);
+}
+
+/* A log that the user has named lies outside the data folder, and takes every game. */
+static void take_log(table *t, parlor_log *log) {
+    keeping *k = t->keeping;
+    k->opened = true;
+    k->log = log;
+    k->record.log = log ? t->core->journal->name(log) : NULL;
+    k->record.shares_log = k->record.log && k->record.log[0] == '/';
+    if (k->record.shares_log)
+        k->record.log_size = -1;
+}
+
+static void open_log(table *t) {
+    keeping *k = t->keeping;
+    parlor_journal *journal = t->core->journal;
+    k->record.log_size = 0;
+    take_log(t, journal ? journal->begin(journal, &t->shown, t->match.setup.game->name) : NULL);
+    if (k->held_back.length)
+        append(t, buffer_text(&k->held_back));
+    buffer_free(&k->held_back);
+}
+
+void keeping_add(table *t, const match *m, const step *s, const char *line) {
+    if (s->type == PARLOR_EVENT_START)
+        keeping_end(t, false);
+    if (!t->keeping)
+        t->keeping = mem_alloc(1, sizeof *t->keeping);
+    keeping *k = t->keeping;
+    if (s->type == PARLOR_EVENT_START && !t->shown.timeline)
+        record_begin(&k->record, m, s, t->name);
+    else if (*k->record.id)
+        record_step(&k->record, m, s);
+    k->record.at_table = true;
+    if (!k->opened && k->record.hosted && !k->record.begun) {
+        buffer_add(&k->held_back, line);
+        return;
+    }
+    if (!k->opened)
+        open_log(t);
+    append(t, line);
+    put(t);
+}
+
+void keeping_continue(table *t, const parlor_record *record, parlor_log *log, const char *lines) {
+    keeping_end(t, false);
+    keeping *k = t->keeping = mem_alloc(1, sizeof *t->keeping);
+    k->record = *record;
+    k->record.at_table = true;
+    k->record.updated = clock_date(&t->core->clock);
+    k->record.predates_ids &= record->practice; /* a kill may have kept its score from 1.0 */
+    if (log) {
+        take_log(t, log);
+        append(t, ""); /* which has a torn end mended */
+    } else if (*lines) {
+        buffer_add(&k->held_back, lines);
+        open_log(t);
+    }
+    put(t);
+}
+
+static void on_secured(void *user);
+
+/* The ledger finds a log in the data folder by itself, so only other games have to wait for it. */
+static void ask_keepers(table *t) {
+    const core *c = t->core;
+    keeping *k = t->keeping;
+    k->asked_again = false;
+    if (k->log && c->journal) {
+        k->awaited++;
+        c->journal->secure(k->log, on_secured, t);
+    }
+    if (c->ledger && k->record.begun && (!k->record.log || k->record.shares_log)) {
+        k->awaited++;
+        c->ledger->secure(c->ledger, on_secured, t);
+    }
+}
+
+static void on_secured(void *user) {
+    table *t = user;
+    keeping *k = t->keeping;
+    if (--k->awaited == 0 && k->asked_again)
+        ask_keepers(t);
+    if (k->awaited)
+        return;
+    t->is_storing = false;
+    t->core->tables_storing--;
+    core_wake(t->core);
+    k->secured(t);
+}
+
+bool keeping_secure(table *t, void (*done)(table *t)) {
+    keeping *k = t->keeping;
+    k->secured = done;
+    k->asked_again = true;
+    if (t->is_storing)
+        return true;
+    ask_keepers(t);
+    t->is_storing = k->awaited > 0;
+    t->core->tables_storing += t->is_storing;
+    return t->is_storing;
+}
+
+const parlor_record *keeping_record(const table *t) {
+    return t->keeping && *t->keeping->record.id ? &t->keeping->record : NULL;
+}
+
+bool keeping_can_sleep(const table *t) {
+    const parlor_record *record = keeping_record(t);
+    return record && record->continuable && record->log && t->core->ledger;
+}
+
+void keeping_end(table *t, bool asleep) {
+    keeping *k = t->keeping;
+    if (!k)
+        return;
+    k->record.at_table = false;
+    k->record.asleep = asleep;
+    put(t);
+    if (k->log && t->core->journal)
+        t->core->journal->close(k->log);
+    buffer_free(&k->held_back);
+    free(k);
+    t->keeping = NULL;
+}

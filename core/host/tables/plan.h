@@ -1,0 +1,29 @@
+/* A game that has been checked and can begin. */
+#ifndef HOST_PLAN_H
+#define HOST_PLAN_H
+
+#include "host/loop/core.h"
+
+typedef struct plan {
+    setup setup;
+    game_state state;
+    bool practice;
+    bool is_one_off; /* later games at the table do not follow from its seed */
+} plan;
+
+/* Each returns 0 or PARLOR_EINVAL. */
+
+/* Takes the game's options and "seed" from `source`. */
+int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
+              parlor_error *error);
+
+/* From what follows `new`: "GAME [option=value]...". The text is changed. */
+int plan_from_text(core *c, plan *p, char *text, parlor_error *error);
+
+/* The same game and options again. */
+int plan_again(core *c, plan *p, const setup *last, parlor_error *error);
+
+/* To play on from a recorded position, as the side that is to move. */
+int plan_takeover(core *c, plan *p, const match *from, parlor_error *error);
+
+#endif

@@ -1,0 +1,190 @@
+#include "host/tables/play.h"
+
+#include "host/clients/reply.h"
+#include "host/loop/notices.h"
+#include "host/tables/best.h"
+#include "host/tables/keeping.h"
+#include "host/tables/opponent.h"
+#include "host/tables/publish.h"
+#include "match/chance.h"
+#include "match/id.h"
+#include "protocol/encode.h"
+
+#include <stdlib.h>
+
+/* An `over` that is being stored, and the game that is to follow it. */
+typedef struct closure {
+    step over;
+    bool has_next;
+    plan next;
+} closure;
+
+static step next_step(const table *t, step s) {
+    s.seq = t->latest.seq + 1;
+    s.time = clock_date(&t->core->clock);
+    return s;
+}
+
+static void show(table *t, const step *s, const parlor_effects *effects, int audience) {
+    table_publish(t, s, effects, audience);
+    tape_record(&t->tape, s, &t->match, t->view.milestone);
+}
+
+static void take_step(table *t, step s, int audience) {
+    parlor_effects effects;
+    effects.count = 0;
+    parlor_error unused;
+    if (match_apply(&t->match, &s, &effects, &unused) == 0)
+        show(t, &s, &effects, audience);
+}
+
+static void show_end(table *t) {
+    closure *c = t->closure;
+    t->closure = NULL;
+    take_step(t, c->over, TO_CLIENTS | TO_LOGS);
+    notice_report(t->core, "table %s: game over, %s", t->name, result_name(&t->match));
+    if (c->has_next)
+        play_begin(t, &c->next);
+    free(c);
+}
+
+static void on_stored(table *t) {
+    if (t->closure)
+        show_end(t);
+    if (t->kind->stored)
+        t->kind->stored(t);
+    clients_wake(&t->waiting);
+}
+
+/* The step is taken on a copy, so that whoever comes meanwhile sees the game as it still stands. */
+static void close_game(table *t, ending how, int winner, const plan *next) {
+    opponent_stop(t);
+    t->shown.autoplaying = false;
+    closure *c = t->closure = mem_alloc(1, sizeof *c);
+    c->over = next_step(t, (step){.type = PARLOR_EVENT_OVER,
+                                  .ending = (uint8_t)how,
+                                  .seat = (int8_t)winner,
+                                  .seed = t->match.setup.seed,
+                                  .reveals_seed = t->kind->is_hosted});
+    if ((c->has_next = next))
+        c->next = *next;
+    match ended = t->match;
+    parlor_view view;
+    parlor_error unused;
+    buffer line = {0};
+    match_apply(&ended, &c->over, NULL, &unused);
+    match_view(&ended, &view);
+    keeping_add(t, &ended, &c->over, keeping_line(t, &ended, &view, &c->over, NULL, &line));
+    buffer_free(&line);
+    if (!keeping_secure(t, on_stored))
+        show_end(t);
+}
+
+void play_end(table *t, ending how, int winner) {
+    close_game(t, how, winner, NULL);
+}
+
+static void go_on(table *t) {
+    if (t->shown.standing.turn == PARLOR_NOBODY)
+        play_end(t, BY_RULES, PARLOR_NOBODY);
+    else
+        opponent_consider(t);
+}
+
+void play_resume(table *t) {
+    table_publish_state(t, TO_CLIENTS);
+    best_look_up(t);
+    go_on(t);
+}
+
+static void choose_seed(table *t, const plan *p, setup *next) {
+    if (!next->seed_known)
+        next->seed = t->seeded ? chance_next_seed(t->match.setup.seed) : chance_fresh_seed();
+    t->seeded |= next->seed_known && !p->is_one_off;
+    next->seed_known = true;
+}
+
+void play_begin(table *t, const plan *p) {
+    const match *m = &t->match;
+    if (table_in_progress(t)) {
+        close_game(t, ABANDONED, PARLOR_NOBODY, p);
+        return;
+    }
+    progress fresh = {.practice = p->practice};
+    if (setup_same_options(&m->setup, &p->setup)) {
+        fresh.wins[0] = m->progress.wins[0];
+        fresh.wins[1] = m->progress.wins[1];
+        fresh.draws = m->progress.draws;
+    }
+    setup next = p->setup;
+    game_state state = p->state;
+    id_draw(next.id);
+    choose_seed(t, p, &next);
+    chance_settle(next.game->game, &state, next.seed, 0);
+    match_set(&t->match, &next, &fresh, &state);
+    step start = next_step(t, (step){.type = PARLOR_EVENT_START});
+    show(t, &start, NULL, TO_ALL);
+    keeping_secure(t, on_stored); /* so that a log exists before any move is made */
+    best_look_up(t);
+    go_on(t);
+}
+
+int play_move(table *t, parlor_move move) {
+    step s;
+    if (match_propose(&t->match, move, &s) < 0)
+        return PARLOR_EILLEGAL;
+    take_step(t, next_step(t, s), TO_ALL);
+    best_follow(t);
+    go_on(t);
+    return 0;
+}
+
+void play_move_for(parlor_client *client, parlor_move move) {
+    table *t = client->table;
+    int turn = t->shown.standing.turn;
+    char name[PARLOR_WORD];
+    if (turn == PARLOR_NOBODY) {
+        reply_error(client, "game-over", "the game is over; `new` starts another");
+    } else if (opponent_is_to_move(t) || (client->seat >= 0 && turn != client->seat)) {
+        reply_error(client, "not-your-turn", "it is the turn of %s", t->shown.seats[turn].name);
+    } else if (play_move(t, move) < 0) {
+        match_game(&t->match)->name_move(&t->match.state, move, name);
+        reply_error(client, "illegal-move", "%s is not a legal move here", name);
+    }
+}
+
+/* Its score is final from here on, as if it had ended, so it is stored before anything else is
+ * done. */
+void play_make_practice(table *t) {
+    if (t->match.progress.practice)
+        return;
+    t->match.progress.practice = true;
+    table_publish_state(t, TO_LOGS | TO_JOURNAL);
+    keeping_secure(t, on_stored);
+    table_changed(t);
+}
+
+void play_set_autoplay(table *t, bool on) {
+    if (on)
+        play_make_practice(t);
+    t->shown.autoplaying = on && t->shown.standing.turn != PARLOR_NOBODY;
+    table_changed(t);
+    opponent_consider(t);
+}
+
+bool play_undo(table *t) {
+    const match *m = &t->match;
+    size_t back = 1;
+    while (back <= m->history_count && setup_computer(&m->setup, match_earlier_turn(m, back)))
+        back++;
+    if (back > m->history_count || m->progress.ending > BY_RULES)
+        return false;
+    bool was_fair = !m->progress.practice;
+    t->shown.autoplaying = false;
+    while (back--)
+        take_step(t, next_step(t, (step){.type = PARLOR_EVENT_UNDO, .practice = true}), TO_ALL);
+    if (was_fair)
+        keeping_secure(t, on_stored);
+    go_on(t);
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Live play: games whose moves are made at this table, with spawns drawn from the seed.
+ *
+ * Nobody is shown the end of a game that a kill could still lose. So an `over` is first stored, and
+ * shown only when the table has ceased to be storing. */
+#ifndef HOST_PLAY_H
+#define HOST_PLAY_H
+
+#include "host/tables/plan.h"
+#include "host/tables/table.h"
+
+/* Ends an unfinished game as abandoned, and then starts the planned one. */
+void play_begin(table *t, const plan *p);
+
+/* Shows the game that a log has put at the table, and lets it go on. */
+void play_resume(table *t);
+
+/* Returns 0, or PARLOR_EILLEGAL with nothing changed. */
+int play_move(table *t, parlor_move move);
+
+/* The same for a client, who is told if it is not possible. */
+void play_move_for(parlor_client *client, parlor_move move);
+
+/* Ends the game for another reason than its rules. */
+void play_end(table *t, ending how, int winner);
+
+/* Marks the game, in its log too, so that quitting and resuming does not wash it clean. */
+void play_make_practice(table *t);
+
+/* Autoplay ends with the game. */
+void play_set_autoplay(table *t, bool on);
+
+/* Takes back a person's latest move, and the computer's since. Returns false if there is none. */
+bool play_undo(table *t);
+
+#endif

@@ -1,0 +1,150 @@
+#include "host/tables/saved.h"
+
+#include "host/clients/request.h"
+#include "host/tables/keeping.h"
+#include "host/tables/opponent.h"
+#include "kit/io/logs.h"
+#include "protocol/log_reader.h"
+#include "protocol/record.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static int take_step(void *user, const follower *f, uint64_t number, parlor_error *error) {
+    saved_game *g = user;
+    tape_record(&g->tape, &f->step, &f->match, f->view.milestone);
+    if (f->step.type == PARLOR_EVENT_START || !*g->record.id)
+        record_begin(&g->record, &f->match, &f->step, f->table);
+    if (!f->whole)
+        record_distrust(&g->record);
+    record_step(&g->record, &f->match, &f->step);
+    return 0;
+}
+
+/* A game goes on in its log only if that is its own, and in the data folder. */
+static int read_game(saved_game *g, catalog *plugins, const char *path, const char *id, bool alone,
+                     bool copies, parlor_error *error) {
+    log_span span;
+    if (log_open_game(plugins, path, id, alone, &span, error) < 0)
+        return PARLOR_EFAIL;
+    g->follower.plugins = plugins;
+    int status = follow_end_of_game(&g->follower, &span, take_step, g, error);
+    if (status >= 0 && copies)
+        status = log_copy_span(&span, &g->lines, error);
+    close(span.fd);
+    if (status < 0)
+        return PARLOR_EFAIL;
+    g->record.practice = g->follower.match.progress.practice;
+    g->record.log_size = span.to;
+    if (!g->record.firsthand || (id && !str_equal(id, g->record.id)))
+        return PARLOR_UNRELATED;
+    return g->record.continuable ? PARLOR_RESUMED : PARLOR_FINISHED;
+}
+
+int saved_read(saved_game *g, catalog *plugins, const char *path, const char *id,
+               parlor_error *error) {
+    return read_game(g, plugins, path, id, false, false, error);
+}
+
+int saved_fetch(saved_game *g, const core *c, const parlor_record *listed, parlor_error *error) {
+    parlor_journal *journal = c->journal;
+    int status = journal->reopen(journal, listed->log, &g->log, error);
+    if (status < 0)
+        return status;
+    char *path = log_path_of(c->settings->data_folder, listed->log);
+    status = read_game(g, c->plugins, path, *listed->id ? listed->id : NULL, !listed->shares_log,
+                       listed->shares_log, error);
+    free(path);
+    if (listed->shares_log) {
+        journal->close(g->log);
+        g->log = NULL;
+    }
+    return status;
+}
+
+void saved_put(saved_game *g, table *t) {
+    opponent_stop(t);
+    match_free(&t->match);
+    tape_free(&t->tape);
+    t->match = g->follower.match;
+    t->latest = g->follower.step;
+    t->tape = g->tape;
+    t->seeded = t->shown.autoplaying = false;
+    t->lacks_early_moves = t->tape.entries[0].step.type != PARLOR_EVENT_START;
+    t->shown.counter_count = 0;
+    keeping_continue(t, &g->record, g->log, buffer_text(&g->lines));
+    g->follower.match = (match){0};
+    g->tape = (tape){0};
+    g->log = NULL;
+}
+
+void saved_free(saved_game *g, const core *c) {
+    if (g->log)
+        c->journal->close(g->log);
+    follower_free(&g->follower);
+    tape_free(&g->tape);
+    buffer_free(&g->lines);
+    *g = (saved_game){0};
+}
+
+typedef struct recall {
+    job job;
+    core *core;
+    parlor_request *request;
+    char id[PARLOR_ID];
+    char *path;
+    uint64_t until; /* the `seq` with which the table's tape begins */
+    tape tape;
+} recall;
+
+static int recall_step(void *user, const follower *f, uint64_t number, parlor_error *error) {
+    recall *r = user;
+    tape_record(&r->tape, &f->step, &f->match, f->view.milestone);
+    return f->step.seq >= r->until || atomic_load(&r->job.cancelled);
+}
+
+/* If the log is gone or damaged, the table keeps what it has, and a review says what it lacks. */
+static void read_early_moves(job *j) {
+    recall *r = (recall *)j;
+    follower f = {.plugins = r->core->plugins};
+    log_span span;
+    parlor_error unused;
+    if (log_open_game(f.plugins, r->path, r->id, true, &span, &unused) < 0)
+        return;
+    follow_span(&f, &span, recall_step, r, &unused);
+    follower_free(&f);
+    close(span.fd);
+}
+
+static void on_recalled(job *j) {
+    recall *r = (recall *)j;
+    table *t = r->request->client ? r->request->client->table : NULL;
+    if (t && t->lacks_early_moves && str_equal(t->shown.id, r->id)) {
+        t->lacks_early_moves = false;
+        if (r->tape.length && r->tape.entries[r->tape.length - 1].step.seq == r->until &&
+            t->tape.entries[0].step.seq == r->until)
+            tape_prepend(&t->tape, &r->tape);
+    }
+    request_repeat(r->request);
+    tape_free(&r->tape);
+    free(r->path);
+}
+
+bool saved_recall_for(parlor_client *client) {
+    core *c = client->core;
+    const table *t = client->table;
+    const parlor_record *record = keeping_record(t);
+    if (!t->lacks_early_moves || !record || !record->log ||
+        t->tape.entries[0].step.type == PARLOR_EVENT_START)
+        return false;
+    recall *r = mem_alloc(1, sizeof *r);
+    *r = (recall){.job = {.work = read_early_moves, .done = on_recalled, .lane = LANE_REVIEWING},
+                  .core = c,
+                  .request = request_open(client),
+                  .path = log_path_of(c->settings->data_folder, record->log),
+                  .until = t->tape.entries[0].step.seq};
+    PRINT(r->id, "%s", record->id);
+    r->request->job = &r->job;
+    job_start(&c->jobs, &r->job);
+    return true;
+}

@@ -1,0 +1,83 @@
+#include "host/tables/table.h"
+
+#include "kit/base/text.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static int64_t hold_left(const parlor_table *shown, int seat) {
+    const table *t = (const table *)shown;
+    return t->kind->hold_left ? MAX(t->kind->hold_left(t, seat), 0) : 0;
+}
+
+table *table_open(core *c, const table_kind *kind, const char *name) {
+    size_t slot = 0;
+    while (slot < c->table_capacity && c->tables[slot])
+        slot++;
+    table *t = mem_alloc(1, sizeof *t);
+    t->core = c;
+    t->kind = kind;
+    PRINT(t->name, "%s", name);
+    t->shown = (parlor_table){.name = t->name,
+                              .slot = slot,
+                              .hosted = kind->is_hosted,
+                              .note = t->note,
+                              .autoplay_speed = c->autoplay_speed,
+                              .id = t->match.setup.id,
+                              .hold_left = hold_left};
+    TAILQ_INIT(&t->clients);
+    TAILQ_INIT(&t->waiting);
+    t->handles.loop = &c->loop;
+    c->tables = mem_grow(c->tables, &c->table_capacity, slot, sizeof(table *));
+    c->tables[slot] = t;
+    c->table_count++;
+    return t;
+}
+
+table *table_next(const core *c, size_t *slot) {
+    while (*slot < c->table_capacity)
+        if (c->tables[(*slot)++])
+            return c->tables[*slot - 1];
+    return NULL;
+}
+
+table *table_find(const core *c, const char *name) {
+    table *t;
+    for (size_t slot = 0; (t = table_next(c, &slot));)
+        if (strcasecmp(t->name, name) == 0)
+            break;
+    return t;
+}
+
+void table_changed(table *t) {
+    core *c = t->core;
+    buffer_clear(&t->listed_line);
+    free(c->listed);
+    c->listed = NULL;
+    if (t->changed)
+        return;
+    t->changed = true;
+    TAILQ_INSERT_TAIL(&c->changed, t, in_changed);
+    core_wake(c);
+}
+
+void table_set_counter(table *t, const char *name, int64_t value) {
+    parlor_table *shown = &t->shown;
+    size_t i = 0;
+    while (i < shown->counter_count && !str_equal(shown->counters[i].name, name))
+        i++;
+    if (i == PARLOR_MAX_COUNTERS || (i < shown->counter_count && shown->counters[i].value == value))
+        return;
+    shown->counter_count = MAX(shown->counter_count, i + 1);
+    PRINT(shown->counters[i].name, "%s", name);
+    shown->counters[i].value = value;
+    table_changed(t);
+}
+
+void table_set_note(table *t, const char *note) {
+    buffer safe = {0};
+    text_add_safely(&safe, note, false);
+    PRINT(t->note, "%s", buffer_text(&safe));
+    buffer_free(&safe);
+    table_changed(t);
+}

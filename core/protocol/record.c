@@ -1,0 +1,118 @@
+#include "protocol/record.h"
+
+#include "kit/base/text.h"
+#include "match/chance.h"
+#include "protocol/encode.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+void record_begin(parlor_record *r, const match *m, const step *s, const char *table) {
+    const setup *chosen = &m->setup;
+    *r = (parlor_record){.seats = match_game(m)->seats,
+                         .own_seat = setup_own_seat(chosen),
+                         .started = s->time,
+                         .scored = match_game(m)->flags & PARLOR_GAME_SCORED,
+                         .daily = chosen->seed == chance_daily_seed(s->time)};
+    PRINT(r->id, "%s", chosen->id);
+    PRINT(r->game, "%s", chosen->game->name);
+    PRINT(r->table, "%s", table);
+    memcpy(r->players, chosen->players, sizeof r->players);
+    memcpy(r->token_hashes, chosen->token_hashes, sizeof r->token_hashes);
+    json_t *options = json_from_options(chosen->options, chosen->option_count);
+    json_dumpb(options, r->options, sizeof r->options - 1, JSON_COMPACT | JSON_SORT_KEYS);
+    json_decref(options);
+    r->hosted = *r->token_hashes[0] || *r->token_hashes[1];
+    r->firsthand = s->type == PARLOR_EVENT_START && chosen->seed_known &&
+                   (r->hosted || str_equal(table, LOCAL_TABLE));
+    record_step(r, m, s);
+}
+
+/* A computer has no tally, nor has someone who only shares the player's keyboard. */
+static bool has_tally(const parlor_record *r, int seat) {
+    return r->hosted ? *r->token_hashes[seat] : seat == r->own_seat;
+}
+
+static void count(parlor_record *r, const parlor_standing *now, bool ends) {
+    if (r->seats == 1 && r->scored)
+        r->best = MAX(r->best, now->score);
+    if (r->seats == 1 || !ends || (now->winner < 0 && now->status != PARLOR_DRAW))
+        return;
+    for (int seat = 0; seat < r->seats; seat++)
+        if (has_tally(r, seat))
+            r->outcomes[seat] = now->winner < 0       ? PARLOR_COUNTS_AS_DRAW
+                                : now->winner == seat ? PARLOR_COUNTS_AS_WIN
+                                                      : PARLOR_COUNTS_AS_LOSS;
+}
+
+void record_step(parlor_record *r, const match *m, const step *s) {
+    parlor_standing now = match_standing(m);
+    bool over = m->progress.ending != NOT_OVER;
+    r->result[0] = 0;
+    if (over)
+        PRINT(r->result, "%s", result_name(m));
+    r->updated = s->time;
+    r->seq = s->seq;
+    r->winner = over ? now.winner : PARLOR_NOBODY;
+    r->score = now.score;
+    r->moves = m->progress.ply;
+    r->begun |= r->moves > 0;
+    r->practice = m->progress.practice;
+    r->continuable = r->firsthand && !over;
+    if (!r->firsthand || r->practice)
+        return;
+    r->predates_ids = s->predates_ids;
+    count(r, &now, s->type == PARLOR_EVENT_OVER);
+}
+
+void record_distrust(parlor_record *r) {
+    r->firsthand = r->continuable = false;
+}
+
+json_t *record_as_json(const parlor_record *r) {
+    json_t *players = json_array();
+    for (int seat = 0; seat < r->seats; seat++)
+        json_array_append_new(players, json_safe_string(r->players[seat]));
+    json_t *options = json_loads(r->options, 0, NULL);
+    json_t *entry = json_pack(
+        "{so so so so so so sI sb sI}", "id", json_safe_string(r->id), "game",
+        json_safe_string(r->game), "options", options ? options : json_object(), "players", players,
+        "result", *r->result ? json_safe_string(r->result) : json_null(), "score",
+        r->scored ? json_integer(r->score) : json_null(), "moves", (json_int_t)r->moves, "practice",
+        r->practice, "time", (json_int_t)r->started);
+    if (r->winner >= 0)
+        json_put(entry, "winner", json_integer(r->winner));
+    if (r->hosted)
+        json_put(entry, "hosted", json_true());
+    return entry;
+}
+
+#define ROW "%-14s  %-16s  %-9s  %7s  %6s  %-10s  "
+
+void record_add_heading(buffer *out) {
+    buffer_print(out, ROW "Players", "Id", "Begun", "Game", "Score", "Moves", "Result");
+}
+
+void record_add_line(buffer *out, const parlor_record *r) {
+    char begun[32] = "", score[24] = "", moves[24];
+    struct tm local;
+    if (localtime_r(&(time_t){(time_t)(r->started / 1000)}, &local))
+        strftime(begun, sizeof begun, "%Y-%m-%d %H:%M", &local);
+    if (r->scored)
+        PRINT(score, "%" PRId64, r->score);
+    PRINT(moves, "%" PRIu64, r->moves);
+    /* In a game for two, the result is that of the player who is named first. */
+    const char *result = !*r->result ? "unfinished" : r->result;
+    if (r->seats > 1 && r->winner >= 0)
+        result = r->winner == r->own_seat ? "won" : "lost";
+    buffer line = {0};
+    buffer_print(&line, ROW "%s", r->id, begun, r->game, score, moves, result,
+                 r->players[r->own_seat]);
+    if (r->seats > 1)
+        buffer_print(&line, " against %s", r->players[1 - r->own_seat]);
+    buffer_print(&line, "%s%s%s", r->practice ? ", practice" : "", r->hosted ? ", hosted" : "",
+                 r->log ? "" : ", no log");
+    text_add_safely(out, buffer_text(&line), false);
+    buffer_free(&line);
+}

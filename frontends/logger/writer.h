@@ -1,0 +1,73 @@
+/* Lines on their way into logs. The loop only appends to memory; one thread does all the writing,
+ * in the order in which logs fall due. What cannot be written is kept, and tried again every
+ * second: a log may end early, but it never has a hole. */
+#ifndef LOGGER_WRITER_H
+#define LOGGER_WRITER_H
+
+#include "disk.h"
+
+#include <parlor/storage.h>
+#include <sys/queue.h>
+
+TAILQ_HEAD(log_list, parlor_log);
+
+struct parlor_log {
+    struct writer *writer;
+    char *name;      /* NULL if it cannot be read back */
+    bool is_lasting; /* it takes game after game, until the writer stops */
+
+    /* Under the writer's lock. */
+    buffer waiting;
+    struct log_list *queue; /* the due or the stuck; or NULL */
+    bool is_added_to;       /* else it is only looked at, and must stay as it is */
+    bool is_closing;
+    bool is_failing;
+    bool is_given_up;
+    parlor_secured *secured;
+    void *user;
+    TAILQ_ENTRY(parlor_log) in_queue;
+    TAILQ_ENTRY(parlor_log) in_all;
+
+    /* The writing thread's. */
+    disk_file file;
+    buffer writing;
+};
+
+typedef struct writer {
+    disk disk;
+    mailbox *mail;
+    uv_thread_t thread;
+    void (*stopped)(void *user); /* set once it is to stop */
+    void *user;
+
+    uv_mutex_t lock;
+    uv_cond_t fallen_due;
+    uv_cond_t released; /* a closing log has been freed, or has failed */
+    struct log_list all, due, stuck;
+    uint64_t retry_at;
+    size_t unwritten; /* bytes in all logs */
+} writer;
+
+void writer_start(writer *w, const parlor_host *host, mailbox *mail);
+
+/* Takes over `name` and `path`, which may be NULL. Its file is made with its first lines. */
+parlor_log *writer_begin(writer *w, char *name, char *path);
+
+/* Likewise, for a file that exists or is to be created now. Any thread; blocks.
+ * Returns 0, PARLOR_EFULL or PARLOR_EFAIL. */
+int writer_reopen(writer *w, char *name, char *path, bool create, parlor_log **opened,
+                  parlor_error *error);
+
+/* These are calls of parlor_journal, where they are described. */
+void writer_append(parlor_log *log, const char *lines);
+void writer_secure(parlor_log *log, parlor_secured *done, void *user);
+void writer_close(parlor_log *log);
+
+/* Starts on what has been appended. Call it once per turn of the loop. */
+void writer_flush(writer *w);
+
+/* Has everything tried once more, and then calls `stopped` on the loop, which must writer_free. */
+void writer_stop(writer *w, void (*stopped)(void *user), void *user);
+void writer_free(writer *w);
+
+#endif

@@ -1,0 +1,25 @@
+/* Writes games, their logs and the scores that follow from them. Doing any of it twice changes
+ * nothing. Call these inside a transaction. */
+#ifndef SCORES_ROWS_H
+#define SCORES_ROWS_H
+
+#include "statements.h"
+
+#include <parlor/storage.h>
+
+/* From the table that has the game, and knows best. */
+void rows_put_live(connection *c, const parlor_record *r);
+
+/* From a log or a note, which may be a copy, or out of date. */
+void rows_put_found(connection *c, const parlor_record *r);
+
+void rows_raise_best(connection *c, const char *game, const char *options, const char *name,
+                     int64_t score);
+
+/* A log that is `open` may yet grow. */
+void rows_note_log(connection *c, const char *name, int64_t size, bool open);
+
+/* Its games stay, and so do their results. */
+void rows_forget_log(connection *c, const char *name);
+
+#endif

@@ -1,0 +1,63 @@
+#include "schema.h"
+
+static const char VERSION_1[] =
+    "CREATE TABLE best (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
+    "  score INTEGER NOT NULL, PRIMARY KEY (game, options, name)) WITHOUT ROWID;"
+    "CREATE TABLE tally (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
+    "  wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,"
+    "  PRIMARY KEY (game, options, name)) WITHOUT ROWID;";
+
+/* `games` has the fields of a parlor_record, and two more: `played` orders games by when they were
+ * last played here, whatever the clock said; `counted` is set once the tallies have the result.
+ *
+ * `logs` has each log that has been seen, with its size then. Only one that is `open` can grow.
+ *
+ * `inheritance` has a row if the scores began as those of Parlor 1.0, which already count the games
+ * that it logged, and others whose logs are gone. */
+static const char VERSION_2[] =
+    "CREATE INDEX best_in_order ON best (game, options, score DESC, name);"
+    "CREATE INDEX tally_in_order ON tally (game, options, wins DESC, draws DESC, losses, name);"
+    "CREATE TABLE games (id TEXT NOT NULL, game TEXT, options TEXT, table_name TEXT, seats INT,"
+    "  own_seat INT, player_0 TEXT, player_1 TEXT, token_0 TEXT, token_1 TEXT, started INT,"
+    "  updated INT, seq INT, result TEXT, winner INT, score INT, moves INT, scored INT, begun INT,"
+    "  practice INT, daily INT, hosted INT, firsthand INT, continuable INT, asleep INT, best INT,"
+    "  outcome_0 INT, outcome_1 INT, predates_ids INT, shares_log INT, log TEXT, played INT,"
+    "  counted INT NOT NULL DEFAULT 0);"
+    "CREATE UNIQUE INDEX by_id ON games (id);"
+    "CREATE INDEX by_log ON games (log);"
+    "CREATE INDEX by_start ON games (started);"
+    "CREATE INDEX local_by_start ON games (started) WHERE NOT hosted;"
+    "CREATE INDEX local_by_play ON games (played) WHERE NOT hosted;"
+    "CREATE INDEX unfinished_by_play ON games (played) WHERE continuable AND NOT hosted;"
+    "CREATE INDEX awake ON games (started) WHERE continuable AND hosted AND NOT asleep;"
+    "CREATE INDEX by_token_0 ON games (token_0) WHERE continuable AND hosted;"
+    "CREATE INDEX by_token_1 ON games (token_1) WHERE continuable AND hosted;"
+    "CREATE TABLE logs (name TEXT PRIMARY KEY, size INT NOT NULL, open INT NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE inheritance (from_version INT);"
+    "PRAGMA user_version = 2;";
+
+int64_t schema_check(connection *c) {
+    static const char *const as_expected[SCHEMA_VERSION + 1] = {
+        "SELECT count(*) = 0 FROM sqlite_schema",
+        "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('best', 'tally')",
+        "SELECT count(*) = 5 FROM sqlite_schema"
+        " WHERE name IN ('best', 'tally', 'games', 'logs', 'inheritance')"};
+    int64_t version = sql_number(c, "PRAGMA user_version");
+    if (version > SCHEMA_VERSION)
+        c->status = SCHEMA_IS_NEWER;
+    else if ((version < 0 || !sql_number(c, as_expected[version])) && c->status == SQLITE_OK)
+        c->status = SQLITE_CORRUPT;
+    return version;
+}
+
+void schema_bring_up_to_date(connection *c) {
+    sql_script(c, "BEGIN IMMEDIATE");
+    int64_t version = schema_check(c);
+    if (version < 1)
+        sql_script(c, VERSION_1);
+    if (version < 2)
+        sql_script(c, VERSION_2);
+    if (version == 1)
+        sql_script(c, "INSERT INTO inheritance VALUES (1)");
+    sql_script(c, "COMMIT");
+}

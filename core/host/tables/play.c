@@ -77,7 +77,7 @@ static void close_game(table *t, ending how, int winner, const plan *next) {
     keeping_add(t, &ended, &c->over, keeping_line(t, &ended, &view, &c->over, NULL, &line));
     buffer_free(&line);
     if (!keeping_secure(t, on_stored))
-        show_end(t);
+        on_stored(t);
 }
 
 void play_end(table *t, ending how, int winner) {

@@ -11,6 +11,7 @@ enum {
     IN_PLAY = 1 << 27,    /* someone is to move */
     IN_AUTOPLAY = 1 << 28,
     IN_REVIEW = 1 << 29, /* a recording whose moves have been graded */
+    CAN_WAKE = 1 << 30,  /* the user's game sleeps on the host, and no other is shown */
 };
 
 /* `table` may be NULL. */

@@ -68,6 +68,7 @@ static layout draw_scene(tty *t, const menu_facts *facts) {
                                .addresses = buffer_text(&t->addresses),
                                .warnings = c->warnings,
                                .refusal = c->refusal,
+                               .sleeping = c->sleeping,
                                .question = c->question,
                                .hint = c->coach.hint,
                                .review = coach_review_at(&c->coach, c->table),

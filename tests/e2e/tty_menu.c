@@ -1,4 +1,5 @@
 /* The menu reaches everything without flags. */
+#include "support/games.h"
 #include "support/terminal.h"
 #include "support/test.h"
 
@@ -80,6 +81,35 @@ TEST(taking_over_a_past_game_asks_first) {
     press(t, "y", "n new");
     await_text(t, "Score 48");
     await_text(t, "Practice");
+}
+
+TEST(past_games_mark_practice_and_only_an_unfinished_one_can_be_continued) {
+    assert_clean(RUN("left\n", "--name", "ada", "--size", "3", "--board", NEARLY_LOST));
+    terminal *t = open_menu();
+    click(t, "Past games");
+    await_text(t, "lost       practice");
+    await_text(t, "enter replay");
+    assert_lacks(terminal_text(t), "c continue");
+    press(t, "c\r", "A game by ada");
+}
+
+TEST(an_unfinished_game_is_continued_in_full_and_the_one_in_play_is_kept) {
+    assert_clean(RUN("5\n", "tictactoe", "--vs", "human", "--name", "ada"));
+    terminal *t = PLAY("2048", "--name", "ada", "--board", "8,8,0,0" EMPTY_ROWS);
+    await_text(t, "q quit");
+    press(t, ARROW_LEFT, "Score 16");
+    press(t, "m", "Past games");
+    click(t, "Past games");
+    await_text(t, "tictactoe");
+    press(t, ARROW_DOWN, "vs=human");
+    await_text(t, "c continue");
+    press(t, "c", "O's turn");
+    await_no_text(t, "Practice");
+    press(t, "1", "X's turn");
+    press(t, "m", "Past games");
+    click(t, "Past games");
+    await_text(t, "16 points     1 move   unfinished practice");
+    terminal_quit(t);
 }
 
 TEST(the_menu_scrolls_in_the_smallest_window) {

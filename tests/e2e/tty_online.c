@@ -58,3 +58,25 @@ TEST(a_free_seat_can_be_taken_from_the_list) {
     await_text(fan, "(free seat)");
     terminal_quit(fan);
 }
+
+TEST(a_game_that_has_fallen_asleep_is_one_key_from_going_on) {
+    const char *where = process_address(SERVE("--idle-table", "3"));
+    terminal *fan = PLAY("watch", where, "--name", "fan");
+    await_text(fan, "No tables yet");
+    terminal *t = PLAY("join", where, "2048", "--name", "ada");
+    await_text(t, "Score 0");
+    terminal_type(t, repeated(ARROW_LEFT ARROW_DOWN ARROW_RIGHT ARROW_UP, 3));
+    await_text(fan, "ada");
+    terminal_type(fan, "\r");
+    await_text(fan, "Watching ada");
+
+    await_text(t, "Press c to continue");
+    await_text(t, "sleeps");
+    await_text(fan, "No tables yet");
+    assert_lacks(terminal_text(fan), "c to continue");
+    terminal_type(t, "c");
+    await_text(t, "Hello, ada!");
+    await_text(t, "Score ");
+    assert_lacks(terminal_text(t), "Score 0");
+    terminal_quit(t);
+}

@@ -35,6 +35,7 @@ static const key_entry entries[] = {
     {PARLOR_MAY_REVIEW, "e", NULL, "review", "review this game: accuracy, mistakes and luck", 0},
     {PARLOR_MAY_RESIGN, "r", NULL, "resign", "give up this game", 0},
     {PARLOR_MAY_LEAVE, "b", NULL, "back", "leave this table", 0},
+    {CAN_WAKE, "c enter", NULL, NULL, "continue the game that sleeps", 0},
     {0, "t", NULL, NULL, "next theme", 0},
     {0, "m", NULL, "menu", "menu", 0},
     {0, "?", NULL, "help", "show or hide this page", 0},

@@ -195,7 +195,9 @@ static void draw_message(const scene *s, const char *text) {
 
 static void draw_waiting(const scene *s) {
     buffer text = {0};
-    if (s->table)
+    if (s->abilities & CAN_WAKE)
+        buffer_add(&text, s->sleeping);
+    else if (s->table)
         listing_add_seats(&text, s->table);
     if (s->table && *s->table->note)
         buffer_join(&text, "\n", s->table->note);
@@ -205,6 +207,8 @@ static void draw_waiting(const scene *s) {
         buffer_join(&text, "\n", s->refusal);
     if (*s->warnings)
         buffer_join(&text, "\n", s->warnings);
+    if (s->abilities & CAN_WAKE)
+        buffer_join(&text, "\n", "Press c to continue");
     buffer_join(&text, "\n", "m menu   q quit");
     draw_message(s, buffer_text(&text));
     buffer_free(&text);

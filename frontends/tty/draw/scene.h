@@ -18,9 +18,10 @@ typedef struct scene {
     uint32_t abilities;
     int seat; /* the user's, or -1 */
     const char *user;
-    const char *addresses; /* these three may be "" */
+    const char *addresses; /* these four may be "" */
     const char *warnings;
     const char *refusal;
+    const char *sleeping;
     const char *question; /* that waits for y or n; or NULL */
     const json_t *hint;   /* these two may be NULL */
     const json_t *review;

@@ -189,6 +189,7 @@ static const binding bindings[] = {
     {{'p'}, PARLOR_MAY_TAKE_OVER, NULL, take_over},
     {{'r'}, PARLOR_MAY_RESIGN, "resign", NULL},
     {{'b'}, PARLOR_MAY_LEAVE, "leave", NULL},
+    {{'c', '\r', '\n'}, CAN_WAKE, "continue", NULL},
     {{'m', '?'}, 0, NULL, open_page},
     {{'t'}, 0, NULL, next_theme},
     {{PRESS_ESCAPE}, 0, NULL, dismiss},

@@ -11,6 +11,8 @@
 
 uint32_t controls_abilities(const controls *c) {
     uint32_t abilities = abilities_at(c->table, c->host->allowed(c->client));
+    if (*c->sleeping && !(c->table && c->table->game))
+        abilities |= CAN_WAKE;
     return coach_review_at(&c->coach, c->table) ? abilities | IN_REVIEW : abilities;
 }
 
@@ -76,14 +78,23 @@ void controls_grant(controls *c, menu_wish wish) {
 }
 
 /* A slide that changes nothing needs no words: the board has said it. Nor does a hint that a
- * move has overtaken. */
+ * move has overtaken. That the game sleeps stays on the screen until it is continued. */
 static void explain_refusal(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     bool steering = controls_abilities(c) & CAN_STEER;
-    if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
-                    json_text_at(reply, "code")))
+    if (c->seated && json_is_true(json_object_get(reply, "asleep")))
+        PRINT(c->sleeping, "%s", json_text_at(reply, "message"));
+    else if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
+                         json_text_at(reply, "code")))
         PRINT(c->refusal, "%s", json_text_at(reply, "message"));
     json_decref(reply);
+}
+
+/* Watchers too hear that a game has fallen asleep, but only its player can wake it. */
+static void note_seat(controls *c) {
+    c->seated = c->host->seat(c->client) >= 0;
+    if (c->seated)
+        c->sleeping[0] = '\0';
 }
 
 static void note_level(controls *c) {
@@ -105,6 +116,8 @@ static void update_review_page(controls *c, const parlor_event *event) {
 void controls_hear(controls *c, const parlor_event *event) {
     motion_hear(&c->motion, event, uv_now(c->host->loop));
     coach_hear(&c->coach, event);
+    if (parlor_event_has_position(event))
+        note_seat(c);
     if (event->type == PARLOR_EVENT_MOVED) {
         c->table = event->table;
         c->question = NULL;
@@ -121,7 +134,8 @@ void controls_hear(controls *c, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_REPLY && choice_has("error|closed", event->name)) {
         explain_refusal(c, event);
     } else if (event->type == PARLOR_EVENT_REPLY) {
-        menu_hear(&c->menu, event, c->table);
+        menu_facts facts = controls_facts(c);
+        menu_hear(&c->menu, &facts, event);
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
     }

@@ -21,6 +21,8 @@ typedef struct controls {
     bool repaint;              /* the user asked for it; the owner resets this */
     char refusal[256];         /* why the last key did nothing, or "" */
     char warnings[1024];       /* a line each, oldest first, until dismissed */
+    char sleeping[256];        /* what the host said when the user's game fell asleep, or "" */
+    bool seated;               /* when a position was last shown */
     const char *question;      /* that waits for y or n; or NULL */
     buffer if_agreed;          /* the command that y gives */
 

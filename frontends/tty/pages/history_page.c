@@ -1,35 +1,91 @@
 #include "pages/history_page.h"
 
+#include "pages/panel.h"
+
+#include "kit/base/text.h"
+
 #include <inttypes.h>
 #include <time.h>
 
-static void add_row(list *rows, const json_t *log) {
-    char when[32] = "";
+enum { HISTORY_WIDTH = 76, ROOMY_WIDTH = 48 };
+
+static const json_t *selected_log(const history_page *h) {
+    return json_array_get(h->logs, (size_t)h->list.selected);
+}
+
+static bool is_unfinished(const json_t *log) {
+    return str_equal(json_text_at(log, "result"), "unfinished");
+}
+
+void history_page_load(history_page *h, const json_t *reply) {
+    history_page_free(h);
+    h->logs = json_incref(json_object_get(reply, "logs"));
+    for (size_t i = 0; i < json_array_size(h->logs); i++)
+        list_add(&h->list, 0, "", "");
+}
+
+void history_page_free(history_page *h) {
+    list_free(&h->list);
+    json_decref(h->logs);
+    h->logs = NULL;
+}
+
+bool history_page_press(history_page *h, int key, buffer *command) {
+    bool continues = key == 'c' && is_unfinished(selected_log(h));
+    if (!continues && list_press(&h->list, key) != LIST_CHOSEN)
+        return false;
+    buffer_clear(command);
+    buffer_add(command, continues ? "continue " : "replay ");
+    text_add_safely(command, json_text_at(selected_log(h), "id"), false);
+    return true;
+}
+
+/* A narrow window does without the numbers, and a tiny one without the date too. */
+static void label_game(list_item *item, const json_t *log, int width) {
+    char when[32] = "", score[32] = "", numbers[64] = "";
     time_t seconds = json_number_at(log, "time") / 1000;
     struct tm local;
-    if (localtime_r(&seconds, &local))
-        (void)strftime(when, sizeof when, "%d %b %H:%M", &local);
+    if (width >= ROOMY_WIDTH && localtime_r(&seconds, &local))
+        (void)strftime(when, sizeof when, "%d %b %H:%M  ", &local);
+    PRINT(item->label, "%s%s", when, json_text_at(log, "game"));
 
-    list_item *item = list_add(rows, 0, "", "");
-    char score[32] = "";
     int64_t moves = json_number_at(log, "moves");
     if (json_object_get(log, "score"))
         PRINT(score, "%" PRId64 " points", json_number_at(log, "score"));
-    PRINT(item->label, "%s  %s", when, json_text_at(log, "game"));
-    PRINT(item->value, "%s %5" PRId64 " move%s  %-10s", score, moves, moves == 1 ? " " : "s",
-          json_text_at(log, "result"));
+    if (width >= HISTORY_WIDTH)
+        PRINT(numbers, "%s %5" PRId64 " move%s  ", score, moves, moves == 1 ? " " : "s");
+    const char *practice = json_is_true(json_object_get(log, "practice")) ? "practice" : "";
+    if (width >= ROOMY_WIDTH)
+        PRINT(item->value, "%s%-10s %-8s", numbers, json_text_at(log, "result"), practice);
+    else
+        PRINT(item->value, "%s", *practice ? practice : json_text_at(log, "result"));
 }
 
-void history_add_rows(list *rows, const json_t *logs) {
-    for (size_t i = 0; i < json_array_size(logs); i++)
-        add_row(rows, json_array_get(logs, i));
-}
-
-void history_describe(buffer *out, const json_t *log) {
+static void add_players_and_options(buffer *out, const json_t *log) {
     const json_t *players = json_object_get(log, "players");
     for (size_t i = 0; i < json_array_size(players); i++)
         if (json_is_string(json_array_get(players, i)))
             buffer_join(out, " against ", json_string_value(json_array_get(players, i)));
     buffer_add(out, "   ");
     json_describe_options(out, json_object_get(log, "options"));
+}
+
+static const char *keys_for(const json_t *log, int width) {
+    if (!is_unfinished(log))
+        return "enter replay   esc back";
+    return width >= ROOMY_WIDTH ? "c continue   enter replay   esc back" : "c continue  esc back";
+}
+
+void history_page_draw(history_page *h, const palette *p) {
+    int width = panel_width(HISTORY_WIDTH);
+    for (int i = 0; i < h->list.count; i++)
+        label_game(&h->list.items[i], json_array_get(h->logs, (size_t)i), width);
+    buffer remark = {0};
+    add_players_and_options(&remark, selected_log(h));
+    area inside = panel_draw(p, (extent){h->list.count, width}, "Past games", buffer_text(&remark),
+                             keys_for(selected_log(h), width));
+    list_draw(&h->list, inside, p);
+    if (!h->list.count)
+        canvas_text(inside, ALIGN_CENTRE, p->plain, "No games yet.");
+    buffer_free(&remark);
 }

@@ -1,4 +1,4 @@
-/* Past games as the rows of a list. */
+/* Past games, to replay or to continue. */
 #ifndef TTY_HISTORY_PAGE_H
 #define TTY_HISTORY_PAGE_H
 
@@ -6,10 +6,19 @@
 
 #include "kit/base/json.h"
 
-/* Adds a row for each of the `logs` of a `history` reply, in their order. */
-void history_add_rows(list *rows, const json_t *logs);
+/* All zeroes is an empty one. */
+typedef struct history_page {
+    list list;
+    json_t *logs;
+} history_page;
 
-/* Appends who played one of them, and with which options. */
-void history_describe(buffer *out, const json_t *log);
+/* Takes a `history` reply. */
+void history_page_load(history_page *h, const json_t *reply);
+void history_page_free(history_page *h);
+
+/* Returns true, with the command that opens it, if the key has chosen a game. */
+bool history_page_press(history_page *h, int key, buffer *command);
+
+void history_page_draw(history_page *h, const palette *p);
 
 #endif

@@ -2,13 +2,12 @@
 
 #include "abilities.h"
 #include "draw/key_help.h"
-#include "pages/history_page.h"
 #include "pages/panel.h"
 #include "terminal/keys.h"
 
 #include <string.h>
 
-enum { MENU_WIDTH = 42, HISTORY_WIDTH = 68, BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
+enum { MENU_WIDTH = 42, BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
 enum { SET_UP, START, LEAVE, RENAME, THEME, ANIMATION, TABLES, SCORES, HISTORY, HELP, QUIT };
 
 static menu_wish wish_command(menu *m, const char *command, const char *argument) {
@@ -36,10 +35,9 @@ void menu_free(menu *m) {
     buffer_free(&m->command);
     buffer_free(&m->scores);
     list_free(&m->entries);
-    list_free(&m->history);
+    history_page_free(&m->history);
     game_form_free(&m->form);
     lobby_page_free(&m->lobby);
-    json_decref(m->logs);
 }
 
 static void list_entries(menu *m, const menu_facts *facts) {
@@ -109,15 +107,11 @@ static menu_wish press_in_main(menu *m, const menu_facts *facts, int key) {
     return choose(m, facts, item, outcome == LIST_PREVIOUS ? -1 : 1);
 }
 
-static const json_t *selected_log(const menu *m) {
-    return json_array_get(m->logs, (size_t)m->history.selected);
-}
-
 static menu_wish press_in_history(menu *m, int key) {
-    if (list_press(&m->history, key) != LIST_CHOSEN)
+    if (!history_page_press(&m->history, key, &m->command))
         return WISH_NOTHING;
     m->page = PAGE_NONE;
-    return wish_command(m, "replay ", json_text_at(selected_log(m), "log"));
+    return WISH_COMMAND;
 }
 
 static void erase_character(char *text) {
@@ -166,24 +160,18 @@ menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
     return WISH_NOTHING;
 }
 
-static void show_history(menu *m, json_t *logs) {
-    json_decref(m->logs);
-    m->logs = json_incref(logs);
-    list_free(&m->history);
-    history_add_rows(&m->history, logs);
-    menu_open(m, PAGE_HISTORY);
-}
-
-void menu_hear(menu *m, const parlor_event *event, const parlor_table *table) {
+void menu_hear(menu *m, const menu_facts *facts, const parlor_event *event) {
+    const parlor_table *table = facts->table;
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     if (str_equal(event->name, "games")) {
         game_form_load(&m->form, json_object_get(reply, "games"), table);
     } else if (str_equal(event->name, "tables")) {
         lobby_page_load(&m->lobby, reply);
-        if (m->page == PAGE_NONE && table && !table->game)
+        if (m->page == PAGE_NONE && table && !table->game && !(facts->abilities & CAN_WAKE))
             menu_open(m, PAGE_TABLES);
     } else if (m->page == PAGE_MAIN && str_equal(event->name, "history")) {
-        show_history(m, json_object_get(reply, "logs"));
+        history_page_load(&m->history, reply);
+        menu_open(m, PAGE_HISTORY);
     } else if (m->page == PAGE_MAIN && str_equal(event->name, "scores")) {
         buffer_clear(&m->scores);
         buffer_add(&m->scores, *event->text ? event->text : "No scores yet.");
@@ -203,18 +191,6 @@ static void draw_main(menu *m, const menu_facts *facts, const palette *p, const 
     extent size = {list_height(l), MENU_WIDTH};
     list_draw(l, panel_draw(p, size, "Parlor", notice, "arrows choose   enter select   esc back"),
               p);
-}
-
-static void draw_history(menu *m, const palette *p) {
-    buffer remark = {0};
-    if (m->history.count)
-        history_describe(&remark, selected_log(m));
-    area inside = panel_draw(p, (extent){m->history.count, HISTORY_WIDTH}, "Past games",
-                             buffer_text(&remark), "enter replay   esc back");
-    list_draw(&m->history, inside, p);
-    if (!m->history.count)
-        canvas_text(inside, ALIGN_CENTRE, p->plain, "No games yet.");
-    buffer_free(&remark);
 }
 
 static void draw_name(const menu *m, const palette *p, const char *notice) {
@@ -238,7 +214,7 @@ void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *n
     if (m->page == PAGE_MAIN)
         draw_main(m, facts, p, notice);
     else if (m->page == PAGE_HISTORY)
-        draw_history(m, p);
+        history_page_draw(&m->history, p);
     else if (m->page == PAGE_TABLES)
         lobby_page_draw(&m->lobby, p, notice);
     else if (m->page == PAGE_NAME)

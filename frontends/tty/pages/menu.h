@@ -4,6 +4,7 @@
 #define TTY_MENU_H
 
 #include "pages/game_form.h"
+#include "pages/history_page.h"
 #include "pages/lobby_page.h"
 
 typedef enum menu_page {
@@ -40,8 +41,7 @@ typedef struct menu {
     buffer command;
     list entries;
     game_form form;
-    list history;
-    json_t *logs;
+    history_page history;
     lobby_page lobby;
     buffer scores;
     int scrolled;
@@ -56,7 +56,7 @@ void menu_free(menu *m);
 menu_wish menu_press(menu *m, const menu_facts *facts, int key);
 
 /* Takes the reply to a command. */
-void menu_hear(menu *m, const parlor_event *event, const parlor_table *table);
+void menu_hear(menu *m, const menu_facts *facts, const parlor_event *event);
 
 /* `notice` may be "". */
 void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *notice);

@@ -27,6 +27,7 @@ typedef struct connection {
     size_t file_left;
     struct session *session; /* whose command it is waiting for */
     char visitor[40];
+    char ticket[40]; /* the token of a seat that the browser has kept, or "" */
 
     LIST_ENTRY(connection) in_session;
     LIST_ENTRY(connection) in_server;

@@ -72,6 +72,23 @@ suite("parlor serve", {
     await expectBoard(ada, "X,X,./O,O,./.,.,.");
   },
 
+  async "a game that has gone to sleep is continued by a button, or by a reload"(world) {
+    const { url } = await world.run(["serve", "--listen", "0", "--idle-table", "3"]);
+    const page = await world.open(url);
+    await press(page, "Play 2048");
+    await expectBoard(page, /\d/);
+    for (const key of ["a", "d"]) await page.keyboard.press(key);
+    await expectText(page, "h1:visible", "Lobby");
+    const board = await boardOf(page);
+    await press(page, "Continue 2048");
+    await expectText(page, "h1:visible", "2048");
+    await expectBoard(page, board);
+    await expectText(page, "h1:visible", "Lobby");
+    await page.reload();
+    await expectText(page, "h1:visible", "2048");
+    await expectBoard(page, board);
+  },
+
   async "the lobby shows live boards, and names as text"(world) {
     const { url } = await world.serve();
     const player = await world.open(url);

@@ -40,6 +40,22 @@ suite("replays", {
     await mark([page], ["b2"]);
   },
 
+  async "an unfinished game is continued from History, and the one in play is kept"(world) {
+    const first = await world.play("tictactoe", "--vs", "human");
+    await mark([await world.open(first.url)], ["a1", "b2"]);
+    await first.stop();
+    const page = await world.open((await world.play("2048", "--size", "3", "--board", "2,2,0/0,0,0/0,0,0")).url);
+    await page.keyboard.press("a");
+    await expectBoard(page, /^4,/);
+    await page.getByRole("link", { name: "History" }).click();
+    await page.getByRole("button", { name: "Continue Tic-tac-toe" }).click();
+    await expectBoard(page, "X,.,./.,O,./.,.,.");
+    await page.getByRole("link", { name: "History" }).click();
+    await expectText(page, "#logs", /Practice/);
+    await page.getByRole("button", { name: "Continue 2048" }).click();
+    await expectBoard(page, /^4,/);
+  },
+
   async "a replay can be taken over"(world) {
     const page = await afterOneGame(world);
     await page.getByRole("button", { name: "Replay" }).click();

@@ -143,3 +143,31 @@ TEST(a_command_for_a_host_that_was_given_up_is_refused) {
     stream_say(fan->io, "list");
     assert_field(next_named(fan->io, "error"), "code", "unavailable");
 }
+
+TEST(a_scripts_next_move_wakes_its_game) {
+    process *player =
+        START("join", process_address(SERVE("--idle-table", "2")), "2048", "--seed", "1");
+    next_named(player->io, "start");
+    const char *board = board_of(stream_ask(player->io, "left", "move"));
+    assert_field(stream_expect(player->io, "closed"), "asleep", "true");
+    stream_ask(player->io, "right", "seat");
+    ck_assert_str_eq(board_of(stream_expect(player->io, "state")), board);
+    assert_field(next_named(player->io, "move"), "move", "right");
+    assert_clean(process_finish(player));
+}
+
+TEST(a_person_continues_a_sleeping_game_over_a_new_link) {
+    process *server = SERVE("--idle-table", "2");
+    const char *where = process_address(server);
+    process *player =
+        START("join", where, "2048", "--seed", "1", "--frontend", "stdio,web", "--http", "0");
+    next_named(player->io, "start");
+    const char *board = board_of(stream_ask(player->io, "left", "move"));
+    ck_assert_str_ne(field(stream_expect(player->io, "closed"), "left"), "");
+    stream_expect(player->io, "tables");
+    process_kill(server, SIGTERM);
+    START("serve", "--frontend", "spectator", "--listen", where);
+    stream_expect(player->io, "tables");
+    stream_say(player->io, "continue");
+    ck_assert_str_eq(board_of(next_named(player->io, "state")), board);
+}

@@ -94,3 +94,22 @@ TEST(sessions_are_bounded_in_number_and_time) {
     WAIT_UNTIL(strstr(post(second, "do=new+2048"), "302 Found"));
     assert_contains(look(first), "<h1>Lobby");
 }
+
+TEST(a_sleeping_game_is_offered_even_after_a_restart) {
+    process *p = START("serve", "--frontend", "web", "--http", "0", "--idle-table", "2");
+    visitor v = arrive(p);
+    assert_status(post(v, "do=new+2048+seed%3D1"), 302);
+    const char *page = press(v, "do=left");
+    const char *board = between(page, "<table", "</table>");
+    const char *ticket = between(page, "parlor_seat=", ";");
+    WAIT_UNTIL(strstr(look(v), textf("name=\"do rejoin %s\" value=\"Continue\"", ticket)));
+    ck_assert_int_eq(process_kill(p, SIGTERM).status, 0);
+
+    v = arrive(START("serve", "--frontend", "web", "--http", "0"));
+    v.cookie = textf("%.*s; parlor_seat=%s\r\n", (int)strlen(v.cookie) - 2, v.cookie, ticket);
+    assert_contains(look(v), "Continue");
+    assert_contains(press(v, textf("do+rejoin+%s=Continue", ticket)), board);
+    page = press(v, "do=leave");
+    assert_contains(page, "parlor_seat=; Max-Age=0");
+    assert_lacks(page, "Continue");
+}

@@ -160,6 +160,13 @@ static void add_listed_table(buffer *out, json_t *entry) {
 }
 
 static void add_lobby(buffer *out, const basic_page *p) {
+    if (*p->ticket) {
+        open_form(out, p);
+        HTML(out,
+             "<p>You have a game to finish.\n<input type=\"submit\" name=\"do rejoin $\" "
+             "value=\"Continue\"></p></form>\n",
+             p->ticket);
+    }
     buffer_add(out, "<h2>Tables</h2>\n");
     if (json_array_size(p->tables)) {
         open_form(out, p);

@@ -14,6 +14,7 @@ typedef struct basic_page {
     uint32_t allowed;
     int seat;
     const char *name;
+    const char *ticket; /* the token of a game to continue, or "" */
     const char *notice;
     const char *question;   /* shown in place of the controls, unless it is NULL */
     const char *questioned; /* the command that it is about */

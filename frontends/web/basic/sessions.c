@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COOKIE "parlor="
+#define VISITOR_COOKIE "parlor="
+#define TICKET_COOKIE "parlor_seat="
 
-enum { LONGEST_NOTICE = 8192 };
+enum { LONGEST_NOTICE = 8192, TICKET_SECONDS = 365 * 24 * 3600 };
 
 /* One that has sent no form lasts only for its request, so mere visits take up no room. */
 typedef struct session {
@@ -18,10 +19,13 @@ typedef struct session {
     bool kept;
     uint64_t heard_at;
     const parlor_table *table;
-    json_t *listing;      /* the latest `tables` */
-    buffer notice;        /* shown once */
-    const char *question; /* likewise; or NULL */
-    buffer questioned;    /* the command that waits for a yes */
+    char ticket[SECRET_TEXT]; /* its seat's token, which a cookie keeps for longer than the session
+                               */
+    char ticket_table[PARLOR_NAME]; /* "" if only the cookie has told of it */
+    json_t *listing;                /* the latest `tables` */
+    buffer notice;                  /* shown once */
+    const char *question;           /* likewise; or NULL */
+    buffer questioned;              /* the command that waits for a yes */
     narrator narrator;
     buffer story; /* what the last two moves did */
     size_t last_move_length;
@@ -59,6 +63,19 @@ void basic_abandon(connection *c) {
         session_free(s);
 }
 
+/* A game that has ended is nothing to come back to. */
+static void add_cookies(buffer *out, const session *s, const connection *c) {
+    const char *terms = s->web->origin_check.secure ? "Path=/basic; HttpOnly; SameSite=Lax; Secure"
+                                                    : "Path=/basic; HttpOnly; SameSite=Lax";
+    bool ended =
+        s->web->host->seat(s->client) >= 0 && s->table->game && s->table->standing.turn < 0;
+    const char *ticket = ended ? "" : s->ticket;
+    buffer_print(out, "Set-Cookie: " VISITOR_COOKIE "%s; %s\r\n", s->visitor, terms);
+    if (!str_equal(ticket, c->ticket))
+        buffer_print(out, "Set-Cookie: " TICKET_COOKIE "%s; Max-Age=%d; %s\r\n", ticket,
+                     *ticket ? TICKET_SECONDS : 0, terms);
+}
+
 static void send_page(session *s, connection *c) {
     const web *w = s->web;
     const parlor_host *host = w->host;
@@ -70,17 +87,19 @@ static void send_page(session *s, connection *c) {
                                         .allowed = host->allowed(s->client),
                                         .seat = host->seat(s->client),
                                         .name = host->name(s->client),
+                                        .ticket = s->ticket,
                                         .notice = buffer_text(&s->notice),
                                         .question = s->question,
                                         .questioned = buffer_text(&s->questioned),
                                         .story = buffer_text(&s->story),
                                         .games = w->games,
                                         .tables = json_object_get(s->listing, "tables")});
-    char cookie[160];
-    PRINT(cookie, "Set-Cookie: " COOKIE "%s; Path=/basic; HttpOnly; SameSite=Lax%s\r\n", s->visitor,
-          w->origin_check.secure ? "; Secure" : "");
-    http_respond(c, &(response){200, "text/html", host->serving ? cookie : NULL, buffer_text(&html),
-                                html.length});
+    buffer cookies = {0};
+    if (host->serving)
+        add_cookies(&cookies, s, c);
+    http_respond(
+        c, &(response){200, "text/html", buffer_text(&cookies), buffer_text(&html), html.length});
+    buffer_free(&cookies);
     buffer_free(&html);
     buffer_clear(&s->notice);
     s->question = NULL;
@@ -113,7 +132,22 @@ static void note_step(session *s, const parlor_event *event) {
     s->last_move_length = s->story.length - before;
 }
 
+static void note_ticket(session *s, const parlor_event *event) {
+    json_t *line = json_loadb(event->line, event->length, 0, NULL);
+    bool left = *s->ticket_table && str_equal(json_text_at(line, "left"), s->ticket_table);
+    if (str_equal(event->name, "seat")) {
+        PRINT(s->ticket, "%s", json_text_at(line, "token"));
+        PRINT(s->ticket_table, "%s", json_text_at(line, "table"));
+    } else if ((left && !json_is_true(json_object_get(line, "asleep"))) ||
+               str_equal(json_text_at(line, "code"), "bad-token")) {
+        s->ticket[0] = '\0';
+    }
+    json_decref(line);
+}
+
 static void note_reply(session *s, const parlor_event *event) {
+    if (s->web->host->serving && choice_has("seat|closed|ok|error", event->name))
+        note_ticket(s, event);
     if (str_equal(event->name, "tables")) {
         json_decref(s->listing);
         s->listing = json_loadb(event->line, event->length, 0, NULL);
@@ -136,7 +170,7 @@ static void on_event(void *user, const parlor_event *event) {
         note_step(s, event);
     } else if (parlor_event_has_position(event) && event->type != PARLOR_EVENT_OVER) {
         note_step(s, event);
-    } else if (event->type == PARLOR_EVENT_REPLY) {
+    } else if (event->type == PARLOR_EVENT_REPLY || str_equal(event->name, "closed")) {
         note_reply(s, event);
     }
 }
@@ -160,6 +194,7 @@ static session *session_open(connection *c) {
     session *s = mem_alloc(1, sizeof *s);
     *s = (session){.web = c->web};
     PRINT(s->visitor, "%s", c->visitor);
+    PRINT(s->ticket, "%s", c->ticket);
     parlor_error error;
     s->client = host->admit(host, c->peer, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, s,
                             &error);
@@ -201,6 +236,12 @@ static void answer_after(session *s, connection *c, const char *command) {
     LIST_INSERT_HEAD(&s->waiting, c, in_session);
 }
 
+static void read_secret(const char *cookie, const char *name, char *secret) {
+    if (!*secret && strncmp(cookie, name, strlen(name)) == 0 &&
+        strspn(cookie + strlen(name), "0123456789abcdef") == SECRET_TEXT - 1)
+        print_into(secret, SECRET_TEXT, "%s", cookie + strlen(name));
+}
+
 /* Local play has one player, and so needs no cookie. */
 void basic_identify(connection *c) {
     if (!c->web->host->serving)
@@ -209,13 +250,11 @@ void basic_identify(connection *c) {
     http_header(c, WSI_TOKEN_HTTP_COOKIE, cookies);
     char *rest;
     for (char *one = strtok_r(cookies, "; ", &rest); one; one = strtok_r(NULL, "; ", &rest)) {
-        if (strncmp(one, COOKIE, strlen(COOKIE)) == 0 &&
-            strspn(one + strlen(COOKIE), "0123456789abcdef") == SECRET_TEXT - 1) {
-            print_into(c->visitor, SECRET_TEXT, "%s", one + strlen(COOKIE));
-            return;
-        }
+        read_secret(one, VISITOR_COOKIE, c->visitor);
+        read_secret(one, TICKET_COOKIE, c->ticket);
     }
-    draw_secret(c->visitor);
+    if (!*c->visitor)
+        draw_secret(c->visitor);
 }
 
 void basic_show(connection *c) {

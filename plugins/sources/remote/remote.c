@@ -23,6 +23,8 @@ typedef struct remote {
     const char *opening; /* the user's own, until it has found a table; or NULL */
     char table[PARLOR_NAME];
     char token[PARLOR_NAME];
+    char sleeping_token[PARLOR_NAME]; /* of a game that the host has put to sleep, or "" */
+    bool dozing;    /* that game is still at our table, and the next command wakes it */
     json_t *tables; /* the list that was shown last */
 
     host_link *link;
@@ -109,9 +111,10 @@ static void on_lost(void *user, const char *cause) {
     retry_later(r, "Connection lost; reconnecting");
 }
 
+/* This also keeps the host from closing the link as idle. */
 static void poll_tables(uv_timer_t *timer) {
     remote *r = timer->data;
-    if (!*r->table && STAILQ_EMPTY(&r->sent))
+    if ((!*r->table || r->dozing) && STAILQ_EMPTY(&r->sent))
         send_command(r, FOR_POLLING, NULL, "list");
 }
 
@@ -186,13 +189,31 @@ static void keep_track(remote *r, const json_t *event) {
     } else {
         return;
     }
-    if (str_equal(name, "seat"))
+    if (str_equal(name, "seat")) {
         keep_word(r->token, json_text_at(event, "token"));
+        r->dozing = false;
+        if (str_equal(r->token, r->sleeping_token))
+            r->sleeping_token[0] = '\0';
+    }
     char note[sizeof r->title + PARLOR_NAME + 64] = "";
     if (awaits_player(event))
         PRINT(note, "To take the free seat: parlor join %s %s", r->title, r->table);
     if (!str_equal(note, r->host->table->note))
         r->host->set_note(r->host, note);
+}
+
+/* A person is shown the list of tables, and may continue the game. A script is told without `left`,
+ * so it keeps its seat here and can simply move on. Returns whether the line is for the table. */
+static bool on_sleep(remote *r, json_t *closed) {
+    PRINT(r->sleeping_token, "%s", r->token);
+    r->dozing = !r->host->lingers;
+    if (r->dozing) {
+        json_object_del(closed, "left");
+        feed_json(r, json_incref(closed));
+    } else {
+        keep_track(r, closed);
+    }
+    return !r->dozing;
 }
 
 static bool list_has_changed(remote *r, json_t *event) {
@@ -224,10 +245,13 @@ static bool on_event(remote *r, json_t *event) {
         on_table_gone(r, event);
     } else if (str_equal(name, "pong")) {
         exchanges_settle(&r->sent, r->host, NULL);
+    } else if (*r->token && str_equal(name, "closed") &&
+               json_is_true(json_object_get(event, "asleep"))) {
+        return on_sleep(r, event);
     } else if (r->greeted || on_greeting(r, event)) {
         keep_track(r, event);
         if (str_equal(name, "tables"))
-            return list_has_changed(r, event) || answering != FOR_POLLING;
+            return (list_has_changed(r, event) && !r->dozing) || answering != FOR_POLLING;
         return answering != FOR_NAMING || !str_equal(name, "ok");
     }
     return false;
@@ -242,7 +266,8 @@ static void on_received(void *user, const line *next) {
         r->host->feed(r->host, next->text, next->length, true, &error) < 0) {
         set_error(&error, "%s:%" PRIu64 ": %s", r->title, next->number, error.message);
         finish(r, error.message);
-    } else if (str_equal(json_text_at(event, "event"), "closed") && !r->host->lingers) {
+    } else if (str_equal(json_text_at(event, "event"), "closed") && !r->host->lingers &&
+               !r->dozing) {
         finish(r, NULL);
     }
     json_decref(event);
@@ -257,6 +282,12 @@ static void dial(uv_timer_t *timer) {
 /* A script's command waits for the link to come back; a key that was pressed meanwhile does not. */
 static void relay(void *instance, parlor_request *request, const char *command) {
     remote *r = instance;
+    char wake[2 * PARLOR_NAME];
+    PRINT(wake, "rejoin %s", r->sleeping_token);
+    if (*r->sleeping_token && choice_has("continue", command))
+        command = wake; /* the host would know `continue` only on the link that it slept on */
+    else if (r->dozing && r->greeted)
+        send_command(r, FOR_OPENING, NULL, wake);
     if (r->greeted) {
         if (r->serves && (strncmp(command, "new", 3) == 0 || strncmp(command, "join", 4) == 0))
             send_name(r);

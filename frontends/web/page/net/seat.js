@@ -1,14 +1,20 @@
 // On a host: going where the address says, and back to one's seat after a reload or a lost link.
 /** @import {Session} from "./session.js" */
+import { toast } from "../notices.js";
 import { browserStorage, tabStorage } from "../storage.js";
 
-/** @typedef {{table: string, token: string}} Ticket */
+/** @typedef {{table: string, token: string, asleep?: string}} Ticket `asleep` names its game, while that sleeps */
 
 const ROLL_CALL_MS = 500;
-const MOST_TICKETS = 4;
+const MOST_TICKETS = 8;
+
+/** @type {Ticket | null} The one whose Continue button awaits its answer. */
+let woken = null;
 
 /** @returns {Ticket[]} those of all this browser's tabs, the newest first */
 const tickets = () => browserStorage.get("seats") ?? [];
+
+export const sleepingTickets = () => tickets().filter(({ asleep }) => asleep);
 
 export function route() {
   const [, verb = "", table = ""] = /^\/(join|watch)(?:\/(\w+))?/.exec(location.pathname) ?? [];
@@ -61,11 +67,20 @@ function forget(token) {
 }
 
 /** @param {Ticket} ticket */
-function keep({ table, token }) {
-  forget(tabStorage.get("seat")?.token);
+function keep({ table, token, asleep }) {
+  if (!tabStorage.get("seat")?.asleep) forget(tabStorage.get("seat")?.token);
   forget(token);
-  tabStorage.set("seat", { table, token });
-  browserStorage.set("seats", [{ table, token }, ...tickets()].slice(0, MOST_TICKETS));
+  tabStorage.set("seat", { table, token, asleep });
+  browserStorage.set("seats", [{ table, token, asleep }, ...tickets()].slice(0, MOST_TICKETS));
+}
+
+/**
+ * @param {Session} session
+ * @param {Ticket} ticket
+ */
+export function wake(session, ticket) {
+  woken = ticket;
+  session.send(`rejoin ${ticket.token}`);
 }
 
 /** @param {Session} session */
@@ -76,24 +91,39 @@ export function mountSeat(session) {
   let wanted = route();
   const arrive = async () => {
     wanted = route();
+    woken = null;
     offered = wanted.verb === "watch" ? null : await findTicket(tabs, wanted.table);
     if (offered) session.send(`rejoin ${offered.token}`);
     else if (wanted.table) session.send(`${wanted.verb} ${wanted.table}`);
   };
   session.on("hello", ({ serving }) => serving && arrive());
   session.on("error", ({ code }) => {
-    if (code === "bad-token") {
+    if (code === "bad-token" && woken) {
+      forget(woken.token);
+      woken = null;
+      toast("That game can no longer be continued.");
+      session.emit("change", undefined);
+    } else if (code === "bad-token") {
       forget(offered?.token);
       arrive();
     } else if (code === "table-full" && wanted.verb === "join") {
       session.send(`watch ${wanted.table}`);
     }
   });
-  session.on("seat", keep);
+  session.on("seat", (ticket) => {
+    woken = null;
+    keep(ticket);
+  });
   session.on("ok", ({ left }) => {
     if (left && left === tabStorage.get("seat")?.table) forget(tabStorage.get("seat").token);
   });
-  session.on("closed", () => tabStorage.set("seat", null));
+  let played = "";
+  session.on("table", ({ game }) => (played = game ?? played));
+  session.on("closed", ({ left, asleep }) => {
+    const own = tabStorage.get("seat");
+    if (asleep && own && own.table === left) keep({ ...own, asleep: played });
+    else if (!own?.asleep) tabStorage.set("seat", null);
+  });
   keepAddress(session);
 }
 

@@ -19,6 +19,9 @@ export class Session {
   /** @type {Position | null} */
   position = null;
   table = NO_TABLE;
+  /** The game that was played here last has gone to sleep on its host. */
+  hasSlept = false;
+  #seated = false;
   /** @type {Map<string, Set<(message: any) => void>>} */
   #listeners = new Map();
 
@@ -121,6 +124,9 @@ export class Session {
       if (!message.game) this.position = null;
     } else if (name === "position") {
       this.position = message;
+      this.#seated = this.table.seat !== null;
+    } else if (name === "seat" || name === "closed") {
+      this.hasSlept = name === "closed" && (this.hasSlept || (this.#seated && Boolean(message.asleep)));
     } else {
       return false;
     }

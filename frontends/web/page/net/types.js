@@ -99,7 +99,7 @@
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[]}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
  *   score?: number, view?: LeanView}} Listing
- * @typedef {{log: string, game: string, options: Options, players: string[], time: number,
+ * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
  *   draws?: number, losses?: number}} Score
@@ -119,7 +119,7 @@
  * @property {{total: number, tables: Listing[]}} tables
  * @property {{table: string, token: string}} seat
  * @property {{game: string}} seats
- * @property {{message: string}} closed
+ * @property {{left?: string, asleep?: boolean, message: string}} closed
  * @property {{message: string}} warning
  * @property {{code: string, message: string}} error
  * @property {{left?: string}} ok

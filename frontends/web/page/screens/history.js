@@ -55,19 +55,24 @@ function outcome({ result, winner, players }) {
 function entry(session, log) {
   const title = session.titleOf(log.game);
   const when = dates.format(log.time);
-  const replay = () => {
-    session.send(`replay ${log.log}`);
+  /**
+   * @param {string} label
+   * @param {string} verb
+   */
+  const action = (label, verb) => button(label, () => {
+    session.send(`${verb} ${log.id}`);
     showTable();
-  };
+  }, { "aria-label": `${label} ${title} of ${when}`, "data-key": `${verb} ${log.id}` });
   return make("li", {},
     make("div", {},
       make("strong", {}, dotted(
         title, outcome(log), log.score !== undefined && `${number(log.score)} points`)),
       make("p", { class: "aside" },
-        dotted(when, counted(log.moves, "move"), optionsInWords(log.options)))),
+        dotted(when, counted(log.moves, "move"), optionsInWords(log.options), log.practice && "Practice"))),
     make("div", { class: "row" },
-      button("Replay", replay, { "aria-label": `Replay ${title} of ${when}`, "data-key": log.log }),
-      make("a", {
+      log.result === "unfinished" && action("Continue", "continue"),
+      action("Replay", "replay"),
+      !log.log.startsWith("/") && make("a", {
         class: "button quiet",
         href: `/logs/${encodeURIComponent(log.log)}`,
         download: log.log,

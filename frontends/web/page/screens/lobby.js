@@ -4,6 +4,7 @@
 import { Board } from "../board/board.js";
 import { button, byId, fill, make } from "../dom.js";
 import { unpackView } from "../net/lean.js";
+import { sleepingTickets, wake } from "../net/seat.js";
 import { counted, dotted, number } from "../words.js";
 import { computerLevel, HUMAN, OPPONENT } from "./options.js";
 import { showTable } from "./screens.js";
@@ -43,17 +44,24 @@ class Card {
 
 /**
  * @param {Session} session
+ * @param {() => void} go
+ */
+async function goElsewhere(session, go) {
+  if (!(await agrees(session, "leave", "Leave"))) return;
+  if (session.may("resign")) session.send("leave");
+  go();
+  showTable();
+}
+
+/**
+ * @param {Session} session
  * @param {"join" | "watch"} verb
  * @param {string} table
  */
-async function visit(session, verb, table) {
+function visit(session, verb, table) {
   if (verb === "join" && session.watchOnly) return location.assign(`/join/${table}`);
-  if (table !== session.table.table || !session.may("move")) {
-    if (!(await agrees(session, "leave", "Leave"))) return;
-    if (session.may("resign")) session.send("leave");
-    session.send(`${verb} ${table}`);
-  }
-  showTable();
+  if (table === session.table.table && session.may("move")) showTable();
+  else goElsewhere(session, () => session.send(`${verb} ${table}`));
 }
 
 /**
@@ -69,6 +77,19 @@ function openers(session, game) {
     computerLevel(game) && button(`${game.title} against the computer`,
       () => startGame(session, game, { [OPPONENT]: computerLevel(game) })),
   ];
+}
+
+/**
+ * Under `parlor join` the program holds the ticket, and knows which game is meant.
+ * @param {Session} session
+ */
+function continuers(session) {
+  if (!session.hello.serving)
+    return [session.hasSlept &&
+      button("Continue", () => goElsewhere(session, () => session.send("continue")), { class: "primary" })];
+  return sleepingTickets().map((ticket) =>
+    button(`Continue ${session.titleOf(ticket.asleep ?? "")}`, () => goElsewhere(session, () => wake(session, ticket)),
+      { class: "primary", "data-key": ticket.table }));
 }
 
 /** @param {Session} session */
@@ -102,7 +123,7 @@ export function mountLobby(session) {
   setInterval(refresh, REFRESH_MS);
   session.on("change", () => {
     fill(byId("openers"), ...(session.may("sit")
-      ? session.games.flatMap((game) => openers(session, game))
+      ? [...continuers(session), ...session.games.flatMap((game) => openers(session, game))]
       : [make("a", { class: "button primary", href: "/" }, "Play a game")]));
   });
 }

@@ -31,7 +31,7 @@ suite("parlor serve", {
     await expectText(bob, "#seats", /wants a rematch/);
     await press(bob, "Rematch");
     await expectBoard(watcher, EMPTY);
-    await mark([bob], ["b2"]);
+    await mark([bob, ada], ["b2", "a1"]);
     await press(ada, "Resign");
     await ada.locator("#question-yes").click();
     await expectText(bob, "#status", /X wins/);

@@ -49,7 +49,7 @@ static const struct {
 
 TEST_EACH(a_button_that_would_end_the_game_asks_first, endings) {
     visitor v = arrive(START("--http", "0", "--board", "2,2,0,0" EMPTY_ROWS));
-    press(v, "do+left=Left");
+    tab_ask(tab_connect(v.site, "/ws"), "left", "move");
     assert_contains(press(v, endings[_i].form), "Give up this game");
     assert_contains(look(v), "Score: 4.");
     assert_contains(press(v, endings[_i].form),

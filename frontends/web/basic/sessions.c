@@ -25,6 +25,7 @@ typedef struct session {
     json_t *listing;                /* the latest `tables` */
     buffer notice;                  /* shown once */
     const char *question;           /* likewise; or NULL */
+    bool undecided;                 /* the host has yet to be asked for one */
     buffer questioned;              /* the command that waits for a yes */
     narrator narrator;
     buffer story; /* what the last two moves did */
@@ -106,15 +107,11 @@ static void send_page(session *s, connection *c) {
 }
 
 /* Browsers from before HTTP/1.1 do not know 303, and all of them follow a 302 with GET. */
-static void send_back_to_page(connection *c) {
-    http_respond(c, &(response){302, "text/plain", "Location: /basic\r\n", NULL, 0});
-}
-
 static void answer_all(session *s) {
     for (connection *c; (c = LIST_FIRST(&s->waiting));) {
         stop_waiting(c);
         if (c->form.length)
-            send_back_to_page(c);
+            http_respond(c, &(response){302, "text/plain", "Location: /basic\r\n", NULL, 0});
         else
             send_page(s, c);
     }
@@ -153,7 +150,7 @@ static void note_reply(session *s, const parlor_event *event) {
         s->listing = json_loadb(event->line, event->length, 0, NULL);
         return;
     }
-    if (!str_equal(event->name, "seat") && !str_equal(event->name, "seats")) {
+    if (!choice_has("seat|seats|pong", event->name)) {
         char notice[LONGEST_NOTICE];
         PRINT(notice, "%.*s", (int)sizeof notice, event->text);
         buffer_clear(&s->notice);
@@ -161,10 +158,22 @@ static void note_reply(session *s, const parlor_event *event) {
     }
 }
 
+/* A new client is at no table until its first command has run, so a button's command waits behind a
+ * `ping` before the host is asked about it. */
+static void on_ready(session *s) {
+    const parlor_host *host = s->web->host;
+    const char *command = buffer_text(&s->questioned);
+    bool submitted = s->undecided && !(s->question = host->question(s->client, command)) &&
+                     host->submit(s->client, command, s->questioned.length) == 0;
+    s->undecided = false;
+    if (!submitted)
+        answer_all(s);
+}
+
 static void on_event(void *user, const parlor_event *event) {
     session *s = user;
     if (event->type == PARLOR_EVENT_READY) {
-        answer_all(s);
+        on_ready(s);
     } else if (event->type == PARLOR_EVENT_MOVED) {
         s->table = event->table;
         note_step(s, event);
@@ -309,14 +318,13 @@ static void run(connection *c, const char *command, bool pressed) {
         return;
     c->web->sessions.kept += !s->kept;
     s->kept = true;
-    s->question = pressed ? c->web->host->question(s->client, command) : NULL;
-    if (!s->question) {
-        answer_after(s, c, command);
-        return;
+    s->question = NULL;
+    if (pressed) {
+        s->undecided = true;
+        buffer_clear(&s->questioned);
+        buffer_add(&s->questioned, command);
     }
-    buffer_clear(&s->questioned);
-    buffer_add(&s->questioned, command);
-    send_back_to_page(c);
+    answer_after(s, c, pressed ? "ping" : command);
 }
 
 void basic_submit(connection *c) {

@@ -86,19 +86,29 @@ bool match_all_have_moved(const match *m) {
     return moved == all;
 }
 
-int match_propose(const match *m, parlor_move move, step *s) {
+static int propose(const match *m, parlor_move move, step *s, game_state *after) {
     const parlor_game *game = match_game(m);
     int turn = match_standing(m).turn;
-    game_state after;
-    memcpy(&after, &m->state, game->state_size);
-    if (turn < 0 || game->play(&after, move, NULL) < 0)
+    memcpy(after, &m->state, game->state_size);
+    if (turn < 0 || game->play(after, move, NULL) < 0)
         return PARLOR_EILLEGAL;
     *s = (step){.type = PARLOR_EVENT_MOVE,
                 .move = move,
                 .seat = (int8_t)turn,
-                .spawn = chance_settle(game, &after, m->setup.seed, m->progress.ply + 1),
+                .spawn = chance_settle(game, after, m->setup.seed, m->progress.ply + 1),
                 .practice = m->progress.practice};
     return 0;
+}
+
+int match_propose(const match *m, parlor_move move, step *s) {
+    game_state after;
+    return propose(m, move, s, &after);
+}
+
+int match_foresee(const match *m, parlor_move move, step *s, match *after) {
+    *after = (match){.setup = m->setup, .progress = m->progress};
+    after->progress.ply++;
+    return propose(m, move, s, &after->state);
 }
 
 static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_error *error) {

@@ -80,6 +80,9 @@ void match_view(const match *m, parlor_view *view);
  * Returns 0 or PARLOR_EILLEGAL. */
 int match_propose(const match *m, parlor_move move, step *s);
 
+/* The same, and `after` becomes the match that would follow, with nothing to undo or to free. */
+int match_foresee(const match *m, parlor_move move, step *s, match *after);
+
 /* Applies a move, an undo or an over. `effects` may be NULL.
  * Returns 0, or PARLOR_EILLEGAL with nothing changed. */
 int match_apply(match *m, const step *s, parlor_effects *effects, parlor_error *error);

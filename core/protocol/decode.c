@@ -43,7 +43,7 @@ int decode_name(const char *name, const char *const *names, size_t count) {
 
 static bool is_count(const json_t *value) {
     json_int_t number = json_integer_value(value);
-    return json_is_integer(value) && number >= 0 && number <= (json_int_t)1 << 62;
+    return json_is_integer(value) && number >= 0 && (uint64_t)number <= DECODE_MOST_COUNT;
 }
 
 int decode_count(const json_t *object, const char *key, int64_t *count, parlor_error *error) {

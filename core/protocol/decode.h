@@ -6,6 +6,8 @@
 #include "loader/catalog.h"
 #include "protocol/encode.h"
 
+#define DECODE_MOST_COUNT (UINT64_C(1) << 62)
+
 /* A JSON object with an "event". Returns 0, PARLOR_ESYNTAX or PARLOR_EFAIL. */
 int decode_line(const char *text, size_t length, json_t **event, parlor_error *error);
 

@@ -247,23 +247,26 @@ static bool follow_as_expected(follower *f, const char *text, size_t length) {
     char word[PARLOR_WORD];
     uint64_t time;
     step s;
+    match after;
     parlor_error unused;
     if (!m->setup.game || !m->setup.seed_known || m->progress.ply_unknown ||
         length < strlen(opening) || memcmp(text, opening, strlen(opening)) != 0 ||
         !find_word(text, length, "\"time\":", word) || !parse_number(word, &time) ||
+        time > DECODE_MOST_COUNT || f->step.seq >= DECODE_MOST_COUNT ||
         !find_word(text, length, "\"move\":\"", word))
         return false;
     parlor_move move = match_game(m)->parse_move(&m->state, word);
-    if (move < 0 || match_propose(m, move, &s) < 0 || match_apply(m, &s, NULL, &unused) < 0)
+    if (move < 0 || match_foresee(m, move, &s, &after) < 0)
         return false;
     s.seq = f->step.seq + 1;
     s.time = (int64_t)time;
     s.predates_ids = !find_word(text, length, "\"ply\":", word);
-    match_view(m, &f->view);
+    match_view(&after, &f->view);
     buffer_clear(&f->expected);
-    encode_step(&f->expected, m, &f->view, &s, f->table, WITH_SEED);
-    if (f->expected.length != length + 1 || memcmp(buffer_text(&f->expected), text, length) != 0) {
-        match_apply(m, &(step){.type = PARLOR_EVENT_UNDO}, NULL, &unused);
+    encode_step(&f->expected, &after, &f->view, &s, f->table, WITH_SEED);
+    if (f->expected.length != length + 1 || memcmp(buffer_text(&f->expected), text, length) != 0 ||
+        match_apply(m, &s, NULL, &unused) < 0) {
+        match_view(m, &f->view);
         return false;
     }
     f->step = s;

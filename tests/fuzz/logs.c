@@ -1,5 +1,6 @@
-/* Lines of events: followed, put on a tape and reviewed; then replayed by a core, or sent to it by
- * a host on loopback. The parity of the input's length chooses which. */
+/* Lines of events: followed with and without parsing, indexed, put on a tape and reviewed; then
+ * replayed by a core, or sent to it by a host on loopback. The parity of the input's length chooses
+ * which. */
 #include "support/stage.h"
 
 #include "host/host.h"
@@ -7,9 +8,12 @@
 #include "host/kinds/replayed.h"
 #include "host/loop/services.h"
 #include "host/tables/playback.h"
+#include "kit/base/lines.h"
 #include "kit/io/address.h"
+#include "match/id.h"
 #include "match/review_text.h"
 #include "protocol/log_reader.h"
+#include "protocol/record.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -31,12 +35,12 @@ static int visit(void *user, const follower *f, uint64_t number, parlor_error *e
     match_set(&r->positions[r->tape.length], &f->match.setup, &f->match.progress, &f->match.state);
     tape_append(&r->tape, &f->step, &f->match, f->view.milestone);
 
-    buffer line = {0};
-    encode_step(&line, &f->match, &f->view, &f->step, f->table, WITH_SEED);
-    REQUIRE_OF(str_format("%s%s", buffer_text(&line), error->message),
-               follow_line(&r->echo, buffer_text(&line), line.length, error) >= 0);
-    REQUIRE_OF(buffer_text(&line), match_same_position(&r->echo.match, &f->match));
-    buffer_free(&line);
+    buffer written = {0};
+    encode_step(&written, &f->match, &f->view, &f->step, f->table, WITH_SEED);
+    REQUIRE_OF(str_format("%s%s", buffer_text(&written), error->message),
+               follow_line(&r->echo, buffer_text(&written), written.length, error) >= 0);
+    REQUIRE_OF(buffer_text(&written), match_same_position(&r->echo.match, &f->match));
+    buffer_free(&written);
     return 0;
 }
 
@@ -53,16 +57,17 @@ static void check_tape(const reading *r) {
 }
 
 static void check_verdict(const review *r, size_t moves) {
-    buffer line = {0}, text = {0};
-    review_add_reply(&line, &text, r);
-    json_t *verdict = json_loadb(buffer_text(&line), line.length, JSON_DECODE_INT_AS_REAL, NULL);
-    REQUIRE_OF(buffer_text(&line), verdict);
+    buffer written = {0}, text = {0};
+    review_add_reply(&written, &text, r);
+    json_t *verdict =
+        json_loadb(buffer_text(&written), written.length, JSON_DECODE_INT_AS_REAL, NULL);
+    REQUIRE_OF(buffer_text(&written), verdict);
     REQUIRE(json_array_size(json_object_get(verdict, "moves")) == moves);
     const json_t *accuracy = json_object_get(verdict, "accuracy");
     REQUIRE(accuracy && json_number_value(accuracy) >= 0 && json_number_value(accuracy) <= 100);
     review_add_text(&text, r, 60, true);
     REQUIRE_OF(buffer_text(&text), is_printable(buffer_text(&text)));
-    buffer_free(&line);
+    buffer_free(&written);
     buffer_free(&text);
     json_decref(verdict);
 }
@@ -89,6 +94,98 @@ static void check_review(core *c, const reading *r) {
     review_free(&judge);
 }
 
+/* The follower's own way with a line that it cannot predict. */
+static int follow_parsed(follower *f, const line *l, parlor_error *error) {
+    json_t *event;
+    int status = decode_line(l->text, l->length, &event, error);
+    if (status < 0)
+        return status;
+    status = follow_event(f, event, error);
+    json_decref(event);
+    return status;
+}
+
+static bool followers_agree(const follower *a, const follower *b) {
+    if (!a->match.setup.game || !b->match.setup.game)
+        return a->match.setup.game == b->match.setup.game;
+    buffer first = {0}, second = {0};
+    encode_step(&first, &a->match, &a->view, &a->step, a->table, WITH_SEED);
+    encode_step(&second, &b->match, &b->view, &b->step, b->table, WITH_SEED);
+    bool agree = str_equal(buffer_text(&first), buffer_text(&second)) &&
+                 match_same_position(&a->match, &b->match) &&
+                 a->match.progress.ply == b->match.progress.ply &&
+                 a->match.history_count == b->match.history_count &&
+                 a->step.practice == b->step.practice;
+    buffer_free(&first);
+    buffer_free(&second);
+    return agree;
+}
+
+/* It goes on past lines that are refused, as a watcher of another host does. */
+static void check_quick_path(const char *text, size_t length) {
+    follower quick = {.plugins = fuzz_plugins()}, parsed = quick;
+    lines all = {.limit = PARLOR_MAX_LINE};
+    lines_add(&all, text, length);
+    all.ended = true;
+    for (line next; lines_next(&all, &next);) {
+        parlor_error error = {""};
+        int status = follow_line(&quick, next.text, next.length, &error);
+        REQUIRE_OF(error.message, status == follow_parsed(&parsed, &next, &error));
+        REQUIRE_OF(error.message, followers_agree(&quick, &parsed));
+    }
+    lines_free(&all);
+    follower_free(&quick);
+    follower_free(&parsed);
+}
+
+/* Only a number that is too large may make json_parse differ from Jansson. */
+static void check_numbers(const char *text, size_t length) {
+    const char *end = memchr(text, '\n', length);
+    length = end ? (size_t)(end - text) : length;
+    json_error_t strict_cause;
+    json_t *strict = json_loadb(text, length, 0, &strict_cause);
+    json_t *lenient = json_parse(text, length, 0, NULL);
+    if (strict)
+        REQUIRE(json_equal(strict, lenient));
+    else if (json_error_code(&strict_cause) != json_error_numeric_overflow)
+        REQUIRE(!lenient);
+    json_decref(strict);
+    json_decref(lenient);
+}
+
+static bool take_record(void *last, const parlor_record *r) {
+    buffer text = {0};
+    record_add_line(&text, r);
+    REQUIRE_OF(buffer_text(&text), is_printable(buffer_text(&text)));
+    json_t *entry = record_as_json(r);
+    REQUIRE_OF(buffer_text(&text), entry && id_is_sound(r->id));
+    REQUIRE(r->own_seat >= 0 && r->own_seat < r->seats && r->winner < r->seats);
+    REQUIRE(!r->continuable || (r->firsthand && !*r->result));
+    json_decref(entry);
+    buffer_free(&text);
+    *(parlor_record *)last = *r;
+    return true;
+}
+
+/* `end` is where a log that holds has led, or NULL. A glance sees only the last game, so damage
+ * before that may escape it. */
+static void check_records(const follower *end) {
+    for (int glance = 0; glance < 2; glance++) {
+        parlor_record last = {0};
+        parlor_error error = {""};
+        atomic_bool cancelled = false;
+        int status =
+            log_read_records(fuzz_plugins(), LOG, glance, &cancelled, take_record, &last, &error);
+        REQUIRE_OF(error.message, end ? status == 0 : glance || status == PARLOR_EFAIL);
+        if (!end || !*end->match.setup.id)
+            continue;
+        REQUIRE(str_equal(last.id, end->match.setup.id) && last.seq == end->step.seq);
+        REQUIRE(last.moves == end->match.progress.ply);
+        REQUIRE(last.score == match_standing(&end->match).score);
+        REQUIRE(str_equal(last.result, end->match.progress.ending ? result_name(&end->match) : ""));
+    }
+}
+
 /* Returns whether the log holds. */
 static bool check_reading(core *c) {
     follower f = {.plugins = fuzz_plugins()};
@@ -97,6 +194,7 @@ static bool check_reading(core *c) {
     int status = follow_file(&f, LOG, visit, &r, &error);
     REQUIRE_OF(error.message, status == 0 || strstr(error.message, LOG));
     check_tape(&r);
+    check_records(status >= 0 ? &f : NULL);
     if (status >= 0)
         check_review(c, &r);
     for (size_t i = 0; i < r.tape.length; i++)
@@ -159,6 +257,8 @@ void fuzz(const char *text, size_t length) {
     stage s;
     stage_open(&s, false);
     fuzz_write(LOG, text, length);
+    check_numbers(text, length);
+    check_quick_path(text, length);
     bool holds = check_reading(s.core);
     if (length % 2)
         mirror(&s, text, length);

@@ -30,6 +30,11 @@ const char *keeping_line(const table *t, const match *m, const parlor_view *view
     return buffer_text(own);
 }
 
+/* The ledger finds a log in the data folder by itself. */
+static bool has_own_log(const keeping *k) {
+    return k->record.log && !k->record.shares_log;
+}
+
 static void put(table *t) {
     const keeping *k = t->keeping;
     parlor_ledger *ledger = t->core->ledger;
@@ -77,14 +82,15 @@ void keeping_add(table *t, const match *m, const step *s, const char *line) {
     else if (*k->record.id)
         record_step(&k->record, m, s);
     k->record.at_table = true;
-    if (!k->opened && k->record.hosted && !k->record.begun) {
+    if (k->opened)
+        append(t, line);
+    else
         buffer_add(&k->held_back, line);
-        return;
-    }
-    if (!k->opened)
+    if (!k->opened && (!k->record.hosted || k->record.begun))
         open_log(t);
-    append(t, line);
-    put(t);
+    /* An end goes into the log first, or a kill could leave the ledger with one that no log has. */
+    if (s->type != PARLOR_EVENT_OVER || !has_own_log(k))
+        put(t);
 }
 
 void keeping_continue(table *t, const parlor_record *record, parlor_log *log, const char *lines) {
@@ -106,7 +112,6 @@ void keeping_continue(table *t, const parlor_record *record, parlor_log *log, co
 
 static void on_secured(void *user);
 
-/* The ledger finds a log in the data folder by itself, so only other games have to wait for it. */
 static void ask_keepers(table *t) {
     const core *c = t->core;
     keeping *k = t->keeping;
@@ -115,7 +120,7 @@ static void ask_keepers(table *t) {
         k->awaited++;
         c->journal->secure(k->log, on_secured, t);
     }
-    if (c->ledger && k->record.begun && (!k->record.log || k->record.shares_log)) {
+    if (c->ledger && k->record.begun && !has_own_log(k)) {
         k->awaited++;
         c->ledger->secure(c->ledger, on_secured, t);
     }
@@ -128,6 +133,8 @@ static void on_secured(void *user) {
         ask_keepers(t);
     if (k->awaited)
         return;
+    if (*k->record.result && has_own_log(k))
+        put(t);
     t->is_storing = false;
     t->core->tables_storing--;
     core_wake(t->core);

@@ -173,8 +173,10 @@ static void write_waiting(backlog *b) {
         put_back(&b->waiting, &taken);
         b->due = THREAD_NEVER;
         make_due(b, b->written_at + RETRY_MS);
-    } else if (dropped_some) {
-        b->dropped_some = false;
+    } else {
+        b->dropped_some &= !dropped_some;
+        if (was_failing && b->waiting.count) /* these came meanwhile, and set no time */
+            make_due(b, b->written_at + b->shortest_rest);
     }
     uv_mutex_unlock(&b->lock);
     if (status < 0)

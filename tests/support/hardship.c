@@ -37,10 +37,14 @@ static bool enter_user_namespace(void) {
 }
 
 bool small_disk_mount(void) {
+    return small_disk_mount_sized(2);
+}
+
+bool small_disk_mount_sized(int mebibytes) {
     ck_assert_int_eq(mkdir("data", 0700), 0);
     bool mounted = (unshare(CLONE_NEWNS) == 0 || enter_user_namespace()) &&
                    mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0 &&
-                   mount("small", "data", "tmpfs", 0, "size=2m") == 0;
+                   mount("small", "data", "tmpfs", 0, textf("size=%dm", mebibytes)) == 0;
     if (!mounted)
         fprintf(stderr, "%s: skipped, as no tmpfs can be mounted: %s\n", tcase_name(),
                 strerror(errno));

@@ -16,6 +16,7 @@ NEVER_NULL const char *capped(const char *script);
 /* Puts the data folder on a small file system that only this test and its children see. Returns
  * false, after a notice, where the machine does not allow that. */
 bool small_disk_mount(void);
+bool small_disk_mount_sized(int mebibytes);
 void small_disk_fill(void);
 void small_disk_make_room(void);
 

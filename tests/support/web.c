@@ -97,6 +97,24 @@ json_t *tab_await(stream *tab, const char *name) {
     }
 }
 
+static bool has_whole_frame(const stream *tab) {
+    const unsigned char *bytes = (const unsigned char *)buffer_text(&tab->unread);
+    size_t length = tab->unread.length < 2 ? 0 : bytes[1];
+    size_t head = length < TWO_BYTES ? 2 : length == TWO_BYTES ? 4 : 10;
+    if (head > 2)
+        length = 0;
+    for (size_t i = 2; i < MIN(head, tab->unread.length); i++)
+        length = length << 8 | bytes[i];
+    return tab->unread.length >= head + length;
+}
+
+json_t *tab_take(stream *tab) {
+    for (const char *text; has_whole_frame(tab);)
+        if (next_frame(tab, &text) == TEXT)
+            return parse_json(text);
+    return NULL;
+}
+
 void tab_answer_ping(stream *tab) {
     for (const char *payload; next_frame(tab, &payload) != PING;)
         continue;

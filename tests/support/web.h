@@ -29,6 +29,9 @@ void tab_upload(stream *tab, const char *name, const char *log);
 NEVER_NULL json_t *tab_await(stream *tab, const char *name);
 NEVER_NULL json_t *tab_ask(stream *tab, const char *command, const char *name);
 
+/* The next message among the bytes that have been read already, or NULL. It never waits. */
+json_t *tab_take(stream *tab);
+
 /* The WebSocket's own pings, which no page sees. The first reads past messages to the next one. */
 void tab_answer_ping(stream *tab);
 void tab_send_ping(stream *tab);

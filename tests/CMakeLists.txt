@@ -18,8 +18,9 @@ target_compile_definitions(test-support PUBLIC
     PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
     PARLOR_CMAKE="${CMAKE_COMMAND}")
 
-# All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, scores and training.
-set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train)
+# All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, training and storage.
+set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train
+             e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files)
 
 foreach(kind unit e2e bench)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)

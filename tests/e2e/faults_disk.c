@@ -128,7 +128,8 @@ TEST(a_log_on_a_full_device_is_an_error) {
 TEST(a_name_that_cannot_be_remembered_leaves_the_one_before) {
     assert_clean(RUN("", "--name", "ada"));
     const char *before = fingerprint("data ! -empty");
-    assert_contains(SHELL("ulimit -f 0; exec \"$0\" --name bob --no-log 2>&1").out,
+    /* Given a folder for it, ThreadSanitizer writes a file of its own before the program starts. */
+    assert_contains(SHELL("ulimit -f 0; TMPDIR=absent exec \"$0\" --name bob --no-log 2>&1").out,
                     "remembered.json: File too large");
     ck_assert_str_eq(fingerprint("data ! -empty"), before);
 }

@@ -33,7 +33,7 @@ typedef struct disk_file {
 void disk_open(disk *d, const parlor_host *host, mailbox *mail);
 void disk_close(disk *d);
 
-/* For a host, when it starts and when there is room again. */
+/* For a host, when it starts and from time to time, since there may be room again. */
 void disk_prepare(disk *d);
 
 /* Takes an existing file. Returns 0, PARLOR_EFULL if another Parlor has it, or PARLOR_EFAIL. */

@@ -57,7 +57,7 @@ static void write_out(writer *w, parlor_log *log) {
     parlor_secured *secured = log->secured;
     void *user = log->user;
     log->secured = NULL;
-    bool is_last = w->stopped != NULL, was_failing = log->is_failing;
+    bool is_last = w->stopped != NULL;
     size_t before = log->writing.length;
     bool has_work = before || (log->is_added_to && log->file.may_be_torn);
 
@@ -65,8 +65,10 @@ static void write_out(writer *w, parlor_log *log) {
     parlor_error error;
     int status =
         has_work ? disk_write(&w->disk, &log->file, &log->writing, secured || is_last, &error) : 0;
-    if (status == 0 && was_failing && !secured && !is_last)
+    if (status == 0 && !secured && !is_last && thread_now() >= w->prepare_at) {
         disk_prepare(&w->disk);
+        w->prepare_at = thread_now() + RETRY_MS;
+    }
     uv_mutex_lock(&w->lock);
 
     w->unwritten -= before - log->writing.length;

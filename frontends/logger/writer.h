@@ -37,6 +37,7 @@ typedef struct writer {
     disk disk;
     mailbox *mail;
     uv_thread_t thread;
+    uint64_t prepare_at;         /* that thread's: when next to look whether the reserve can grow */
     void (*stopped)(void *user); /* set once it is to stop */
     void *user;
 

@@ -76,14 +76,18 @@ static void run_next(parlor_client *client) {
         client_tell_simply(client, PARLOR_EVENT_READY);
 }
 
-/* The costly get one command a turn in any case, and more when nobody else has any. */
+/* The costly run when nobody else has anything to do; but one of them in every turn. */
 static void run_commands(core *c) {
     uint64_t began = uv_hrtime(), now = began, longest = LONE_TURN_NS;
     const parlor_client *first = NULL;
-    for (int i = 0; i < BATCH && now - began < longest && c->phase <= DRAINING; i++) {
-        parlor_client *client = TAILQ_FIRST(&c->runnable);
-        if (!TAILQ_EMPTY(&c->costly) && (!client || i == 1))
+    bool costly_had_a_go = false;
+    for (int i = 0; c->phase <= DRAINING; i++) {
+        bool is_over = i >= BATCH || now - began >= longest;
+        parlor_client *client = is_over ? NULL : TAILQ_FIRST(&c->runnable);
+        if (!client && !(is_over && costly_had_a_go)) {
             client = TAILQ_FIRST(&c->costly);
+            costly_had_a_go = true;
+        }
         if (!client)
             break;
         first = first ? first : client;

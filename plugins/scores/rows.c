@@ -76,8 +76,11 @@ void rows_put_live(connection *c, const parlor_record *r) {
  * ended comes before the one that then began. */
 void rows_put_found(connection *c, const parlor_record *r) {
     parlor_record found = *r;
-    found.asleep = found.hosted && found.continuable &&
-                   sql_run(c, "SELECT 1 FROM games WHERE id = ? AND asleep", "t", r->id);
+    sqlite3_stmt *known = sql_run(c, "SELECT asleep, log FROM games WHERE id = ?", "t", r->id);
+    found.asleep = known && sqlite3_column_int(known, 0) && r->continuable;
+    if (known && r->log && *sql_text(known, 1) && !str_equal(sql_text(known, 1), r->log))
+        sql_run(c, "INSERT OR IGNORE INTO copies VALUES (?1, ?2), (?1, ?3)", "ttt", r->id, r->log,
+                sql_text(known, 1));
     int64_t played = (r->updated + 1) * TICKS - (*r->result ? 2 : 1);
     put(c, PUT_FOUND, &found, r->updated <= unix_milliseconds() ? played : 0);
 }
@@ -88,5 +91,8 @@ void rows_note_log(connection *c, const char *name, int64_t size, bool open) {
 
 void rows_forget_log(connection *c, const char *name) {
     sql_run(c, "DELETE FROM logs WHERE name = ?", "t", name);
-    sql_run(c, "UPDATE games SET log = NULL WHERE log = ?", "t", name);
+    sql_run(c,
+            "UPDATE games SET log = (SELECT name FROM copies JOIN logs ON name = copies.log"
+            " WHERE copies.id = games.id) WHERE log = ?",
+            "t", name);
 }

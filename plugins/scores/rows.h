@@ -19,7 +19,7 @@ void rows_raise_best(connection *c, const char *game, const char *options, const
 /* A log that is `open` may yet grow. */
 void rows_note_log(connection *c, const char *name, int64_t size, bool open);
 
-/* Its games stay, and so do their results. */
+/* Its games stay, with a copy of it if there is one, and so do their results. */
 void rows_forget_log(connection *c, const char *name);
 
 #endif

@@ -12,6 +12,8 @@ static const char VERSION_1[] =
  *
  * `logs` has each log that has been seen, with its size then. Only one that is `open` can grow.
  *
+ * `copies` has the logs of each game that has been seen in more than one.
+ *
  * `inheritance` has a row if the scores began as those of Parlor 1.0, which already count the games
  * that it logged, and others whose logs are gone. */
 static const char VERSION_2[] =
@@ -33,6 +35,7 @@ static const char VERSION_2[] =
     "CREATE INDEX by_token_0 ON games (token_0) WHERE continuable AND hosted;"
     "CREATE INDEX by_token_1 ON games (token_1) WHERE continuable AND hosted;"
     "CREATE TABLE logs (name TEXT PRIMARY KEY, size INT NOT NULL, open INT NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE copies (id TEXT, log TEXT, PRIMARY KEY (id, log)) WITHOUT ROWID;"
     "CREATE TABLE inheritance (from_version INT);"
     "PRAGMA user_version = 2;";
 
@@ -40,8 +43,8 @@ int64_t schema_check(connection *c) {
     static const char *const as_expected[SCHEMA_VERSION + 1] = {
         "SELECT count(*) = 0 FROM sqlite_schema",
         "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('best', 'tally')",
-        "SELECT count(*) = 5 FROM sqlite_schema"
-        " WHERE name IN ('best', 'tally', 'games', 'logs', 'inheritance')"};
+        "SELECT count(*) = 6 FROM sqlite_schema"
+        " WHERE name IN ('best', 'tally', 'games', 'logs', 'copies', 'inheritance')"};
     int64_t version = sql_number(c, "PRAGMA user_version");
     if (version > SCHEMA_VERSION)
         c->status = SCHEMA_IS_NEWER;

@@ -5,18 +5,10 @@
 
 #include <sqlite3.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #define WEIGHTS DATA_FOLDER "/weights/2048-quick.weights"
 #define TRAIN "train", "2048", "--player", "quick", "--threads", "1", "--minutes"
 #define NO_SPACE "No space left on device"
-
-static void limit_file_size(const process *child, rlim_t bytes) {
-    struct rlimit limit;
-    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
-    limit.rlim_cur = MIN(bytes, limit.rlim_max);
-    ck_assert_int_eq(prlimit(child->pid, RLIMIT_FSIZE, &limit, NULL), 0);
-}
 
 static process *start_long_game(void) {
     process *player = START("--seed", "1", "--size", "8");

@@ -2,17 +2,12 @@
  */
 #include "support/games.h"
 #include "support/hosting.h"
+#include "support/ledger.h"
 
 #define RELEASE PARLOR_SOURCE "/tests/releases/1.0"
 
-static void restore_data(void) {
-    assert_clean(SHELL("mkdir -p data config/parlor && cp -r " RELEASE "/data " DATA_FOLDER
-                       " && chmod -R u+w data && gunzip " DATA_FOLDER
-                       "/weights/*.gz && mv " DATA_FOLDER "/config.ini " CONFIG_FILE));
-}
-
 TEST(its_logs_verify_replay_and_review) {
-    restore_data();
+    restore_release_data();
     ck_assert_uint_eq(log_count(), 2);
     for (size_t i = 0; i < log_count(); i++) {
         assert_holds(log_path(i));
@@ -23,7 +18,7 @@ TEST(its_logs_verify_replay_and_review) {
 }
 
 TEST(its_unfinished_game_name_and_settings_carry_on) {
-    restore_data();
+    restore_release_data();
     outcome run = RUN("", "--resume");
     assert_clean(run);
     ck_assert_str_eq(board_of(event_at(run.out, 0)), "2,2,16,8/8,16,0,2/0,0,2,0/0,0,0,0");
@@ -32,14 +27,14 @@ TEST(its_unfinished_game_name_and_settings_carry_on) {
 }
 
 TEST(its_seeds_give_the_same_games) {
-    restore_data();
+    restore_release_data();
     const char *script = textf("%sundo\nup\n", repeated("left\ndown\nright\ndown\n", 6));
     ck_assert_str_eq(story_of(RUN(script, "--seed", "42", "--size", "4", "--no-log").out),
                      story_of(file_read(log_path(0))));
 }
 
 TEST(its_scores_and_weights_open) {
-    restore_data();
+    restore_release_data();
     json_t *rows = parse_json(RUN("", "scores", "--json").out);
     assert_field(json_array_get(rows, 0), "best", "120");
     assert_field(json_array_get(rows, 1), "wins", "1");
@@ -47,7 +42,7 @@ TEST(its_scores_and_weights_open) {
 }
 
 TEST(its_hosted_game_comes_back_to_its_token) {
-    restore_data();
+    restore_release_data();
     guest g = guest_arrive(SERVE(NULL), "ada");
     assert_field(guest_sit(&g, "rejoin cf35b1a38e858d93a583ae9c7bf24fe0"), "table", "XJNK");
     assert_field(stream_expect(g.io, "state"), "seq", "3");

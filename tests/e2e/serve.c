@@ -133,11 +133,13 @@ TEST(the_token_takes_the_seat_from_a_ghost) {
 }
 
 TEST(a_seat_not_taken_back_is_forfeited) {
-    process *server = SERVE("--hold", "1");
+    process *server = SERVE_WITH_CLOCK("--hold", "3600");
     guest x, o;
     guests_pair(server, &x, &o);
     guests_play(&x, &o, "1 2");
     stream_close(o.io);
+    stream_expect(x.io, "seats");
+    let_time_pass(server, 3600);
     json_t *over = next_named(x.io, "over");
     assert_field(over, "reason", "forfeit");
     assert_field(over, "winner", "0");
@@ -146,9 +148,10 @@ TEST(a_seat_not_taken_back_is_forfeited) {
 }
 
 TEST(an_idle_table_closes) {
-    process *server = SERVE("--idle-table", "1");
+    process *server = SERVE_WITH_CLOCK("--idle-table", "100");
     guest g = guest_arrive(server, "ada");
     guest_sit(&g, "new 2048");
+    let_time_pass(server, 100);
     assert_field(next_named(g.io, "over"), "result", "abandoned");
     assert_contains(field(stream_expect(g.io, "closed"), "message"), "idle");
     assert_field(stream_ask(g.io, "list", "tables"), "total", "0");

@@ -21,6 +21,13 @@ const char *capped(const char *script) {
     return textf("ulimit -t 10; %s %s", memory, script);
 }
 
+void limit_file_size(const process *child, rlim_t bytes) {
+    struct rlimit limit;
+    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    ck_assert_int_eq(prlimit(child->pid, RLIMIT_FSIZE, &limit, NULL), 0);
+}
+
 static bool tell_kernel(const char *path, const char *text) {
     int fd = open(path, O_WRONLY | O_CLOEXEC);
     bool told = fd >= 0 && write_fully(fd, text, strlen(text)) == 0;

@@ -4,6 +4,8 @@
 
 #include "support/test.h"
 
+#include <sys/resource.h>
+
 /* Like START, RUN and SHELL, with 10 s of processor time and 128 MiB of address space. The latter
  * is not capped under sanitizers, which reserve terabytes. */
 #define START_CAPPED(...)                                                                          \
@@ -19,6 +21,9 @@ bool small_disk_mount(void);
 bool small_disk_mount_sized(int mebibytes);
 void small_disk_fill(void);
 void small_disk_make_room(void);
+
+/* A running child's writes fail beyond that many bytes of a file; RLIM_INFINITY lifts that. */
+void limit_file_size(const process *child, rlim_t bytes);
 
 /* From here on, file permissions bind the test's children even if it runs as root. */
 void obey_permissions(void);

@@ -7,6 +7,13 @@ guest guest_arrive(const process *server, const char *name) {
     return g;
 }
 
+void let_time_pass(const process *server, int seconds) {
+    stream *s = stream_connect(process_address(server), 0);
+    stream_say(s, textf("advance %d\nquit", seconds));
+    assert_contains(stream_rest(s), "wound");
+    stream_close(s);
+}
+
 json_t *guest_sit(guest *g, const char *command) {
     json_t *seat = stream_ask(g->io, command, "seat");
     g->table = field(seat, "table");

@@ -7,6 +7,11 @@
 /* SERVE(NULL), or SERVE("--hold", "1"): on a free port, TCP only. */
 #define SERVE(...) START("serve", "--frontend", "spectator", "--listen", "0", __VA_ARGS__)
 
+/* The same with a clock that let_time_pass can move. */
+#define SERVE_WITH_CLOCK(...) SERVE("--frontend", PARLOR_TEST_PLUGINS "/clockwork.so", __VA_ARGS__)
+
+void let_time_pass(const process *server, int seconds);
+
 typedef struct guest {
     stream *io;
     const char *table;

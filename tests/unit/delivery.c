@@ -167,6 +167,26 @@ TEST(replies_go_to_the_asker_alone) {
     ck_assert_str_eq(own_text(&second.heard), "start1");
 }
 
+static void burn_time(subscriber *self, const parlor_event *event) {
+    for (uint64_t began = uv_hrtime(); event->line && uv_hrtime() - began < 2000000;)
+        continue;
+    if (event->line && event->table->seq == 6)
+        for (int i = 0; i < 4; i++)
+            say(&second, "ping");
+}
+
+/* Taking turns one by one, the four would be answered among as many new games. */
+TEST(one_whose_commands_are_costly_waits_for_the_others) {
+    begin();
+    first.react = burn_time;
+    for (int i = 0; i < 8; i++)
+        say(&first, "new");
+    run();
+    const char *heard = own_text(&second.heard);
+    assert_contains(heard, "start7 pong7");
+    ck_assert(!strstr(heard, "pong13"));
+}
+
 TEST(a_flood_is_refused_and_starves_nobody) {
     begin();
     int accepted = 0;

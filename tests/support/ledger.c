@@ -1,0 +1,48 @@
+#include "support/ledger.h"
+
+#include <inttypes.h>
+
+json_t *history_rows(void) {
+    outcome run = RUN("", "history", "--json");
+    assert_clean(run);
+    return parse_json(run.out);
+}
+
+const char *history_column(const char *path) {
+    json_t *rows = history_rows();
+    buffer out = {0};
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        buffer_join(&out, " ", field(json_array_get(rows, i), path));
+    return own_text(&out);
+}
+
+const char *tally_of(const char *name) {
+    outcome run = RUN("", "scores", "--json");
+    assert_clean(run);
+    json_t *rows = parse_json(run.out);
+    int64_t wins = 0, draws = 0, losses = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (!str_equal(field(row, "name"), name))
+            continue;
+        wins += json_number_at(row, "wins");
+        draws += json_number_at(row, "draws");
+        losses += json_number_at(row, "losses");
+    }
+    return textf("%" PRId64 "-%" PRId64 "-%" PRId64, wins, draws, losses);
+}
+
+sqlite3 *score_file_run(const char *sql) {
+    sqlite3 *db;
+    ck_assert_int_eq(sqlite3_open(SCORE_FILE, &db), SQLITE_OK);
+    sqlite3_busy_timeout(db, PATIENCE_MILLISECONDS);
+    ck_assert_int_eq(sqlite3_exec(db, sql, NULL, NULL, NULL), SQLITE_OK);
+    return db;
+}
+
+void restore_release_data(void) {
+    assert_clean(SHELL("mkdir -p data config/parlor && cp -r " PARLOR_SOURCE
+                       "/tests/releases/1.0/data " DATA_FOLDER
+                       " && chmod -R u+w data && gunzip " DATA_FOLDER
+                       "/weights/*.gz && mv " DATA_FOLDER "/config.ini " CONFIG_FILE));
+}

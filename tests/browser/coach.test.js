@@ -48,7 +48,6 @@ suite("the coach", {
     await eventually(() => badges(page), ["↑ better"]);
     await expectAccessible(page, "a review");
     await press(page, "Play from here");
-    await page.getByRole("dialog").getByRole("button", { name: "Play" }).click();
     await page.locator("#review").waitFor({ state: "hidden" });
     await page.keyboard.press("ArrowUp");
     await eventually(() => boardOf(page), /^64,8,16,32/);

@@ -63,7 +63,6 @@ suite("replays", {
     await page.getByRole("slider").fill("4");
     await expectBoard(page, "X,X,./O,O,./.,.,.");
     await press(page, "Play from here");
-    await page.locator("#question-yes").click();
     await expectText(page, "#remarks", /Practice/);
     await mark([page], ["c3", "c2"]);
     await expectText(page, "#status", "O wins");

@@ -75,8 +75,15 @@ TEST(a_past_game_replays_and_b_comes_back) {
     await_text(t, "Score 0");
 }
 
-TEST(taking_over_a_past_game_asks_first) {
+TEST(taking_over_a_past_game_asks_first_only_if_a_game_is_at_stake) {
     terminal *t = replay_past_game();
+    press(t, "p", "n new");
+    terminal_type(t, "d");
+    press(t, "m", "Past games");
+    click(t, "Past games");
+    click(t, "2 moves");
+    await_text(t, "A game by grace");
+    await_text(t, "Score 48");
     press(t, "p", "y/n");
     press(t, "y", "n new");
     await_text(t, "Score 48");

@@ -33,14 +33,23 @@ int client_seat(const parlor_client *client) {
     return t && t->kind->seat && client_plays(client) ? t->kind->seat(client) : -1;
 }
 
+static bool has_something_to_lose(const table *t) {
+    return table_in_progress(t) && t->shown.ply > 0;
+}
+
 const char *client_question(const parlor_client *client, const char *command) {
     const table *t = client->table;
     uint32_t rights = client_allowed(client);
-    if (!(rights & PARLOR_MAY_MOVE) || !table_in_progress(t) || !t->shown.ply)
-        return NULL;
     char word[PARLOR_WORD];
     command += strspn(command, " \t");
     PRINT(word, "%.*s", (int)strcspn(command, " \t"), command);
+    const table *own = client->core->main;
+    if ((rights & PARLOR_MAY_TAKE_OVER) && choice_has("takeover", word))
+        return !own->shown.timeline && has_something_to_lose(own)
+                   ? "Give up your own game and practise from here?"
+                   : NULL;
+    if (!(rights & PARLOR_MAY_MOVE) || !has_something_to_lose(t))
+        return NULL;
     bool rematch = !command[strlen(word)] && setup_has_two_people(&t->match.setup) &&
                    (rights & PARLOR_MAY_RESIGN);
     if (choice_has("new", word) && !rematch)

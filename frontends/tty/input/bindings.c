@@ -57,10 +57,7 @@ static void switch_opponent(controls *c, int key) {
 }
 
 static void take_over(controls *c, int key) {
-    if (controls_abilities(c) & PARLOR_MAY_LEAVE && !c->coach.rewound)
-        controls_ask(c, "End your own game and play on here?", "takeover");
-    else
-        controls_submit(c, "takeover");
+    controls_submit(c, "takeover");
 }
 
 static void step_to_start(controls *c, int key) {

@@ -28,13 +28,10 @@ static void send_command(controls *c, const char *command) {
 
 void controls_submit(controls *c, const char *command) {
     const char *question = c->host->question(c->client, command);
-    if (question)
-        controls_ask(c, question, command);
-    else
+    if (!question) {
         send_command(c, command);
-}
-
-void controls_ask(controls *c, const char *question, const char *command) {
+        return;
+    }
     c->menu.page = PAGE_NONE;
     c->question = question;
     buffer_clear(&c->if_agreed);

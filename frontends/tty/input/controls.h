@@ -46,7 +46,6 @@ menu_facts controls_facts(const controls *c);
 
 /* Gives a command; or, if the host has a question about it, puts that to the user first. */
 void controls_submit(controls *c, const char *command);
-void controls_ask(controls *c, const char *question, const char *command);
 void controls_answer(controls *c, bool agreed);
 
 void controls_step_to(controls *c, size_t position); /* and pauses there */

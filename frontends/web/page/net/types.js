@@ -6,7 +6,7 @@
  * @typedef {{kind: "slide" | "merge" | "appear", from: number, to: number}} Effect
  * @typedef {"move" | "restart" | "undo" | "seek" | "take-over" | "browse" | "rename" | "leave"
  *   | "choose" | "sit" | "resign" | "hint" | "autoplay" | "review" | "rewind"} Right
- * @typedef {"new" | "new GAME" | "leave" | "resign"} Questioned
+ * @typedef {"new" | "new GAME" | "leave" | "resign" | "takeover"} Questioned
  */
 
 /**

@@ -2,7 +2,6 @@
 /** @import {Session} from "../net/session.js" */
 import { button, byId, fill } from "../dom.js";
 import { onKey } from "../keys.js";
-import { ask } from "../notices.js";
 import { askForReview } from "./review.js";
 import { restart, sendIfAgreed } from "./starting.js";
 
@@ -62,6 +61,5 @@ function tableButtons(session) {
 async function takeOver(session) {
   if (session.position?.turn === null) return;
   session.send("pause");
-  const question = "Give up any unfinished game, and practise from here?";
-  if (!session.may("leave") || (await ask(question, "Play"))) session.send("takeover");
+  await sendIfAgreed(session, "takeover", "Play");
 }

@@ -97,13 +97,6 @@ static void fill_the_disk(trial *t) {
     small_disk_make_room();
 }
 
-static void limit_file_size(const trial *t, rlim_t bytes) {
-    struct rlimit limit;
-    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
-    limit.rlim_cur = MIN(bytes, limit.rlim_max);
-    ck_assert_int_eq(prlimit(t->host->pid, RLIMIT_FSIZE, &limit, NULL), 0);
-}
-
 /* Moves `*next` on to the first `over` that its log lacks, and returns whether there is one. */
 static bool finds_unlogged(const trial *t, size_t *next, size_t end) {
     for (; *next < end; ++*next) {
@@ -117,10 +110,10 @@ static bool finds_unlogged(const trial *t, size_t *next, size_t end) {
 /* No reserve helps here, so games end unwritten, and the host must live until it has caught up. */
 static void fail_the_writes(trial *t) {
     size_t next = over_count(t);
-    limit_file_size(t, 300 + draw(t, 900));
+    limit_file_size(t->server, 300 + draw(t, 900));
     play_a_while(t);
     PLAY_UNTIL(t, finds_unlogged(t, &next, over_count(t)));
-    limit_file_size(t, RLIM_INFINITY);
+    limit_file_size(t->server, RLIM_INFINITY);
     play_a_while(t); /* for the ends that are still on their way to a guest */
     PLAY_UNTIL(t, !finds_unlogged(t, &next, over_count(t)));
 }

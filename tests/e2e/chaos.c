@@ -110,10 +110,10 @@ static bool finds_unlogged(const trial *t, size_t *next, size_t end) {
 /* No reserve helps here, so games end unwritten, and the host must live until it has caught up. */
 static void fail_the_writes(trial *t) {
     size_t next = over_count(t);
-    limit_file_size(t->server, 300 + draw(t, 900));
+    limit_file_size(t->host, 300 + draw(t, 900));
     play_a_while(t);
     PLAY_UNTIL(t, finds_unlogged(t, &next, over_count(t)));
-    limit_file_size(t->server, RLIM_INFINITY);
+    limit_file_size(t->host, RLIM_INFINITY);
     play_a_while(t); /* for the ends that are still on their way to a guest */
     PLAY_UNTIL(t, !finds_unlogged(t, &next, over_count(t)));
 }

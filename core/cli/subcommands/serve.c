@@ -5,6 +5,7 @@
 #include "host/tables/play.h"
 
 #include <sys/resource.h>
+#include <time.h>
 
 static void raise_descriptor_limit(void) {
     struct rlimit limit;
@@ -14,6 +15,13 @@ static void raise_descriptor_limit(void) {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/* What is otherwise read at its first use would be read on the loop, for some guest's command. */
+static void read_files_early(catalog *plugins) {
+    for (size_t i = 0; i < plugins->count; i++)
+        catalog_at(plugins, i);
+    tzset();
+}
+
 static int run(cli *c, parlor_error *error) {
     raise_descriptor_limit();
     startup l;
@@ -21,6 +29,7 @@ static int run(cli *c, parlor_error *error) {
     int status = startup_choose(c, &l, STARTUP_LIVE | STARTUP_SERVING, error);
     if (status < 0 || (status = startup_open(c, &l, STARTUP_SERVING, &k, error)) < 0)
         return status;
+    read_files_early(&c->plugins);
     status = startup_start(k, &l, error);
     table *t; /* that a service has resumed */
     for (size_t slot = 0; status == 0 && (t = table_next(k, &slot));)

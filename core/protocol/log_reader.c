@@ -11,6 +11,9 @@
 /* Holds UNDO_DEPTH moves of 2048 on its largest board. */
 enum { FIRST_WINDOW = 448 << 10 };
 
+/* Enough moves to learn how a game stands, and to show that their spawns are its seed's. */
+enum { GLANCE_WINDOW = 32 << 10, GLANCE_DEPTH = 64 };
+
 typedef struct cursor {
     const log_span *span;
     lines lines;
@@ -86,8 +89,7 @@ int follow_file(follower *f, const char *path, step_visitor *visit, void *user,
 static bool starts_game(catalog *plugins, const line *l, char id[PARLOR_ID]) {
     json_t *event;
     parlor_error unused;
-    if (!memmem(l->text, l->length, "\"start\"", strlen("\"start\"")) ||
-        decode_line(l->text, l->length, &event, &unused) < 0)
+    if (!line_has(l, "\"start\"", 'r') || decode_line(l->text, l->length, &event, &unused) < 0)
         return false;
     follower f = {.plugins = plugins};
     bool starts = str_equal(json_text_at(event, "event"), "start");
@@ -152,10 +154,11 @@ int log_copy_span(const log_span *span, buffer *text, parlor_error *error) {
     return c.failure ? explain_failure(&c, error) : 0;
 }
 
-/* Passes steps on, and notes whether undo can reach as far back as if all had been read. */
+/* Passes steps on, and notes whether undo can reach as far back as it has to. */
 typedef struct skipping {
     step_visitor *visit;
     void *user;
+    size_t depth;
     bool deep_enough;
 } skipping;
 
@@ -163,7 +166,7 @@ static int visit_after_skip(void *user, const follower *f, uint64_t number, parl
     skipping *s = user;
     if (f->step.type == PARLOR_EVENT_START || !f->whole)
         return PARLOR_EFAIL;
-    s->deep_enough |= f->match.history_count == UNDO_DEPTH;
+    s->deep_enough |= f->match.history_count >= s->depth;
     return s->visit(s->user, f, number, error);
 }
 
@@ -194,10 +197,10 @@ static int follow_window(follower *f, const log_span *game, off_t window, skippi
     return s->deep_enough ? status : PARLOR_EFAIL;
 }
 
-int follow_end_of_game(follower *f, const log_span *game, step_visitor *visit, void *user,
-                       parlor_error *error) {
-    for (off_t window = FIRST_WINDOW; window < game->to - game->from; window *= 3) {
-        int status = follow_window(f, game, window, &(skipping){visit, user, false}, error);
+static int follow_end(follower *f, const log_span *game, off_t first_window, size_t depth,
+                      step_visitor *visit, void *user, parlor_error *error) {
+    for (off_t window = first_window; window < game->to - game->from; window *= 3) {
+        int status = follow_window(f, game, window, &(skipping){visit, user, depth, false}, error);
         if (status > 0)
             set_error(error, "%s: warning: the last line is torn; everything before it is used",
                       game->path);
@@ -206,6 +209,11 @@ int follow_end_of_game(follower *f, const log_span *game, step_visitor *visit, v
     }
     f->match.setup.game = NULL;
     return follow_span(f, game, visit, user, error);
+}
+
+int follow_end_of_game(follower *f, const log_span *game, step_visitor *visit, void *user,
+                       parlor_error *error) {
+    return follow_end(f, game, FIRST_WINDOW, UNDO_DEPTH, visit, user, error);
 }
 
 typedef struct indexing {
@@ -249,7 +257,7 @@ int log_read_records(catalog *plugins, const char *path, bool glance, const atom
                         : follow_file(&f, path, index_step, &x, error);
     if (glance && status == 0) {
         x.shared = !last.is_all;
-        status = follow_end_of_game(&f, &last, index_step, &x, error);
+        status = follow_end(&f, &last, GLANCE_WINDOW, GLANCE_DEPTH, index_step, &x, error);
         close(last.fd);
     }
     x.record.practice |= f.match.progress.practice && f.match.setup.game; /* by a last `state` */

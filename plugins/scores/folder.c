@@ -19,7 +19,7 @@ enum {
     LONG_LOG = 1 << 20, /* bytes, of which a glance reads just the end */
 };
 
-/* The names of a folder's logs, as the ledger has them, in order. */
+/* The names of a folder's logs, as the ledger has them. */
 typedef struct listing {
     buffer text;
     const char **names;
@@ -57,8 +57,30 @@ static int list_logs(const indexer *x, const char *folder, size_t most, listing 
     const char *next = buffer_text(&l->text);
     for (size_t i = 0; i < l->count; i++, next += strlen(next) + 1)
         l->names[i] = next;
-    qsort(l->names, l->count, sizeof *l->names, by_name);
     return status;
+}
+
+/* Puts the names from `first` on in their places, and leaves the earlier ones in any order. It
+ * first parts the list, as quickselect does, which in a large folder is much less work. */
+static void sort_from(listing *l, size_t first) {
+    const char **names = l->names;
+    size_t low = 0;
+    for (size_t high = l->count; low < first && first < high;) {
+        const char *pivot = names[(low + high) / 2];
+        names[(low + high) / 2] = names[low];
+        size_t at = low; /* the place that is free, with only earlier names before it */
+        for (size_t i = low + 1; i < high; i++)
+            if (strcmp(names[i], pivot) < 0) {
+                names[at++] = names[i];
+                names[i] = names[at];
+            }
+        names[at] = pivot;
+        if (at < first)
+            low = at + 1;
+        else
+            high = at;
+    }
+    qsort(names + first, l->count - first, sizeof *names, by_name);
 }
 
 static void listing_free(listing *l) {
@@ -245,6 +267,7 @@ int folder_index(const indexer *x, const char *folder, parlor_error *error) {
     listing l;
     char *prefix = str_format("%s/", folder);
     h.status = list_logs(x, folder, SIZE_MAX, &l, error);
+    sort_from(&l, 0);
     compare_all(&h, prefix, prefix, &l);
     read_newest_first(&h, &l, false);
     listing_free(&l);
@@ -275,6 +298,7 @@ int folder_glance(const indexer *x, const char *folder, parlor_error *error) {
         return h.status;
     h.status = list_logs(x, folder, most, &l, error);
     size_t older = l.count - MIN(l.count, GLANCE_LOGS);
+    sort_from(&l, older ? older - 1 : 0);
     listing newest = {.names = l.names + older, .count = l.count - older};
     char *prefix = str_format("%s/", folder);
     if (newest.count)

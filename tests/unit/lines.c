@@ -70,3 +70,13 @@ TEST(a_nul_does_not_cut_a_line_short) {
     ck_assert_uint_eq(next.length, 3);
     lines_free(&reader);
 }
+
+TEST(a_part_is_found_only_within_the_line) {
+    static const char text[] = "r start rr start";
+    for (size_t from = 0; from < sizeof text; from++)
+        for (size_t length = 0; from + length < sizeof text; length++)
+            for (const char *rare = "star"; *rare; rare++)
+                ck_assert_int_eq(
+                    line_has(&(line){.text = text + from, .length = length}, "start", *rare),
+                    memmem(text + from, length, "start", strlen("start")) != NULL);
+}

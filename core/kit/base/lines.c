@@ -47,3 +47,15 @@ bool lines_next(lines *reader, line *next) {
 void lines_free(lines *reader) {
     buffer_free(&reader->pending);
 }
+
+/* On the short lines of a log, this takes a fraction of the time of memmem(). */
+bool line_has(const line *l, const char *part, char rare) {
+    size_t length = strlen(part), before = (size_t)(strchr(part, rare) - part);
+    if (l->length < length)
+        return false;
+    const char *end = l->text + l->length - length + before + 1;
+    for (const char *at = l->text + before; (at = memchr(at, rare, (size_t)(end - at))); at++)
+        if (*(at - before) == *part && memcmp(at - before, part, length) == 0)
+            return true;
+    return false;
+}

@@ -29,4 +29,7 @@ bool lines_next(lines *reader, line *next);
 
 void lines_free(lines *reader);
 
+/* Whether `part` is in the line. `rare` is a byte of `part` that lines seldom have. */
+bool line_has(const line *l, const char *part, char rare);
+
 #endif

@@ -90,7 +90,7 @@ static int cut_off(int fd, int reader, const char *path, off_t size, size_t tail
 static int check_line(const line *l, parlor_error *error) {
     if (l->number == 1 && log_check_encoding(l->text, l->length, error) < 0)
         return PARLOR_EFAIL;
-    if (!memmem(l->text, l->length, "\"format\"", strlen("\"format\"")))
+    if (!line_has(l, "\"format\"", 'f'))
         return 0;
     json_t *event = json_parse(l->text, l->length, 0, NULL);
     int status = log_check_format(json_number_at(event, "format"), error);

@@ -114,6 +114,13 @@ const char *stream_until(stream *s, const char *part) {
     ck_abort_msg("it ended without \"%s\":\n%.3000s", part, buffer_text(&seen));
 }
 
+bool stream_has(stream *s, const char *part, int milliseconds) {
+    ck_assert_msg(!s->ended, "it ended without \"%s\"", part);
+    if (poll(&(struct pollfd){.fd = s->from, .events = POLLIN}, 1, milliseconds) > 0)
+        exchange(s, -1);
+    return strstr(buffer_text(&s->unread), part);
+}
+
 const char *stream_rest(stream *s) {
     while (!s->ended)
         exchange(s, -1);

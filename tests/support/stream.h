@@ -34,6 +34,9 @@ NEVER_NULL json_t *stream_ask(stream *s, const char *command, const char *name);
 /* Everything up to the end of the first line that has `part` in it. */
 NEVER_NULL const char *stream_until(stream *s, const char *part);
 
+/* Whether `part` is in what is unread, after waiting for more for that long at most. */
+bool stream_has(stream *s, const char *part, int milliseconds);
+
 /* Everything until the other side closes. */
 NEVER_NULL const char *stream_rest(stream *s);
 

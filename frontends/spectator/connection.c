@@ -166,6 +166,8 @@ static void on_event(void *user, const parlor_event *event) {
             board_add_event(own_output(c), event);
         else
             buffer_append(own_output(c), event->line, event->length);
+        /* Else the next commands would pile more such replies on it before any was sent. */
+        c->blocked |= event->length > SEND_BUFFER;
         if (str_equal(event->name, "seat"))
             set_patience(c);
         if (str_equal(event->name, "bye"))

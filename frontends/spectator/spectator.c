@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SWEEP_MS = 5000, SOON_MS = 500, SEND_BUFFER = 24576 };
+enum { SWEEP_MS = 5000, SOON_MS = 500 };
 
 static uint64_t sweep_period(const spectator *s) {
     return MIN(SWEEP_MS, s->silence_seconds * 1000 / LIVENESS_CHECKS);

@@ -10,6 +10,9 @@
 #include <parlor/service.h>
 #include <sys/queue.h>
 
+/* Bytes that the kernel is asked to hold for each connection; it takes twice as many. */
+enum { SEND_BUFFER = 24576 };
+
 enum { MOST_BEHIND = 1 << 20 };
 
 typedef struct spectator spectator;

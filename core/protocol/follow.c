@@ -252,8 +252,7 @@ static bool follow_as_expected(follower *f, const char *text, size_t length) {
     if (!m->setup.game || !m->setup.seed_known || m->progress.ply_unknown ||
         length < strlen(opening) || memcmp(text, opening, strlen(opening)) != 0 ||
         !find_word(text, length, "\"time\":", word) || !parse_number(word, &time) ||
-        time > DECODE_MOST_COUNT || f->step.seq >= DECODE_MOST_COUNT ||
-        !find_word(text, length, "\"move\":\"", word))
+        f->step.seq >= DECODE_MOST_COUNT || !find_word(text, length, "\"move\":\"", word))
         return false;
     parlor_move move = match_game(m)->parse_move(&m->state, word);
     if (move < 0 || match_foresee(m, move, &s, &after) < 0)

@@ -1,6 +1,7 @@
 // Each part of the page listens to the one session, in this order, and knows no game.
+import { route } from "./address.js";
 import { mountStage } from "./board/stage.js";
-import { mountSeat, route } from "./net/seat.js";
+import { mountSeat } from "./net/seat.js";
 import { Session } from "./net/session.js";
 import { mountNotices } from "./notices.js";
 import { mountActions } from "./screens/actions.js";
@@ -10,6 +11,7 @@ import { mountHistory } from "./screens/history.js";
 import { mountLeaderboard } from "./screens/leaderboard.js";
 import { mountLobby } from "./screens/lobby.js";
 import { mountOptions } from "./screens/options.js";
+import { mountReplays } from "./screens/replays.js";
 import { mountReview } from "./screens/review.js";
 import { mountRules } from "./screens/rules.js";
 import { mountScreens } from "./screens/screens.js";
@@ -21,7 +23,7 @@ import { mountTimeline } from "./screens/timeline.js";
 const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
-  mountScreens,
+  mountReplays, mountScreens,
 ];
 
 const session = new Session(route().verb === "watch");

@@ -9,6 +9,8 @@ export class Link {
   #socket = null;
   #retryMs = FIRST_RETRY_MS;
   #silentPulses = 0;
+  /** @type {(() => void)[]} */
+  #pings = [];
   #url;
   #receive;
   #lost;
@@ -25,9 +27,9 @@ export class Link {
   }
 
   start() {
-    this.#open();
+    this.#connect();
     setInterval(() => this.#pulse(), PULSE_MS);
-    addEventListener("online", () => this.#open());
+    addEventListener("online", () => this.#connect());
     // A page that is kept for the Back button must not keep its seat.
     addEventListener("pagehide", () => this.#socket?.close());
   }
@@ -37,10 +39,20 @@ export class Link {
    * @param {string | ArrayBuffer} data
    */
   send(data) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(data);
+    if (this.open) this.#socket?.send(data);
   }
 
-  #open() {
+  get open() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @returns {Promise<void>} once all that was sent before has been answered, or the link is lost */
+  ping() {
+    this.send("ping");
+    return new Promise((resolve) => (this.open ? this.#pings.push(resolve) : resolve()));
+  }
+
+  #connect() {
     if (this.#socket) return;
     this.#silentPulses = 0;
     this.#socket = new WebSocket(this.#url);
@@ -49,14 +61,15 @@ export class Link {
       const message = JSON.parse(data);
       this.#silentPulses = 0;
       if (message.event !== "error") this.#retryMs = FIRST_RETRY_MS;
-      this.#receive(message);
+      if (message.event === "pong") this.#pings.shift()?.();
+      else this.#receive(message);
     };
   }
 
   #pulse() {
-    if (this.#socket?.readyState === WebSocket.OPEN && this.#socket.bufferedAmount) return;
+    if (this.open && this.#socket?.bufferedAmount) return;
     this.#silentPulses++;
-    if (this.#silentPulses === 2) this.send("ping");
+    if (this.#silentPulses === 2) this.ping();
     else if (this.#silentPulses > 3) this.#drop();
   }
 
@@ -65,8 +78,9 @@ export class Link {
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
-    setTimeout(() => this.#open(), this.#retryMs);
+    setTimeout(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
     this.#lost();
+    for (const answer of this.#pings.splice(0)) answer();
   }
 }

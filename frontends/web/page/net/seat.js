@@ -1,5 +1,6 @@
 // On a host: going where the address says, and back to one's seat after a reload or a lost link.
 /** @import {Session} from "./session.js" */
+import { address, amend, route } from "../address.js";
 import { toast } from "../notices.js";
 import { browserStorage, tabStorage } from "../storage.js";
 
@@ -15,11 +16,6 @@ let woken = null;
 const tickets = () => browserStorage.get("seats") ?? [];
 
 export const sleepingTickets = () => tickets().filter(({ asleep }) => asleep);
-
-export function route() {
-  const [, verb = "", table = ""] = /^\/(join|watch)(?:\/(\w+))?/.exec(location.pathname) ?? [];
-  return { verb, table };
-}
 
 /** The tabs of one browser share storage; they ask each other before taking a seat from it. */
 class Tabs {
@@ -139,6 +135,6 @@ function keepAddress(session) {
     if (!session.hello.serving || !arrived) return;
     const home = session.watchOnly ? "/watch" : "/";
     const path = table && seat === null ? `/watch/${table}` : home;
-    if (path !== location.pathname) history.replaceState(null, "", path + location.hash);
+    amend(address(), path);
   });
 }

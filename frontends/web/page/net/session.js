@@ -1,5 +1,5 @@
 // What the server has told this page. Every part of the page listens here and sends through here.
-/** @import {Events, Game, Hello, Position, Right, Table} from "./types.js" */
+/** @import {Events, Game, Hello, Position, Refusal, Right, Table} from "./types.js" */
 import { unpackPosition } from "./lean.js";
 import { Link } from "./link.js";
 
@@ -7,7 +7,7 @@ const POSITIONS = ["start", "move", "undo", "over", "state"];
 
 /** @type {Table} */
 const NO_TABLE = {
-  table: null, game: null, options: {}, name: "", seat: null, may: [], counters: [], seats: [],
+  table: null, id: null, game: null, options: {}, name: "", seat: null, may: [], counters: [], seats: [],
   watchers: 0, note: "", practice: false, timeline: null, autoplay: null, questions: {},
 };
 
@@ -21,7 +21,13 @@ export class Session {
   table = NO_TABLE;
   /** The game that was played here last has gone to sleep on its host. */
   hasSlept = false;
+  /** On the way from one table to another. */
+  travelling = false;
+  /** What has happened at the table that its player may not have seen yet. */
+  news = "";
   #seated = false;
+  /** @type {Refusal[] | null} Those of the command that is being attempted. */
+  #refusals = null;
   /** @type {Map<string, Set<(message: any) => void>>} */
   #listeners = new Map();
 
@@ -31,12 +37,47 @@ export class Session {
     this.link = new Link(
       watchOnly ? "/ws?lean&watch" : "/ws?lean",
       (message) => this.#receive(message),
-      () => this.emit("offline", undefined));
+      () => {
+        this.emit("offline", undefined);
+        this.emit("change", undefined);
+      });
   }
 
   /** @param {string} command */
   send(command) {
     this.link.send(command);
+  }
+
+  /**
+   * Sends a command and waits for its answer. An error comes back here, and to no listener.
+   * @param {string} command
+   * @returns {Promise<Refusal | null>}
+   */
+  async attempt(command) {
+    /** @type {Refusal[]} */
+    const refusals = [];
+    this.link.ping().then(() => (this.#refusals = refusals));
+    this.send(command);
+    await this.link.ping();
+    this.#refusals = null;
+    return this.online ? refusals[0] ?? null : { code: "offline", message: "There is no connection." };
+  }
+
+  /**
+   * Waits until something is so, or the link is lost.
+   * @param {() => boolean} isSo
+   */
+  async until(isSo) {
+    while (this.online && !isSo()) await this.next("change");
+  }
+
+  get online() {
+    return this.link.open;
+  }
+
+  /** At a replay of its own, away from the game in play. */
+  get replaying() {
+    return this.table.timeline?.live === false && this.may("leave");
   }
 
   /** @param {Right} right */
@@ -101,6 +142,7 @@ export class Session {
 
   /** @param {any} message */
   #receive(message) {
+    if (message.event === "error" && this.#refusals) return void this.#refusals.push(message);
     const name = POSITIONS.includes(message.event) ? "position" : message.event;
     if (name === "position") message = unpackPosition(message, this.position);
     if (name === "table") message = { ...this.table, ...message }; // it may hold only what has changed

@@ -66,6 +66,7 @@
 /**
  * @typedef {object} Table
  * @property {string | null} table
+ * @property {string | null} id of the game
  * @property {string | null} game
  * @property {Options} options
  * @property {string} name
@@ -94,6 +95,9 @@
 
 /**
  * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean}} Seat
+ * @typedef {{game: string, players: string[], result: string, winner?: number, reason?: string,
+ *   score?: number | null, seat: number}} Ended
+ * @typedef {{code: string, message: string, ended?: Ended}} Refusal
  * @typedef {{serving: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
  * @typedef {{name: string, choices: string[], default: string | null, help: string}} Option
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[]}} Game
@@ -121,7 +125,7 @@
  * @property {{game: string}} seats
  * @property {{left?: string, asleep?: boolean, message: string}} closed
  * @property {{message: string}} warning
- * @property {{code: string, message: string}} error
+ * @property {Refusal} error
  * @property {{left?: string}} ok
  * @property {Position} position any of the five events that carry one
  * @property {undefined} offline

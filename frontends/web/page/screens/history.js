@@ -4,6 +4,7 @@
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
 import { capitalised, counted, dotted, number, optionsInWords } from "../words.js";
+import { showFile, showReplay } from "./replays.js";
 import { showTable } from "./screens.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -37,9 +38,7 @@ async function upload(session, file) {
     return toast(`${file.name} is over ${counted(most, "byte")}; open it with parlor replay.`);
   const content = await file.arrayBuffer().catch(() => null);
   if (!content) return toast(`${file.name} could not be read.`);
-  session.send(`upload ${file.name.replace(/\p{C}/gu, "?")}`);
-  session.link.send(content);
-  showTable();
+  showFile(file.name, content);
 }
 
 /** @param {Log} log */
@@ -60,6 +59,7 @@ function entry(session, log) {
    * @param {string} verb
    */
   const action = (label, verb) => button(label, () => {
+    if (verb === "replay") return showReplay(log.id);
     session.send(`${verb} ${log.id}`);
     showTable();
   }, { "aria-label": `${label} ${title} of ${when}`, "data-key": `${verb} ${log.id}` });

@@ -12,14 +12,16 @@ export function mountLeaderboard(session) {
   const inView = () => document.querySelector("section:not([hidden]) > .leaderboard");
   // Without the scores plugin the command is refused; once is enough to hear that.
   let answered = false;
-  session.on("screen", () => inView() && session.send("scores"));
-  setInterval(() => answered && !document.hidden && inView() && session.send("scores"), REFRESH_MS);
+  const refresh = () => inView() && session.send("scores");
+  session.on("screen", refresh);
+  session.on("hello", refresh);
+  setInterval(() => answered && !document.hidden && refresh(), REFRESH_MS);
   session.on("scores", ({ scores }) => {
     answered = true;
     const place = inView();
     if (!place) return;
     fill(place,
-      make("h2", {}, "Leaderboard"),
+      place.parentElement?.id !== "leaderboard" && make("h2", {}, make("a", { href: "#leaderboard" }, "Leaderboard")),
       !scores.length && make("p", { class: "aside" }, "No scores yet."),
       ...grouped(scores).map((rows) => ranking(session, rows)));
   });

@@ -1,5 +1,6 @@
 // The rules, in the games' own words, and how to work the page.
 /** @import {Session} from "../net/session.js" */
+import { address, go, onAddress } from "../address.js";
 import { hasCellMoves, hasDirections } from "../board/board.js";
 import { byId, fill, make } from "../dom.js";
 
@@ -9,16 +10,15 @@ export function mountRules(session) {
   const panel = byId("rules");
   const show = () => {
     fill(byId("how"), howToPlay(session));
+    panel.hidden = address().rules === undefined;
+    toggle.setAttribute("aria-expanded", String(!panel.hidden));
     if (panel.hidden) return;
     const view = byId("table").hidden ? null : session.position?.view;
     fill(panel, ...(view ? [view] : session.games).map(({ title, rules }) =>
       make("div", {}, make("h2", {}, `How to play ${title}`), make("p", {}, rules))));
   };
-  toggle.addEventListener("click", () => {
-    panel.hidden = !panel.hidden;
-    toggle.setAttribute("aria-expanded", String(!panel.hidden));
-    show();
-  });
+  toggle.addEventListener("click", () => go({ ...address(), rules: panel.hidden ? "" : undefined }));
+  onAddress(show);
   session.on("change", show);
   session.on("screen", show);
 }

@@ -1,11 +1,32 @@
-// Which of the table, the lobby and the past games is in view. The fragment says, so Back works.
+// Which screen is in view. The address says, so a reload and Back work.
 /** @import {Session} from "../net/session.js" */
+import { address, amend, go, onAddress } from "../address.js";
 import { byId } from "../dom.js";
+import { replayAwaited } from "./replays.js";
 
-const SCREENS = ["table", "lobby", "history"];
+/**
+ * The screens besides the table, and who may see each. The screen `name` is the section with that
+ * id, which has an h1. Its address is #name, and a link to it may have the id `to-name`.
+ * @type {Record<string, (session: Session) => boolean>}
+ */
+const SCREENS = {
+  lobby: (session) => session.hosted,
+  history: (session) => session.may("browse"),
+  leaderboard: () => true,
+};
+
+let shown = "";
+
+/** Whether the address asks for something other than the game in play. */
+export const elsewhere = () => ["replay", "file", ...Object.keys(SCREENS)].some((name) => name in address());
+
+/** The lobby stands in for a missing table. This names it in the address, so that Back finds it. */
+export function pinLobby() {
+  if (shown === "lobby" && !elsewhere()) amend({ ...address(), play: undefined, lobby: "" });
+}
 
 export function showTable() {
-  if (location.hash && location.hash !== "#play") location.hash = "#play";
+  if (elsewhere()) go({});
 }
 
 /** @param {Session} session */
@@ -13,31 +34,50 @@ const atTable = (session) => Boolean(session.table.game) || session.waiting;
 
 /** @param {Session} session */
 function wantedScreen(session) {
-  if (location.hash === "#history" && session.may("browse")) return "history";
-  if (session.hosted && (location.hash === "#lobby" || !atTable(session))) return "lobby";
+  const named = Object.keys(SCREENS).find((name) => name in address() && SCREENS[name](session));
+  if (named) return named;
+  // A key that is meant for a replay must not reach the game in play.
+  if (replayAwaited()) return shown === "table" ? "" : shown;
+  if (session.hosted && !atTable(session)) return session.travelling ? shown : "lobby";
   return session.position || session.waiting ? "table" : "";
-}
-
-/** @param {Session} session */
-export function mountScreens(session) {
-  let shown = "";
-  const show = () => {
-    const screen = wantedScreen(session);
-    byId("to-lobby").hidden = !session.hosted;
-    byId("to-history").hidden = !session.may("browse");
-    byId("to-table").hidden = !atTable(session);
-    document.title = screen ? `${heading(screen)?.textContent} · Parlor` : "Parlor";
-    if (screen === shown) return;
-    for (const id of SCREENS) byId(id).hidden = id !== screen;
-    for (const id of ["lobby", "history"])
-      byId(`to-${id}`).setAttribute("aria-current", id === screen ? "page" : "false");
-    if (shown && screen) heading(screen)?.focus();
-    shown = screen;
-    session.emit("screen", screen);
-  };
-  session.on("change", show);
-  addEventListener("hashchange", show);
 }
 
 /** @param {string} screen */
 const heading = (screen) => byId(screen).querySelector("h1");
+
+/** @param {Session} session */
+export function mountScreens(session) {
+  let first = true;
+  const show = () => {
+    const screen = wantedScreen(session);
+    for (const [name, open] of Object.entries(SCREENS)) {
+      const link = document.getElementById(`to-${name}`);
+      link?.toggleAttribute("hidden", !open(session));
+      link?.setAttribute("aria-current", name === screen ? "page" : "false");
+    }
+    byId("to-table").hidden = !atTable(session);
+    document.title = [session.news, screen && heading(screen)?.textContent, "Parlor"].filter(Boolean).join(" · ");
+    if (screen === shown) return;
+    for (const id of ["table", ...Object.keys(SCREENS)]) byId(id).hidden = id !== screen;
+    if (screen && !first) heading(screen)?.focus();
+    first &&= !screen;
+    shown = screen;
+    session.emit("screen", screen);
+  };
+  session.on("change", show);
+  onAddress(show);
+  dropStrayClicks();
+}
+
+/** The second half of a double click must not press whatever the next screen has in that place. */
+function dropStrayClicks() {
+  let clickedOn = "";
+  document.addEventListener("click", (event) => {
+    if (event.detail < 2) {
+      clickedOn = shown;
+    } else if (clickedOn !== shown) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, { capture: true });
+}

@@ -30,9 +30,9 @@ export const restart = (session) => sendIfAgreed(session, "new", "Start again");
 
 /** @param {Session} session */
 async function leaveReplay(session) {
-  if (session.hosted || !session.may("leave")) return;
-  session.send("leave");
-  while (session.may("leave")) await session.next("table");
+  if (!session.replaying) return;
+  showTable();
+  await session.until(() => !session.replaying);
 }
 
 /**

@@ -1,5 +1,6 @@
 #include "cli/startup.h"
 
+#include "host/commands/commands.h"
 #include "host/host.h"
 #include "host/kinds/mirrored.h"
 #include "host/kinds/replayed.h"
@@ -196,6 +197,7 @@ int startup_open(cli *c, const startup *l, unsigned how, core **opened, parlor_e
     k->limits = caps;
     k->autoplay_speed = speed;
     PRINT(k->name, "%s", name ? name : login_name());
+    k->has_chosen_name = name != NULL;
     k->lingers = l->flags & PARLOR_SERVICE_LINGERS;
     k->has_screen = l->flags & PARLOR_SERVICE_SCREEN;
     k->input_taken = how & STARTUP_INPUT_TAKEN;
@@ -253,5 +255,7 @@ int startup_show(cli *c, const char *source, const char *argument, int descripto
     status = source_start(plugin, k->main, argument, descriptor, error);
     if (status == 0)
         status = startup_start(k, &l, error);
+    if (status == 0)
+        remember_name_flag(k);
     return startup_run(k, status, error);
 }

@@ -21,6 +21,13 @@ void match_free(match *m) {
     m->history_capacity = m->history_first = m->history_count = 0;
 }
 
+void match_rename(match *m, int seat, const char *name) {
+    if (str_equal(m->setup.players[seat], name))
+        return;
+    PRINT(m->setup.players[seat], "%s", name);
+    m->setup.renamed = true;
+}
+
 bool match_same_position(const match *a, const match *b) {
     return a->setup.game == b->setup.game &&
            memcmp(a->state.bytes, b->state.bytes, match_game(a)->state_size) == 0;
@@ -137,20 +144,27 @@ static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_e
     return 0;
 }
 
-static void count_result(match *m, int64_t change) {
+/* As in the stored tallies, practice counts for nothing, and undo takes no result back. */
+static void count_result(const match *m, progress *p) {
     parlor_standing standing = match_standing(m);
-    if (m->progress.ending == NOT_OVER || m->progress.ending == ABANDONED)
+    if (p->practice || p->ending == ABANDONED)
         return;
     if (standing.winner >= 0)
-        m->progress.wins[standing.winner] += change;
+        p->wins[standing.winner]++;
     else if (standing.status == PARLOR_DRAW)
-        m->progress.draws += change;
+        p->draws++;
+}
+
+progress match_scoreboard(const match *m) {
+    progress p = m->progress;
+    if (!p.ending && match_standing(m).turn == PARLOR_NOBODY)
+        count_result(m, &p);
+    return p;
 }
 
 static int apply_undo(match *m, parlor_error *error) {
     if (!m->history_count || m->progress.ending > BY_RULES)
         return ILLEGAL(error, "there is no move to undo");
-    count_result(m, -1);
     memcpy(&m->state, history_at(m, --m->history_count), match_game(m)->state_size);
     m->progress.ending = NOT_OVER;
     m->progress.ply--;
@@ -166,7 +180,8 @@ static int apply_over(match *m, const step *s, parlor_error *error) {
                                       : "the result is wrong: the game can go on");
     m->progress.ending = s->ending;
     m->progress.winner = (int)s->seat;
-    count_result(m, 1);
+    m->progress.practice |= s->practice;
+    count_result(m, &m->progress);
     if (s->reveals_seed) {
         m->setup.seed_known = true;
         m->setup.seed = s->seed;

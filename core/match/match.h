@@ -70,6 +70,11 @@ static inline const parlor_game *match_game(const match *m) {
 void match_set(match *m, const setup *s, const progress *p, const void *state);
 void match_free(match *m);
 
+void match_rename(match *m, int seat, const char *name);
+
+/* Its progress with the result counted from the deciding move on, before the `over` has come. */
+progress match_scoreboard(const match *m);
+
 bool match_same_position(const match *a, const match *b);
 
 /* The game's standing, overruled where the game ended for another reason. */

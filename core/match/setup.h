@@ -14,6 +14,9 @@ typedef struct setup {
     size_t option_count;
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
     char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH]; /* hosted games only */
+    bool renamed; /* a player has given a name since the game began */
+    bool joined;  /* it is played on another host, from `joined_seat` */
+    int joined_seat;
     bool seed_known;
     uint64_t seed;
 } setup;

@@ -65,6 +65,16 @@ void tape_record(tape *t, const step *s, const match *m, int64_t milestone) {
         tape_trim(t, LIVE_MEMORY / 2);
 }
 
+void tape_rename(tape *t, const setup *s) {
+    for (size_t at = t->length; at--;) {
+        const tape_entry *e = &t->entries[at];
+        if (e->frame && e->frame->setup)
+            memcpy(e->frame->setup->players, s->players, sizeof s->players);
+        if (begins_game(&e->step))
+            return;
+    }
+}
+
 void tape_restore(const tape *t, size_t index, match *m) {
     size_t at = index;
     while (!t->entries[at].frame)

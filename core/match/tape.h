@@ -50,6 +50,9 @@ void tape_prepend(tape *t, tape *earlier);
 /* Forgets the first `count` entries, which must leave at least one. */
 void tape_trim(tape *t, size_t count);
 
+/* Gives the last game the names of `s`. */
+void tape_rename(tape *t, const setup *s);
+
 void tape_free(tape *t);
 
 #endif

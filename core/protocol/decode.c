@@ -127,6 +127,8 @@ int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state,
     s->seed_known = status;
     if (id_is_sound(json_text_at(event, "id")))
         PRINT(s->id, "%s", json_text_at(event, "id"));
+    s->joined = json_is_integer(json_object_get(event, "joined"));
+    s->joined_seat = game->game->seats > 1 && json_number_at(event, "joined") == 1;
     return decode_players(event, s, error);
 }
 

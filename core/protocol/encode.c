@@ -16,6 +16,12 @@ const char *result_name(const match *m) {
     return m->progress.ending == ABANDONED ? "abandoned" : status_names[match_standing(m).status];
 }
 
+const char *reason_name(const match *m) {
+    return m->progress.ending < RESIGNED    ? ""
+           : m->progress.ending == RESIGNED ? "resigned"
+                                            : "forfeit";
+}
+
 json_t *encode_legal(const match *m) {
     parlor_move moves[PARLOR_MAX_MOVES];
     size_t count = m->progress.ending ? 0 : match_game(m)->moves(&m->state, moves);
@@ -98,6 +104,8 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
     for (int seat = 0; seat < match_game(m)->seats; seat++)
         add_string(item(out), s->players[seat]);
     buffer_add(out, "]");
+    if (s->joined)
+        add_number(key(out, "joined"), s->joined_seat);
     if (match_game(m)->seats > 1)
         add_json(key(out, "tally"),
                  json_pack("{s[II] sI}", "wins", (json_int_t)p->wins[0], (json_int_t)p->wins[1],
@@ -121,7 +129,7 @@ static void add_result(buffer *out, const match *m, const parlor_view *view) {
     add_string(key(out, "result"), result_name(m));
     ending how = m->progress.ending;
     if (how >= RESIGNED)
-        add_string(key(out, "reason"), how == RESIGNED ? "resigned" : "forfeit");
+        add_string(key(out, "reason"), reason_name(m));
     if (how >= OUT_OF_TIME)
         add_string(key(out, "cause"), "time");
     if (how == STAYED_AWAY)

@@ -124,6 +124,8 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
         return PARLOR_EFAIL;
     if (repeats(f, s, table, &next)) {
         f->match.progress.practice |= p.practice;
+        for (int seat = 0; seat < game->seats; seat++)
+            match_rename(&f->match, seat, next.players[seat]);
         return check_claim(f, &c, error) < 0 ? PARLOR_EFAIL : FOLLOWED_REPEAT;
     }
 
@@ -139,7 +141,7 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     } else {
         steer_opening(game, &state, &c.board);
     }
-    if (starts && !*next.id && next.seed_known)
+    if (starts && !*next.id)
         id_derive(&next, table, s->seq, s->time);
     match_set(&f->match, &next, &p, &state);
     PRINT(f->table, "%s", table);

@@ -12,15 +12,17 @@ typedef struct follower {
     match match; /* has no game until a `start` or `state` has come */
     parlor_view view;
     char table[PARLOR_NAME];
-    step step;  /* the latest */
-    odds spawn; /* of the latest move's spawn; `total` is 0 if it had none */
-    bool whole; /* this game has been seen from its start */
+    step step;          /* the latest */
+    odds spawn;         /* of the latest move's spawn; `total` is 0 if it had none */
+    bool whole;         /* this game has been seen from its start */
+    bool shows_repeats; /* a visitor of its log is called for those too */
+    bool repeated;      /* the latest event was one */
     buffer expected;
 } follower;
 
 typedef enum followed {
     FOLLOWED_STEP,   /* `step` holds what happened */
-    FOLLOWED_REPEAT, /* a `state` that tells nothing new */
+    FOLLOWED_REPEAT, /* a `state` of the same position, which may bring a name or practice */
     FOLLOWED_OTHER,  /* a reply, or an event of a later version */
 } followed;
 

@@ -59,7 +59,9 @@ static int follow_rest(follower *f, cursor *c, step_visitor *visit, void *user,
         if (status < 0)
             return log_explain(path, &next, status, error) && f->match.setup.game ? 1
                                                                                   : PARLOR_EFAIL;
-        if (status == FOLLOWED_STEP && visit && (status = visit(user, f, next.number, error)))
+        f->repeated = status == FOLLOWED_REPEAT;
+        bool shown = status == FOLLOWED_STEP || (f->repeated && f->shows_repeats);
+        if (shown && visit && (status = visit(user, f, next.number, error)))
             return MIN(status, 0);
     }
     if (c->failure)
@@ -175,6 +177,7 @@ static bool follow_start(follower *f, const log_span *game) {
     line first;
     parlor_error unused;
     f->match.setup.game = NULL;
+    f->repeated = false;
     bool started = read_line(&c, &first) &&
                    follow_line(f, first.text, first.length, &unused) == FOLLOWED_STEP && f->whole;
     lines_free(&c.lines);
@@ -236,7 +239,8 @@ static void hand_on(indexing *x) {
 
 static int index_step(void *user, const follower *f, uint64_t number, parlor_error *error) {
     indexing *x = user;
-    bool anew = f->step.type == PARLOR_EVENT_START || !str_equal(x->record.id, f->match.setup.id);
+    bool anew = !f->repeated &&
+                (f->step.type == PARLOR_EVENT_START || !str_equal(x->record.id, f->match.setup.id));
     x->shared |= anew && !x->glance && *x->record.id;
     if (anew && !x->glance)
         hand_on(x);
@@ -251,7 +255,7 @@ static int index_step(void *user, const follower *f, uint64_t number, parlor_err
 int log_read_records(catalog *plugins, const char *path, bool glance, const atomic_bool *cancelled,
                      parlor_record_taker *take, void *user, parlor_error *error) {
     indexing x = {.glance = glance, .cancelled = cancelled, .take = take, .user = user};
-    follower f = {.plugins = plugins};
+    follower f = {.plugins = plugins, .shows_repeats = true};
     log_span last;
     int status = glance ? log_open_game(plugins, path, NULL, false, &last, error)
                         : follow_file(&f, path, index_step, &x, error);
@@ -260,7 +264,6 @@ int log_read_records(catalog *plugins, const char *path, bool glance, const atom
         status = follow_end(&f, &last, GLANCE_WINDOW, GLANCE_DEPTH, index_step, &x, error);
         close(last.fd);
     }
-    x.record.practice |= f.match.progress.practice && f.match.setup.game; /* by a last `state` */
     follower_free(&f);
     if (status == PARLOR_ECANCELED)
         return status;

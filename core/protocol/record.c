@@ -11,14 +11,14 @@
 void record_begin(parlor_record *r, const match *m, const step *s, const char *table) {
     const setup *chosen = &m->setup;
     *r = (parlor_record){.seats = match_game(m)->seats,
-                         .own_seat = setup_own_seat(chosen),
+                         .own_seat = chosen->joined ? chosen->joined_seat : setup_own_seat(chosen),
+                         .joined = chosen->joined,
                          .started = s->time,
                          .scored = match_game(m)->flags & PARLOR_GAME_SCORED,
                          .daily = chosen->seed == chance_daily_seed(s->time)};
     PRINT(r->id, "%s", chosen->id);
     PRINT(r->game, "%s", chosen->game->name);
     PRINT(r->table, "%s", table);
-    memcpy(r->players, chosen->players, sizeof r->players);
     memcpy(r->token_hashes, chosen->token_hashes, sizeof r->token_hashes);
     json_t *options = json_from_options(chosen->options, chosen->option_count);
     json_dumpb(options, r->options, sizeof r->options - 1, JSON_COMPACT | JSON_SORT_KEYS);
@@ -29,9 +29,13 @@ void record_begin(parlor_record *r, const match *m, const step *s, const char *t
     record_step(r, m, s);
 }
 
-/* A computer has no tally, nor has someone who only shares the player's keyboard. */
+/* A computer has no tally, nor has someone who only shares the player's keyboard, nor a guest who
+ * sits on both sides. */
 static bool has_tally(const parlor_record *r, int seat) {
-    return r->hosted ? *r->token_hashes[seat] : seat == r->own_seat;
+    if (!r->hosted)
+        return seat == r->own_seat;
+    return *r->token_hashes[seat] &&
+           !(*r->token_hashes[1 - seat] && str_equal(r->players[0], r->players[1]));
 }
 
 static void count(parlor_record *r, const parlor_standing *now, bool ends) {
@@ -52,6 +56,8 @@ void record_step(parlor_record *r, const match *m, const step *s) {
     r->result[0] = 0;
     if (over)
         PRINT(r->result, "%s", result_name(m));
+    PRINT(r->reason, "%s", reason_name(m));
+    memcpy(r->players, m->setup.players, sizeof r->players);
     r->updated = s->time;
     r->seq = s->seq;
     r->winner = over ? now.winner : PARLOR_NOBODY;
@@ -83,8 +89,12 @@ json_t *record_as_json(const parlor_record *r) {
         r->practice, "time", (json_int_t)r->started);
     if (r->winner >= 0)
         json_put(entry, "winner", json_integer(r->winner));
+    if (*r->reason)
+        json_put(entry, "reason", json_safe_string(r->reason));
     if (r->hosted)
         json_put(entry, "hosted", json_true());
+    if (r->joined)
+        json_put(entry, "joined", json_integer(r->own_seat));
     return entry;
 }
 
@@ -111,7 +121,10 @@ void record_add_line(buffer *out, const parlor_record *r) {
                  r->players[r->own_seat]);
     if (r->seats > 1)
         buffer_print(&line, " against %s", r->players[1 - r->own_seat]);
-    buffer_print(&line, "%s%s%s", r->practice ? ", practice" : "", r->hosted ? ", hosted" : "",
+    buffer_print(&line, "%s%s%s", r->practice ? ", practice" : "",
+                 r->hosted   ? ", hosted"
+                 : r->joined ? ", on a host"
+                             : "",
                  r->log ? "" : ", no log");
     text_add_safely(out, buffer_text(&line), false);
     buffer_free(&line);

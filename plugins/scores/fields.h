@@ -22,6 +22,7 @@
     FIELD(updated, updated, LARGE)                                                                 \
     FIELD(seq, seq, LARGE)                                                                         \
     FIELD(result, result, TEXT)                                                                    \
+    FIELD(reason, reason, TEXT)                                                                    \
     FIELD(winner, winner, SMALL)                                                                   \
     FIELD(score, score, LARGE)                                                                     \
     FIELD(moves, moves, LARGE)                                                                     \
@@ -30,6 +31,7 @@
     FIELD(practice, practice, FLAG)                                                                \
     FIELD(daily, daily, FLAG)                                                                      \
     FIELD(hosted, hosted, FLAG)                                                                    \
+    FIELD(joined, joined, FLAG)                                                                    \
     FIELD(firsthand, firsthand, FLAG)                                                              \
     FIELD(continuable, continuable, FLAG)                                                          \
     FIELD(asleep, asleep, FLAG)                                                                    \

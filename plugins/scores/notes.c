@@ -38,7 +38,7 @@ static void take_note(connection *c, const json_t *note) {
     parlor_record record;
     fields_from_json(note, &record);
     if (!*record.id) {
-        rows_raise_best(c, record.game, record.options, json_text_at(note, "name"), record.best);
+        rows_inherit_best(c, record.game, record.options, json_text_at(note, "name"), record.best);
         return;
     }
     rows_put_found(c, &record);

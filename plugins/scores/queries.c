@@ -15,8 +15,8 @@ static const struct {
 
 static const char WITH_TOKEN[] =
     " AND rowid IN (SELECT rowid FROM games INDEXED BY by_token_0"
-    "  WHERE continuable AND hosted AND token_0 = ?2 UNION ALL SELECT rowid FROM games"
-    "  INDEXED BY by_token_1 WHERE continuable AND hosted AND token_1 = ?2)";
+    "  WHERE token_0 != '' AND token_0 = ?2 UNION ALL SELECT rowid FROM games"
+    "  INDEXED BY by_token_1 WHERE token_1 != '' AND token_1 = ?2)";
 
 static bool has_flags(const parlor_search *search, uint32_t flags) {
     return (search->flags & flags) == flags;

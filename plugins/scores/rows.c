@@ -27,20 +27,34 @@ static const char COUNT[] =
     " ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,"
     " losses = losses + excluded.losses";
 
-void rows_raise_best(connection *c, const char *game, const char *options, const char *name,
-                     int64_t score) {
+/* By the name in the game's row, which an older copy of its log may lack. */
+static const char RAISE_BEST[] =
+    "INSERT INTO best SELECT game, options, player_0, ?2, 0 FROM games WHERE id = ?1"
+    " ON CONFLICT DO UPDATE SET score = excluded.score WHERE excluded.score > score";
+
+/* Reads every game, but only when the one that has changed hands was its name's best. */
+static const char LOWER_BEST[] =
+    "UPDATE best SET score = max(inherited, (SELECT coalesce(max(best), 0) FROM games"
+    "  WHERE game = ?1 AND options = ?2 AND player_0 = ?3))"
+    " WHERE game = ?1 AND options = ?2 AND name = ?3 AND score <= ?4";
+
+void rows_inherit_best(connection *c, const char *game, const char *options, const char *name,
+                       int64_t score) {
     if (score > 0)
         sql_run(c,
-                "INSERT INTO best VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE"
-                " SET score = excluded.score WHERE excluded.score > score",
+                "INSERT INTO best VALUES (?1, ?2, ?3, ?4, ?4) ON CONFLICT DO UPDATE"
+                " SET score = max(score, ?4), inherited = max(inherited, ?4)",
                 "ttti", game, options, name, score);
 }
 
+static bool counts(connection *c, const parlor_record *r) {
+    return !(r->log && str_ends_with(r->log, UNSCORED_LOG_ENDING)) &&
+           !(r->predates_ids && sql_number(c, "SELECT count(*) FROM inheritance"));
+}
+
 static void count(connection *c, const parlor_record *r) {
-    if ((r->log && str_ends_with(r->log, UNSCORED_LOG_ENDING)) ||
-        (r->predates_ids && sql_number(c, "SELECT count(*) FROM inheritance")))
-        return;
-    rows_raise_best(c, r->game, r->options, r->players[0], r->best);
+    if (r->best > 0)
+        sql_run(c, RAISE_BEST, "ti", r->id, r->best);
     if ((!r->outcomes[0] && !r->outcomes[1]) ||
         !sql_run(c, "UPDATE games SET counted = 1 WHERE id = ? AND NOT counted RETURNING 1", "t",
                  r->id))
@@ -55,12 +69,29 @@ static void count(connection *c, const parlor_record *r) {
     }
 }
 
+/* A player's first name takes the game's score with it. */
 static void put(connection *c, const char *sql, const parlor_record *r, int64_t played) {
+    parlor_record row = *r;
+    bool counted = counts(c, r);
+    row.best = counted ? r->best : 0;
+    char earlier_name[PARLOR_NAME] = "";
+    sqlite3_stmt *renamed =
+        sql_run(c, "SELECT player_0, best FROM games WHERE id = ? AND player_0 != ? AND best > 0",
+                "tt", r->id, r->players[0]);
+    int64_t earlier_best = renamed ? sqlite3_column_int64(renamed, 1) : 0;
+    if (renamed)
+        PRINT(earlier_name, "%s", sql_text(renamed, 0));
     sqlite3_stmt *statement = sql_prepare(c, sql);
     if (statement)
-        sqlite3_bind_int64(statement, fields_bind(statement, r), played);
+        sqlite3_bind_int64(statement, fields_bind(statement, &row), played);
     sql_next(c, statement);
-    count(c, r);
+    if (counted)
+        count(c, r);
+    if (!earlier_best)
+        return;
+    sql_run(c, LOWER_BEST, "ttti", r->game, r->options, earlier_name, earlier_best);
+    sql_run(c, "DELETE FROM best WHERE game = ? AND options = ? AND name = ? AND score = 0", "ttt",
+            r->game, r->options, earlier_name);
 }
 
 /* The game that was played last comes first, even if the clock has been set back since. */

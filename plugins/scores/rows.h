@@ -13,8 +13,9 @@ void rows_put_live(connection *c, const parlor_record *r);
 /* From a log or a note, which may be a copy, or out of date. */
 void rows_put_found(connection *c, const parlor_record *r);
 
-void rows_raise_best(connection *c, const char *game, const char *options, const char *name,
-                     int64_t score);
+/* For a score whose game has no record. */
+void rows_inherit_best(connection *c, const char *game, const char *options, const char *name,
+                       int64_t score);
 
 /* A log that is `open` may yet grow. */
 void rows_note_log(connection *c, const char *name, int64_t size, bool open);

@@ -10,6 +10,8 @@ static const char VERSION_1[] =
 /* `games` has the fields of a parlor_record, and two more: `played` orders games by when they were
  * last played here, whatever the clock said; `counted` is set once the tallies have the result.
  *
+ * `best` gains `inherited`, the best score of those games that have no row in `games`.
+ *
  * `logs` has each log that has been seen, with its size then. Only one that is `open` can grow.
  *
  * `copies` has the logs of each game that has been seen in more than one.
@@ -17,6 +19,8 @@ static const char VERSION_1[] =
  * `inheritance` has a row if the scores began as those of Parlor 1.0, which already count the games
  * that it logged, and others whose logs are gone. */
 static const char VERSION_2[] =
+    "ALTER TABLE best ADD COLUMN inherited INT NOT NULL DEFAULT 0;"
+    "UPDATE best SET inherited = score;"
     "CREATE INDEX best_in_order ON best (game, options, score DESC, name);"
     "CREATE INDEX tally_in_order ON tally (game, options, wins DESC, draws DESC, losses, name);"
     "CREATE TABLE games (id TEXT NOT NULL, game TEXT, options TEXT, table_name TEXT, seats INT,"
@@ -24,7 +28,7 @@ static const char VERSION_2[] =
     "  updated INT, seq INT, result TEXT, winner INT, score INT, moves INT, scored INT, begun INT,"
     "  practice INT, daily INT, hosted INT, firsthand INT, continuable INT, asleep INT, best INT,"
     "  outcome_0 INT, outcome_1 INT, predates_ids INT, shares_log INT, log TEXT, played INT,"
-    "  counted INT NOT NULL DEFAULT 0);"
+    "  reason TEXT, joined INT, counted INT NOT NULL DEFAULT 0);"
     "CREATE UNIQUE INDEX by_id ON games (id);"
     "CREATE INDEX by_log ON games (log);"
     "CREATE INDEX by_start ON games (started);"
@@ -32,8 +36,8 @@ static const char VERSION_2[] =
     "CREATE INDEX local_by_play ON games (played) WHERE NOT hosted;"
     "CREATE INDEX unfinished_by_play ON games (played) WHERE continuable AND NOT hosted;"
     "CREATE INDEX awake ON games (started) WHERE continuable AND hosted AND NOT asleep;"
-    "CREATE INDEX by_token_0 ON games (token_0) WHERE continuable AND hosted;"
-    "CREATE INDEX by_token_1 ON games (token_1) WHERE continuable AND hosted;"
+    "CREATE INDEX by_token_0 ON games (token_0) WHERE token_0 != '';"
+    "CREATE INDEX by_token_1 ON games (token_1) WHERE token_1 != '';"
     "CREATE TABLE logs (name TEXT PRIMARY KEY, size INT NOT NULL, open INT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE copies (id TEXT, log TEXT, PRIMARY KEY (id, log)) WITHOUT ROWID;"
     "CREATE TABLE inheritance (from_version INT);"

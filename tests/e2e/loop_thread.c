@@ -56,11 +56,14 @@ TEST(no_command_of_a_guest_touches_a_file) {
     stream_say(x.io, "review");
     next_named(x.io, "review");
     sleep_and_wake(server);
+    guest_arrive(server, "last");
     ck_assert_int_eq(process_kill(server, SIGTERM).status, 0);
     WAIT_UNTIL(strstr(file_read("trace"), "+++ exited"));
 
     assert_contains(file_calls("1,/^accept4/p"), "logger.so");
     assert_contains(file_read("trace"), "\naccept4");
-    const char *calls = file_calls("/^accept4/,$p; /^--- SIGTERM/q");
+    /* The signal may go to another thread, so it is the last guest who marks the end. */
+    long last = strtol(SHELL("grep -n ^accept4 trace | tail -1").out, NULL, 10);
+    const char *calls = file_calls(textf("/^accept4/,$p; %ldq", last));
     ck_assert_msg(!*calls, "the loop thread used files:\n%.3000s", calls);
 }

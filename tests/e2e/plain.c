@@ -84,7 +84,7 @@ TEST(autoplay_outlasts_the_input_and_ends_with_the_game) {
 
     run = PLAIN("speed max\no\n", "tictactoe", "--vs", "perfect");
     assert_clean(run);
-    assert_contains(run.out, "Draws 1.");
+    assert_contains(run.out, "It's a tie.\nX 0. O 0. Draws 0.");
 }
 
 TEST(stopping_autoplay_lets_the_end_of_input_quit) {

@@ -100,8 +100,8 @@ static void plan_as_last_time(cli *c, core *k, const parlor_record *last, plan *
 static int open_table(cli *c, core *k, const startup *l, parlor_error *error) {
     k->main = table_open(k, &local_kind, LOCAL_TABLE);
     int status = startup_start(k, l, error);
-    if (status == 0 && settings_flag(&c->settings, "name"))
-        remember_local_name(k);
+    if (status == 0)
+        remember_name_flag(k);
     return status;
 }
 

@@ -45,7 +45,9 @@ parlor_client *client_numbered(const core *c, uint64_t number) {
 }
 
 const char *client_name(const parlor_client *client) {
-    return !client->core->serving ? client->core->name : client->name ? client->name : "guest";
+    return !client->core->serving ? client->core->name
+           : client->name         ? client->name
+                                  : NAMELESS_GUEST;
 }
 
 void client_rename(parlor_client *client, const char *name) {

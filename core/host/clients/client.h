@@ -5,6 +5,8 @@
 
 #include "host/loop/core.h"
 
+#define NAMELESS_GUEST "guest"
+
 typedef struct queued_line {
     STAILQ_ENTRY(queued_line) next;
     bool repeated; /* it has run before, and had to wait for something */

@@ -25,7 +25,7 @@ bool command_move(parlor_client *client, const char *word, const char *rest);
 bool require_game(parlor_client *client);
 bool require_right(parlor_client *client, uint32_t rights); /* any of them, if there are any */
 
-/* Makes the local name the default, unless config.ini has one or no scores are kept. */
-void remember_local_name(core *c);
+/* Makes the name of --name the default, unless config.ini has one or no scores are kept. */
+void remember_name_flag(core *c);
 
 #endif

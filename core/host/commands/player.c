@@ -1,19 +1,25 @@
 /* Commands about who plays, and about going on with a game that was played before. */
 #include "host/commands/commands.h"
 #include "host/kinds/local.h"
+#include "host/kinds/seats.h"
 #include "host/lobby/resuming.h"
 #include "host/lobby/waking.h"
 #include "host/loop/notices.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"
 
-void remember_local_name(core *c) {
+static void remember_name(core *c) {
     settings *s = c->settings;
     parlor_error error;
-    if (c->keeps_scores && !json_object_get(s->config, "name") &&
-        !str_equal(json_text_at(s->remembered, "name"), c->name) &&
-        settings_remember(s, "name", c->name, &error) < 0)
+    bool is_in_force = str_equal(json_text_at(s->remembered, "name"), c->name) &&
+                       (s->remembered_is_newer || !json_object_get(s->config, "name"));
+    if (c->keeps_scores && !is_in_force && settings_remember(s, "name", c->name, &error) < 0)
         notice_add(c, PARLOR_EVENT_WARNING, error.message);
+}
+
+void remember_name_flag(core *c) {
+    if (settings_flag(c->settings, "name") && !json_object_get(c->settings->config, "name"))
+        remember_name(c);
 }
 
 /* The same game, with the same seed, under the present name. */
@@ -28,31 +34,53 @@ static void begin_renamed(table *t) {
     play_begin(t, &p);
 }
 
-void command_name(parlor_client *client, char *rest) {
+static void reply_named(parlor_client *client, const char *name, bool later) {
+    char text[PARLOR_NAME + 64];
+    PRINT(text, "You are %s%s.", name, later ? " from the next game on" : "");
+    reply_ok(client, text);
+}
+
+static void name_guest(parlor_client *client, const char *name) {
+    client_rename(client, name);
+    const table *t = client->table;
+    const char *seated_as = client->seat < 0 ? name : t->shown.seats[client->seat].name;
+    bool is_first = str_equal(seated_as, NAMELESS_GUEST) && !str_equal(name, NAMELESS_GUEST);
+    bool too_late = is_first && t->shown.game && !table_in_progress(t) && seats_count(t) > 1;
+    reply_named(client, name, is_first ? too_late : !str_equal(seated_as, name));
+    if (is_first)
+        seats_name(client);
+}
+
+/* A first name is given to the game in play. A later one is not, or it would be a way out of a
+ * loss. */
+static void name_local_player(parlor_client *client, const char *name) {
     core *c = client->core;
-    parlor_error error;
-    if (name_check(rest, &error) < 0) {
-        reply_error(client, "bad-option", "%s", error.message);
-        return;
-    }
-    if (c->serving) {
-        client_rename(client, rest);
-        PRINT(error.message, "You are %s%s.", rest,
-              client->seat < 0 ? "" : " from the next game on");
-        reply_ok(client, error.message);
-        return;
-    }
-    bool changed = !str_equal(c->name, rest);
-    PRINT(c->name, "%s", rest);
-    remember_local_name(c);
     table *t = c->main;
-    bool live = t->shown.game && !t->shown.timeline;
-    bool untouched = live && !t->shown.ply && !t->shown.practice;
-    PRINT(error.message, "You are %s%s.", rest,
-          changed && live && !untouched ? " from the next game on" : "");
-    reply_ok(client, error.message);
-    if (changed && untouched)
+    int seat = !t->shown.game           ? -1
+               : t->kind == &local_kind ? setup_own_seat(&t->match.setup)
+               : t->mirror.is_seated    ? t->mirror.seat
+                                        : -1;
+    bool changed = seat >= 0 && !str_equal(t->shown.seats[seat].name, name);
+    bool is_own = changed && t->kind == &local_kind;
+    bool untouched = is_own && !t->shown.ply && !t->shown.practice;
+    bool is_first = is_own && !c->has_chosen_name && str_equal(t->shown.seats[seat].name, c->name);
+    PRINT(c->name, "%s", name);
+    c->has_chosen_name = true;
+    remember_name(c);
+    bool applied = untouched || (is_first && play_rename(t, seat, name));
+    reply_named(client, name, changed && !applied);
+    if (untouched)
         begin_renamed(t);
+}
+
+void command_name(parlor_client *client, char *rest) {
+    parlor_error error;
+    if (name_check(rest, &error) < 0)
+        reply_error(client, "bad-option", "%s", error.message);
+    else if (client->core->serving)
+        name_guest(client, rest);
+    else
+        name_local_player(client, rest);
 }
 
 static void continue_as_guest(parlor_client *client, const char *rest) {

@@ -90,11 +90,9 @@ static void on_timer(void *user) {
         if (!vacate(t, seat))
             return;
     }
-    uint64_t now = clock_now(&t->core->clock);
     if (seats_with(t, PARLOR_AWAY) >= 0) {
         seats_announce(t);
-        t->hosting->active_at = now;
-    } else if (now >= seats_idle_at(t)) {
+    } else if (clock_now(&t->core->clock) >= seats_idle_at(t)) {
         if (run_out(t, t->shown.standing.turn, OUT_OF_TIME))
             close_table(t, "it was idle");
         return;
@@ -104,8 +102,10 @@ static void on_timer(void *user) {
 
 /* A rematch that was asked for in mid-game lapses, or it could later be used to escape a loss. */
 static void stepped(table *t, const step *s) {
-    if (s->type != PARLOR_EVENT_OVER)
+    if (s->type != PARLOR_EVENT_STATE) {
         t->hosting->active_at = clock_now(&t->core->clock);
+        t->hosting->excused = false;
+    }
     parlor_seat *seats = t->shown.seats;
     if (s->type == PARLOR_EVENT_MOVE && (seats[0].wants_rematch || seats[1].wants_rematch)) {
         seats[0].wants_rematch = seats[1].wants_rematch = false;

@@ -72,7 +72,7 @@ uint64_t seats_idle_at(const table *t) {
 }
 
 void seats_wind_timer(table *t) {
-    uint64_t due = seats_idle_at(t);
+    uint64_t due = seats_with(t, PARLOR_AWAY) < 0 ? seats_idle_at(t) : UINT64_MAX;
     for (int seat = 0; seat < seats_count(t); seat++)
         if (t->shown.seats[seat].presence == PARLOR_AWAY)
             due = MIN(MIN(due, clock_now(&t->core->clock) + COUNTDOWN_MS),
@@ -97,11 +97,24 @@ static void tell_seat(const table *t, int seat) {
     free(text);
 }
 
+static bool keeps_opponent_waiting(const table *t, int seat) {
+    return table_in_progress(t) && seats_count(t) > 1 && t->shown.standing.turn == seat;
+}
+
+/* Coming back gives someone who is to move their time anew, but only once for each move. */
+static void start_time_anew(table *t, int seat) {
+    hosting *h = t->hosting;
+    if (keeps_opponent_waiting(t, 1 - seat) || (keeps_opponent_waiting(t, seat) && h->excused))
+        return;
+    h->active_at = clock_now(&t->core->clock);
+    h->excused = keeps_opponent_waiting(t, seat);
+}
+
 static void sit(parlor_client *client, table *t, int seat) {
     if (client->table != t)
         client_move(client, t);
     t->hosting->chairs[seat].client = client;
-    t->hosting->active_at = clock_now(&t->core->clock);
+    start_time_anew(t, seat);
     t->shown.seats[seat].presence = PARLOR_PRESENT;
     tell_seat(t, seat);
     seats_wind_timer(t);
@@ -122,6 +135,18 @@ static void displace(parlor_client *ghost) {
     client_move(ghost, NULL);
 }
 
+static void name_seat(table *t, int seat, const char *name) {
+    if (!str_equal(t->shown.seats[seat].name, NAMELESS_GUEST) || str_equal(name, NAMELESS_GUEST))
+        return;
+    if (!play_rename(t, seat, name))
+        PRINT(t->shown.seats[seat].name, "%s", name);
+}
+
+void seats_name(parlor_client *client) {
+    name_seat(client->table, client->seat, client_name(client));
+    seats_announce(client->table);
+}
+
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token) {
     chair *ch = &t->hosting->chairs[seat];
     if (ch->client && ch->client != client)
@@ -130,7 +155,10 @@ void seats_take_back(parlor_client *client, table *t, int seat, const char *toke
         client_move(client, NULL);
     notice_report(t->core, "table %s: %s is back", t->name, t->shown.seats[seat].name);
     PRINT(ch->token, "%s", token);
-    client_rename(client, t->shown.seats[seat].name);
+    if (!client->name)
+        client_rename(client, t->shown.seats[seat].name);
+    if (!t->is_storing)
+        name_seat(t, seat, client->name);
     sit(client, t, seat);
     if (t->shown.game)
         table_send_state(t, client);
@@ -138,7 +166,9 @@ void seats_take_back(parlor_client *client, table *t, int seat, const char *toke
 }
 
 void seats_hold(table *t, int seat) {
-    uint64_t hold = t->core->limits.hold_seconds * 1000;
+    bool out_of_time = keeps_opponent_waiting(t, seat) && t->hosting->excused &&
+                       clock_now(&t->core->clock) >= seats_idle_at(t);
+    uint64_t hold = out_of_time ? 0 : t->core->limits.hold_seconds * 1000;
     t->hosting->chairs[seat].client = NULL;
     t->hosting->chairs[seat].expires = clock_now(&t->core->clock) + hold;
     t->shown.seats[seat].presence = PARLOR_AWAY;

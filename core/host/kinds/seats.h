@@ -20,6 +20,7 @@ typedef struct hosting {
     uint64_t opener; /* the number and the address of the client whose quotas it counts against */
     char address[ADDRESS_TEXT];
     uint64_t active_at;
+    bool excused; /* the one to move has had their time anew, for coming back */
     host_timer timer;
 } hosting;
 
@@ -39,6 +40,9 @@ void seats_take(parlor_client *client, table *t, int seat);
 /* Gives a seat back to whoever has its token, also from a connection that still seems to have it.
  */
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token);
+
+/* Puts the name of a client at its seat, and on its game, if the seat has none yet. */
+void seats_name(parlor_client *client);
 
 /* Its player is away, and the seat is held for them from now on. */
 void seats_hold(table *t, int seat);

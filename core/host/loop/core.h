@@ -32,6 +32,7 @@ typedef struct core {
 
     /* Set before any service starts. */
     char name[PARLOR_NAME];      /* of the local player */
+    bool has_chosen_name;        /* else it is the login name */
     const parlor_plugin *wanted; /* the game that a service may resume */
     limits limits;
     double autoplay_speed;

@@ -50,6 +50,10 @@ const char *client_question(const parlor_client *client, const char *command) {
                    : NULL;
     if (!(rights & PARLOR_MAY_MOVE) || !has_something_to_lose(t))
         return NULL;
+    if (choice_has("quit", word))
+        return t->kind->relay && match_game(&t->match)->seats > 1 && t->shown.ply > 1
+                   ? "Quit, and lose unless the same join soon takes your seat back?"
+                   : NULL;
     bool rematch = !command[strlen(word)] && setup_has_two_people(&t->match.setup) &&
                    (rights & PARLOR_MAY_RESIGN);
     if (choice_has("new", word) && !rematch)

@@ -30,12 +30,16 @@ static void show(table *t, const step *s, const parlor_effects *effects, int aud
     tape_record(&t->tape, s, &t->match, t->view.milestone);
 }
 
+/* A long game is resumed from the end of its log, so a name that its `start` lacks is repeated. */
 static void take_step(table *t, step s, int audience) {
     parlor_effects effects;
     effects.count = 0;
     parlor_error unused;
-    if (match_apply(&t->match, &s, &effects, &unused) == 0)
-        show(t, &s, &effects, audience);
+    if (match_apply(&t->match, &s, &effects, &unused) < 0)
+        return;
+    show(t, &s, &effects, audience);
+    if (t->match.setup.renamed && s.seq % (UNDO_DEPTH / 2) == 0)
+        table_publish_state(t, audience & (TO_LOGS | TO_JOURNAL));
 }
 
 static void show_end(table *t) {
@@ -119,6 +123,7 @@ void play_begin(table *t, const plan *p) {
     setup next = p->setup;
     game_state state = p->state;
     id_draw(next.id);
+    next.renamed = next.joined = false;
     choose_seed(t, p, &next);
     chance_settle(next.game->game, &state, next.seed, 0);
     match_set(&t->match, &next, &fresh, &state);
@@ -162,6 +167,18 @@ void play_make_practice(table *t) {
     table_publish_state(t, TO_LOGS | TO_JOURNAL);
     keeping_secure(t, on_stored);
     table_changed(t);
+}
+
+/* A finished game for two has gone into both tallies, and stays as it is. */
+bool play_rename(table *t, int seat, const char *name) {
+    if (!t->shown.game || (!table_in_progress(t) && match_game(&t->match)->seats > 1))
+        return false;
+    table_rename(t, seat, name);
+    tape_rename(&t->tape, &t->match.setup);
+    table_publish_state(t, TO_LOGS | TO_JOURNAL);
+    keeping_secure(t, on_stored);
+    best_look_up(t);
+    return true;
 }
 
 void play_set_autoplay(table *t, bool on) {

@@ -26,6 +26,10 @@ void play_end(table *t, ending how, int winner);
 /* Marks the game, in its log too, so that quitting and resuming does not wash it clean. */
 void play_make_practice(table *t);
 
+/* Gives the game, with its score, to a player who had no name yet. Returns false if it is too late.
+ */
+bool play_rename(table *t, int seat, const char *name);
+
 /* Autoplay ends with the game. */
 void play_set_autoplay(table *t, bool on);
 

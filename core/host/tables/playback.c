@@ -142,9 +142,18 @@ static void forget_oldest(table *t) {
         jump_to(t, 0);
 }
 
+static void rename_players(table *t, const setup *s) {
+    tape_rename(&t->tape, s);
+    if (t->shown.game && str_equal(t->match.setup.id, s->id))
+        for (int seat = 0; seat < match_game(&t->match)->seats; seat++)
+            table_rename(t, seat, s->players[seat]);
+}
+
 void playback_take(table *t, followed what) {
     playback *p = t->playback;
     const follower *f = &p->follower;
+    if (what == FOLLOWED_REPEAT && f->match.setup.renamed)
+        rename_players(t, &f->match.setup);
     if (what == FOLLOWED_REPEAT && p->timeline.live && p->next == t->tape.length && !t->holds)
         table_publish_state(t, TO_CLIENTS);
     if (what != FOLLOWED_STEP)

@@ -36,9 +36,10 @@ static void show_position(table *t, const step *s) {
     shown->seq = s->seq;
     shown->ply = m->progress.ply;
     shown->practice = m->progress.practice;
-    shown->draws = m->progress.draws;
+    progress counted = match_scoreboard(m);
+    shown->draws = counted.draws;
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++)
-        shown->seats[seat].wins = m->progress.wins[seat];
+        shown->seats[seat].wins = counted.wins[seat];
 }
 
 /* A listener may disconnect anyone: the departed stay in the list until the turn ends. */

@@ -12,8 +12,11 @@
 
 static int take_step(void *user, const follower *f, uint64_t number, parlor_error *error) {
     saved_game *g = user;
-    tape_record(&g->tape, &f->step, &f->match, f->view.milestone);
-    if (f->step.type == PARLOR_EVENT_START || !*g->record.id)
+    if (f->repeated)
+        tape_rename(&g->tape, &f->match.setup);
+    else
+        tape_record(&g->tape, &f->step, &f->match, f->view.milestone);
+    if (!f->repeated && (f->step.type == PARLOR_EVENT_START || !*g->record.id))
         record_begin(&g->record, &f->match, &f->step, f->table);
     if (!f->whole)
         record_distrust(&g->record);
@@ -28,13 +31,13 @@ static int read_game(saved_game *g, catalog *plugins, const char *path, const ch
     if (log_open_game(plugins, path, id, alone, &span, error) < 0)
         return PARLOR_EFAIL;
     g->follower.plugins = plugins;
+    g->follower.shows_repeats = true;
     int status = follow_end_of_game(&g->follower, &span, take_step, g, error);
     if (status >= 0 && copies)
         status = log_copy_span(&span, &g->lines, error);
     close(span.fd);
     if (status < 0)
         return PARLOR_EFAIL;
-    g->record.practice = g->follower.match.progress.practice;
     g->record.log_size = span.to;
     if (!g->record.firsthand || (id && !str_equal(id, g->record.id)))
         return PARLOR_UNRELATED;

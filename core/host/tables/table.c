@@ -74,6 +74,12 @@ void table_set_counter(table *t, const char *name, int64_t value) {
     table_changed(t);
 }
 
+void table_rename(table *t, int seat, const char *name) {
+    match_rename(&t->match, seat, name);
+    PRINT(t->shown.seats[seat].name, "%s", name);
+    table_changed(t);
+}
+
 void table_set_note(table *t, const char *note) {
     buffer safe = {0};
     text_add_safely(&safe, note, false);

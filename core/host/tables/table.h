@@ -98,6 +98,7 @@ static inline bool table_in_progress(const table *t) {
 /* Has services told, once, at the end of this turn. */
 void table_changed(table *t);
 void table_set_counter(table *t, const char *name, int64_t value);
+void table_rename(table *t, int seat, const char *name);
 void table_set_note(table *t, const char *note);
 
 #endif

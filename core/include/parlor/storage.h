@@ -35,7 +35,7 @@ typedef struct parlor_record {
     char options[PARLOR_OPTIONS_TEXT]; /* a JSON object with sorted keys */
     char table[PARLOR_NAME];
     int seats;
-    int own_seat; /* of whoever opened the game */
+    int own_seat; /* of whoever opened the game, or joined it from here */
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
     char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH];
     int64_t started; /* Unix milliseconds */
@@ -43,6 +43,7 @@ typedef struct parlor_record {
     uint64_t seq; /* of its latest event */
 
     char result[PARLOR_WORD]; /* as in `over`, or "" while it is unfinished */
+    char reason[PARLOR_WORD]; /* as in `over`, or "" */
     int winner;               /* a seat, or PARLOR_NOBODY */
     int64_t score;
     uint64_t moves; /* those that stand */
@@ -52,6 +53,7 @@ typedef struct parlor_record {
     bool practice;
     bool daily;       /* its seed is the date on which it began */
     bool hosted;      /* a guest of `parlor serve` played it */
+    bool joined;      /* the user played it on another host, from `own_seat` */
     bool firsthand;   /* it was played here, rather than watched or refereed in the arena */
     bool continuable; /* it is firsthand and unfinished */
     bool at_table;    /* a table still has it, so that even a finished game may change */

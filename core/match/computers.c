@@ -34,6 +34,18 @@ void computers_names(computers *r, const parlor_plugin *game, buffer *names) {
     }
 }
 
+const char *computers_describe(computers *r, const char *name, const parlor_plugin *game) {
+    for (size_t i = 0; i < r->plugins->count; i++) {
+        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        if (!offers(plugin, name, game))
+            continue;
+        bool describes = plugin->abi_minor >= 1 && plugin->player->describe;
+        const char *phrase = describes ? plugin->player->describe(name) : NULL;
+        return phrase ? phrase : plugin->summary;
+    }
+    return NULL;
+}
+
 static void explain_unknown(computers *r, const char *name, const parlor_plugin *game,
                             parlor_error *error) {
     buffer names = {0};

@@ -33,6 +33,10 @@ computer *computers_coach(computers *r, const char *preferred, const parlor_plug
 /* Appends, as "a|b", the players that can play the game. */
 void computers_names(computers *r, const parlor_plugin *game, buffer *names);
 
+/* A phrase about one of those players, in its plugin's words; or NULL if there is no such player.
+ */
+const char *computers_describe(computers *r, const char *name, const parlor_plugin *game);
+
 /* Only once no question is under way. */
 void computers_free(computers *r);
 

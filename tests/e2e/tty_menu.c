@@ -128,3 +128,11 @@ TEST(the_menu_scrolls_in_the_smallest_window) {
     ck_assert_int_eq(terminal_wait(t), 0);
     ck_assert(terminal_is_restored(t));
 }
+
+TEST(each_opponent_is_explained_in_the_words_of_its_plugin) {
+    terminal *t = open_menu();
+    press(t, ARROW_RIGHT, "Tic-tac-toe");
+    press(t, ARROW_DOWN, "takes a win and blocks one");
+    press(t, ARROW_RIGHT, "sets and avoids traps");
+    terminal_quit(t);
+}

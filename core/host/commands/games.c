@@ -14,12 +14,23 @@ static json_t *describe_option(const parlor_option *option, const char *choices,
                      "help", option->help);
 }
 
+static json_t *describe_players(core *c, const parlor_plugin *game, const char *names) {
+    json_t *about = json_object();
+    for (char name[32]; choice_next(&names, name, sizeof name);) {
+        const char *phrase = computers_describe(&c->computers, name, game);
+        json_put(about, name, json_safe_string(phrase ? phrase : "a second person"));
+    }
+    return about;
+}
+
 static void describe_seating(core *c, const parlor_plugin *plugin, json_t *options) {
     buffer players = {0};
     buffer_add(&players, "human");
     computers_names(&c->computers, plugin, &players);
-    json_array_append_new(options, describe_option(&seating_options[0], buffer_text(&players),
-                                                   setup_default_opponent(plugin->game)));
+    json_t *opponent = describe_option(&seating_options[0], buffer_text(&players),
+                                       setup_default_opponent(plugin->game));
+    json_put(opponent, "about", describe_players(c, plugin, buffer_text(&players)));
+    json_array_append_new(options, opponent);
     buffer_free(&players);
     char first[PARLOR_WORD];
     char sides[2 * PARLOR_WORD];

@@ -86,6 +86,11 @@ typedef struct parlor_player {
      * blocks, and returns 0, PARLOR_ECANCELED once it has saved, or PARLOR_EFAIL. */
     const char *learners;
     int (*train)(const parlor_training *training, parlor_error *error);
+
+    /* Since 1.1. How that player plays, for someone who is choosing an opponent: a constant phrase
+     * of up to 60 characters that can follow the name, such as "never loses". It may be NULL, or
+     * return NULL; the plugin's summary then serves. */
+    const char *(*describe)(const char *name);
 } parlor_player;
 
 #endif

@@ -77,7 +77,12 @@ void game_form_adjust(game_form *c, size_t index, int step) {
 }
 
 const char *game_form_help(const game_form *c, size_t index) {
-    return index == GAME_ROW ? "" : json_text_at(option_at(c, index), "help");
+    if (index == GAME_ROW)
+        return "";
+    const json_t *option = option_at(c, index);
+    const char *about =
+        json_text_at(json_object_get(option, "about"), json_text_at(option, "default"));
+    return *about ? about : json_text_at(option, "help");
 }
 
 void game_form_add_command(const game_form *c, buffer *out) {

@@ -166,7 +166,12 @@ static bool plays(const char *name, const parlor_plugin *game) {
     return true;
 }
 
-static const parlor_player player = {.names = "mcts", .plays = plays, .rank = rank};
+static const char *describe(const char *name) {
+    return "tries many random games, and picks what wins most";
+}
+
+static const parlor_player player = {
+    .names = "mcts", .plays = plays, .rank = rank, .describe = describe};
 
 PARLOR_PLUGIN(.kind = PARLOR_PLAYER, .name = "mcts", .version = PARLOR_VERSION,
               .summary = "plays any game by Monte Carlo tree search", .player = &player);

@@ -11,13 +11,14 @@ typedef struct level {
     const char *name;
     int depths[5]; /* how many moves it looks ahead; one of these is drawn for each move */
     bool exact;
+    const char *about;
 } level;
 
 static const level levels[] = {
-    {"easy", {0, 0, 1, 1, 2}, false},   /* often sees its own win, seldom yours */
-    {"medium", {2, 2, 2, 2, 2}, false}, /* takes a win and blocks one, but sees no fork */
-    {"hard", {4, 4, 4, 4, 4}, false}, /* makes and stops forks, but not the moves that force one */
-    {"perfect", {9, 9, 9, 9, 9}, true},
+    {"easy", {0, 0, 1, 1, 2}, false, "often sees its own win, but seldom yours"},
+    {"medium", {2, 2, 2, 2, 2}, false, "takes a win and blocks one, but sees no trap"},
+    {"hard", {4, 4, 4, 4, 4}, false, "sets and avoids traps, but can be outplanned"},
+    {"perfect", {9, 9, 9, 9, 9}, true, "looks to the end of the game, and never loses"},
 };
 
 typedef struct search {
@@ -98,11 +99,20 @@ static bool plays(const char *name, const parlor_plugin *game) {
     return game->game->seats == 2 && !game->game->spawns;
 }
 
+static const level *level_named(const char *name) {
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(levels) && !str_equal(levels[i].name, name))
+        i++;
+    return &levels[i];
+}
+
 static int open_level(const parlor_player_context *context, void **instance, parlor_error *error) {
-    for (size_t i = 0; i < COUNT_OF(levels); i++)
-        if (str_equal(levels[i].name, context->name))
-            *instance = (void *)&levels[i];
+    *instance = (void *)level_named(context->name);
     return 0;
+}
+
+static const char *describe(const char *name) {
+    return level_named(name)->about;
 }
 
 static const parlor_player player = {
@@ -110,6 +120,7 @@ static const parlor_player player = {
     .plays = plays,
     .open = open_level,
     .rank = rank,
+    .describe = describe,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_PLAYER, .name = "minimax", .version = PARLOR_VERSION,

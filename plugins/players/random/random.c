@@ -10,7 +10,12 @@ static bool plays(const char *name, const parlor_plugin *game) {
     return true;
 }
 
-static const parlor_player player = {.names = "random", .plays = plays, .rank = rank};
+static const char *describe(const char *name) {
+    return "makes any legal move, without thinking";
+}
+
+static const parlor_player player = {
+    .names = "random", .plays = plays, .rank = rank, .describe = describe};
 
 PARLOR_PLUGIN(.kind = PARLOR_PLAYER, .name = "random", .version = PARLOR_VERSION,
               .summary = "makes any legal move", .player = &player);

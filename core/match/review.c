@@ -96,6 +96,11 @@ static double points_for(const match *m, parlor_move move) {
     return (double)(match_game(m)->standing(&after).score - match_standing(m).score);
 }
 
+static bool is_computer(const setup *s, int seat) {
+    const char *opponent = setup_computer(s, seat);
+    return opponent && str_equal(opponent, s->players[seat]);
+}
+
 static void grade(review *r, const match *m, const step *s, size_t position,
                   const parlor_ranking *ranking) {
     const parlor_ranked *made = entry_for(ranking, s->move);
@@ -113,7 +118,8 @@ static void grade(review *r, const match *m, const step *s, size_t position,
                        .place = {-1, -1},
                        .seat = (uint8_t)s->seat,
                        .scale = (uint8_t)r->scale,
-                       .mark = (uint8_t)mark_for(share)};
+                       .mark = (uint8_t)mark_for(share),
+                       .by_computer = is_computer(&m->setup, s->seat)};
     match_game(m)->name_move(&m->state, s->move, g->name);
     match_game(m)->name_move(&m->state, best, g->best);
     if (g->mark != MARK_OK) {
@@ -121,11 +127,11 @@ static void grade(review *r, const match *m, const step *s, size_t position,
         match_view(m, &view);
         g->place = review_place(&view, best);
     }
-    r->marks[g->mark]++;
+    r->marks[g->mark] += !g->by_computer;
     r->penalties[s->seat] += share;
     r->counts[s->seat]++;
     /* Of two in a decided game, the later is the one that could not be made good. */
-    if (share >= MAX(r->worst_share, MISTAKE)) {
+    if (!g->by_computer && share >= MAX(r->worst_share, MISTAKE)) {
         r->worst_share = share;
         r->worst = r->count;
     }

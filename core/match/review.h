@@ -34,6 +34,7 @@ typedef struct graded_move {
     uint8_t scale; /* a parlor_scale: a coach may change it in mid-game */
     uint8_t mark;  /* a move_mark */
     bool unlucky;
+    bool by_computer; /* graded, but never counted against the person whom it played */
 } graded_move;
 
 /* Start one with its first three fields. */

@@ -72,6 +72,8 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
         add_value(out, "luck", g, g->luck);
     if (g->unlucky)
         buffer_add(out, ",\"unlucky\":true");
+    if (g->by_computer)
+        buffer_add(out, ",\"computer\":true");
     if (review_sign(g) != SIGN_NONE)
         buffer_print(out, ",\"sign\":\"%c\"", review_sign(g));
     buffer_print(out, ",\"number\":%" PRIu64, g->number);
@@ -106,13 +108,14 @@ static json_t *counts_of(const review *r) {
 static void add_mistakes(buffer *out, const review *r) {
     buffer_add(out, ",\"mistakes\":[");
     for (size_t i = 0, found = 0; i < r->count; i++)
-        if (r->moves[i].mark >= MARK_MISTAKE)
+        if (r->moves[i].mark >= MARK_MISTAKE && !r->moves[i].by_computer)
             buffer_print(out, "%s%zu", found++ ? "," : "", i);
     buffer_add(out, "]");
 }
 
 static void add_totals(buffer *out, const review *r) {
     buffer_print(out, "\"game\":\"%s\"", r->setup.game->name);
+    add_text(out, "id", r->setup.id);
     add_text(out, "coach", computer_name(r->coach));
     add_text(out, "scale", review_scale_names[r->scale]);
     add_member(out, "accuracy", json_real(review_accuracy(r, PARLOR_NOBODY)));

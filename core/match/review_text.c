@@ -25,7 +25,7 @@ size_t review_counts(const review *r, review_count counts[REVIEW_COUNTS]) {
 }
 
 char review_sign(const graded_move *g) {
-    if (g->mark >= MARK_MISTAKE)
+    if (g->mark >= MARK_MISTAKE && !g->by_computer)
         return g->mark == MARK_BLUNDER ? SIGN_BLUNDER : SIGN_MISTAKE;
     return g->unlucky ? SIGN_UNLUCKY : SIGN_NONE;
 }
@@ -39,13 +39,16 @@ void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_mo
         PRINT(margin, " by %.0f", g->loss);
     if (g->unlucky)
         PRINT(luck, "; bad luck cost %.0f", -g->luck);
-    print_into(say, REVIEW_SENTENCE, "Move %" PRIu64 ", %s: %s%s%s%s", g->number, g->name, verdict,
-               margin, luck, g == r->turning_point ? " (the turning point)" : "");
+    print_into(say, REVIEW_SENTENCE, "Move %" PRIu64 ", %s%s: %s%s%s%s", g->number, g->name,
+               g->by_computer ? ", by the computer" : "", verdict, margin, luck,
+               g == r->turning_point ? " (the turning point)" : "");
 }
 
 void review_say_briefly(char say[REVIEW_SENTENCE], const graded_move *g) {
     if (g->mark == MARK_OK)
         print_into(say, REVIEW_SENTENCE, "%s: %s", g->name, g->unlucky ? "bad luck" : "sound");
+    else if (g->by_computer)
+        print_into(say, REVIEW_SENTENCE, "computer's %s", review_mark_names[g->mark]);
     else
         print_into(say, REVIEW_SENTENCE, "%s: try %s",
                    g->mark == MARK_INACCURACY ? "slip" : review_mark_names[g->mark], g->best);

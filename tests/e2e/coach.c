@@ -224,3 +224,26 @@ TEST(the_end_of_input_ends_what_could_never_go_on) {
                replaced(file_read("game.jsonl"), "\"seq\":3,\"time\":", "\"seq\":3,\"time\":1"));
     assert_clean(RUN("pause\n", "replay", "slow.jsonl", "--speed", "0.01"));
 }
+
+TEST(the_blunders_of_the_computer_are_not_the_persons) {
+    RUN("1\n4\n2\n5\n3\n", "tictactoe", "--vs", "human", "--log", "people.jsonl");
+    file_write("game.jsonl", replaced(replaced(file_read("people.jsonl"), "\"human\"", "\"easy\""),
+                                      "\"guest\"", "\"easy\""));
+    json_t *game = first_game(RUN("", "review", "game.jsonl", "--json"));
+    assert_field(json_object_get(game, "marks"), "blunder", "0");
+    assert_field(game, "mistakes", "[]");
+    assert_field(game, "turning_point", "");
+    assert_field(graded(game, 1), "mark", "blunder");
+    assert_field(graded(game, 1), "say", "Move 2, a2, by the computer: a blunder; b2 was better");
+    assert_contains(RUN("", "review", "game.jsonl").out, "\n0 blunders");
+}
+
+TEST(taking_over_on_the_computers_turn_says_that_sides_are_swapped) {
+    process *player = START("tictactoe", "--log", "game.jsonl");
+    stream_say(player->io, "5");
+    stream_until(player->io, "\"seat\":1");
+    process *viewer = START("replay", "game.jsonl", "--frontend", "plain", "--speed", "0.01");
+    stream_until(viewer->io, "Row 3");
+    stream_say(viewer->io, "pause\nseek 1\ntakeover");
+    assert_contains(stream_until(viewer->io, "Sides are swapped"), "so you play O.");
+}

@@ -112,6 +112,15 @@ void command_continue(parlor_client *client, char *rest) {
     }
 }
 
+static void tell_of_swap(parlor_client *client, const char *side) {
+    char text[128];
+    PRINT(text, "Sides are swapped: it was the computer's turn, so you play %s.", side);
+    client_reply(
+        client,
+        json_pack("{ss so sb}", "event", "ok", "message", json_safe_string(text), "swapped", true),
+        text);
+}
+
 void command_takeover(parlor_client *client, char *rest) {
     if (!require_game(client))
         return;
@@ -119,14 +128,19 @@ void command_takeover(parlor_client *client, char *rest) {
     const match *shown = &client->table->match;
     plan p;
     parlor_error error;
-    if (match_game(shown)->standing(&shown->state).turn < 0) {
+    int turn = match_game(shown)->standing(&shown->state).turn;
+    if (turn < 0) {
         reply_error(client, "game-over", "the game has ended here; step back to take over");
     } else if (plan_takeover(c, &p, shown, &error) < 0) {
         reply_error(client, "bad-option", "%s", error.message);
     } else {
+        const char *new_side =
+            setup_computer(&shown->setup, turn) ? match_game(shown)->seat_names[turn] : NULL;
         if (client->table != c->main)
             client_move(client, c->main);
         local_claim_main(c);
         play_begin(c->main, &p);
+        if (new_side)
+            tell_of_swap(client, new_side);
     }
 }

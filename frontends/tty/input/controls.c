@@ -87,6 +87,13 @@ static void explain_refusal(controls *c, const parlor_event *event) {
     json_decref(reply);
 }
 
+static void note_swap(controls *c, const parlor_event *event) {
+    json_t *reply = json_loadb(event->line, event->length, 0, NULL);
+    if (json_is_true(json_object_get(reply, "swapped")))
+        PRINT(c->refusal, "%s", event->text);
+    json_decref(reply);
+}
+
 /* Watchers too hear that a game has fallen asleep, but only its player can wake it. */
 static void note_seat(controls *c) {
     c->seated = c->host->seat(c->client) >= 0;
@@ -133,6 +140,8 @@ void controls_hear(controls *c, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_REPLY) {
         menu_facts facts = controls_facts(c);
         menu_hear(&c->menu, &facts, event);
+        if (str_equal(event->name, "ok"))
+            note_swap(c, event);
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
     }

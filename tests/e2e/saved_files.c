@@ -61,6 +61,9 @@ static const struct {
     const char *filter, *cause;
 } strangers[] = {
     {"true", "the file is empty"},
+    {"printf 'milk\\neggs\\n'", "game.jsonl: not a Parlor log\n"},
+    {"printf '\\n\\nmilk'", "game.jsonl: not a Parlor log\n"},
+    {"printf '{\\n  \"a\": 1\\n}\\n'", "game.jsonl: not a Parlor log\n"},
     {"gzip", "binary data"},
     {"cat \"$0\"", "binary data"},
     {"head -c 100000 /dev/zero", "binary data"},

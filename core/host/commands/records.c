@@ -9,6 +9,7 @@
 #include "protocol/record.h"
 #include "protocol/score_list.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,10 +23,23 @@ typedef struct enquiry {
     const char *name; /* of the reply */
     char operand[PARLOR_MAX_COMMAND];
     buffer line, text;
-    int fd; /* of a log to replay */
+    const char *notice; /* on how games are kept, or NULL; none can then be continued */
+    int fd;             /* of a log to replay */
     int status;
     parlor_error error;
 } enquiry;
+
+/* What a list of past games has to say if the games of this run are not kept in the usual way. */
+static const char *keeping_notice(const core *c) {
+    if (settings_get(c->settings, "log"))
+        return "Parlor was told to write all games to one file, so they can be replayed but not "
+               "continued.";
+    if (c->journal)
+        return NULL;
+    return settings_flag(c->settings, "no-log")
+               ? "Parlor was started with --no-log, so the games that you play now are not kept."
+               : "Parlor cannot save games at present, so those that you play now are not kept.";
+}
 
 static void enquire(parlor_client *client, const char *name, const char *operand,
                     void (*work)(job *j), void (*done)(job *j)) {
@@ -33,6 +47,7 @@ static void enquire(parlor_client *client, const char *name, const char *operand
     e->job = (job){.work = work, .done = done, .lane = LANE_STORAGE};
     e->core = client->core;
     e->name = name;
+    e->notice = keeping_notice(e->core);
     PRINT(e->operand, "%s", operand);
     e->fd = e->status = FAIL(&e->error, "the question was called off");
     e->request = request_open(client);
@@ -80,6 +95,7 @@ void command_scores(parlor_client *client, char *rest) {
 typedef struct history {
     json_t *logs;
     buffer *text;
+    bool may_continue;
 } history;
 
 /* Readers of this reply know an unfinished game by a word, and a log by its name in its folder. */
@@ -90,6 +106,8 @@ static bool add_game(void *user, const parlor_record *r) {
     json_put(entry, "log", json_safe_string(r->log + (in_folder ? sizeof LOCAL_LOGS : 0)));
     if (!*r->result)
         json_put(entry, "result", json_string("unfinished"));
+    if (h->may_continue && !*r->result && r->firsthand && !r->hosted)
+        json_put(entry, "continuable", json_true());
     if (!r->scored)
         json_object_del(entry, "score");
     json_array_append_new(h->logs, entry);
@@ -104,15 +122,24 @@ static void read_history(job *j) {
     parlor_search search = {.flags = PARLOR_FIND_LOCAL | PARLOR_FIND_BEGUN | PARLOR_FIND_LOGGED,
                             .most = MOST_LISTED,
                             .patience = PARLOR_SOON};
-    history h = {json_array(), &e->text};
+    history h = {json_array(), &e->text, !e->notice};
     e->status = ledger->games(ledger, &search, add_game, &h, &e->error);
-    if (!e->text.length)
-        buffer_add(&e->text, "No games yet.");
-    json_add_line(&e->line, json_pack("{ss so}", "event", "history", "logs", h.logs), 0);
+    if (e->notice || !e->text.length)
+        buffer_join(&e->text, "\n", e->notice ? e->notice : "No games yet.");
+    json_add_line(&e->line,
+                  json_pack("{ss so ss*}", "event", "history", "logs", h.logs, "notice", e->notice),
+                  0);
 }
 
 void command_history(parlor_client *client, char *rest) {
     enquire(client, "history", "", read_history, on_answered);
+}
+
+/* A browser may have asked, so the cause is told without the path that comes before it. */
+static void hide_path(enquiry *e) {
+    const char *cause = strrchr(e->error.message, ':');
+    if (e->fd < 0 && cause && strchr(e->error.message, '/'))
+        set_error(&e->error, "the log of that game cannot be opened%s", cause);
 }
 
 static void open_log(job *j) {
@@ -126,13 +153,16 @@ static void open_log(job *j) {
         return;
     }
     char *path = str_format("%s/" LOCAL_LOGS "/%s", folder, e->operand);
-    e->fd = log_open(path, &e->error);
+    e->fd = access(path, F_OK) < 0 && errno == ENOENT
+                ? FAIL(&e->error, "there is no log %s; it may have been deleted", e->operand)
+                : log_open(path, &e->error);
     free(path);
 }
 
 static void on_log_opened(job *j) {
     enquiry *e = (enquiry *)j;
     parlor_client *client = request_close(e->request);
+    hide_path(e);
     if (!client && e->fd >= 0)
         close(e->fd);
     else if (client && e->fd >= 0 && replayed_for_client(client, e->operand, e->fd, &e->error) == 0)

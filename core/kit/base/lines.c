@@ -26,7 +26,7 @@ bool lines_next(lines *reader, line *next) {
         const char *text = buffer_text(pending);
         const char *newline = memchr(text, '\n', pending->length);
         size_t length = newline ? (size_t)(newline - text) : pending->length;
-        *next = (line){text, length, reader->count + 1, !newline && reader->ended};
+        *next = (line){text, length, reader->count + 1, !newline && reader->ended, !reader->begun};
         strip(next);
         bool too_long = next->length > reader->limit;
         bool skipped = reader->skipping;
@@ -37,8 +37,10 @@ bool lines_next(lines *reader, line *next) {
         reader->count += newline != NULL;
         if (too_long)
             next->length = reader->limit + 1;
-        if (!skipped && (too_long || !is_blank(next)))
+        if (!skipped && (too_long || !is_blank(next))) {
+            reader->begun = true;
             return true;
+        }
     }
     buffer_free(pending);
     return false;

@@ -12,6 +12,7 @@ typedef struct lines {
     uint64_t count; /* lines passed so far, blank ones too */
     bool skipping;  /* the rest of a line that was too long */
     bool ended;     /* set by the owner once the stream has no more */
+    bool begun;
 } lines;
 
 /* Not NUL-terminated, and valid until the next call. */
@@ -20,6 +21,7 @@ typedef struct line {
     size_t length; /* limit + 1 for a line that is too long; the rest of it is skipped */
     uint64_t number;
     bool unfinished; /* the stream ended before its newline */
+    bool first;      /* no line but blank ones came before it */
 } line;
 
 void lines_add(lines *reader, const char *bytes, size_t length);

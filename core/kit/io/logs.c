@@ -24,11 +24,23 @@ const char *log_title(const char *path) {
     return str_equal(path, "-") ? "standard input" : path;
 }
 
+/* Whether a line is text that does not even begin as an event does. */
+static bool is_other_text(const line *l) {
+    for (size_t i = 0; i < l->length; i++)
+        if ((unsigned char)l->text[i] < ' ' && l->text[i] != '\t' && l->text[i] != '\r')
+            return false;
+    return l->length < 2 || memcmp(l->text, "{\"", 2) != 0;
+}
+
 bool log_explain(const char *path, const line *at, int status, parlor_error *error) {
-    bool torn = status == PARLOR_ESYNTAX && at->unfinished && at->number > 1;
-    set_error(error, "%s:%" PRIu64 ": %s", log_title(path), at->number,
-              torn ? "warning: the last line is torn; everything before it is used"
-                   : error->message);
+    bool torn = status == PARLOR_ESYNTAX && at->unfinished && !at->first;
+    bool other_text = status == PARLOR_ESYNTAX && at->first && is_other_text(at);
+    if (other_text)
+        set_error(error, "%s: not a Parlor log", log_title(path));
+    else
+        set_error(error, "%s:%" PRIu64 ": %s", log_title(path), at->number,
+                  torn ? "warning: the last line is torn; everything before it is used"
+                       : error->message);
     return torn;
 }
 

@@ -27,8 +27,9 @@ int log_open(const char *path, parlor_error *error);
 /* What to call a log in messages. */
 const char *log_title(const char *path);
 
-/* Turns the error that a line caused into "FILE:LINE: cause". Returns true if the line was merely
- * torn off at the end of the log, which is a warning. */
+/* Turns the error that a line caused into "FILE:LINE: cause". A file that begins as some other text
+ * is simply "not a Parlor log". Returns true if the line was merely torn off at the end of the log,
+ * which is a warning. */
 bool log_explain(const char *path, const line *at, int status, parlor_error *error);
 
 /* Fails for a line that is UTF-16. */

@@ -38,7 +38,7 @@ foreach(kind unit e2e bench)
     endforeach()
 endforeach()
 
-# Each browser/*.test.js drives Chromium, with the packages that tests/run installs.
+# Each browser/*.test.js drives Chromium or Firefox, with the packages that tests/run installs.
 file(GLOB scripts CONFIGURE_DEPENDS browser/*.test.js)
 foreach(script IN LISTS scripts)
     get_filename_component(stem ${script} NAME_WE)

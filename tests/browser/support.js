@@ -16,10 +16,15 @@ const PATIENCE_MS = 15_000;
 
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
+/** The first of these programs that is on PATH. */
+export function programNamed(...names) {
+  const path = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+  assert(path, `there is no ${names[0]} on PATH; install it, or set ${names.at(-1).toUpperCase()}`);
+  return path;
+}
+
 export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-  assert(executablePath, "there is no chromium on PATH; install it, or set CHROMIUM");
+  const executablePath = process.env.CHROMIUM ?? programNamed("chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

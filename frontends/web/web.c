@@ -80,7 +80,7 @@ static void on_part_closed(void *instance) {
         return;
     const parlor_host *host = w->host;
     listener_free(&w->listener);
-    rooms_free(&w->tabs.rooms);
+    tabs_free(&w->tabs);
     theme_css_free(&w->theme_css);
     json_decref(w->games);
     free(w);

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
-  boardOf, eventually, expectAccessible, expectBoard, expectText, mark, press, suite,
+  boardOf, eventually, expectAccessible, expectBoard, expectText, mark, openIn, press, suite,
 } from "./support.js";
 
 // Up keeps the game alive; whatever appears after left ends it.
@@ -35,6 +37,81 @@ suite("the coach", {
     await press(page, "Max");
     await expectText(page, "#status", "You have lost");
     await expectText(page, "#remarks", /Practice/);
+  },
+
+  async "moves that are as good as the best are 0 behind it"(world) {
+    const page = await world.open((await world.play("--board", "0,0,0,0/0,2,0,0/0,0,0,0/0,0,0,0")).url);
+    await page.keyboard.press("i");
+    await expectText(page, "#hint", /would play/);
+    const shown = (await badges(page)).join("|");
+    assert.match(shown, /[←↑→↓] 0(\||$)/);
+    assert.doesNotMatch(shown, /−0/);
+  },
+
+  async "the pace is set beforehand, and Stop stops"(world) {
+    const page = await world.open((await world.play("--seed", "1")).url);
+    await press(page, "2×");
+    await page.getByRole("button", { name: "2×", pressed: true }).waitFor();
+    const before = await boardOf(page);
+    await press(page, "Autoplay");
+    await eventually(async () => (await boardOf(page)) !== before, true);
+    await page.getByRole("button", { name: "2×", pressed: true }).waitFor();
+    await press(page, "Stop");
+    await page.getByRole("button", { name: "Autoplay", exact: true }).waitFor();
+    await expectText(page, "#status", "Playing Game");
+  },
+
+  async "rules and levels are explained without a tooltip"(world) {
+    const page = await world.open((await world.play()).url);
+    await expectText(page, "#options", /Classic plays on past 2048; twos spawns only 2s/);
+    await press(page, "Tic-tac-toe");
+    await press(page, "Mcts");
+    await expectText(page, "#options", /Mcts tries many random games/);
+    await press(page, "Rules");
+    await expectText(page, "#rules", /Random makes any legal move/);
+    await expectText(page, "#rules", /Perfect looks to the end/);
+  },
+
+  async "a review has a busy sign, and is dropped if the replay closes before or after it comes"(world) {
+    const context = await world.context();
+    const held = [];
+    await context.routeWebSocket(/\/ws/, (socket) => socket.connectToServer().onMessage((message) => {
+      if (message.startsWith('{"event":"review"')) held.push(() => socket.send(message));
+      else socket.send(message);
+    }));
+    const page = await openIn(context, (await world.play("tictactoe", "--vs", "human")).url);
+    await mark([page], ["a1", "a2", "b1", "b2", "c1"]);
+    for (const closesFirst of [true, false]) {
+      await press(page, "Review");
+      await expectText(page, "#review-busy", "Reviewing the game…");
+      await eventually(() => held.length, 1);
+      if (!closesFirst) {
+        held.pop()();
+        await expectText(page, "#verdict", /a blunder/);
+      }
+      await press(page, "Close replay");
+      await page.locator("#timeline").waitFor({ state: "hidden" });
+      held.pop()?.();
+      await expectBoard(page, "X,X,X/O,O,./.,.,.");
+      assert.equal(await page.locator("#review:visible, #review-summary:visible, #review-busy:not(:empty)").count(), 0);
+    }
+  },
+
+  async "a review is dropped when the replay moves on to the next game of its log"(world) {
+    const log = join(world.folder, "two.jsonl");
+    const page = await world.open((await world.play("tictactoe", "--vs", "human", "--log", log)).url);
+    await mark([page], ["a1", "a2", "b1", "b2", "c1"]);
+    await press(page, "New Game");
+    await mark([page], ["c3"]);
+    await eventually(() => readFileSync(log, "utf8"), /"move":"c3"/);
+    await page.getByRole("link", { name: "History" }).click();
+    await page.locator("#log-file").setInputFiles(log);
+    await press(page, "To the start");
+    await press(page, "Review");
+    await expectText(page, "#verdict", /a blunder/);
+    await press(page, "To the end");
+    await expectBoard(page, ".,.,./.,.,./.,.,X");
+    await page.locator("#review").waitFor({ state: "hidden" });
   },
 
   async "the review leads to the move that lost, and play goes on from there"(world) {

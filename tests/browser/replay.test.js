@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { eventually, expectBoard, expectText, mark, press, suite } from "./support.js";
+import { boardOf, eventually, expectBoard, expectText, mark, press, suite } from "./support.js";
 
 const EMPTY = ".,.,./.,.,./.,.,.";
 const WON = "X,X,X/O,O,./.,.,.";
@@ -68,6 +68,35 @@ suite("replays", {
     await expectText(page, "#status", "O wins");
   },
 
+  async "keys keep working after a click on the timeline or a button"(world) {
+    const page = await afterOneGame(world);
+    await page.getByRole("button", { name: "Replay" }).click();
+    await press(page, "Max");
+    await expectBoard(page, WON);
+    for (const control of [page.getByRole("slider"), page.getByRole("button", { name: "Step back" })]) {
+      await control.click();
+      await expectText(page, "#play-pause", "Play");
+      await page.keyboard.press("Home");
+      await expectBoard(page, EMPTY);
+      await page.keyboard.press("Space");
+      await expectBoard(page, WON);
+    }
+  },
+
+  async "taking over on the computer's turn says that sides are swapped"(world) {
+    const page = await world.open((await world.play("tictactoe")).url);
+    await mark([page], ["b2"]);
+    await eventually(() => boardOf(page), /O/);
+    await page.getByRole("link", { name: "History" }).click();
+    await page.getByRole("button", { name: "Replay" }).click();
+    await eventually(() => page.getByRole("slider").getAttribute("max"), "2");
+    await page.getByRole("slider").fill("1");
+    await expectBoard(page, ".,.,./.,X,./.,.,.");
+    await press(page, "Play from here");
+    await page.locator("#question-yes").click();
+    await expectText(page, "#toast", /^Sides are swapped.* you play O\.$/);
+  },
+
   async "a log is downloaded, and opened from disk"(world) {
     const page = await afterOneGame(world);
     const [download] = await Promise.all([
@@ -85,7 +114,7 @@ suite("replays", {
     await openLog(page, "empty.jsonl", Buffer.alloc(0));
     await expectText(page, "#toast", "empty.jsonl is empty.");
     await openLog(page, "notes.txt", Buffer.from("milk\neggs\n"));
-    await expectText(page, "#toast", /notes\.txt:1: /);
+    await expectText(page, "#toast", "notes.txt: not a Parlor log");
     await press(page, "Tic-tac-toe");
     await page.getByRole("button", { name: "Reset" }).waitFor();
     await mark([page], ["b2"]);

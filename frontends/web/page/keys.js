@@ -11,11 +11,18 @@ const DIRECTIONS = {
 /** @param {KeyboardEvent} event */
 export const directionOf = (event) => DIRECTIONS[event.key] ?? DIRECTIONS[event.code];
 
+const TYPED_INTO = "dialog, textarea, select, input:not([type=range], [readonly])";
+
+/** A button that was reached with Tab takes Space. One that was merely clicked leaves it to the game. */
+let tabbed = true;
+addEventListener("pointerdown", () => (tabbed = false), true);
+addEventListener("keydown", ({ key }) => (tabbed ||= key === "Tab"), true);
+
 /** @param {KeyboardEvent} event */
 function belongsElsewhere({ altKey, ctrlKey, metaKey, key, target }) {
   if (altKey || ctrlKey || metaKey || byId("table").hidden) return true;
   if (!(target instanceof Element)) return false;
-  return Boolean(target.closest(key === " " ? "dialog, input, button" : "dialog, input"));
+  return Boolean(target.closest(TYPED_INTO) || (key === " " && tabbed && target.closest("button")));
 }
 
 /** @param {(event: KeyboardEvent) => boolean} handle says whether it took the key */

@@ -19,11 +19,12 @@ import { mountSharing } from "./screens/sharing.js";
 import { mountStatus } from "./screens/status.js";
 import { mountThemes } from "./screens/themes.js";
 import { mountTimeline } from "./screens/timeline.js";
+import { mountWarnings } from "./screens/warnings.js";
 
 const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
-  mountReplays, mountScreens,
+  mountWarnings, mountReplays, mountScreens,
 ];
 
 const session = new Session(route().verb === "watch");

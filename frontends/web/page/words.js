@@ -6,6 +6,9 @@ export const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {string} phrase */
+export const sentence = (phrase) => capitalised(phrase).replace(/[^.!?]$/, "$&.");
+
 const digits = new Intl.NumberFormat("en");
 
 /** @param {number} value */
@@ -24,6 +27,7 @@ export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 export function optionsInWords(options) {
   return dotted(...Object.entries(options).map(([name, value]) => {
     if (name === "vs" && value === "human") return "two players";
+    if (name === "side") return `as ${capitalised(String(value))}`;
     return name === "vs" || typeof value === "number" ? `${name} ${value}` : `${value} ${name}`;
   }));
 }

@@ -82,14 +82,15 @@ static json_t *describe_timeline(const parlor_timeline *t) {
 json_t *summary_common(const parlor_table *table, size_t watchers) {
     static const parlor_table nowhere = {.note = ""};
     const parlor_table *t = table ? table : &nowhere;
-    return json_pack("{ss ss? ss? ss? so sn sn sn so so sI so sb so so}", "event", "table", "table",
-                     t->name, "id", t->game && *t->id ? t->id : NULL, "game",
+    return json_pack("{ss ss? ss? ss? so sn sn sn so so sI so sb so so sf}", "event", "table",
+                     "table", t->name, "id", t->game && *t->id ? t->id : NULL, "game",
                      t->game ? t->game->name : NULL, "options",
                      json_from_options(t->options, t->option_count), "name", "seat", "may",
                      "counters", describe_counters(t), "seats", describe_seats(t), "watchers",
                      (json_int_t)watchers, "note", json_safe_string(t->note), "practice",
                      t->practice, "timeline", describe_timeline(t->timeline), "autoplay",
-                     t->autoplaying ? json_pack("{sf}", "speed", t->autoplay_speed) : json_null());
+                     t->autoplaying ? json_pack("{sf}", "speed", t->autoplay_speed) : json_null(),
+                     "pace", t->autoplay_speed);
 }
 
 json_t *summary_from(json_t *common, const viewpoint *from) {

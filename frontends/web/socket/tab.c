@@ -120,6 +120,9 @@ static void pass_on_reply(tab *t, const parlor_event *event) {
 
 static void on_event(void *user, const parlor_event *event) {
     tab *t = user;
+    for (size_t i = 0; !t->greeted && i < WARNINGS_KEPT; i++)
+        if (t->web->tabs.warnings[i])
+            tab_warn(t, t->web->tabs.warnings[i]);
     t->greeted = true;
     make_due(t);
     if (event->shared)

@@ -79,13 +79,22 @@ void tabs_init(web *w, handles *group) {
     handles_timer(group, &all->sweep, all);
 }
 
+void tabs_free(tabs *all) {
+    rooms_free(&all->rooms);
+    for (size_t i = 0; i < WARNINGS_KEPT; i++)
+        frame_drop(&all->warnings[i]);
+}
+
 static void warn(tabs *all, const char *text) {
     frame *f =
         frame_of_json(json_pack("{ss so}", "event", "warning", "message", json_safe_string(text)));
     tab *t;
     LIST_FOREACH (t, &all->all, in_all)
         tab_warn(t, f);
-    frame_drop(&f);
+    frame_drop(&all->warnings[0]);
+    for (size_t i = 1; i < WARNINGS_KEPT; i++)
+        all->warnings[i - 1] = all->warnings[i];
+    all->warnings[WARNINGS_KEPT - 1] = f;
 }
 
 void tabs_hear(web *w, const parlor_event *event) {

@@ -26,9 +26,20 @@ export function piece(label, seat, winning = false) {
   return element;
 }
 
+/**
+ * A long number as it is written where it would be too small to read: 16k for 16384.
+ * @param {string} label
+ */
+function shortened(label) {
+  const unit = /^\d+$/.test(label) && "kMGTP"[Math.floor((label.length - 1) / 3) - 1];
+  return unit ? label.slice(0, ((label.length - 1) % 3) + 1) + unit : undefined;
+}
+
 /** @param {Cell} cell */
 function tile({ label, shade }) {
-  const element = make("span", { class: "tile", "aria-hidden": true }, label);
+  const short = shortened(label);
+  const element = make("span", { class: "tile", "aria-hidden": true, "data-short": short }, label);
+  if (short) element.style.setProperty("--short-letters", String(short.length));
   element.style.setProperty("--ground", `var(--tile-${shade})`);
   element.style.setProperty("--rank", String(shade));
   element.style.setProperty("--letters", String(label.length));

@@ -18,6 +18,7 @@ export function mountStage(session) {
     // `over` repeats the position of the move that is still under way.
     if (position.event !== "over") motion.settle();
     board.draw(position.view);
+    byId("table").style.setProperty("--shape", String(position.view.columns / position.view.rows));
     if (position.effects && before?.cells.length === position.view.cells.length)
       motion.play(position.effects, before);
     showBanner(position);

@@ -80,6 +80,7 @@
  * @property {boolean} practice
  * @property {Timeline | null} timeline
  * @property {{speed: number} | null} autoplay
+ * @property {number} [pace] of autoplay, running or not; 0 is as fast as possible
  */
 
 /**
@@ -89,7 +90,7 @@
  *   moves: (Place & {move: string, value: number, outcome?: string})[]}} Hint
  * @typedef {Place & {seq: number, position: number, move: string, best: string, mark: string,
  *   loss: number, outlook: number, sign?: string, say: string}} GradedMove
- * @typedef {{scale: Scale, players: {name: string, accuracy: number}[], counts: {say: string}[],
+ * @typedef {{id: string, scale: Scale, players: {name: string, accuracy: number}[], counts: {say: string}[],
  *   mistakes: number[], turning_point?: number, notice?: string, moves: GradedMove[]}} Review
  */
 
@@ -99,12 +100,13 @@
  *   score?: number | null, seat: number}} Ended
  * @typedef {{code: string, message: string, ended?: Ended}} Refusal
  * @typedef {{serving: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
- * @typedef {{name: string, choices: string[], default: string | null, help: string}} Option
+ * @typedef {{name: string, choices: string[], default: string | null, help: string,
+ *   about?: Record<string, string>}} Option
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[]}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
  *   score?: number, view?: LeanView}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
- *   moves: number, score?: number, result?: string, winner?: number}} Log
+ *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
  *   draws?: number, losses?: number}} Score
  */
@@ -117,7 +119,7 @@
  * @property {{games: Game[]}} games
  * @property {Hint} hint
  * @property {Review} review
- * @property {{logs: Log[]}} history
+ * @property {{logs: Log[], notice?: string}} history
  * @property {{scores: Score[]}} scores
  * @property {{total: number, tables: Listing[]}} lobby
  * @property {{total: number, tables: Listing[]}} tables
@@ -126,9 +128,10 @@
  * @property {{left?: string, asleep?: boolean, message: string}} closed
  * @property {{message: string}} warning
  * @property {Refusal} error
- * @property {{left?: string}} ok
+ * @property {{left?: string, message: string, swapped?: boolean}} ok
  * @property {Position} position any of the five events that carry one
  * @property {undefined} offline
+ * @property {undefined} reviewing a review has been asked for
  * @property {undefined} change anything that the session holds
  * @property {string} screen the id of the screen that has come into view
  */

@@ -15,7 +15,11 @@ import { SPEEDS } from "./timeline.js";
  * @param {Board} board
  */
 export function mountHints(session, board) {
-  session.on("change", () => fill(byId("coach"), ...controls(session)));
+  session.on("change", () => {
+    fill(byId("coach"), ...buttons(session));
+    fill(byId("pace"), session.may("autoplay") && choiceGroup(
+      "Autoplay pace", SPEEDS, String(session.table.pace || "max"), (speed) => session.send(`speed ${speed}`)));
+  });
   session.on("position", () => {
     showBadges(board, []);
     fill(byId("hint"));
@@ -36,28 +40,27 @@ export function mountHints(session, board) {
 /** @param {Session} session */
 function offers(session) {
   const playing = session.position?.turn != null;
+  const running = session.table.autoplay !== null;
   return [
     { label: "Hint", letter: "i", open: playing && session.may("hint"), act: () => session.send("hint") },
-    { label: "Autoplay", letter: "o", open: playing && session.may("autoplay"), act: () => session.send("autoplay") },
+    {
+      label: running ? "Stop" : "Autoplay",
+      letter: "o",
+      open: (playing || running) && session.may("autoplay"),
+      act: () => session.send(running ? "autoplay off" : "autoplay on"),
+    },
     { label: "Review", letter: "e", open: session.may("review"), act: () => askForReview(session) },
   ].filter(({ open }) => open);
 }
 
 /** @param {Session} session */
-function controls(session) {
-  const { autoplay } = session.table;
-  const buttons = offers(session).map(({ label, letter, act }) => button(label, act, {
+function buttons(session) {
+  return offers(session).map(({ label, letter, act }) => button(label, act, {
+    class: label === "Stop" ? "primary" : undefined,
     "aria-keyshortcuts": letter,
-    "aria-pressed": label === "Autoplay" ? autoplay !== null : undefined,
+    "data-key": letter,
     title: `Key: ${letter.toUpperCase()}`,
   }));
-  return [
-    buttons.length > 0 && make("div", { class: "field", role: "group", "aria-label": "Coach" },
-      make("span", { class: "label", "aria-hidden": true }, "Coach"),
-      make("div", { class: "row even" }, ...buttons)),
-    autoplay && choiceGroup(
-      "Pace", SPEEDS, String(autoplay.speed || "max"), (speed) => session.send(`speed ${speed}`)),
-  ];
 }
 
 /**
@@ -70,6 +73,7 @@ function badgeFor({ moves, scale }, place) {
   const tone = place ? "neutral" : "good";
   if (outcome) return { direction, cell, text: outcome, tone: value > 0 ? "good" : value < 0 ? "bad" : "neutral" };
   if (scale === "chances") return { direction, cell, text: `${Math.round(100 * value)}%`, tone };
-  const behind = scale === "points" ? `−${number(moves[0].value - value)}` : `#${place + 1}`;
+  const cost = moves[0].value - value;
+  const behind = scale === "points" ? `${cost > 0 ? "−" : ""}${number(cost)}` : `#${place + 1}`;
   return { direction, cell, text: place ? behind : "best", tone };
 }

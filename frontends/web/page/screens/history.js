@@ -17,15 +17,28 @@ export function mountHistory(session) {
     if (picker.files?.[0]) await upload(session, picker.files[0]);
     picker.value = "";
   });
-  const refresh = () => byId("history").hidden || session.send("history");
+  let asking = false;
+  const refresh = () => {
+    asking = !byId("history").hidden;
+    if (asking) session.send("history");
+  };
   session.on("screen", refresh);
   session.on("hello", refresh);
-  session.on("history", ({ logs }) => {
-    fill(byId("logs"), logs.length
-      ? make("ul", {}, ...logs.map((log) => entry(session, log)))
-      : make("p", { class: "aside" }, "Nothing yet. Every game that you play is kept here."));
+  session.on("history", ({ logs, notice }) => {
+    asking = false;
+    const remark = notice ?? (!logs.length && "Nothing yet. Every game in which you make a move is kept here.");
+    fill(byId("logs"),
+      remark && make("p", { class: "aside" }, remark),
+      logs.length > 0 && make("ul", {}, ...logs.map((log) => entry(session, log))));
+  });
+  session.on("error", ({ code }) => {
+    if (asking && code === "unavailable")
+      fill(byId("logs"), make("p", { class: "aside" }, "Past games cannot be listed at present."));
   });
 }
+
+/** @param {string} what could not be opened */
+const sayOffline = (what) => toast(`${what} was not opened: there is no connection to Parlor.`);
 
 /**
  * @param {Session} session
@@ -38,6 +51,7 @@ async function upload(session, file) {
     return toast(`${file.name} is over ${counted(most, "byte")}; open it with parlor replay.`);
   const content = await file.arrayBuffer().catch(() => null);
   if (!content) return toast(`${file.name} could not be read.`);
+  if (!session.online) return sayOffline(file.name);
   showFile(file.name, content);
 }
 
@@ -60,6 +74,7 @@ function entry(session, log) {
    */
   const action = (label, verb) => button(label, () => {
     if (verb === "replay") return showReplay(log.id);
+    if (!session.online) return sayOffline("The game");
     session.send(`${verb} ${log.id}`);
     showTable();
   }, { "aria-label": `${label} ${title} of ${when}`, "data-key": `${verb} ${log.id}` });
@@ -67,10 +82,13 @@ function entry(session, log) {
     make("div", {},
       make("strong", {}, dotted(
         title, outcome(log), log.score !== undefined && `${number(log.score)} points`)),
+      log.practice && " ",
+      log.practice && make("span", { class: "badge" }, "Practice"),
       make("p", { class: "aside" },
-        dotted(when, counted(log.moves, "move"), optionsInWords(log.options), log.practice && "Practice"))),
+        ...log.players.flatMap((name, seat) => [seat > 0 && " against ", make("bdi", {}, name)]),
+        ` · ${dotted(when, counted(log.moves, "move"), optionsInWords(log.options))}`)),
     make("div", { class: "row" },
-      log.result === "unfinished" && action("Continue", "continue"),
+      log.continuable && action("Continue", "continue"),
       action("Replay", "replay"),
       !log.log.startsWith("/") && make("a", {
         class: "button quiet",

@@ -1,14 +1,17 @@
 // The choice of game and its options, all from the server's list of games.
 /** @import {Session} from "../net/session.js" */
 /** @import {Game, Option} from "../net/types.js" */
-import { button, byId, choiceGroup, fill } from "../dom.js";
+import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { browserStorage } from "../storage.js";
-import { capitalised } from "../words.js";
+import { capitalised, sentence } from "../words.js";
 import { goToGame, startGame } from "./starting.js";
 
 /** The core gives this option to every game for two. */
 export const OPPONENT = "vs";
 export const HUMAN = "human";
+
+/** @param {Option} option */
+export const labelOf = ({ name }) => (name === OPPONENT ? "Level" : capitalised(name));
 
 /** @param {Game} game */
 export function computerLevel(game) {
@@ -78,15 +81,16 @@ function opponentSwitch(session, game, twoPeople) {
  * @param {Game} game
  * @param {Option} option
  */
-function field(session, game, { name, choices, help }) {
+function field(session, game, option) {
+  const { name, choices, help, about } = option;
   const chosen = String(session.table.options[name]);
   const offered = choices.filter((choice) => name !== OPPONENT || choice !== HUMAN);
   const group = choiceGroup(
-    name === OPPONENT ? "Level" : capitalised(name),
+    labelOf(option),
     offered.map((choice) => [choice, capitalised(choice)]),
     chosen,
     (choice) => choice !== chosen && startGame(session, game, { [name]: choice }));
-  group.title = capitalised(help);
+  group.append(make("p", { class: "aside" }, sentence(about?.[chosen] ? `${chosen} ${about[chosen]}` : help)));
   group.dataset.game = game.game;
   return group;
 }

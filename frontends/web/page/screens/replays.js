@@ -92,6 +92,7 @@ async function open(session, wanted) {
   if ("review" in wanted) {
     reviewed = wanted;
     session.send("review");
+    session.emit("reviewing", undefined);
   }
   return session.online;
 }

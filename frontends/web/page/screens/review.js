@@ -1,17 +1,31 @@
 // The verdict on a game, and going from mistake to mistake in its replay.
 /** @import {Board} from "../board/board.js" */
 /** @import {Session} from "../net/session.js" */
-/** @import {Review} from "../net/types.js" */
+/** @import {Review, Table} from "../net/types.js" */
 import { showBadges } from "../board/hint_overlay.js";
 import { button, byId, fill, make } from "../dom.js";
 import { onKey } from "../keys.js";
 import { dotted } from "../words.js";
 import { Graph } from "./graph.js";
 
+/** These answer a move or a hint, so a review may still be on its way. */
+const OTHER_ERRORS = ["illegal-move", "game-over", "not-your-turn", "stale"];
+
 /** @param {Session} session */
 export function askForReview(session) {
   if (session.may("rewind")) session.send("rewind");
+  else if (session.may("seek")) session.send("pause");
   session.send("review");
+  session.emit("reviewing", undefined);
+}
+
+/**
+ * Tells the game on show from any other, even in a log whose games have no ids.
+ * @param {Table} table
+ */
+function gameOnShow({ id, timeline }) {
+  const begun = timeline?.marks.filter(({ kind, position }) => kind === "game" && position <= timeline.position);
+  return `${id} ${begun?.length}`;
 }
 
 /**
@@ -21,17 +35,40 @@ export function askForReview(session) {
 export function mountReview(session, board) {
   /** @type {Walk | null} */
   let walk = null;
-  const close = () => {
-    walk = null;
-    byId("review").hidden = true;
+  /** @type {Table | null} The table as last seen, while its review is being made. */
+  let awaited = null;
+  const show = () => {
+    fill(byId("review-busy"), awaited && "Reviewing the game…");
+    byId("review").hidden = byId("review-summary").hidden = !walk;
   };
+  const drop = () => {
+    if (walk) showBadges(board, []);
+    walk = awaited = null;
+    show();
+  };
+  session.on("reviewing", () => {
+    drop();
+    awaited = session.table;
+    show();
+  });
   session.on("review", (review) => {
+    if (!awaited || review.id !== (awaited.id ?? "")) return;
+    awaited = null;
     walk = new Walk(session, board, review);
+    show();
+    if (board.element.getBoundingClientRect().top < 0) scrollTo(0, 0);
     walk.go(review.moves.findIndex(({ seq }) => seq === review.turning_point));
   });
-  session.on("table", ({ timeline }) => (walk?.seeks && !timeline ? close() : walk?.follow()));
-  session.on("position", ({ event }) => walk && !walk.seeks && event !== "state" && close());
-  session.on("screen", close);
+  session.on("table", (table) => {
+    if (awaited && (table.id !== awaited.id || (awaited.timeline && !table.timeline))) drop();
+    if (walk && walk.game !== gameOnShow(table)) drop();
+    awaited &&= table;
+    walk?.follow();
+  });
+  session.on("position", ({ event }) => walk && !walk.seeks && event !== "state" && drop());
+  session.on("error", ({ code }) => awaited && !OTHER_ERRORS.includes(code) && drop());
+  session.on("offline", () => awaited && drop());
+  session.on("screen", (screen) => screen !== "table" && drop());
   onKey(({ key }) => {
     const step = { z: -1, x: 1 }[key.toLowerCase()];
     if (step) walk?.jump(step);
@@ -58,7 +95,7 @@ class Walk {
     this.#review = review;
     this.#graph = new Graph(review, (index) => this.go(index));
     this.seeks = session.may("seek");
-    byId("review").hidden = false;
+    this.game = gameOnShow(session.table);
     fill(byId("accuracy"), ...review.players.map(({ name, accuracy }) => make("div", {},
       make("dt", {}, review.players.length > 1 ? make("bdi", {}, name) : "Accuracy"),
       make("dd", {}, accuracy.toFixed(1)))));
@@ -99,7 +136,7 @@ class Walk {
   #show() {
     const move = this.#review.moves[this.#index];
     this.#graph.point(this.#index);
-    fill(byId("verdict"), move?.say);
+    fill(byId("verdict"), move?.say ?? (this.#review.mistakes.length ? "" : "No mistakes were found."));
     if (move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)
       showBadges(this.#board, [{ ...move, text: "better", tone: "good" }]);
   }

@@ -1,8 +1,11 @@
 // The rules, in the games' own words, and how to work the page.
 /** @import {Session} from "../net/session.js" */
+/** @import {Game, Option} from "../net/types.js" */
 import { address, go, onAddress } from "../address.js";
 import { hasCellMoves, hasDirections } from "../board/board.js";
 import { byId, fill, make } from "../dom.js";
+import { sentence } from "../words.js";
+import { HUMAN, labelOf } from "./options.js";
 
 /** @param {Session} session */
 export function mountRules(session) {
@@ -14,13 +17,28 @@ export function mountRules(session) {
     toggle.setAttribute("aria-expanded", String(!panel.hidden));
     if (panel.hidden) return;
     const view = byId("table").hidden ? null : session.position?.view;
-    fill(panel, ...(view ? [view] : session.games).map(({ title, rules }) =>
-      make("div", {}, make("h2", {}, `How to play ${title}`), make("p", {}, rules))));
+    const options = session.gameNamed(session.table.game)?.options ?? [];
+    fill(panel, ...(view ? [{ ...view, options }] : session.games).map(explanation));
   };
   toggle.addEventListener("click", () => go({ ...address(), rules: panel.hidden ? "" : undefined }));
   onAddress(show);
   session.on("change", show);
   session.on("screen", show);
+}
+
+/** @param {Pick<Game, "title" | "rules" | "options">} game */
+function explanation({ title, rules, options }) {
+  return make("div", {}, make("h2", {}, `How to play ${title}`), make("p", {}, rules),
+    make("dl", {}, ...options.flatMap((option) => [
+      make("dt", {}, labelOf(option)),
+      ...linesAbout(option).map((line) => make("dd", {}, sentence(line))),
+    ])));
+}
+
+/** @param {Option} option */
+function linesAbout({ about, help }) {
+  if (!about) return [help];
+  return Object.entries(about).filter(([choice]) => choice !== HUMAN).map((line) => line.join(" "));
 }
 
 /** @param {Session} session */

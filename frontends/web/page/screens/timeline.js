@@ -3,6 +3,7 @@
 /** @import {Timeline} from "../net/types.js" */
 import { byId, choiceGroup, fill, make } from "../dom.js";
 import { onKey } from "../keys.js";
+import { toast } from "../notices.js";
 
 /** @type {[string, string][]} */
 export const SPEEDS = [["0.5", "½×"], ["1", "1×"], ["2", "2×"], ["4", "4×"], ["16", "16×"], ["max", "Max"]];
@@ -39,8 +40,9 @@ export function mountTimeline(session) {
     else return false;
     return true;
   });
+  session.on("ok", ({ swapped, message }) => swapped && toast(message));
   session.on("table", ({ timeline }) => {
-    byId("timeline").hidden = !timeline || !session.may("seek");
+    for (const id of ["timeline", "track", "speeds"]) byId(id).hidden = !timeline || !session.may("seek");
     if (!timeline) return;
     showTrack(scrubber, timeline);
     fill(byId("play-pause"), timeline.paused || finished(timeline) ? "Play" : "Pause");

@@ -1,0 +1,26 @@
+// Trouble that lasts, such as a data folder that cannot be used. It stays in view after its toast has gone.
+/** @import {Session} from "../net/session.js" */
+import { button, byId, fill, make } from "../dom.js";
+import { sentence } from "../words.js";
+
+/** @param {Session} session */
+export function mountWarnings(session) {
+  /** @type {Set<string>} */
+  const standing = new Set();
+  /** @param {string} message */
+  const entry = (message) => make("li", {}, make("p", {}, sentence(message)),
+    button("Dismiss", () => {
+      standing.delete(message);
+      show();
+    }, { class: "quiet", "aria-label": `Dismiss: ${message}` }));
+  const show = () => fill(byId("warnings"), ...[...standing].map(entry));
+  session.on("warning", ({ message }) => {
+    standing.add(message);
+    show();
+  });
+  // The server tells each new connection what it has warned of.
+  session.on("hello", () => {
+    standing.clear();
+    show();
+  });
+}

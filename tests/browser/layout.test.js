@@ -1,0 +1,92 @@
+// On a phone the board is whole, steady and legible, and the controls that matter are in view.
+import assert from "node:assert/strict";
+import { eventually, expectText, mark, PHONE, press, suite } from "./support.js";
+
+const PHONES = [[390, 720], [320, 568], [568, 320], [844, 390]];
+const NEARLY_WON = "1024,1024,0,0/8192,8192,0,0/65536,65536,0,0/0,0,0,0";
+const CROWDED = ["65536,16384,1024,512,0,0,0,2", ...Array(7).fill("0,0,0,0,0,0,0,0")].join("/");
+const SMALLEST_TYPE = 11;
+
+const boxOf = (locator) => locator.evaluate((element) => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return [left, top, right, bottom].map(Math.round);
+});
+
+async function expectInView(locator, what) {
+  const [left, top, right, bottom] = await boxOf(locator);
+  const { width, height } = locator.page().viewportSize();
+  assert(left >= 0 && top >= 0 && right <= width && bottom <= height && right > left,
+    `${what} is at ${[left, top, right, bottom]} in ${width}x${height}`);
+}
+
+/** The size of each tile's number or of its short form, whichever is shown, and of the counters. */
+const typeSizes = (page) => page.evaluate(() => [...document.querySelectorAll("#board .tile, #counters :is(dt, dd)")].map((element) =>
+  parseFloat(getComputedStyle(element).fontSize) || parseFloat(getComputedStyle(element, "::after").fontSize)));
+
+/** Gives a check of every phone, each time against where the board stood at the first. */
+function watchBoard(page) {
+  const places = new Map();
+  return async (what, ...buttons) => {
+    for (const [width, height] of PHONES) {
+      const where = `${what} at ${width}x${height}`;
+      await page.setViewportSize({ width, height });
+      const board = page.locator("#board");
+      await expectInView(board, `${where}: the board`);
+      const box = await boxOf(board);
+      assert(box[2] - box[0] >= 0.8 * Math.min(width, height), `${where}: the board is small`);
+      assert.deepEqual(box, places.get(width) ?? box, `${where}: the board has moved`);
+      places.set(width, box);
+      assert(Math.min(...await typeSizes(page)) >= SMALLEST_TYPE, `${where}: small type`);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, where);
+      for (const name of buttons) await expectInView(page.getByRole("button", { name, exact: true }), `${where}: ${name}`);
+    }
+    await page.setViewportSize(PHONE.viewport);
+  };
+}
+
+suite("the board on a phone", {
+  async "a growing score, a banner, a hint and autoplay leave it where it is"(world) {
+    const page = await world.open((await world.play("--board", NEARLY_WON, "--name", "W".repeat(32))).url, PHONE);
+    const check = watchBoard(page);
+    await check("at first", "New Game", "Undo", "Hint", "Autoplay");
+    await page.keyboard.press("ArrowLeft");
+    await expectText(page, "#counters", /149,504/);
+    await check("with a long score", "Undo");
+    await press(page, "Hint");
+    await expectText(page, "#hint", /would play/);
+    await check("with a hint");
+    await press(page, "Autoplay");
+    await page.getByRole("button", { name: "Stop" }).waitFor();
+    await check("in autoplay", "Stop");
+  },
+
+  async "so do a win, a review and a replay"(world) {
+    const page = await world.open((await world.play("tictactoe", "--vs", "human")).url, PHONE);
+    const check = watchBoard(page);
+    await check("at first", "Undo", "Hint");
+    await mark([page], ["b2", "b1", "a1", "c3", "c1", "a3", "a2", "b3"]);
+    await page.locator("#banner").waitFor();
+    await check("with a banner", "New Game", "Review");
+    await press(page, "Review");
+    await expectText(page, "#verdict", /Move 7/);
+    await check("in a review", "Previous mistake", "Next mistake", "Step back", "Play", "Step forward");
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      await expectInView(page.locator("#verdict"), "the verdict");
+    }
+    await page.getByRole("link", { name: "History" }).click();
+    await page.getByRole("button", { name: "Replay" }).click();
+    await eventually(() => page.getByRole("slider").getAttribute("max"), "9");
+    await page.keyboard.press("End");
+    await expectText(page, "#play-pause", "Play");
+    await check("in a replay", "Step back", "Play", "Step forward");
+  },
+
+  async "long numbers on the largest board are shortened rather than shrunk"(world) {
+    const page = await world.open((await world.play("--size", "8", "--board", CROWDED)).url, PHONE);
+    await watchBoard(page)("size 8");
+    assert.deepEqual(
+      await page.$$eval(".tile[data-short]", (tiles) => tiles.map((tile) => getComputedStyle(tile, "::after").content)),
+      ['"65k"', '"16k"', '"1k"']);
+  },
+});

@@ -1,5 +1,6 @@
 #include "arena/conformance.h"
 
+#include "arena/notation_check.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
 #include "protocol/follow.h"
@@ -158,7 +159,8 @@ static int check_position(playout *p, step s, parlor_move *legal, size_t *count,
             return PARLOR_EFAIL;
     if (check_illegal_moves(p, legal, *count, error) < 0 || read_back(p, &p->reader, s, error) < 0)
         return PARLOR_EFAIL;
-    return check_loading(p, legal, *count, error);
+    return check_loading(p, legal, *count, error) < 0 ? PARLOR_EFAIL
+                                                      : notation_check(&p->match, &p->view, error);
 }
 
 /* On a copy, since the host relies on chance having something to do and coming to an end. */
@@ -242,6 +244,8 @@ int conformance_check(catalog *plugins, const parlor_plugin *game, word_filter *
                       conformance *tried, parlor_error *error) {
     *tried = (conformance){0};
     parlor_setting variant = {0};
+    if (notation_check_offer(game, error) < 0)
+        return PARLOR_EFAIL;
     int status = check_variant(plugins, game, is_taken, &variant, tried, error);
     for (const parlor_option *option = game->options; option && option->name; option++) {
         PRINT(variant.name, "%s", option->name);

@@ -67,6 +67,10 @@ int cli_take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error);
 /* Replaces "@FILE" at `name` with the file's text. Returns 0 or PARLOR_EFAIL. */
 int cli_read_position(json_t *values, const char *name, parlor_error *error);
 
+/* Games share the name of their position option. Returns whether the one among `values` is meant
+ * for the default game rather than for `game`, or `if_unsound` if neither can read it. */
+bool cli_position_is_foreign(cli *c, const parlor_plugin *game, json_t *values, bool if_unsound);
+
 /* Takes a word that is no flag: the subcommand, or one of its operands. */
 void cli_add_operand(cli *c, const char *word);
 

@@ -54,6 +54,8 @@ const parlor_plugin *config_settle_game(cli *c) {
         if (owner && owner->kind == PARLOR_GAME && !game_option(game, name))
             json_object_del(c->settings.config, "game");
     }
+    if (!c->operand_count && cli_position_is_foreign(c, game, c->settings.flags, false))
+        json_object_del(c->settings.config, "game");
     return cli_game(c, &later);
 }
 
@@ -127,7 +129,10 @@ static int read_positions(config *f, const parlor_plugin *game, parlor_error *er
     for (const parlor_option *o = game->options; o && o->name; o++) {
         if (!(o->flags & PARLOR_OPTION_POSITION))
             continue;
-        if (settings_flag(s, "resume") || settings_flag(s, o->name))
+        bool in_own_section = json_object_get(json_object_get(f->scopes, game->name), o->name);
+        bool is_favourite = str_equal(configured(s, "game"), game->name);
+        if (settings_flag(s, "resume") || settings_flag(s, o->name) ||
+            (!in_own_section && cli_position_is_foreign(f->cli, game, s->config, !is_favourite)))
             json_object_del(s->config, o->name);
         if (cli_read_position(s->flags, o->name, error) < 0)
             return INVALID(error, "--%s: %s", o->name, error->message);

@@ -2,12 +2,14 @@
 #include "cli/cli.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
+#include "kit/present/position.h"
 #include "match/chance.h"
 #include "match/setup.h"
 
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *cli_value(const cli *c, const char *name) {
     const char *value = settings_get(&c->settings, name);
@@ -29,18 +31,49 @@ const parlor_plugin *cli_game(cli *c, parlor_error *error) {
 
 int cli_read_position(json_t *values, const char *name, parlor_error *error) {
     const char *value = json_text_at(values, name);
-    if (value[0] != '@')
+    size_t word = strspn(value, "abcdefghijklmnopqrstuvwxyz");
+    size_t prefix = word && value[word] == ':' ? word + 1 : 0;
+    if (value[prefix] != '@')
         return 0;
     buffer text = {0};
-    int status = read_text_file(value + 1, &text, error);
-    buffer_add(&text, "\n");
+    int status = read_text_file(value + prefix + 1, &text, error);
+    char *whole = str_format("%.*s%s\n", (int)prefix, value, buffer_text(&text));
     if (status == 0)
-        json_put(values, name, json_string_nocheck(buffer_text(&text)));
+        json_put(values, name, json_string_nocheck(whole));
+    free(whole);
     buffer_free(&text);
     return status;
 }
 
+static bool takes_position(const parlor_plugin *game, const char *name, const json_t *text) {
+    json_t *alone = json_pack("{sO}", name, text);
+    setup chosen;
+    game_state state;
+    parlor_error unused;
+    bool taken = setup_choose(&chosen, game, object_option, alone, &state, &unused) > 0;
+    json_decref(alone);
+    return taken;
+}
+
+bool cli_position_is_foreign(cli *c, const parlor_plugin *game, json_t *values, bool if_unsound) {
+    parlor_error unused;
+    const parlor_option *option = position_option(game);
+    if (!option || !json_object_get(values, option->name) || str_equal(game->name, DEFAULT_GAME))
+        return false;
+    const parlor_plugin *usual = catalog_find(&c->plugins, DEFAULT_GAME, PARLOR_GAME, &unused);
+    if (!usual || !game_option(usual, option->name))
+        return false;
+    if (cli_read_position(values, option->name, &unused) < 0)
+        return if_unsound;
+    const json_t *text = json_object_get(values, option->name);
+    return !takes_position(game, option->name, text) &&
+           (if_unsound || takes_position(usual, option->name, text));
+}
+
 static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *error) {
+    bool plays_here = c->subcommand == c->subcommands[0]; /* then config.ini has been settled */
+    if (!plays_here && cli_position_is_foreign(c, game, c->settings.config, true))
+        json_object_del(c->settings.config, position_option(game)->name);
     const char *name;
     json_t *value;
     json_object_foreach (c->settings.flags, name, value) {

@@ -1,6 +1,7 @@
 #include "match/setup.h"
 
 #include "kit/base/text.h"
+#include "kit/present/position.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -54,7 +55,8 @@ const char *setup_default_opponent(const parlor_game *game) {
     return game->spawns ? "mcts" : seating_options[0].fallback;
 }
 
-static int choose_seating(setup *s, option_source *source, const void *user, parlor_error *error) {
+static int choose_seating(setup *s, option_source *source, const void *user, int first,
+                          parlor_error *error) {
     const char *const *names = s->game->game->seat_names;
     char sides[2 * PARLOR_WORD];
     PRINT(sides, "%s|%s", names[0], names[1]);
@@ -65,17 +67,25 @@ static int choose_seating(setup *s, option_source *source, const void *user, par
                       error) < 0)
         return PARLOR_EINVAL;
     return record_option(s, &(parlor_option){.name = "side", .choices = sides},
-                         side ? side : names[0], error);
+                         side ? side : names[first], error);
 }
 
 int setup_choose(setup *s, const parlor_plugin *game, option_source *source, const void *user,
                  void *state, parlor_error *error) {
     *s = (setup){.game = game};
     const char *values[PARLOR_MAX_OPTIONS] = {0};
+    const parlor_option *placing = position_option(game);
+    const char *position = placing ? source(user, placing->name) : NULL;
     bool custom = false;
     for (size_t i = 0; game->options && game->options[i].name; i++) {
         const parlor_option *option = &game->options[i];
         const char *given = source(user, option->name);
+        char inferred[PARLOR_WORD] = "";
+        if (!given && position && position_decides(game, option)) {
+            if (game->game->infer(position, option->name, inferred, error) < 0)
+                return PARLOR_EINVAL;
+            given = inferred;
+        }
         values[i] = given ? given : option->fallback;
         if (option->flags & PARLOR_OPTION_POSITION) {
             custom |= given != NULL;
@@ -85,10 +95,13 @@ int setup_choose(setup *s, const parlor_plugin *game, option_source *source, con
             values[i] = s->options[s->option_count - 1].value;
         }
     }
-    if (game->game->seats > 1 && choose_seating(s, source, user, error) < 0)
-        return PARLOR_EINVAL;
     memset(state, 0, PARLOR_MAX_STATE);
-    return game->game->setup(state, values, error) < 0 ? PARLOR_EINVAL : custom;
+    if (game->game->setup(state, values, error) < 0)
+        return PARLOR_EINVAL;
+    int first = custom && game->game->standing(state).turn == 1;
+    if (game->game->seats > 1 && choose_seating(s, source, user, first, error) < 0)
+        return PARLOR_EINVAL;
+    return custom;
 }
 
 const char *setup_option(const void *s, const char *name) {

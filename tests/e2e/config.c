@@ -62,7 +62,7 @@ static const char *const faults[][2] = {
     {"frontend = stdio, spectater", "unknown frontend 'spectater'"},
     {"help = yes", "help is a flag only"},
     {"board = @missing", "cannot read missing"},
-    {"board = 3,0,0,0" EMPTY_ROWS, ""},
+    {"board = 33,0,0,0" EMPTY_ROWS, ""},
     {"vs = prefect\ngame = tictactoe", "no computer player 'prefect'"},
     {"speed = fast", ""},
     {"listen = 99999", ""},

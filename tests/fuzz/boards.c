@@ -1,9 +1,12 @@
-/* 2048's --board, as a flag's value and as a file. The first byte chooses the size. */
+/* 2048's --board, as a flag's value and as a file. The first byte chooses the size, or none. */
 #include "support/fuzz.h"
 
 #include "kit/io/files.h"
 #include "kit/present/board.h"
+#include "kit/present/position.h"
 #include "match/match.h"
+
+static const uint64_t LARGEST_SUM = (uint64_t)1 << 37;
 
 typedef struct position {
     char size[2];
@@ -14,7 +17,9 @@ typedef struct position {
 
 static const char *option_of(const void *user, const char *name) {
     const position *p = user;
-    return str_equal(name, "size") ? p->size : str_equal(name, "board") ? p->text : NULL;
+    if (str_equal(name, "size"))
+        return *p->size ? p->size : NULL;
+    return str_equal(name, "board") ? p->text : NULL;
 }
 
 static bool parse(position *p, const char *text) {
@@ -54,8 +59,8 @@ static uint64_t sum_of(const parlor_view *view, uint64_t highest) {
 
 static void check_slides(const position *p) {
     const parlor_game *game = fuzz_plugin("2048")->game;
-    uint64_t sum = sum_of(&p->view, 1U << 30);
-    REQUIRE(sum > 0 && p->view.rows == p->size[0] - '0');
+    uint64_t sum = sum_of(&p->view, LARGEST_SUM);
+    REQUIRE(sum > 0 && sum <= LARGEST_SUM && (!*p->size || p->view.rows == p->size[0] - '0'));
     parlor_move moves[PARLOR_MAX_MOVES];
     size_t count = game->moves(&p->state, moves);
     REQUIRE((count == 0) == (game->standing(&p->state).turn == PARLOR_NOBODY));
@@ -63,7 +68,8 @@ static void check_slides(const position *p) {
         position slid = *p;
         REQUIRE(game->play(&slid.state, moves[i], NULL) == 0);
         view_of(game, &slid.state, &slid.view);
-        REQUIRE(sum_of(&slid.view, 1U << 31) == sum && view_difference(&p->view, &slid.view) >= 0);
+        REQUIRE(sum_of(&slid.view, LARGEST_SUM) == sum &&
+                view_difference(&p->view, &slid.view) >= 0);
     }
 }
 
@@ -80,12 +86,21 @@ static void check_written_back(const position *p, const char *gap, const char *r
 
 static void check_accepted(const position *p) {
     check_slides(p);
+    char code[PARLOR_CODE];
+    position again = {0};
+    REQUIRE(position_code(fuzz_plugin("2048"), &p->view, &(parlor_standing){0}, code));
+    REQUIRE(parse(&again, code) && again.view.rows == p->view.rows &&
+            view_difference(&p->view, &again.view) < 0);
+    if (strstr(code, "z3")) /* only a code can give a tile above 2^30 */
+        return;
     check_written_back(p, ",", "/");
     check_written_back(p, "\t", "\n");
 }
 
 void fuzz(const char *text, size_t length) {
     char size = (char)('3' + ((unsigned char)*text + 3) % 6);
+    if (*text == '?')
+        size = '\0';
     position flag = {.size = {size}}, file = flag, windows = flag;
     if (parse(&flag, text + 1))
         check_accepted(&flag);

@@ -56,6 +56,21 @@ static size_t spawn_nothing(const void *state, parlor_spawn spawns[PARLOR_MAX_SP
     return 0;
 }
 
+static void code_always_the_same(const parlor_view *board, const parlor_standing *standing,
+                                 char code[PARLOR_CODE]) {
+    print_into(code, PARLOR_CODE, "1000000000000000");
+}
+
+static int infer_wrongly(const char *position, const char *option, char value[PARLOR_WORD],
+                         parlor_error *error) {
+    print_into(value, PARLOR_WORD, "4");
+    return 0;
+}
+
+static size_t piece_without_label(parlor_cell pieces[PARLOR_MAX_PIECES]) {
+    return 1;
+}
+
 static const struct {
     parlor_game change;
     const char *complaint;
@@ -64,6 +79,9 @@ static const struct {
     {{.load = load_without_score}, "does not read back: the score"},
     {{.name_move = name_badly}, "parse_move reads back"},
     {{.spawns = spawn_nothing}, "chance must have outcomes"},
+    {{.code = code_always_the_same}, "reads back as another"},
+    {{.infer = infer_wrongly}, "does not read back: the board is 3 by 3"},
+    {{.pieces = piece_without_label}, "piece 0 needs a label"},
 };
 
 TEST_EACH(a_broken_game_is_caught, faults) {
@@ -77,6 +95,9 @@ TEST_EACH(a_broken_game_is_caught, faults) {
     broken.load = change->load ? change->load : broken.load;
     broken.name_move = change->name_move ? change->name_move : broken.name_move;
     broken.spawns = change->spawns ? change->spawns : broken.spawns;
+    broken.code = change->code ? change->code : broken.code;
+    broken.infer = change->infer ? change->infer : broken.infer;
+    broken.pieces = change->pieces ? change->pieces : broken.pieces;
     plugin.game = &broken;
     for (size_t i = 0; i < plugins->count; i++)
         if (str_equal(plugins->entries[i].name, plugin.name))

@@ -1,6 +1,7 @@
 /* The `games` command: what can be played here, and with which options. */
 #include "host/commands/commands.h"
 
+#include "host/commands/positions.h"
 #include "kit/base/text.h"
 
 static json_t *describe_option(const parlor_option *option, const char *choices,
@@ -49,8 +50,9 @@ static json_t *describe_game(core *c, const parlor_plugin *plugin) {
                                   describe_option(option, option->choices, option->fallback));
     if (game->seats > 1)
         describe_seating(c, plugin, options);
-    return json_pack("{ss ss ss si so}", "game", plugin->name, "title", game->title, "rules",
-                     game->rules, "seats", game->seats, "options", options);
+    return json_pack("{ss ss ss si so so*}", "game", plugin->name, "title", game->title, "rules",
+                     game->rules, "seats", game->seats, "options", options, "position",
+                     positions_describe(plugin));
 }
 
 void command_games(parlor_client *client, char *rest) {

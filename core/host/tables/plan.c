@@ -1,7 +1,9 @@
 #include "host/tables/plan.h"
 
 #include "kit/base/text.h"
+#include "kit/present/position.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
@@ -49,35 +51,56 @@ int plan_again(core *c, plan *p, const setup *last, parlor_error *error) {
     return plan_game(c, p, last->game, setup_option, last, error);
 }
 
-/* Reads "name=value ...". A word without '=' goes on with the value before it, as in a board that
- * is written with spaces. */
+static bool is_position(const parlor_plugin *game, const char *name) {
+    const parlor_option *option = game_option(game, name);
+    return option && (option->flags & PARLOR_OPTION_POSITION);
+}
+
+/* A game built for ABI 1.0 has always had its positions in lower case from this command. */
+static void keep_option(const parlor_plugin *game, const char *name, buffer *value,
+                        json_t *options) {
+    char *text = str_copy(buffer_text(value));
+    if (is_position(game, name))
+        position_unescape(text);
+    if (!is_position(game, name) || game->abi_minor < 1)
+        text_lower(text);
+    if (*name)
+        json_put(options, name, json_string_nocheck(text));
+    free(text);
+    buffer_free(value);
+}
+
+/* Reads "name=value ...". A position goes on up to the next option, so it may have spaces. */
 static int read_options(const parlor_plugin *game, char *text, json_t *options,
                         parlor_error *error) {
-    const char *name = NULL;
-    for (char *word; (word = strtok_r(text, " \t", &text));) {
-        char *equals = strchr(word, '=');
-        const parlor_option *open = name ? game_option(game, name) : NULL;
-        if (!equals && !(open && (open->flags & PARLOR_OPTION_POSITION)))
-            return INVALID(error, "'%.40s' is not option=value", word);
-        buffer value = {0};
-        if (equals) {
-            *equals = '\0';
-            name = word;
-            if (!game_option(game, name) && !str_equal(name, "seed"))
-                return INVALID(error, "%s has no option '%.40s'", game->name, name);
-            buffer_add(&value, equals + 1);
+    char open[48] = "";
+    buffer value = {0};
+    int status = 0;
+    for (char *word; status == 0 && (word = strtok_r(text, " \t", &text));) {
+        char name[sizeof open];
+        size_t length = strcspn(word, "=");
+        PRINT(name, "%.*s", (int)length, word);
+        text_lower(name);
+        if (word[length] && (game_option(game, name) || str_equal(name, "seed"))) {
+            keep_option(game, open, &value, options);
+            PRINT(open, "%s", name);
+            buffer_add(&value, word + length + 1);
+        } else if (is_position(game, open)) {
+            buffer_print(&value, " %s", word);
+        } else if (word[length]) {
+            status = INVALID(error, "%s has no option '%.40s'", game->name, name);
         } else {
-            buffer_print(&value, "%s %s", json_text_at(options, name), word);
+            status = INVALID(error, "'%.40s' is not option=value", word);
         }
-        json_put(options, name, json_string_nocheck(buffer_text(&value)));
-        buffer_free(&value);
     }
-    return 0;
+    keep_option(game, open, &value, options);
+    return status;
 }
 
 int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
-    text_lower(text);
-    const char *name = strtok_r(text, " \t", &text);
+    char *name = strtok_r(text, " \t", &text);
+    if (name)
+        text_lower(name);
     const parlor_plugin *game = catalog_find(c->plugins, name ? name : "", PARLOR_GAME, error);
     if (!game)
         return PARLOR_EINVAL;

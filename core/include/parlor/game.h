@@ -17,7 +17,9 @@ enum {
     PARLOR_MAX_EFFECTS = 512,
     PARLOR_MAX_OPTIONS = 8,
     PARLOR_MAX_COUNTERS = 4,
-    PARLOR_WORD = 16, /* bytes in a label or a move's name, with the NUL */
+    PARLOR_WORD = 16,  /* bytes in a label or a move's name, with the NUL */
+    PARLOR_CODE = 512, /* bytes in a position's code, with the NUL */
+    PARLOR_MAX_PIECES = 32,
 };
 
 /* A number from 0 up that means what the game likes. */
@@ -154,6 +156,23 @@ typedef struct parlor_game {
     const char *coach;
 
     int64_t goal; /* the milestone that wins the game, or 0 */
+
+    /* Since 1.1. These are for a game with a PARLOR_OPTION_POSITION, and each may be NULL. */
+
+    /* Writes the value that the text of a position implies for `option`, which is marked
+     * PARLOR_OPTION_INFERRED and was not given. Returns 0, or PARLOR_EINVAL if the text is bad. */
+    int (*infer)(const char *position, const char *option, char value[PARLOR_WORD],
+                 parlor_error *error);
+
+    /* Writes one short word of printable ASCII, without capitals or backslashes, from which the
+     * position option sets up the same board with the same seat to move. */
+    void (*code)(const parlor_view *board, const parlor_standing *standing, char code[PARLOR_CODE]);
+
+    /* Writes the label, style and shade of all that an editor may put on a cell, in the order in
+     * which clicks go through them, and returns their number. The position option must then read
+     * labels with spaces between them and a newline or '/' between rows. An empty cell is written
+     * "0" in a PARLOR_GAME_NUMERIC game and "." in any other. */
+    size_t (*pieces)(parlor_cell pieces[PARLOR_MAX_PIECES]);
 } parlor_game;
 
 #endif

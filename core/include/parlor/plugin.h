@@ -39,6 +39,8 @@ enum {
     PARLOR_OPTION_POSITION = 1 << 0,
     /* Services: giving the flag starts the service. */
     PARLOR_OPTION_IMPLIES = 1 << 1,
+    /* Games, since 1.1: unless it is given, a position decides it, through the game's `infer`. */
+    PARLOR_OPTION_INFERRED = 1 << 2,
 };
 
 /* Feeds `--help`, config.ini, menus and the `new` command. */

@@ -64,3 +64,21 @@ int board_highest_rank(const board *b) {
         highest = MAX(highest, b->ranks[i]);
     return highest;
 }
+
+int board_size_for(size_t cells) {
+    for (size_t size = SMALLEST_SIZE; size <= LARGEST_SIZE; size++)
+        if (size * size == cells)
+            return (int)size;
+    return 0;
+}
+
+int rank_of(uint64_t value, int highest) {
+    if (value == 1 || (value & (value - 1)) || value > (uint64_t)1 << highest)
+        return -1;
+    return value ? __builtin_ctzll(value) : 0;
+}
+
+int rank_parse(const char *text, int highest) {
+    uint64_t value;
+    return parse_number(text, &value) ? rank_of(value, highest) : -1;
+}

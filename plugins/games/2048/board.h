@@ -4,7 +4,15 @@
 
 #include <parlor/game.h>
 
-enum { LARGEST_SIZE = 8, WINNING_RANK = 11 };
+enum { SMALLEST_SIZE = 3, USUAL_SIZE = 4, LARGEST_SIZE = 8 };
+
+enum {
+    WINNING_RANK = 11,
+    HIGHEST_USUAL_RANK = 17, /* that play can reach on a board of the usual size */
+    HIGHEST_GIVEN_RANK = 30,
+    /* Sixty-four tiles of 2^30 merge into 2^36. From 2^40, merges still fit a label. */
+    HIGHEST_LOADED_RANK = 40,
+};
 
 /* A tile's rank is its power of two; 0 is an empty cell. */
 typedef struct board {
@@ -21,10 +29,13 @@ bool board_slide(board *b, parlor_direction direction, parlor_effects *effects);
 bool board_is_stuck(const board *b);
 int board_highest_rank(const board *b);
 
-/* Returns the rank of "0" or of a power of two up to 2^`highest`, else -1. */
-int rank_parse(const char *text, int highest);
+/* The size of the board that has so many cells, or 0. */
+int board_size_for(size_t cells);
 
-/* Fills the cells from the text of --board. Returns 0 or PARLOR_EINVAL. */
-int board_parse(board *b, const char *text, parlor_error *error);
+/* Returns the rank of 0 or of a power of two from 2 to 2^`highest`, else -1. */
+int rank_of(uint64_t value, int highest);
+
+/* The same for decimal digits. */
+int rank_parse(const char *text, int highest);
 
 #endif

@@ -1,5 +1,7 @@
 /* 2048 as a game plugin. */
 #include "board.h"
+#include "notation/code.h"
+#include "notation/parse.h"
 
 #include "kit/base/common.h"
 
@@ -8,14 +10,13 @@
 
 enum { RULES, SIZE, BOARD };
 
-/* Sixty-four tiles of 2^30 merge into 2^36. From 2^40, merges still fit a label. */
-enum { HIGHEST_LOADED_RANK = 40 };
-
 static const parlor_option options[] = {
     [RULES] = {"rules", "RULES", "classic|twos", "classic",
                "classic plays on past 2048; twos spawns only 2s and ends there", 0},
-    [SIZE] = {"size", "N", "3|4|5|6|7|8", "4", "cells along each side", 0},
-    [BOARD] = {"board", "ROWS", NULL, NULL, "start from a position: 2,0,0,4/0,0,0,0/... or @FILE",
+    [SIZE] = {"size", "N", "3|4|5|6|7|8", "4", "cells along each side", PARLOR_OPTION_INFERRED},
+    [BOARD] = {"board", "ROWS", NULL, NULL,
+               "start from a position: rows such as 2,0,0,4/0,0,0,0/..., a code or @FILE; begin "
+               "with exponents: if 3 means 8",
                PARLOR_OPTION_POSITION},
     {0},
 };
@@ -158,6 +159,30 @@ static void place(void *state, parlor_spawn spawn, parlor_effects *effects) {
         effects->items[effects->count++] = (parlor_effect){PARLOR_APPEAR, cell, cell};
 }
 
+static int infer(const char *position, const char *option, char value[PARLOR_WORD],
+                 parlor_error *error) {
+    board b = {0};
+    if (board_parse(&b, position, error) < 0)
+        return PARLOR_EINVAL;
+    print_into(value, PARLOR_WORD, "%d", b.size);
+    return 0;
+}
+
+static void code(const parlor_view *from, const parlor_standing *standing, char text[PARLOR_CODE]) {
+    board b = {.size = (uint8_t)from->rows};
+    for (int i = 0; i < b.size * b.size; i++)
+        b.ranks[i] = from->cells[i].shade;
+    code_write(&b, text);
+}
+
+static size_t pieces(parlor_cell tiles[PARLOR_MAX_PIECES]) {
+    for (int rank = 1; rank <= HIGHEST_USUAL_RANK; rank++) {
+        tiles[rank - 1] = (parlor_cell){.style = PARLOR_TILE, .shade = (uint8_t)rank};
+        write_label(tiles[rank - 1].label, rank);
+    }
+    return HIGHEST_USUAL_RANK;
+}
+
 static const parlor_game game = {
     .title = "2048",
     .rules = "Slide all the tiles one way. Two equal tiles that meet merge into their sum, which "
@@ -178,6 +203,9 @@ static const parlor_game game = {
     .place = place,
     .coach = "quick",
     .goal = 1 << WINNING_RANK,
+    .infer = infer,
+    .code = code,
+    .pieces = pieces,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "2048", .version = PARLOR_VERSION,

@@ -1,7 +1,19 @@
 /* Tic-tac-toe as a game plugin. */
+#include "parse.h"
+
 #include "kit/present/board.h"
 
-enum { SIDE = 3, CELLS = 9, FULL = 0777 };
+#include <ctype.h>
+
+enum { FULL = 0777 };
+enum { BOARD };
+
+static const parlor_option options[] = {
+    [BOARD] = {"board", "ROWS", NULL, NULL,
+               "start from a position: rows such as x.o/.x./..., a code or @FILE",
+               PARLOR_OPTION_POSITION},
+    {0},
+};
 
 /* For each seat, a bit for each cell that it has taken. */
 typedef struct grid {
@@ -24,8 +36,25 @@ static int lead_of_x(const grid *g) {
     return __builtin_popcount(g->marks[0]) - __builtin_popcount(g->marks[1]);
 }
 
-static int setup(void *state, const char *const *values, parlor_error *error) {
+static int check_reachable(const grid *g, parlor_error *error) {
+    int lead = lead_of_x(g);
+    if (lead < 0 || lead > 1)
+        return INVALID(error,
+                       "no game leads to this board: it has %d X and %d O, but X begins and they "
+                       "take turns",
+                       __builtin_popcount(g->marks[0]), __builtin_popcount(g->marks[1]));
+    if (lines_in(g->marks[lead]))
+        return INVALID(error, "no game leads to this board: %s has moved after %s had won",
+                       MARKS[1 - lead], MARKS[lead]);
     return 0;
+}
+
+static int setup(void *state, const char *const *values, parlor_error *error) {
+    grid *g = state;
+    if (!values[BOARD])
+        return 0;
+    return marks_parse(g->marks, values[BOARD], error) < 0 ? PARLOR_EINVAL
+                                                           : check_reachable(g, error);
 }
 
 static int load(void *state, const parlor_view *board, const parlor_standing *standing,
@@ -38,9 +67,8 @@ static int load(void *state, const parlor_view *board, const parlor_standing *st
         if (*label)
             g.marks[str_equal(label, MARKS[1])] |= (uint16_t)(1U << cell);
     }
-    int lead = lead_of_x(&g);
-    if (lead < 0 || lead > 1 || lines_in(g.marks[lead]))
-        return INVALID(error, "no game leads to this board");
+    if (check_reachable(&g, error) < 0)
+        return PARLOR_EINVAL;
     *(grid *)state = g;
     return 0;
 }
@@ -118,6 +146,21 @@ static void name_move(const void *state, parlor_move move, char name[PARLOR_WORD
     cell_name(move, SIDE, name);
 }
 
+static void code(const parlor_view *board, const parlor_standing *standing,
+                 char text[PARLOR_CODE]) {
+    for (int i = 0; i < CELLS; i++)
+        text[i] = (char)(*board->cells[i].label ? tolower(*board->cells[i].label) : '.');
+    text[CELLS] = '\0';
+}
+
+static size_t pieces(parlor_cell marks[PARLOR_MAX_PIECES]) {
+    for (size_t seat = 0; seat < COUNT_OF(MARKS); seat++) {
+        marks[seat] = (parlor_cell){.style = PARLOR_PIECE, .shade = (uint8_t)seat};
+        PRINT(marks[seat].label, "%s", MARKS[seat]);
+    }
+    return COUNT_OF(MARKS);
+}
+
 static const parlor_game game = {
     .title = "Tic-tac-toe",
     .rules = "X and O take turns to mark an empty cell, and X begins. Three of your marks in a "
@@ -134,7 +177,10 @@ static const parlor_game game = {
     .parse_move = parse_move,
     .name_move = name_move,
     .coach = "perfect",
+    .code = code,
+    .pieces = pieces,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "tictactoe", .version = PARLOR_VERSION,
-              .summary = "three in a row, against a friend or the computer", .game = &game);
+              .summary = "three in a row, against a friend or the computer", .options = options,
+              .game = &game);

@@ -95,7 +95,7 @@ inFirefox("tic-tac-toe is played by clicks, reviewed and replayed", async (world
   await press(page, "Step back");
   await press(page, "Step back");
   await expectBoard(page, "X,X,./O,O,./.,.,.");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await expectBoard(page, "X,X,X/O,O,./.,.,.");
 });
 

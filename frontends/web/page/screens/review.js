@@ -16,7 +16,7 @@ export function askForReview(session) {
   if (session.may("rewind")) session.send("rewind");
   else if (session.may("seek")) session.send("pause");
   session.send("review");
-  session.emit("reviewing", undefined);
+  if (session.online) session.emit("reviewing", undefined);
 }
 
 /**

@@ -26,7 +26,7 @@ TEST(new_game) {
 }
 
 TEST(move_to_log) {
-    process *player = START("--size", "8", "--log", "log");
+    process *player = START("--seed", "1", "--size", "8", "--log", "log");
     stream_expect(player->io, "start");
     WAIT_UNTIL(file_size("log") > 0);
     double samples[1000];

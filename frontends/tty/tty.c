@@ -5,6 +5,7 @@
 #include "draw/cursor.h"
 #include "draw/scene.h"
 #include "input/typing.h"
+#include "terminal/clipboard.h"
 #include "terminal/display.h"
 
 #include "kit/base/buffer.h"
@@ -93,6 +94,11 @@ static void draw(tty *t) {
     else if (counts_down(c->table))
         uv_timer_start(&t->animation, on_animation, COUNTDOWN_MS, 0);
     display_want_mouse(&t->display, in_menu || c->review_page.open || facts.abilities & CAN_CHOOSE);
+    if (*c->menu.copied) {
+        clipboard_offer(&t->display.spool, c->menu.copied);
+        PRINT(c->refusal, "Offered to the clipboard: %s", c->menu.copied);
+        c->menu.copied[0] = '\0';
+    }
     erase();
     if (in_menu)
         menu_draw(&c->menu, &facts, &t->palette, c->refusal);

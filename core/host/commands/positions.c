@@ -30,8 +30,8 @@ json_t *positions_describe(const parlor_plugin *game) {
         json_array_append_new(decided, json_string("side"));
     parlor_cell pieces[PARLOR_MAX_PIECES] = {0};
     size_t count = position_has_pieces(game) ? game->game->pieces(pieces) : 0;
-    return json_pack("{ss so so ss}", "option", placing->name, "decides", decided, "pieces",
-                     describe_cells(pieces, count), "empty",
+    return json_pack("{ss sb so so ss}", "option", placing->name, "coded", position_has_codes(game),
+                     "decides", decided, "pieces", describe_cells(pieces, count), "empty",
                      game->game->flags & PARLOR_GAME_NUMERIC ? "0" : ".");
 }
 

@@ -20,10 +20,14 @@ bool position_has_pieces(const parlor_plugin *game) {
     return game->abi_minor >= 1 && game->game->pieces && position_option(game);
 }
 
+bool position_has_codes(const parlor_plugin *game) {
+    return game->abi_minor >= 1 && game->game->code;
+}
+
 bool position_code(const parlor_plugin *game, const parlor_view *view,
                    const parlor_standing *standing, char code[PARLOR_CODE]) {
     *code = '\0';
-    if (game->abi_minor >= 1 && game->game->code)
+    if (position_has_codes(game))
         game->game->code(view, standing, code);
     return *code != '\0';
 }

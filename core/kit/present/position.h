@@ -12,6 +12,7 @@ const parlor_option *position_option(const parlor_plugin *game);
 /* These ask for what came with ABI 1.1, and answer false for a game that is older. */
 bool position_decides(const parlor_plugin *game, const parlor_option *option);
 bool position_has_pieces(const parlor_plugin *game);
+bool position_has_codes(const parlor_plugin *game);
 bool position_code(const parlor_plugin *game, const parlor_view *view,
                    const parlor_standing *standing, char code[PARLOR_CODE]);
 

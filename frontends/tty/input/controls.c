@@ -42,6 +42,8 @@ void controls_answer(controls *c, bool agreed) {
     c->question = NULL;
     if (agreed)
         send_command(c, buffer_text(&c->if_agreed));
+    else
+        editor_page_call_off(&c->menu.editor);
 }
 
 /* Unlike an absolute seek, a step pauses, so the position stays on the screen. */
@@ -122,6 +124,8 @@ void controls_hear(controls *c, const parlor_event *event) {
     coach_hear(&c->coach, event);
     if (parlor_event_has_position(event))
         note_seat(c);
+    if (!c->question && editor_page_follow(&c->menu.editor, event))
+        send_command(c, "hint");
     if (event->type == PARLOR_EVENT_MOVED) {
         c->table = event->table;
         c->question = NULL;
@@ -139,7 +143,7 @@ void controls_hear(controls *c, const parlor_event *event) {
         explain_refusal(c, event);
     } else if (event->type == PARLOR_EVENT_REPLY) {
         menu_facts facts = controls_facts(c);
-        menu_hear(&c->menu, &facts, event);
+        controls_grant(c, menu_hear(&c->menu, &facts, event));
         if (str_equal(event->name, "ok"))
             note_swap(c, event);
     } else if (event->type == PARLOR_EVENT_READY) {

@@ -77,12 +77,29 @@ static void drop_text(typing *t) {
     t->count = kept;
 }
 
+/* In a paste without brackets, a tab is text too. Fingers do not send several lines at once. */
+static void mark_paste(typing *t) {
+    bool has_rows = false;
+    for (size_t i = 1; i + 1 < t->count; i++)
+        has_rows |= (t->keys[i] == '\r' || t->keys[i] == '\n');
+    bool has_words = false;
+    for (size_t i = 0; i < t->count; i++)
+        has_words |= t->keys[i] > ' ' && t->keys[i] < 0x7F;
+    for (size_t i = 0; has_rows && has_words && i < t->count; i++)
+        if (is_text(t->keys[i]))
+            t->keys[i] += PRESS_PASTED;
+}
+
 void typing_add(typing *t, controls *c, const char *bytes, size_t length, uint64_t now) {
     enum { SAME_PASTE_MS = 50 };
     bool spilled = t->spilling && now - t->decoder.heard < SAME_PASTE_MS;
     t->next = 0;
+    t->decoder.keeps_pastes = c->menu.page == PAGE_EDITOR;
     t->count = keys_decode(&t->decoder, bytes, length, now, t->keys);
-    bool pasted = c->menu.page != PAGE_NAME && (spilled || looks_pasted(t, c));
+    if (t->decoder.keeps_pastes)
+        mark_paste(t);
+    bool pasted =
+        c->menu.page != PAGE_NAME && c->menu.page != PAGE_EDITOR && (spilled || looks_pasted(t, c));
     t->spilling = pasted && length >= LONG_PASTE;
     if (pasted)
         drop_text(t);

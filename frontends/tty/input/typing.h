@@ -1,6 +1,6 @@
 /* Keys on their way from the terminal to the page, question or binding that takes them. They wait
  * in line until the table has answered the one before, so that each acts on the position that it
- * was meant for. Pasted text is dropped. */
+ * was meant for. Pasted text is dropped, except on a page that takes text. */
 #ifndef TTY_TYPING_H
 #define TTY_TYPING_H
 

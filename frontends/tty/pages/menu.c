@@ -5,10 +5,26 @@
 #include "pages/panel.h"
 #include "terminal/keys.h"
 
+#include "kit/present/position.h"
+
 #include <string.h>
 
 enum { MENU_WIDTH = 42, BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
-enum { SET_UP, START, LEAVE, RENAME, THEME, ANIMATION, TABLES, SCORES, HISTORY, HELP, QUIT };
+enum {
+    SET_UP,
+    START,
+    EDIT,
+    COPY,
+    LEAVE,
+    RENAME,
+    THEME,
+    ANIMATION,
+    TABLES,
+    SCORES,
+    HISTORY,
+    HELP,
+    QUIT
+};
 
 static menu_wish wish_command(menu *m, const char *command, const char *argument) {
     buffer_clear(&m->command);
@@ -38,6 +54,7 @@ void menu_free(menu *m) {
     history_page_free(&m->history);
     game_form_free(&m->form);
     lobby_page_free(&m->lobby);
+    editor_page_free(&m->editor);
 }
 
 static void list_entries(menu *m, const menu_facts *facts) {
@@ -46,7 +63,11 @@ static void list_entries(menu *m, const menu_facts *facts) {
     if (facts->abilities & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT) && m->form.games) {
         game_form_add_rows(&m->form, l, SET_UP);
         list_add(l, START, "Start this game", "");
+        if (editor_page_suits(&m->form))
+            list_add(l, EDIT, "Set up a position", "");
     }
+    if (facts->table && facts->table->game && position_has_codes(facts->table->game))
+        list_add(l, COPY, "Copy the position's code", "");
     if (facts->abilities & PARLOR_MAY_LEAVE)
         list_add(l, LEAVE, "Leave this table", "");
     int settings = l->count;
@@ -74,6 +95,12 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
         buffer_clear(&m->command);
         game_form_add_command(&m->form, &m->command);
         return WISH_COMMAND;
+    case EDIT:
+        menu_open(m, PAGE_EDITOR);
+        editor_page_open(&m->editor, &m->form, facts->table, &m->command);
+        return WISH_COMMAND;
+    case COPY:
+        return wish_command(m, "code", "");
     case LEAVE:
         m->page = PAGE_NONE;
         return wish_command(m, "leave", "");
@@ -137,7 +164,18 @@ static menu_wish press_in_name(menu *m, int key) {
     return WISH_NOTHING;
 }
 
+static menu_wish press_in_editor(menu *m, const menu_facts *facts, int key) {
+    editor_outcome outcome = editor_page_press(&m->editor, key, facts->table, &m->command);
+    if (outcome == EDITOR_STARTS)
+        m->page = PAGE_NONE;
+    if (outcome == EDITOR_COPIES)
+        PRINT(m->copied, "%s", m->editor.code);
+    return outcome == EDITOR_ASKS || outcome == EDITOR_STARTS ? WISH_COMMAND : WISH_NOTHING;
+}
+
 menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
+    if (m->page == PAGE_EDITOR && key != PRESS_ESCAPE)
+        return press_in_editor(m, facts, key);
     if (m->page == PAGE_NAME && key != PRESS_ESCAPE)
         return press_in_name(m, key);
     key = key_folded(key);
@@ -160,10 +198,16 @@ menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
     return WISH_NOTHING;
 }
 
-void menu_hear(menu *m, const menu_facts *facts, const parlor_event *event) {
+menu_wish menu_hear(menu *m, const menu_facts *facts, const parlor_event *event) {
     const parlor_table *table = facts->table;
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
-    if (str_equal(event->name, "games")) {
+    menu_wish wish = WISH_NOTHING;
+    if (m->page == PAGE_EDITOR && str_equal(event->name, "checked")) {
+        if (editor_page_hear(&m->editor, reply, &m->command) == EDITOR_ASKS)
+            wish = WISH_COMMAND;
+    } else if (str_equal(event->name, "code")) {
+        PRINT(m->copied, "%s", json_text_at(reply, "code"));
+    } else if (str_equal(event->name, "games")) {
         game_form_load(&m->form, json_object_get(reply, "games"), table);
     } else if (str_equal(event->name, "tables")) {
         lobby_page_load(&m->lobby, reply);
@@ -180,6 +224,7 @@ void menu_hear(menu *m, const menu_facts *facts, const parlor_event *event) {
         go_back(m);
     }
     json_decref(reply);
+    return wish;
 }
 
 static void draw_main(menu *m, const menu_facts *facts, const palette *p, const char *notice) {
@@ -217,6 +262,8 @@ void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *n
         history_page_draw(&m->history, p);
     else if (m->page == PAGE_TABLES)
         lobby_page_draw(&m->lobby, p, notice);
+    else if (m->page == PAGE_EDITOR)
+        editor_page_draw(&m->editor, p, notice);
     else if (m->page == PAGE_NAME)
         draw_name(m, p, notice);
     else if (m->page == PAGE_SCORES)

@@ -3,6 +3,7 @@
 #ifndef TTY_MENU_H
 #define TTY_MENU_H
 
+#include "pages/editor_page.h"
 #include "pages/game_form.h"
 #include "pages/history_page.h"
 #include "pages/lobby_page.h"
@@ -14,6 +15,7 @@ typedef enum menu_page {
     PAGE_SCORES,
     PAGE_HISTORY,
     PAGE_TABLES,
+    PAGE_EDITOR,
     PAGE_HELP,
 } menu_page;
 
@@ -43,6 +45,8 @@ typedef struct menu {
     game_form form;
     history_page history;
     lobby_page lobby;
+    editor_page editor;
+    char copied[PARLOR_CODE]; /* for the clipboard; the owner sends it and resets this */
     buffer scores;
     int scrolled;
     char name[PARLOR_NAME];
@@ -56,7 +60,7 @@ void menu_free(menu *m);
 menu_wish menu_press(menu *m, const menu_facts *facts, int key);
 
 /* Takes the reply to a command. */
-void menu_hear(menu *m, const menu_facts *facts, const parlor_event *event);
+menu_wish menu_hear(menu *m, const menu_facts *facts, const parlor_event *event);
 
 /* `notice` may be "". */
 void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *notice);

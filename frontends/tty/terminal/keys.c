@@ -139,6 +139,8 @@ size_t keys_decode(key_decoder *decoder, const char *bytes, size_t length, uint6
         int key = decode(decoder, (unsigned char)bytes[i]);
         if (key != PRESS_NOTHING && !decoder->pasting)
             keys[count++] = key;
+        else if (key != PRESS_NOTHING && key <= UINT8_MAX && decoder->keeps_pastes)
+            keys[count++] = PRESS_PASTED + key;
     }
     /* Esc acts at once. Should a slow link have split a sequence here, the rest still decodes. */
     if (decoder->state == IN_ESCAPE && !decoder->pasting)

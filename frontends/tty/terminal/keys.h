@@ -19,6 +19,7 @@ enum {
     PRESS_WHEEL_UP,
     PRESS_WHEEL_DOWN,
     PRESS_ESCAPE,
+    PRESS_PASTED = 512,    /* plus a byte */
     PRESS_CLICK = 1 << 24, /* plus row * CLICK_SPAN + column, both from 0 */
 };
 
@@ -50,11 +51,12 @@ typedef struct key_decoder {
     char sequence[24]; /* what followed the escape */
     size_t length;
     bool pasting;
-    uint64_t heard; /* when bytes last came, in milliseconds */
+    bool keeps_pastes; /* as PRESS_PASTED keys; the owner sets this */
+    uint64_t heard;    /* when bytes last came, in milliseconds */
 } key_decoder;
 
 /* Decodes one read into at most `length` keys and returns their number. Unknown sequences and
- * bracketed pastes yield none. */
+ * unwanted bracketed pastes yield none. */
 size_t keys_decode(key_decoder *decoder, const char *bytes, size_t length, uint64_t now, int *keys);
 
 #endif

@@ -1,6 +1,8 @@
 // Each part of the page listens to the one session, in this order, and knows no game.
 import { route } from "./address.js";
 import { mountStage } from "./board/stage.js";
+import { mountPositionTools } from "./editor/code.js";
+import { mountEditor } from "./editor/editor.js";
 import { mountSeat } from "./net/seat.js";
 import { Session } from "./net/session.js";
 import { mountNotices } from "./notices.js";
@@ -24,7 +26,7 @@ import { mountWarnings } from "./screens/warnings.js";
 const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
-  mountWarnings, mountReplays, mountScreens,
+  mountWarnings, mountPositionTools, mountEditor, mountReplays, mountScreens,
 ];
 
 const session = new Session(route().verb === "watch");

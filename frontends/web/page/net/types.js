@@ -102,7 +102,12 @@
  * @typedef {{serving: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
  * @typedef {{name: string, choices: string[], default: string | null, help: string,
  *   about?: Record<string, string>}} Option
- * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[]}} Game
+ * @typedef {Pick<Cell, "label" | "style" | "shade">} Face
+ * @typedef {{option: string, decides: string[], pieces: Face[], empty: string, coded: boolean}} Placing
+ * @typedef {{fault?: string, options?: Options, columns?: number, cells?: Face[], over?: boolean,
+ *   code?: string}} Checked
+ * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[],
+ *   position?: Placing}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
  *   score?: number, view?: LeanView}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
@@ -117,6 +122,8 @@
  * @property {Hello} hello
  * @property {Table} table
  * @property {{games: Game[]}} games
+ * @property {Checked} checked
+ * @property {{code: string}} code
  * @property {Hint} hint
  * @property {Review} review
  * @property {{logs: Log[], notice?: string}} history

@@ -4,6 +4,10 @@ import { address, amend, go, onAddress } from "../address.js";
 import { byId } from "../dom.js";
 import { replayAwaited } from "./replays.js";
 
+/** @param {Session} session */
+export const mayEdit = (session) => (session.may("restart") || session.may("sit")) && !session.watchOnly &&
+  session.games.some(({ position }) => position);
+
 /**
  * The screens besides the table, and who may see each. The screen `name` is the section with that
  * id, which has an h1. Its address is #name, and a link to it may have the id `to-name`.
@@ -13,6 +17,7 @@ const SCREENS = {
   lobby: (session) => session.hosted,
   history: (session) => session.may("browse"),
   leaderboard: () => true,
+  edit: mayEdit,
 };
 
 let shown = "";

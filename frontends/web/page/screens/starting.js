@@ -42,14 +42,24 @@ async function leaveReplay(session) {
  * @param {Options} changes
  */
 export async function startGame(session, game, changes = {}) {
-  if (!(await agrees(session, "new GAME", "Start"))) return;
   const wanted = { ...browserStorage.get(`options.${game.game}`), ...changes };
   const settings = game.options
     .filter(({ name, choices }) => choices.includes(String(wanted[name])))
     .map(({ name }) => `${name}=${wanted[name]}`);
+  await startWith(session, [game.game, ...settings].join(" "));
+}
+
+/**
+ * @param {Session} session
+ * @param {string} words what follows `new`
+ * @returns {Promise<boolean>} whether the player went ahead
+ */
+export async function startWith(session, words) {
+  if (!(await agrees(session, "new GAME", "Start"))) return false;
   if (session.hosted && session.may("resign")) session.send("leave");
-  session.send(["new", game.game, ...settings].join(" "));
+  session.send(`new ${words}`);
   showTable();
+  return true;
 }
 
 /**

@@ -87,6 +87,11 @@ static const struct {
     {"2,4,8,\n4,8,2,\n2,4,8,\n,,,", "3", "123231123"},
     {"2,4,8,\n4,8,2,\n2,4,8,\n,,,", "4", "1230231012300000"},
     {"2,,4,,\n,,,,\n,8,,,\n", NULL, "102000030"},
+    {",,\n2,,4\n,,\n,8,\n2,,\n", NULL, "102030100"},
+    {"n/a,0,0/0,0,0/0,0,2", NULL, "row 1: 'n/a' in cell 1"},
+    {"```json\n{\"grid\":{\"size\":3.0,\"cells\":[[null,{\"value\":\"4\"},null],"
+     "[null,null,null],[null,null,null]]}}\n```",
+     NULL, "000200000"},
     {",2,,\n,,4,\n,8,,\n", NULL, "3 rows of 4 values"},
     {"[2 0 0 0 0 0 0 0 0 0 0 0\n 0 0 0 4]", NULL, "1000000000000002"},
     {"2,,0,0/0,0,0/0,0,2", NULL, "row 1 has 4 values, counting the blank in cell 2"},

@@ -87,7 +87,8 @@ void editor_page_draw(editor_page *e, const palette *p, const char *notice) {
     canvas_wrapped(remark, 0, ALIGN_LEFT, e->sound || !*e->field.text ? p->plain : p->warning,
                    e->remark);
     PRINT(text, "Code: %s", e->code);
+    int below = canvas_count_rows(e->remark, remark.width);
     if (*e->code)
-        canvas_wrapped(remark, 1, ALIGN_LEFT, p->strong, text);
+        canvas_wrapped(remark, below, ALIGN_LEFT, p->strong, text);
     draw_buttons(e, area_row(inside, inside.height - 1), p);
 }

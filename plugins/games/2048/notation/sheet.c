@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char OPENERS[] = "[({";
 static const char CLOSERS[] = "])}";
@@ -51,6 +52,8 @@ static void separate(cutter *c, char separator) {
 }
 
 static size_t word_length(const char *text) {
+    if (strncasecmp(text, "n/a", 3) == 0)
+        return 3;
     return failed_cell(text) ? failed_cell(text) : strcspn(text, WORD_ENDS);
 }
 

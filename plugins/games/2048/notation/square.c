@@ -62,6 +62,23 @@ static void drop_numbering(sheet *s) {
         s->rows[row] = (sheet_row){s->rows[row].first + 1, size};
 }
 
+/* Where the rows that have a value make a square by themselves, the others only set them apart. */
+static void drop_spacers(sheet *s) {
+    size_t filled = 0;
+    for (size_t row = 0; row < s->row_count; row++)
+        filled += filled_in(s, row) > 0;
+    for (size_t row = 0; row < s->row_count; row++)
+        if (filled_in(s, row) && s->rows[row].count != filled)
+            return;
+    if (!is_size(filled))
+        return;
+    size_t kept = 0;
+    for (size_t row = 0; row < s->row_count; row++)
+        if (filled_in(s, row))
+            s->rows[kept++] = s->rows[row];
+    s->row_count = kept;
+}
+
 /* One row or one column, which may end with a separator. */
 static int read_list(square *found, const sheet *s, parlor_error *error) {
     bool across = s->row_count == 1;
@@ -176,6 +193,7 @@ int square_find(square *found, sheet *s, size_t size, parlor_error *error) {
         return INVALID(error, "the board is empty; it needs a tile");
     drop_saved_numbers(s);
     drop_numbering(s);
+    drop_spacers(s);
     if (is_list(s))
         return read_list(found, s, error);
 

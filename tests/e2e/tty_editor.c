@@ -83,7 +83,9 @@ TEST(an_unplayed_position_is_still_there_after_leaving) {
 
 TEST(a_position_is_played_on_a_host_with_a_hint) {
     const char *where = process_address(SERVE(NULL));
-    terminal *t = open_editor(PLAY("join", where, "2048", "--board", "110000000"));
+    terminal *t = PLAY("join", where, "2048", "--board", "110000000");
+    await_text(t, "Practice");
+    open_editor(t);
     await_text(t, "Code: 110000000");
     press(t, PASTE("512 512 . .\r. . . .\r. . . .\r. . . ."), "Code: 9900000000000000");
     click(t, "Hint");

@@ -9,10 +9,11 @@ add_custom_command(OUTPUT ${embedded}
 
 parlor_plugin(web
               SOURCES web.c server.c routes.c ${embedded}
-                      http/listener.c http/origin_check.c http/response.c http/theme_css.c
+                      http/files.c http/head.c http/listener.c http/origin_check.c
+                      http/response.c http/theme_css.c
                       socket/frame.c socket/lobby.c socket/position.c socket/room.c
                       socket/summary.c socket/tab.c socket/tabs.c socket/upload.c
-                      basic/page.c basic/sessions.c
+                      basic/cookies.c basic/news.c basic/page.c basic/sessions.c
               NEEDS libwebsockets libmd)
 
 if(TARGET plugin-web)

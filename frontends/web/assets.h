@@ -17,4 +17,7 @@ typedef struct asset {
 
 extern const asset assets[];
 
+/* A hash of them all. index.html asks for the others as /v/VERSION/PATH. */
+extern const char assets_version[];
+
 #endif

@@ -1,6 +1,7 @@
 #include "routes.h"
 
-#include "assets.h"
+#include "basic/cookies.h"
+#include "http/files.h"
 #include "http/response.h"
 #include "kit/io/logs.h"
 #include "web.h"
@@ -37,37 +38,6 @@ static bool refused_as_foreign(connection *c) {
     return c->answered;
 }
 
-static const char *type_of(const char *path) {
-    return str_ends_with(path, ".html")  ? "text/html"
-           : str_ends_with(path, ".css") ? "text/css"
-           : str_ends_with(path, ".svg") ? "image/svg+xml"
-                                         : "text/javascript";
-}
-
-static bool accepts_gzip(const connection *c) {
-    char accepted[MOST_HEAD];
-    http_header(c, WSI_TOKEN_HTTP_ACCEPT_ENCODING, accepted);
-    const char *gzip = strstr(accepted, "gzip");
-    if (!gzip)
-        return false;
-    const char *weight = after(gzip + 4 + strspn(gzip + 4, "; "), "q=");
-    return !weight || strtod(weight, NULL) > 0;
-}
-
-static void send_asset(connection *c, const char *path) {
-    const asset *a = assets;
-    while (a->path && !str_equal(a->path, path))
-        a++;
-    if (!a->path) {
-        http_refuse(c, 404, "There is no such page.");
-        return;
-    }
-    bool gzip = accepts_gzip(c);
-    const asset_form *form = gzip ? &a->gzipped : &a->plain;
-    http_respond(c, &(response){200, type_of(path), gzip ? "Content-Encoding: gzip\r\n" : NULL,
-                                form->bytes, form->length});
-}
-
 static int open_log(const parlor_host *host, const char *name, struct stat *facts) {
     if (host->serving || !host->data_folder || !is_plain_name(name) ||
         !str_ends_with(name, LOG_ENDING))
@@ -92,7 +62,8 @@ static void send_log(connection *c, const char *name) {
     }
     char *saving = str_format("Content-Disposition: attachment; filename=\"%s\"\r\n", name);
     http_respond_with_file(
-        c, &(response){200, "application/jsonl", saving, NULL, (size_t)facts.st_size}, fd);
+        c, &(response){200, "application/jsonl", saving, NULL, (size_t)facts.st_size, CACHE_NEVER},
+        fd);
     free(saving);
 }
 
@@ -101,16 +72,50 @@ static bool is_page(const char *path) {
            is_plain_name(after(path, "/watch/")) || is_plain_name(after(path, "/join/"));
 }
 
+/* The page sends browsers that cannot run it to its own address with `?basic`. */
+static bool asks_for_basic(const connection *c) {
+    char query[MOST_HEAD];
+    http_header(c, WSI_TOKEN_HTTP_URI_ARGS, query);
+    return str_equal(query, "basic");
+}
+
+static void send_to_basic(connection *c, const char *path) {
+    char *target = str_format("/basic%s", str_equal(path, "/") ? "" : path);
+    http_redirect(c, target);
+    free(target);
+}
+
 static void route_get(connection *c, const char *path) {
-    const buffer *css = &c->web->theme_css.css;
     if (str_equal(path, "/basic"))
         basic_show(c);
-    else if (str_equal(path, "/themes.css"))
-        http_respond(c, &(response){200, "text/css", NULL, buffer_text(css), css->length});
+    else if (str_equal(path, "/basic/watch"))
+        basic_watch(c, "");
+    else if (is_plain_name(after(path, "/basic/watch/")))
+        basic_watch(c, after(path, "/basic/watch/"));
+    else if (is_plain_name(after(path, "/basic/join/")))
+        basic_invite(c, after(path, "/basic/join/"));
     else if (after(path, "/logs/"))
         send_log(c, after(path, "/logs/"));
+    else if (is_page(path) && asks_for_basic(c))
+        send_to_basic(c, path);
     else
-        send_asset(c, is_page(path) ? "/index.html" : path);
+        files_send(c, is_page(path) ? "/index.html" : path);
+}
+
+static void refuse_method(connection *c, const char *path) {
+    static const char why[] = "Only /basic takes forms; all else is for GET.";
+    const char *allow =
+        str_equal(path, "/basic") ? "Allow: GET, HEAD, POST\r\n" : "Allow: GET, HEAD\r\n";
+    http_respond(c, &(response){405, "text/plain", allow, why, strlen(why), CACHE_NEVER});
+}
+
+/* A request with a body ends its connection, so no body can be taken for a request. */
+static void decide_persistence(connection *c) {
+    char wishes[MOST_HEAD];
+    http_header(c, WSI_TOKEN_CONNECTION, wishes);
+    c->persists = c->may_persist && !strcasestr(wishes, "close");
+    if (c->persists)
+        listener_reserve_input(lws_get_socket_fd(c->wsi));
 }
 
 static void await_form(connection *c) {
@@ -121,7 +126,7 @@ static void await_form(connection *c) {
         http_refuse(c, 411, "A form needs a Content-Length above 0.");
         return;
     }
-    basic_identify(c);
+    cookies_read(c);
     c->awaits_form = true;
 }
 
@@ -133,12 +138,14 @@ void route_request(connection *c, const char *path) {
     lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, (int)c->web->listener.patience_seconds);
     if (refused_as_foreign(c))
         return;
-    if (c->head_only || has(c, WSI_TOKEN_GET_URI))
+    if (c->head_only || has(c, WSI_TOKEN_GET_URI)) {
+        decide_persistence(c);
         route_get(c, path);
-    else if (has(c, WSI_TOKEN_POST_URI) && str_equal(path, "/basic"))
+    } else if (has(c, WSI_TOKEN_POST_URI) && str_equal(path, "/basic")) {
         await_form(c);
-    else
-        http_refuse(c, 405, "Only /basic takes forms; all else is for GET.");
+    } else {
+        refuse_method(c, path);
+    }
 }
 
 /* What is over the cap is read and dropped: closing on it could lose the refusal. */

@@ -1,3 +1,4 @@
+#include "http/head.h"
 #include "http/response.h"
 #include "routes.h"
 #include "socket/tab.h"
@@ -20,7 +21,10 @@ static void forget(connection *c) {
         close(c->file);
     buffer_free(&c->form);
     buffer_free(&c->output);
-    listener_release(&c->web->listener, c->peer);
+    if (c->kept_socket >= 0)
+        listener_keep(&c->web->listener, c->kept_socket, c->peer);
+    else
+        listener_release(&c->web->listener, c->peer);
     LIST_REMOVE(c, in_server);
     free(c);
     if (uv_is_active((uv_handle_t *)&s->farewell) && LIST_EMPTY(&s->connections))
@@ -35,7 +39,7 @@ static int on_request(connection *c, enum lws_callback_reasons reason, void *in,
     if (reason == LWS_CALLBACK_HTTP_WRITEABLE)
         return http_send_some(c) ? 0 : -1;
     if (reason == LWS_CALLBACK_HTTP_BODY)
-        return route_body(c, in, length) ? 0 : -1;
+        return !c->web->server.feeding && route_body(c, in, length) ? 0 : -1;
     if (reason == LWS_CALLBACK_HTTP)
         route_request(c, in);
     else
@@ -43,9 +47,20 @@ static int on_request(connection *c, enum lws_callback_reasons reason, void *in,
     return 0;
 }
 
+static void note_adoption(struct lws *wsi) {
+    server *s = lws_context_user(lws_get_context(wsi));
+    if (!s->adopting)
+        return;
+    s->adopting->wsi = wsi;
+    lws_set_opaque_user_data(wsi, s->adopting);
+    s->adopting = NULL;
+}
+
 /* Returning -1 closes the connection. */
 static int on_lws(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                   size_t length) {
+    if (reason == LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED)
+        note_adoption(wsi);
     connection *c = wsi ? lws_get_opaque_user_data(wsi) : NULL;
     if (!c)
         return 0;
@@ -83,18 +98,36 @@ static int on_lws(struct lws *wsi, enum lws_callback_reasons reason, void *user,
     }
 }
 
-void server_adopt(void *user, int fd, const char *peer) {
+/* The head is moved from the socket to the library, so a request behind it waits there for its own
+ * turn. But libwebsockets 4.1 takes a head that it was handed whole for the body as well, so where
+ * there may be a body, it is left to read the head's last byte itself. */
+static void take_head(connection *c, int fd, buffer *head) {
+    char seen[MOST_HEAD];
+    bool has_body = head_may_have_body(head);
+    c->may_persist = !has_body && head_is_http_1_1(head);
+    ssize_t length = recv(fd, seen, head->length - has_body, 0);
+    buffer_clear(head);
+    buffer_append(head, seen, (size_t)MAX(length, 0));
+    head_decline_upgrades(head);
+}
+
+/* The library parses the head at once, and may be done with the connection before it returns. */
+void server_adopt(void *user, int fd, const char *peer, buffer *head) {
     web *w = user;
-    struct lws *wsi = lws_adopt_socket_vhost(w->server.vhost, fd);
-    if (!wsi) { /* it has closed the socket */
-        listener_release(&w->listener, peer);
-        return;
-    }
+    server *s = &w->server;
     connection *c = mem_alloc(1, sizeof *c);
-    *c = (connection){.web = w, .wsi = wsi, .file = -1};
+    *c = (connection){.web = w, .file = -1, .kept_socket = -1};
     PRINT(c->peer, "%s", peer);
-    LIST_INSERT_HEAD(&w->server.connections, c, in_server);
-    lws_set_opaque_user_data(wsi, c);
+    LIST_INSERT_HEAD(&s->connections, c, in_server);
+    take_head(c, fd, head);
+    s->adopting = c;
+    s->feeding = true;
+    lws_adopt_socket_vhost_readbuf(s->vhost, fd, buffer_text(head), head->length);
+    s->feeding = false;
+    if (s->adopting) /* it has closed the socket */
+        forget(c);
+    s->adopting = NULL;
+    lws_cancel_service(s->context); /* which has it set its timer for the new time-outs */
 }
 
 void server_init(web *w) {
@@ -142,14 +175,16 @@ int server_start(web *w, parlor_error *error) {
     void *loops[] = {w->host->loop};
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
         .foreign_loops = loops,
+        .user = s,
         .pcontext = &s->context,
         .retry_and_idle_policy = &no_pings,
         .max_http_header_data = 2 * MOST_HEAD,
         .max_http_header_pool = (unsigned short)MIN(w->listener.capacity, INT16_MAX),
+        .timeout_secs_ah_idle = (unsigned)w->listener.patience_seconds,
         .timeout_secs = (unsigned)w->listener.patience_seconds,
         .gid = (__typeof__(info.gid))-1, /* an int in libwebsockets 4.1, unsigned in 4.3 */
         .uid = (__typeof__(info.uid))-1,

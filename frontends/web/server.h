@@ -6,6 +6,7 @@
 #include "kit/io/address.h"
 #include "kit/io/handles.h"
 
+#include <parlor/table.h>
 #include <sys/queue.h>
 
 struct web;
@@ -17,6 +18,9 @@ typedef struct connection {
     char peer[ADDRESS_TEXT];
     struct tab *tab;
 
+    bool may_persist; /* the request is in HTTP/1.1 and has no body */
+    bool persists;    /* another request may follow this one */
+    int kept_socket;  /* for that request; or -1 */
     bool head_only;
     bool awaits_form;
     bool answered;
@@ -27,7 +31,9 @@ typedef struct connection {
     size_t file_left;
     struct session *session; /* whose command it is waiting for */
     char visitor[40];
-    char ticket[40]; /* the token of a seat that the browser has kept, or "" */
+    char ticket[40];              /* the token of a seat that the browser has kept, or "" */
+    char name[PARLOR_NAME];       /* the name that it has kept, or "" */
+    char invitation[PARLOR_WORD]; /* the table that the request is to join, or "" */
 
     LIST_ENTRY(connection) in_session;
     LIST_ENTRY(connection) in_server;
@@ -37,6 +43,8 @@ typedef struct server {
     struct lws_context *context;
     struct lws_vhost *vhost;
     LIST_HEAD(, connection) connections;
+    connection *adopting;       /* the library is about to announce its socket */
+    bool feeding;               /* it is parsing a head, none of which may pass for a body */
     void (*stopped)(void *web); /* set once it is stopping */
     handles handles;
     uv_timer_t farewell;
@@ -47,7 +55,7 @@ void server_init(struct web *w);
 int server_start(struct web *w, parlor_error *error);
 
 /* A listener_taker. */
-void server_adopt(void *user, int fd, const char *peer);
+void server_adopt(void *user, int fd, const char *peer, buffer *head);
 
 void server_stop(struct web *w, void (*stopped)(void *web));
 

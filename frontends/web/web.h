@@ -1,5 +1,5 @@
 /* The browser frontend. A socket passes the listener, is handed to libwebsockets by the server, and
- * then either carries one request to the routes or becomes a tab. */
+ * then either becomes a tab, or carries one request to the routes and returns to the listener. */
 #ifndef WEB_H
 #define WEB_H
 

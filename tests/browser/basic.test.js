@@ -28,6 +28,12 @@ suite("/basic", {
     await page.getByRole("heading", { name: "Tic-tac-toe" }).waitFor();
   },
 
+  async "a watcher's address leads to a page without controls"(world) {
+    const page = await withoutScripts(world, new URL("/watch", (await world.play()).url).href);
+    await page.getByText("You are watching.").waitFor();
+    assert.equal(await page.getByRole("button").count(), 0);
+  },
+
   async "and tic-tac-toe"(world) {
     const page = await withoutScripts(world, (await world.play("tictactoe", "--vs", "human")).url);
     for (const name of ["a1", "a2", "b1", "b2", "c1"]) await page.getByRole("button", { name }).click();

@@ -1,17 +1,25 @@
-// The size of the first load, and the time from a key to the start of its slide.
+// The size of the first load and of a reload, and the time from a key to the start of its slide.
 import { launchBrowser, World } from "./support.js";
 
 const MOVES = 200;
 const ARROWS = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
 
-async function firstLoad(world, url) {
-  const page = await world.open(url);
+async function reportLoad(page, what) {
   const sizes = await page.evaluate(() =>
     ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-      .map(({ transferSize, decodedBodySize }) => ({ transferSize, decodedBodySize })));
+      .map(({ transferSize, decodedBodySize, connectStart, connectEnd }) =>
+        ({ transferSize, decodedBodySize, connected: connectEnd > connectStart })));
   const total = (key) => (sizes.reduce((sum, size) => sum + size[key], 0) / 1000).toFixed(1);
-  console.log(`first load (target: 100 KB): ${total("transferSize")} KB in ${sizes.length} requests,` +
-    ` ${total("decodedBodySize")} KB unpacked`);
+  const count = (key) => sizes.filter((size) => size[key]).length;
+  console.log(`${what}: ${total("transferSize")} KB in ${count("transferSize")} requests` +
+    ` on ${count("connected")} new connections, ${total("decodedBodySize")} KB unpacked`);
+}
+
+async function loads(world, url) {
+  const page = await world.open(url);
+  await reportLoad(page, "first load (target: 100 KB)");
+  await page.reload();
+  await reportLoad(page, "reload");
   await page.close();
 }
 
@@ -55,7 +63,7 @@ async function keyToSlide(world, size) {
 const browser = await launchBrowser();
 const world = new World(browser);
 try {
-  await firstLoad(world, (await world.play()).url);
+  await loads(world, (await world.play()).url);
   for (const size of ["4", "8"]) await keyToSlide(world, size);
 } finally {
   await world.close();

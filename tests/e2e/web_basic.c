@@ -113,3 +113,83 @@ TEST(a_sleeping_game_is_offered_even_after_a_restart) {
     assert_contains(page, "parlor_seat=; Max-Age=0");
     assert_lacks(page, "Continue");
 }
+
+static const char *without_scripts(visitor v, const char *path) {
+    const char *onward = between(web_get(v.site, path, ""), "content=\"0; url=", "\"");
+    const char *redirect = web_get(v.site, textf("%s%s", path, onward), "");
+    return web_get(v.site, between(redirect, "Location: ", "\r"), v.cookie);
+}
+
+static const char *open_table(visitor v) {
+    return between(press(v, "do=new+tictactoe&vs=human"), "href=\"/join/", "\"");
+}
+
+TEST(a_watchers_address_has_no_controls) {
+    visitor v = arrive(START("--http", "0", "--name", "Ada", "--board", "2,2,0,0" EMPTY_ROWS));
+    press(v, "do=left");
+    const char *page = without_scripts(v, "/watch");
+    assert_contains(page, "Played by Ada.");
+    assert_contains(page, "Score: 4.");
+    assert_contains(page, "http-equiv=\"refresh\"");
+    assert_lacks(page, "<input");
+    assert_contains(without_scripts(v, "/"), "do right");
+
+    v = arrive(START("serve", "--frontend", "web", "--http", "0"));
+    const char *table = between(press(v, "do=new+2048"), "<p>Table ", ".");
+    assert_contains(without_scripts(v, "/watch"), textf("href=\"/basic/watch/%s\"", table));
+    page = without_scripts(v, textf("/watch/%s", table));
+    assert_contains(page, "<table");
+    assert_lacks(page, "<input");
+    assert_contains(look(v), "do resign");
+    assert_contains(without_scripts(v, "/watch/gone"), "That table has closed");
+}
+
+TEST(an_invitation_asks_for_a_name_and_then_seats) {
+    process *p = START("serve", "--frontend", "web", "--http", "0");
+    visitor x = arrive(p), o = arrive(p);
+    const char *table = open_table(x), *link = textf("/join/%s", table);
+    assert_contains(without_scripts(o, link), "Your name");
+    assert_contains(post(o, textf("invitation=%s&do=name&do=%s", table, repeated("x", 40))),
+                    textf("Location: /basic%s\r", link));
+    assert_contains(without_scripts(o, link), "32 characters");
+    assert_contains(look(x), "Waiting for an opponent");
+    assert_contains(press(o, textf("invitation=%s&do=name&do=Eve", table)), "O is Eve (you).");
+    assert_contains(look(x), "X is guest (you).");
+    assert_contains(without_scripts(o, link), "O is Eve (you).");
+    assert_contains(without_scripts(arrive(p), link), "The seat has been taken");
+    assert_contains(without_scripts(o, "/join/gone"), "has closed");
+    assert_contains(without_scripts(o, textf("/join/%s", open_table(arrive(p)))),
+                    "leaves the game that you are in");
+    for (const char *cell = "03142"; *cell; cell++)
+        press(strchr("012", *cell) ? x : o, textf("do=cell+%c", *cell));
+    assert_contains(look(x), "You win!");
+    assert_contains(look(o), "You lose.");
+}
+
+TEST(the_name_shown_is_the_one_that_scores_and_outlasts_the_session) {
+    process *p = START("serve", "--frontend", "web", "--http", "0");
+    visitor v = arrive(p);
+    const char *kept = between(press(v, "do=name&do=Zo%C3%AB"), "parlor_name=", ";");
+    v.cookie = textf("%.*s; parlor_name=%s\r\n", (int)strlen(v.cookie) - 2, v.cookie, kept);
+    press(v, "do=new+2048+seed%3D1");
+    press(v, "do=left");
+    const char *page = press(v, "do=name&do=Eve");
+    assert_contains(page, "You are playing as Zoë.");
+    assert_contains(page, "It counts from your next game.");
+
+    v = arrive(p);
+    v.cookie = textf("%.*s; parlor_name=%s\r\n", (int)strlen(v.cookie) - 2, v.cookie, kept);
+    assert_contains(look(v), "value=\"Zoë\"");
+    assert_contains(press(v, "do=new+2048"), "You are playing as Zoë.");
+}
+
+TEST(what_happened_meanwhile_is_told) {
+    process *p = START("serve", "--frontend", "web", "--http", "0", "--idle-table", "2");
+    visitor x = arrive(p), o = arrive(p);
+    press(o, textf("do=join+%s", open_table(x)));
+    press(x, "do=cell+0");
+    press(o, "do=cell+4");
+    WAIT_UNTIL(strstr(look(o), "<h1>Lobby"));
+    assert_contains(look(x), "The game is over. You lose.");
+    assert_contains(press(x, textf("do=rejoin+%s", repeated("0", 32))), "while you were away");
+}

@@ -20,8 +20,8 @@ TEST(a_busy_port_or_a_bad_setting_is_an_error) {
 TEST(foreign_hosts_and_origins_are_refused) {
     const char *site = web_site(START("--http", "0", "--public-url", "https://games.example/"));
     assert_status(web_exchange(site, "GET / HTTP/1.1\r\nHost: other.example\r\n\r\n"), 403);
-    assert_status(web_exchange(site, "GET / HTTP/1.1\r\nHost: localhost:1\r\n\r\n"), 200);
-    assert_status(web_exchange(site, "GET / HTTP/1.1\r\nHost: games.example\r\n\r\n"), 200);
+    assert_status(web_exchange(site, "GET / HTTP/1.0\r\nHost: localhost:1\r\n\r\n"), 200);
+    assert_status(web_exchange(site, "GET / HTTP/1.0\r\nHost: games.example\r\n\r\n"), 200);
     assert_status(web_get(site, "/", "Origin: https://games.example\r\n"), 200);
     assert_status(web_exchange(site, upgrade_request("other.example", "/ws", "")), 403);
     const char *origins[] = {"http://other.example", "null", "http://127.0.0.1:1"};

@@ -63,7 +63,7 @@ static bool settle(site *s, int fd, buffer *response) {
 }
 
 static void fetch_token(site *s) {
-    static const char request[] = "GET /basic HTTP/1.1\r\nHost: localhost\r\n" COOKIE "\r\n";
+    static const char request[] = "GET /basic HTTP/1.0\r\nHost: localhost\r\n" COOKIE "\r\n";
     static const char field[] = "name=\"token\" value=\"";
     buffer page = {0};
     int fd = dial(s);
@@ -144,14 +144,15 @@ static void check_headers(const char *response, size_t length, bool whole) {
                          strstr(head, "X-Content-Type-Options: nosniff"));
     const char *declared = strstr(head, "Content-Length: ");
     REQUIRE_OF(head, declared);
-    size_t body = length - strlen(head) - 4;
+    const char *next = memmem(end, length - strlen(head), "HTTP/1.1 ", strlen("HTTP/1.1 "));
+    size_t body = (next ? (size_t)(next - response) : length) - strlen(head) - 4;
     size_t promised = strtoul(strchr(declared, ' '), NULL, 10);
     REQUIRE_OF(head, body <= promised && (!whole || !body || body == promised));
     REQUIRE_OF(response, !strstr(head, "text/html") || !strstr(end, "<evil"));
     free(head);
 }
 
-static void check_response(const buffer *response, char flags, bool has_token, bool whole) {
+static void check_response(const buffer *response, char flags, bool may_redirect, bool whole) {
     const char *text = buffer_text(response);
     if (!response->length)
         return;
@@ -159,7 +160,7 @@ static void check_response(const buffer *response, char flags, bool has_token, b
     REQUIRE(!memmem(text, response->length, SECRET, strlen(SECRET)));
     long status = strtol(text + 9, NULL, 10);
     REQUIRE_OF(text, status >= 400 || !(flags & (FOREIGN_HOST | FOREIGN_ORIGIN)));
-    REQUIRE_OF(text, status != 302 || has_token);
+    REQUIRE_OF(text, status != 302 || may_redirect);
     if (status == 200 || status == 302)
         check_headers(text, response->length, whole);
 }
@@ -181,7 +182,8 @@ static void visit(site *s, char flags, const char *text, size_t length) {
     send(fd, buffer_text(&body), body.length, MSG_DONTWAIT);
     bool whole = settle(s, fd, &response);
     close_abruptly(fd);
-    check_response(&response, flags, memmem(text, length, "$t", 2), whole);
+    check_response(&response, flags, memmem(text, length, "$t", 2) || memchr(text, '?', length),
+                   whole);
     buffer_free(&head);
     buffer_free(&body);
     buffer_free(&response);

@@ -3,7 +3,15 @@
 #include <poll.h>
 #include <unistd.h>
 
-enum { TEXT = 0x81, BINARY = 0x82, PING = 0x89, PONG = 0x8A, MASKED = 0x80, TWO_BYTES = 126 };
+enum {
+    TEXT = 0x81,
+    BINARY = 0x82,
+    CLOSE = 0x88,
+    PING = 0x89,
+    PONG = 0x8A,
+    MASKED = 0x80,
+    TWO_BYTES = 126
+};
 
 const char *between(const char *text, const char *before, const char *after) {
     assert_contains(text, before);
@@ -25,7 +33,8 @@ const char *web_exchange(const char *site, const char *request) {
 }
 
 const char *web_get(const char *site, const char *path, const char *headers) {
-    return web_exchange(site, textf("GET %s HTTP/1.1\r\nHost: %s\r\n%s\r\n", path, site, headers));
+    return web_exchange(site, textf("GET %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n%s\r\n",
+                                    path, site, headers));
 }
 
 const char *web_post(const char *site, const char *headers, const char *form) {
@@ -120,6 +129,14 @@ void tab_answer_ping(stream *tab) {
         continue;
 }
 
+int tab_await_close(stream *tab) {
+    const char *payload;
+    while (next_frame(tab, &payload) != CLOSE)
+        continue;
+    ck_assert_uint_ge(strlen(payload), 2);
+    return (unsigned char)payload[0] << 8 | (unsigned char)payload[1];
+}
+
 void tab_send_ping(stream *tab) {
     send_message(tab, PING, "there?");
 }
@@ -129,8 +146,11 @@ stream *tab_connect(const char *site, const char *path) {
 }
 
 stream *tab_connect_with_window(const char *site, const char *path, int receive_buffer) {
-    stream *tab = stream_connect(site, receive_buffer);
-    const char *request = upgrade_request(site, path, textf("Origin: http://%s\r\n", site));
+    return tab_upgrade(stream_connect(site, receive_buffer),
+                       upgrade_request(site, path, textf("Origin: http://%s\r\n", site)));
+}
+
+stream *tab_upgrade(stream *tab, const char *request) {
     stream_write(tab, request, strlen(request));
     assert_status((const char *)peek(tab, 12), 101);
     while (memcmp(peek(tab, 4), "\r\n\r\n", 4) != 0)

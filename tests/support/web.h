@@ -22,6 +22,7 @@ NEVER_NULL const char *upgrade_request(const char *site, const char *path, const
 /* A WebSocket, read up to its first `table` message. */
 NEVER_NULL stream *tab_connect(const char *site, const char *path);
 NEVER_NULL stream *tab_connect_with_window(const char *site, const char *path, int receive_buffer);
+NEVER_NULL stream *tab_upgrade(stream *connected, const char *request);
 void tab_say(stream *tab, const char *command);
 void tab_upload(stream *tab, const char *name, const char *log);
 
@@ -31,6 +32,9 @@ NEVER_NULL json_t *tab_ask(stream *tab, const char *command, const char *name);
 
 /* The next message among the bytes that have been read already, or NULL. It never waits. */
 json_t *tab_take(stream *tab);
+
+/* Reads past messages to the closing frame, and returns its status. */
+int tab_await_close(stream *tab);
 
 /* The WebSocket's own pings, which no page sees. The first reads past messages to the next one. */
 void tab_answer_ping(stream *tab);

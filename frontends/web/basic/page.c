@@ -2,6 +2,7 @@
 
 #include "kit/present/board.h"
 #include "kit/present/listing.h"
+#include "kit/present/own_side.h"
 
 #include <inttypes.h>
 #include <parlor/service.h>
@@ -50,7 +51,7 @@ static bool has_the_turn(const basic_page *p) {
 /* Reloading would wipe what a person is typing, so it is kept for when only others can act. */
 static bool awaits_others(const basic_page *p) {
     const parlor_table *t = p->table;
-    if (!t || p->question || has_the_turn(p))
+    if (!t || p->question || *p->invitation || has_the_turn(p))
         return false;
     if (t->timeline && !t->timeline->live)
         return !t->timeline->paused && t->timeline->position + 1 < t->timeline->length;
@@ -92,27 +93,37 @@ static void add_board(buffer *out, const basic_page *p) {
     buffer_add(out, "</p>\n");
 }
 
-static void add_seats(buffer *out, const parlor_table *t) {
+static void add_seats(buffer *out, const basic_page *p) {
+    const parlor_table *t = p->table;
     const parlor_game *game = t->game->game;
     for (int i = 0; game->seats > 1 && i < game->seats; i++)
-        HTML(out, "$ is $$$.\n", game->seat_names[i], t->seats[i].name,
-             t->seats[i].presence == PARLOR_AWAY ? " (away)" : "",
-             t->seats[i].wants_rematch ? " (wants a rematch)" : "");
+        HTML(out, "$ is $$.\n", game->seat_names[i], t->seats[i].name,
+             i == own_side(t, p->seat)                 ? " (you)"
+             : t->seats[i].presence == PARLOR_COMPUTER ? " (the computer)"
+                                                       : "");
+    if (game->seats == 1)
+        HTML(out, p->seat < 0 ? "Played by $.\n" : "You are playing as $.\n", t->seats[0].name);
+    buffer absences = {0};
+    listing_add_seats(&absences, t);
+    HTML(out, "$\n", buffer_text(&absences));
+    buffer_free(&absences);
 }
 
-static void add_standing(buffer *out, const parlor_table *t) {
+static void add_standing(buffer *out, const basic_page *p) {
+    const parlor_table *t = p->table;
     parlor_counter counters[MOST_COUNTERS];
     size_t count = table_counters(t, counters);
     buffer_add(out, "<p>");
-    add_seats(out, t);
+    add_seats(out, p);
     for (size_t i = 0; i < count; i++) {
         HTML(out, "$: ", counters[i].name);
         buffer_print(out, "%" PRId64 ".\n", counters[i].value);
     }
     HTML(out, "$</p>\n<p><b>$</b> $</p>\n", t->practice ? "Practice." : "", t->view->status,
          t->note);
-    if (*t->view->banner && !str_equal(t->view->banner, t->view->status))
-        HTML(out, "<p><strong>$</strong></p>\n", t->view->banner);
+    verdict v = own_verdict(t, p->seat);
+    if (*v.banner && !str_equal(v.banner, t->view->status))
+        HTML(out, "<p><strong>$</strong></p>\n", v.banner);
 }
 
 static void add_actions(buffer *out, const basic_page *p) {
@@ -135,49 +146,99 @@ static void add_actions(buffer *out, const basic_page *p) {
 static void add_table(buffer *out, const basic_page *p) {
     const parlor_table *t = p->table;
     if (t->hosted)
-        HTML(out, "<p>Table $.$</p>\n", t->name, t->game ? "" : " Waiting for an opponent.");
-    open_form(out, p);
+        HTML(out, "<p>Table $.</p>\n", t->name);
+    if (t->hosted && !t->game)
+        HTML(out,
+             p->seat < 0 ? "<p>Waiting for an opponent.</p>\n"
+                         : "<p>Waiting for an opponent. Send a friend <a href=\"/join/$\">this "
+                           "invitation</a>.</p>\n",
+             t->name);
+    if (p->watching)
+        buffer_add(out, "<p>You are watching. <a href=\"\">Reload</a></p>\n");
+    else
+        open_form(out, p);
     if (t->game) {
-        add_standing(out, t);
+        add_standing(out, p);
         add_board(out, p);
     }
-    add_actions(out, p);
-    HTML(out, "</form>\n<p>$</p>\n<p>$</p>\n", p->story, t->game ? t->game->game->rules : "");
+    if (!p->watching) {
+        add_actions(out, p);
+        buffer_add(out, "</form>\n");
+    }
+    HTML(out, "<p>$</p>\n<p>$</p>\n", p->story, t->game ? t->game->game->rules : "");
 }
 
-static void add_listed_table(buffer *out, json_t *entry) {
+static bool has_free_seat(const json_t *entry) {
+    return str_equal(json_text_at(entry, "status"), "waiting");
+}
+
+static void add_listed_table(buffer *out, const basic_page *p, json_t *entry) {
+    const char *table = json_text_at(entry, "table");
     buffer text = {0};
     listing_add_table(&text, entry);
     HTML(out, "<li>$\n", buffer_text(&text));
     buffer_free(&text);
     char command[64];
-    PRINT(command, "join %s", json_text_at(entry, "table"));
-    if (str_equal(json_text_at(entry, "status"), "waiting"))
+    PRINT(command, "join %s", table);
+    if (has_free_seat(entry) && p->watching)
+        HTML(out, "<a href=\"/basic/join/$\">Join</a>\n", table);
+    else if (has_free_seat(entry))
         add_button(out, command, "Join");
-    PRINT(command, "watch %s", json_text_at(entry, "table"));
-    add_button(out, command, "Watch");
+    PRINT(command, "watch %s", table);
+    if (p->watching)
+        HTML(out, "<a href=\"/basic/watch/$\">Watch</a>\n", table);
+    else
+        add_button(out, command, "Watch");
     buffer_add(out, "</li>\n");
 }
 
 static void add_lobby(buffer *out, const basic_page *p) {
+    json_t *tables = json_object_get(p->listing, "tables");
     if (*p->ticket) {
         open_form(out, p);
         HTML(out,
-             "<p>You have a game to finish.\n<input type=\"submit\" name=\"do rejoin $\" "
+             "<p>You left a game unfinished.\n<input type=\"submit\" name=\"do rejoin $\" "
              "value=\"Continue\"></p></form>\n",
              p->ticket);
     }
     buffer_add(out, "<h2>Tables</h2>\n");
-    if (json_array_size(p->tables)) {
-        open_form(out, p);
+    if (json_array_size(tables)) {
+        if (!p->watching)
+            open_form(out, p);
         buffer_add(out, "<ul>\n");
-        for (size_t i = 0; i < json_array_size(p->tables); i++)
-            add_listed_table(out, json_array_get(p->tables, i));
-        buffer_add(out, "</ul></form>\n");
+        for (size_t i = 0; i < json_array_size(tables); i++)
+            add_listed_table(out, p, json_array_get(tables, i));
+        buffer_add(out, p->watching ? "</ul>\n" : "</ul></form>\n");
     } else {
         buffer_add(out, "<p>No table is open.</p>\n");
     }
-    buffer_add(out, "<p><a href=\"/basic\">Reload</a></p>\n");
+    HTML(out, "<p><a href=\"$\">Reload</a></p>\n", p->watching ? "/basic/watch" : "/basic");
+}
+
+/* On a host with more tables than one listing holds, only trying to join can tell. */
+static void add_invitation(buffer *out, const basic_page *p) {
+    const json_t *tables = json_object_get(p->listing, "tables"), *entry = NULL;
+    for (size_t i = 0; i < json_array_size(tables); i++)
+        if (strcasecmp(json_text_at(json_array_get(tables, i), "table"), p->invitation) == 0)
+            entry = json_array_get(tables, i);
+    if (!entry && json_number_at(p->listing, "total") <= (int64_t)json_array_size(tables)) {
+        buffer_add(out, "<p>The table of this invitation has closed. Ask for a new one.</p>\n");
+    } else if (entry && !has_free_seat(entry)) {
+        HTML(out, "<p>The seat has been taken. <a href=\"/basic/watch/$\">Watch</a></p>\n",
+             p->invitation);
+    } else {
+        bool busy = p->seat >= 0 && (!p->table->game || p->table->standing.turn >= 0);
+        open_form(out, p);
+        HTML(out,
+             "<p>You are invited to table $.$</p>\n"
+             "<p><input type=\"hidden\" name=\"invitation\" value=\"$\">"
+             "<input type=\"hidden\" name=\"do\" value=\"name\">\n"
+             "<label>Your name <input type=\"text\" name=\"do\" value=\"$\"></label>\n"
+             "<input type=\"submit\" value=\"Take the seat\"></p></form>\n",
+             p->invitation, busy ? " Taking the seat leaves the game that you are in." : "",
+             p->invitation, p->named ? p->name : "");
+    }
+    HTML(out, "<p><a href=\"/basic\">$</a></p>\n", p->table ? "Back to your table" : "The lobby");
 }
 
 static const char *present_choice(const parlor_table *t, const char *game, const json_t *option) {
@@ -223,8 +284,11 @@ static void add_choices(buffer *out, const basic_page *p) {
         HTML(out,
              "<p><input type=\"hidden\" name=\"do\" value=\"name\">\n"
              "<label>Your name <input type=\"text\" name=\"do\" value=\"$\"></label>\n"
-             "<input type=\"submit\" value=\"Rename\"></p></form>\n",
-             p->name);
+             "<input type=\"submit\" value=\"Rename\">$</p></form>\n",
+             p->name,
+             str_equal(own_name(p->table, p->seat, p->name), p->name)
+                 ? ""
+                 : " It counts from your next game.");
     }
 }
 
@@ -239,7 +303,9 @@ static void add_question(buffer *out, const basic_page *p) {
 
 void basic_page_add(buffer *out, const basic_page *page) {
     const parlor_table *t = page->table;
-    const char *title = t && t->game ? t->game->game->title : "Lobby";
+    const char *title = *page->invitation ? "Invitation"
+                        : t && t->game    ? t->game->game->title
+                                          : "Lobby";
     HTML(out,
          "<!DOCTYPE html>\n<html lang=\"en\"><head><title>$ - Parlor</title>\n"
          "<meta name=\"viewport\" content=\"width=device-width\">\n"
@@ -252,11 +318,14 @@ void basic_page_add(buffer *out, const basic_page *page) {
         HTML(out, "<p><em>$</em></p>\n", page->notice);
     if (page->question)
         add_question(out, page);
+    else if (*page->invitation)
+        add_invitation(out, page);
     else if (t)
         add_table(out, page);
     else
         add_lobby(out, page);
-    if (!page->question && !awaits_others(page))
+    if (!page->question && !*page->invitation && !page->watching && !awaits_others(page))
         add_choices(out, page);
-    buffer_add(out, "<hr><p><a href=\"/\">The full page</a></p>\n</div></body></html>\n");
+    HTML(out, "<hr><p><a href=\"$\">The full page</a></p>\n</div></body></html>\n",
+         page->watching ? "/watch" : "/");
 }

@@ -1,3 +1,5 @@
+#include "basic/cookies.h"
+#include "basic/news.h"
 #include "basic/page.h"
 #include "http/response.h"
 #include "kit/base/text.h"
@@ -6,10 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define VISITOR_COOKIE "parlor="
-#define TICKET_COOKIE "parlor_seat="
-
-enum { LONGEST_NOTICE = 8192, TICKET_SECONDS = 365 * 24 * 3600 };
+#define CODE_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 /* One that has sent no form lasts only for its request, so mere visits take up no room. */
 typedef struct session {
@@ -17,19 +16,20 @@ typedef struct session {
     parlor_client *client;
     char visitor[SECRET_TEXT];
     bool kept;
+    bool watching; /* it is read-only, and has no cookies */
+    bool named;    /* the guest has given a name */
     uint64_t heard_at;
     const parlor_table *table;
     char ticket[SECRET_TEXT]; /* its seat's token, which a cookie keeps for longer than the session
                                */
     char ticket_table[PARLOR_NAME]; /* "" if only the cookie has told of it */
     json_t *listing;                /* the latest `tables` */
-    buffer notice;                  /* shown once */
-    const char *question;           /* likewise; or NULL */
+    const char *question;           /* shown once; or NULL */
     bool undecided;                 /* the host has yet to be asked for one */
     buffer questioned;              /* the command that waits for a yes */
-    narrator narrator;
-    buffer story; /* what the last two moves did */
-    size_t last_move_length;
+    bool naming;                    /* the command under way is `name` */
+    bool restoring;                 /* the name in the cookie has yet to be acknowledged */
+    news news;
     LIST_HEAD(, connection) waiting;
     TAILQ_ENTRY(session) in_all;
 } session;
@@ -50,8 +50,7 @@ static void session_free(session *s) {
     json_object_del(s->web->sessions.by_visitor, s->visitor);
     json_decref(s->listing);
     buffer_free(&s->questioned);
-    buffer_free(&s->notice);
-    buffer_free(&s->story);
+    news_free(&s->news);
     free(s);
 }
 
@@ -66,15 +65,9 @@ void basic_abandon(connection *c) {
 
 /* A game that has ended is nothing to come back to. */
 static void add_cookies(buffer *out, const session *s, const connection *c) {
-    const char *terms = s->web->origin_check.secure ? "Path=/basic; HttpOnly; SameSite=Lax; Secure"
-                                                    : "Path=/basic; HttpOnly; SameSite=Lax";
     bool ended =
         s->web->host->seat(s->client) >= 0 && s->table->game && s->table->standing.turn < 0;
-    const char *ticket = ended ? "" : s->ticket;
-    buffer_print(out, "Set-Cookie: " VISITOR_COOKIE "%s; %s\r\n", s->visitor, terms);
-    if (!str_equal(ticket, c->ticket))
-        buffer_print(out, "Set-Cookie: " TICKET_COOKIE "%s; Max-Age=%d; %s\r\n", ticket,
-                     *ticket ? TICKET_SECONDS : 0, terms);
+    cookies_add(out, c, ended ? "" : s->ticket, s->named ? s->web->host->name(s->client) : "");
 }
 
 static void send_page(session *s, connection *c) {
@@ -88,45 +81,45 @@ static void send_page(session *s, connection *c) {
                                         .allowed = host->allowed(s->client),
                                         .seat = host->seat(s->client),
                                         .name = host->name(s->client),
+                                        .named = s->named,
+                                        .watching = s->watching,
+                                        .invitation = c->invitation,
                                         .ticket = s->ticket,
-                                        .notice = buffer_text(&s->notice),
+                                        .notice = buffer_text(&s->news.notice),
                                         .question = s->question,
                                         .questioned = buffer_text(&s->questioned),
-                                        .story = buffer_text(&s->story),
+                                        .story = buffer_text(&s->news.story),
                                         .games = w->games,
-                                        .tables = json_object_get(s->listing, "tables")});
+                                        .listing = s->listing});
     buffer cookies = {0};
-    if (host->serving)
+    if (host->serving && !s->watching)
         add_cookies(&cookies, s, c);
-    http_respond(
-        c, &(response){200, "text/html", buffer_text(&cookies), buffer_text(&html), html.length});
+    http_respond(c, &(response){200, "text/html", buffer_text(&cookies), buffer_text(&html),
+                                html.length, CACHE_NEVER});
     buffer_free(&cookies);
     buffer_free(&html);
-    buffer_clear(&s->notice);
+    buffer_clear(&s->news.notice);
     s->question = NULL;
 }
 
-/* Browsers from before HTTP/1.1 do not know 303, and all of them follow a 302 with GET. */
+/* A guest whose name was refused is asked for it again. */
+static void send_onward(const session *s, connection *c) {
+    char path[2 * PARLOR_WORD] = "/basic";
+    if (*c->invitation && s->naming)
+        PRINT(path, "/basic/join/%s", c->invitation);
+    http_redirect(c, path);
+}
+
 static void answer_all(session *s) {
     for (connection *c; (c = LIST_FIRST(&s->waiting));) {
         stop_waiting(c);
         if (c->form.length)
-            http_respond(c, &(response){302, "text/plain", "Location: /basic\r\n", NULL, 0});
+            send_onward(s, c);
         else
             send_page(s, c);
     }
     if (!s->kept)
         session_free(s);
-}
-
-static void note_step(session *s, const parlor_event *event) {
-    bool is_move = event->type == PARLOR_EVENT_MOVE;
-    bool keeps_last = is_move && event->table->game->game->seats > 1;
-    buffer_consume(&s->story, s->story.length - (keeps_last ? s->last_move_length : 0));
-    size_t before = s->story.length;
-    if (is_move)
-        sentence_add_event(&s->story, &s->narrator, event);
-    s->last_move_length = s->story.length - before;
 }
 
 static void note_ticket(session *s, const parlor_event *event) {
@@ -148,13 +141,13 @@ static void note_reply(session *s, const parlor_event *event) {
     if (str_equal(event->name, "tables")) {
         json_decref(s->listing);
         s->listing = json_loadb(event->line, event->length, 0, NULL);
-        return;
-    }
-    if (!choice_has("seat|seats|pong", event->name)) {
-        char notice[LONGEST_NOTICE];
-        PRINT(notice, "%.*s", (int)sizeof notice, event->text);
-        buffer_clear(&s->notice);
-        buffer_add(&s->notice, notice);
+    } else if (s->naming && str_equal(event->name, "ok")) {
+        s->named = true;
+        s->naming = false;
+        if (s->undecided) /* the seat that follows says it */
+            buffer_clear(&s->news.notice);
+    } else if (s->naming && str_equal(event->name, "error")) {
+        s->undecided = false;
     }
 }
 
@@ -172,16 +165,17 @@ static void on_ready(session *s) {
 
 static void on_event(void *user, const parlor_event *event) {
     session *s = user;
-    if (event->type == PARLOR_EVENT_READY) {
-        on_ready(s);
-    } else if (event->type == PARLOR_EVENT_MOVED) {
-        s->table = event->table;
-        note_step(s, event);
-    } else if (parlor_event_has_position(event) && event->type != PARLOR_EVENT_OVER) {
-        note_step(s, event);
-    } else if (event->type == PARLOR_EVENT_REPLY || str_equal(event->name, "closed")) {
-        note_reply(s, event);
+    if (s->restoring && event->type == PARLOR_EVENT_REPLY && choice_has("ok|error", event->name)) {
+        s->restoring = false;
+        return;
     }
+    news_hear(&s->news, event, s->web->host->seat(s->client));
+    if (event->type == PARLOR_EVENT_READY)
+        on_ready(s);
+    else if (event->type == PARLOR_EVENT_MOVED)
+        s->table = event->table;
+    else if (event->type == PARLOR_EVENT_REPLY || str_equal(event->name, "closed"))
+        note_reply(s, event);
 }
 
 static void on_expiry(uv_timer_t *timer) {
@@ -198,26 +192,34 @@ static void on_expiry(uv_timer_t *timer) {
     }
 }
 
-static session *session_open(connection *c) {
+static bool submit(session *s, const char *command) {
+    s->naming = strncmp(command, "name ", strlen("name ")) == 0;
+    return s->web->host->submit(s->client, command, strlen(command)) == 0;
+}
+
+static session *session_open(connection *c, bool watching) {
     const parlor_host *host = c->web->host;
     session *s = mem_alloc(1, sizeof *s);
-    *s = (session){.web = c->web};
+    *s = (session){.web = c->web, .watching = watching};
     PRINT(s->visitor, "%s", c->visitor);
     PRINT(s->ticket, "%s", c->ticket);
     parlor_error error;
-    s->client = host->admit(host, c->peer, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, s,
-                            &error);
-    if (s->client) {
-        json_put(c->web->sessions.by_visitor, s->visitor, json_integer((json_int_t)(uintptr_t)s));
-        return s;
+    uint32_t flags = watching ? 0 : PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT;
+    s->client = host->admit(host, c->peer, flags, on_event, s, &error);
+    if (!s->client) {
+        http_refuse(c, 503, error.message);
+        free(s);
+        return NULL;
     }
-    http_refuse(c, 503, error.message);
-    free(s);
-    return NULL;
+    json_put(c->web->sessions.by_visitor, s->visitor, json_integer((json_int_t)(uintptr_t)s));
+    char command[PARLOR_NAME + PARLOR_WORD];
+    PRINT(command, "name %s", c->name);
+    s->restoring = s->named = *c->name && host->submit(s->client, command, strlen(command)) == 0;
+    return s;
 }
 
 /* Returns NULL if it has refused the request. */
-static session *session_of(connection *c) {
+static session *session_of(connection *c, bool watching) {
     sessions *all = &c->web->sessions;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     session *s = (session *)(uintptr_t)json_number_at(all->by_visitor, c->visitor);
@@ -227,7 +229,7 @@ static session *session_of(connection *c) {
     }
     if (s)
         TAILQ_REMOVE(&all->by_age, s, in_all);
-    else if (!(s = session_open(c)))
+    else if (!(s = session_open(c, watching)))
         return NULL;
     TAILQ_INSERT_TAIL(&all->by_age, s, in_all);
     s->heard_at = uv_now(all->handles.loop);
@@ -237,7 +239,7 @@ static session *session_of(connection *c) {
 }
 
 static void answer_after(session *s, connection *c, const char *command) {
-    if (*command && s->web->host->submit(s->client, command, strlen(command)) < 0) {
+    if (*command && !submit(s, command)) {
         http_refuse(c, 503, "The host takes no more commands just now.");
         return;
     }
@@ -245,34 +247,36 @@ static void answer_after(session *s, connection *c, const char *command) {
     LIST_INSERT_HEAD(&s->waiting, c, in_session);
 }
 
-static void read_secret(const char *cookie, const char *name, char *secret) {
-    if (!*secret && strncmp(cookie, name, strlen(name)) == 0 &&
-        strspn(cookie + strlen(name), "0123456789abcdef") == SECRET_TEXT - 1)
-        print_into(secret, SECRET_TEXT, "%s", cookie + strlen(name));
-}
-
-/* Local play has one player, and so needs no cookie. */
-void basic_identify(connection *c) {
-    if (!c->web->host->serving)
-        return;
-    char cookies[MOST_HEAD];
-    http_header(c, WSI_TOKEN_HTTP_COOKIE, cookies);
-    char *rest;
-    for (char *one = strtok_r(cookies, "; ", &rest); one; one = strtok_r(NULL, "; ", &rest)) {
-        read_secret(one, VISITOR_COOKIE, c->visitor);
-        read_secret(one, TICKET_COOKIE, c->ticket);
-    }
-    if (!*c->visitor)
-        draw_secret(c->visitor);
-}
-
 void basic_show(connection *c) {
-    basic_identify(c);
-    session *s = session_of(c);
+    cookies_read(c);
+    session *s = session_of(c, false);
     if (s && s->kept && s->table)
         send_page(s, c);
     else if (s)
         answer_after(s, c, s->kept ? "list" : "");
+}
+
+/* Each look has a client of its own, which cannot play and leaves the guest's own seat alone. */
+void basic_watch(connection *c, const char *table) {
+    char command[2 * PARLOR_WORD] = "";
+    if (*table && c->web->host->serving)
+        PRINT(command, "watch %s", table);
+    draw_secret(c->visitor);
+    session *s = session_of(c, true);
+    if (s)
+        answer_after(s, c, command);
+}
+
+/* Looking takes no seat, for chat programs fetch the links that they are given. */
+void basic_invite(connection *c, const char *table) {
+    cookies_read(c);
+    session *s = session_of(c, false);
+    if (!s)
+        return;
+    bool seated = s->web->host->seat(s->client) >= 0 && strcasecmp(s->table->name, table) == 0;
+    if (c->web->host->serving && !seated)
+        PRINT(c->invitation, "%s", table);
+    answer_after(s, c, *c->invitation ? "list" : "ping");
 }
 
 static void add_field(buffer *command, const char *key, const char *value, bool *pressed) {
@@ -288,7 +292,7 @@ static void add_field(buffer *command, const char *key, const char *value, bool 
 }
 
 /* Puts the fields together as a command; page.h tells how. Returns the token's verdict. */
-static bool read_form(const connection *c, buffer *command, bool *pressed) {
+static bool read_form(connection *c, buffer *command, bool *pressed) {
     char form[MOST_FORM + 1];
     PRINT(form, "%s", buffer_text(&c->form));
     bool genuine = false;
@@ -302,6 +306,8 @@ static bool read_form(const connection *c, buffer *command, bool *pressed) {
             return false;
         if (str_equal(key, "token"))
             genuine = is_form_token(&c->web->origin_check, c->visitor, value);
+        else if (str_equal(key, "invitation"))
+            PRINT(c->invitation, "%.*s", (int)strspn(value, CODE_CHARACTERS), value);
         else
             add_field(command, key, value, pressed);
     }
@@ -313,18 +319,20 @@ static void run(connection *c, const char *command, bool pressed) {
         http_refuse(c, 400, "The form holds no command.");
         return;
     }
-    session *s = session_of(c);
+    session *s = session_of(c, false);
     if (!s)
         return;
     c->web->sessions.kept += !s->kept;
     s->kept = true;
     s->question = NULL;
-    if (pressed) {
-        s->undecided = true;
-        buffer_clear(&s->questioned);
+    s->undecided = pressed || *c->invitation;
+    buffer_clear(&s->questioned);
+    if (*c->invitation)
+        buffer_print(&s->questioned, "join %s", c->invitation);
+    else
         buffer_add(&s->questioned, command);
-    }
-    answer_after(s, c, pressed ? "ping" : command);
+    bool nameless = *c->invitation && str_equal(command, "name");
+    answer_after(s, c, pressed || nameless ? "ping" : command);
 }
 
 void basic_submit(connection *c) {

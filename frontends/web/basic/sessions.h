@@ -18,11 +18,10 @@ typedef struct sessions {
 void sessions_init(struct web *w);
 void sessions_close(struct web *w, void (*closed)(void *web));
 
-/* Reads the request's cookie, while its headers are at hand. */
-void basic_identify(connection *c);
-
 /* Each answers now or later. */
 void basic_show(connection *c);
+void basic_watch(connection *c, const char *table); /* or "" for the list */
+void basic_invite(connection *c, const char *table);
 void basic_submit(connection *c);
 
 /* The connection has gone, and wants no answer. */

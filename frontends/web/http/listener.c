@@ -13,7 +13,8 @@ typedef struct arrival {
     int fd;
     char peer[ADDRESS_TEXT];
     ssize_t seen;
-    bool passed;
+    bool kept;   /* it has had an answer */
+    buffer head; /* empty until all of it has come */
     handles handles;
     uv_poll_t poll;
     uv_timer_t deadline;
@@ -51,14 +52,15 @@ static void close_if_empty(listener *l) {
 static void on_left(void *user) {
     arrival *a = user;
     listener *l = a->listener;
-    if (a->passed && !l->closed) {
+    if (a->head.length && !l->closed) {
         set_option(a->fd, SOL_SOCKET, SO_RCVLOWAT, 1);
-        l->take(l->user, a->fd, a->peer);
+        l->take(l->user, a->fd, a->peer, &a->head);
     } else {
         close(a->fd);
         listener_release(l, a->peer);
     }
     LIST_REMOVE(a, in_listener);
+    buffer_free(&a->head);
     free(a);
     close_if_empty(l);
 }
@@ -68,24 +70,6 @@ static void leave(arrival *a) {
         handles_close(&a->handles, on_left, a);
 }
 
-/* The bytes stay in the socket for libwebsockets; the low-water mark keeps them from waking us. */
-static void on_readable(uv_poll_t *poll, int status, int events) {
-    arrival *a = poll->data;
-    char head[MOST_HEAD];
-    ssize_t length = recv(a->fd, head, sizeof head, MSG_PEEK);
-    if (length > a->seen) {
-        a->seen = length;
-        a->passed = memmem(head, (size_t)length, "\r\n\r\n", 4) != NULL;
-        if (!a->passed && length < MOST_HEAD) {
-            set_option(a->fd, SOL_SOCKET, SO_RCVLOWAT, (int)length + 1);
-            return;
-        }
-        if (!a->passed)
-            refuse(a->fd, 431, "A request's address and headers may take 8 KiB.");
-    }
-    leave(a);
-}
-
 static void on_deadline(uv_timer_t *timer) {
     arrival *a = timer->data;
     if (a->seen) /* browsers open spare connections, and would show the answer as a page */
@@ -93,27 +77,82 @@ static void on_deadline(uv_timer_t *timer) {
     leave(a);
 }
 
-static bool has_room(const listener *l, const char *peer) {
-    return l->count < l->capacity &&
-           (!*peer || json_number_at(l->count_by_peer, peer) < MOST_PER_PEER);
-}
-
-static void admit(void *user, int fd, const char *peer, bool crowded) {
-    listener *l = user;
-    if (crowded || fd >= l->descriptor_limit || !has_room(l, peer)) {
-        refuse(fd, 503, "The host has no room for more connections.");
-        close(fd);
+/* The bytes stay in the socket for the taker; the low-water mark keeps them from waking us. */
+static void on_readable(uv_poll_t *poll, int status, int events) {
+    arrival *a = poll->data;
+    char head[MOST_HEAD];
+    ssize_t length = recv(a->fd, head, sizeof head, MSG_PEEK);
+    if (length <= a->seen) {
+        leave(a);
         return;
     }
-    count(l, peer, 1);
+    if (a->kept && !a->seen)
+        uv_timer_start(&a->deadline, on_deadline, a->listener->patience_seconds * 1000, 0);
+    a->seen = length;
+    const char *gap = memmem(head, (size_t)length, "\r\n\r\n", 4);
+    if (!gap && length < MOST_HEAD) {
+        set_option(a->fd, SOL_SOCKET, SO_RCVLOWAT, (int)length + 1);
+        return;
+    }
+    if (!gap)
+        refuse(a->fd, 431, "A request's address and headers may take 8 KiB.");
+    else
+        buffer_append(&a->head, head, (size_t)(gap + 4 - head));
+    leave(a);
+}
+
+static void await_head(listener *l, int fd, const char *peer, bool kept) {
     arrival *a = mem_alloc(1, sizeof *a);
-    *a = (arrival){.listener = l, .fd = fd, .handles = {.loop = l->handles.loop}};
+    *a = (arrival){.listener = l, .fd = fd, .kept = kept, .handles = {.loop = l->handles.loop}};
     PRINT(a->peer, "%s", peer);
     LIST_INSERT_HEAD(&l->arrivals, a, in_listener);
     handles_timer(&a->handles, &a->deadline, a);
     uv_timer_start(&a->deadline, on_deadline, l->patience_seconds * 1000, 0);
     if (handles_poll(&a->handles, &a->poll, fd, a))
         uv_poll_start(&a->poll, UV_READABLE, on_readable);
+}
+
+/* Closes the connection that has been idle longest, among those of `peer` unless that is NULL. */
+static bool close_an_idle_one(listener *l, const char *peer) {
+    arrival *a, *oldest = NULL;
+    LIST_FOREACH (a, &l->arrivals, in_listener)
+        if (a->kept && !a->seen && !a->handles.closed && (!peer || str_equal(a->peer, peer)))
+            oldest = a;
+    if (oldest)
+        leave(oldest);
+    return oldest != NULL;
+}
+
+static bool make_room(listener *l, const char *peer) {
+    if (*peer && json_number_at(l->count_by_peer, peer) >= MOST_PER_PEER)
+        return close_an_idle_one(l, peer);
+    return l->count < l->capacity || close_an_idle_one(l, NULL);
+}
+
+static void admit(void *user, int fd, const char *peer, bool crowded) {
+    listener *l = user;
+    if (crowded || fd >= l->descriptor_limit || !make_room(l, peer)) {
+        refuse(fd, 503, "The host has no room for more connections.");
+        close(fd);
+        return;
+    }
+    count(l, peer, 1);
+    await_head(l, fd, peer, false);
+}
+
+/* The library's own flow control would stop its writing too. */
+void listener_reserve_input(int fd) {
+    set_option(fd, SOL_SOCKET, SO_RCVLOWAT, 8 * MOST_HEAD);
+}
+
+void listener_keep(listener *l, int fd, const char *peer) {
+    if (l->closed || fd >= l->descriptor_limit) {
+        close(fd);
+        listener_release(l, peer);
+    } else {
+        set_option(fd, SOL_SOCKET, SO_RCVLOWAT, 1);
+        await_head(l, fd, peer, true);
+    }
 }
 
 void listener_init(listener *l, uv_loop_t *loop, listener_taker *take, void *user) {

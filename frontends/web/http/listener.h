@@ -1,4 +1,4 @@
-/* Listens, counts connections, and holds each back until the head of its request has arrived.
+/* Listens, counts connections, and holds each back until the head of its next request has come.
  * Left to itself libwebsockets binds more widely than it is told, and drops a request that is too
  * large or too slow without saying why. */
 #ifndef WEB_LISTENER_H
@@ -9,8 +9,9 @@
 
 #include <sys/queue.h>
 
-/* Takes over `fd`, and calls listener_release once that is closed. */
-typedef void listener_taker(void *user, int fd, const char *peer);
+/* Takes over `fd`, whose unread bytes begin with `head`. Calls listener_release once that is
+ * closed, or else listener_keep. */
+typedef void listener_taker(void *user, int fd, const char *peer, buffer *head);
 
 typedef struct listener {
     uint64_t capacity;
@@ -30,6 +31,13 @@ void listener_init(listener *l, uv_loop_t *loop, listener_taker *take, void *use
 
 /* Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
 int listener_listen(listener *l, const char *where, parlor_error *error);
+
+/* Keeps what comes next on a connection from waking libwebsockets, until listener_keep. */
+void listener_reserve_input(int fd);
+
+/* Takes a connection back after an answer, to wait for another request. Until that begins, it gives
+ * way to any newcomer for whom there is no room. */
+void listener_keep(listener *l, int fd, const char *peer);
 
 void listener_release(listener *l, const char *peer);
 void listener_close(listener *l, void (*closed)(void *user));

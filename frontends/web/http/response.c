@@ -1,6 +1,9 @@
 #include "http/response.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { READER_SECONDS = 30 };
@@ -11,6 +14,7 @@ static const char *phrase_of(int status) {
         const char *phrase;
     } phrases[] = {{200, "OK"},
                    {302, "Found"},
+                   {304, "Not Modified"},
                    {400, "Bad Request"},
                    {403, "Forbidden"},
                    {404, "Not Found"},
@@ -26,13 +30,29 @@ static const char *phrase_of(int status) {
     return "";
 }
 
-static void add_head(buffer *out, const response *r) {
+/* The names are English in any locale. */
+static void add_date(buffer *out) {
+    static const char days[] = "SunMonTueWedThuFriSat";
+    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    struct tm now;
+    if (gmtime_r(&(time_t){time(NULL)}, &now))
+        buffer_print(out, "Date: %.3s, %02d %.3s %d %02d:%02d:%02d GMT\r\n",
+                     &days[3 * (size_t)now.tm_wday], now.tm_mday, &months[3 * (size_t)now.tm_mon],
+                     now.tm_year + 1900, now.tm_hour, now.tm_min, now.tm_sec);
+}
+
+static void add_head(buffer *out, const response *r, bool persists) {
+    static const char *const terms[] = {[CACHE_NEVER] = "no-store",
+                                        [CACHE_AND_ASK] = "no-cache",
+                                        [CACHE_FOR_EVER] = "max-age=31536000, immutable"};
+    buffer_print(out, "HTTP/1.1 %d %s\r\n", r->status, phrase_of(r->status));
+    add_date(out);
+    if (r->status != 304)
+        buffer_print(out, "Content-Type: %s; charset=utf-8\r\nContent-Length: %zu\r\n", r->type,
+                     r->length);
     buffer_print(out,
-                 "HTTP/1.1 %d %s\r\n"
-                 "Content-Type: %s; charset=utf-8\r\n"
-                 "Content-Length: %zu\r\n"
-                 "Connection: close\r\n"
-                 "Cache-Control: no-store\r\n"
+                 "%s"
+                 "Cache-Control: %s\r\n"
                  "Content-Security-Policy: default-src 'none'; script-src 'self'; "
                  "style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; "
                  "base-uri 'none'; frame-ancestors 'none'\r\n"
@@ -41,17 +61,17 @@ static void add_head(buffer *out, const response *r) {
                  "X-Content-Type-Options: nosniff\r\n"
                  "X-Frame-Options: DENY\r\n"
                  "%s\r\n",
-                 r->status, phrase_of(r->status), r->type, r->length, r->headers ? r->headers : "");
+                 persists ? "" : "Connection: close\r\n", terms[r->kept],
+                 r->headers ? r->headers : "");
 }
 
 static response refusal(int status, const char *why) {
-    return (response){status, "text/plain", status == 405 ? "Allow: GET, HEAD\r\n" : NULL, why,
-                      strlen(why)};
+    return (response){.status = status, .type = "text/plain", .body = why, .length = strlen(why)};
 }
 
 void http_add_refusal(buffer *out, int status, const char *why) {
     response r = refusal(status, why);
-    add_head(out, &r);
+    add_head(out, &r, false);
     buffer_add(out, why);
 }
 
@@ -62,8 +82,8 @@ void http_header(const connection *c, enum lws_token_indexes name, char value[MO
 
 void http_respond(connection *c, const response *r) {
     c->answered = true;
-    add_head(&c->output, r);
-    if (r->body && !c->head_only)
+    add_head(&c->output, r, c->persists);
+    if (r->body && !c->head_only && r->status != 304)
         buffer_append(&c->output, r->body, r->length);
     lws_callback_on_writable(c->wsi);
 }
@@ -72,6 +92,13 @@ void http_respond_with_file(connection *c, const response *r, int fd) {
     c->file = fd;
     c->file_left = c->head_only ? 0 : r->length;
     http_respond(c, r);
+}
+
+/* Browsers from before HTTP/1.1 do not know 303, and all of them follow a 302 with GET. */
+void http_redirect(connection *c, const char *path) {
+    char *location = str_format("Location: %s\r\n", path);
+    http_respond(c, &(response){.status = 302, .type = "text/plain", .headers = location});
+    free(location);
 }
 
 void http_refuse(connection *c, int status, const char *why) {
@@ -91,11 +118,22 @@ static ssize_t next_piece(connection *c, unsigned char piece[SEND_PIECE]) {
     return count;
 }
 
+/* libwebsockets cannot give a socket back, so a copy of it is kept. When the library drops a
+ * connection that has timed out, it closes its own descriptor without shutting the socket down. */
+static bool keep_socket(connection *c) {
+    c->kept_socket = fcntl(lws_get_socket_fd(c->wsi), F_DUPFD_CLOEXEC, 0);
+    if (c->kept_socket >= 0)
+        lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+    return c->kept_socket >= 0;
+}
+
 bool http_send_some(connection *c) {
-    if (!c->answered)
+    if (!c->answered || c->kept_socket >= 0)
         return true;
     unsigned char padded[LWS_PRE + SEND_PIECE];
     ssize_t length = next_piece(c, padded + LWS_PRE);
+    if (!length && !c->file_left && c->persists)
+        return keep_socket(c);
     if (length <= 0 || lws_write(c->wsi, padded + LWS_PRE, (size_t)length, LWS_WRITE_HTTP) < 0)
         return false;
     lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, READER_SECONDS);

@@ -1,5 +1,5 @@
-/* Answers to requests. Each is the last thing on its connection, so that every request passes the
- * listener. */
+/* Answers to requests. After each, the connection closes or goes back to the listener, so that
+ * every request passes the same caps and deadlines. */
 #ifndef WEB_RESPONSE_H
 #define WEB_RESPONSE_H
 
@@ -9,12 +9,15 @@
 
 enum { MOST_HEAD = 8192, MOST_FORM = 4096, SEND_PIECE = 16384 };
 
+typedef enum caching { CACHE_NEVER, CACHE_AND_ASK, CACHE_FOR_EVER } caching;
+
 typedef struct response {
     int status;
     const char *type;
     const char *headers; /* whole lines, or NULL */
     const char *body;
     size_t length;
+    caching kept;
 } response;
 
 /* Copies a header of the request, or "" if it is absent. */
@@ -25,6 +28,7 @@ void http_respond(connection *c, const response *r);
 /* The body is `r->length` bytes from `fd`, which it takes over. */
 void http_respond_with_file(connection *c, const response *r, int fd);
 
+void http_redirect(connection *c, const char *path);
 void http_refuse(connection *c, int status, const char *why);
 void http_add_refusal(buffer *out, int status, const char *why);
 

@@ -100,6 +100,7 @@ int theme_css_load(theme_css *sheet, const parlor_host *host, parlor_error *erro
     for (char name[THEME_NAME]; choice_next(&rest, name, sizeof name);)
         add_theme(sheet, folders, name);
     buffer_free(&names);
+    SHA256Data((const uint8_t *)buffer_text(&sheet->css), sheet->css.length, sheet->version);
     return 0;
 }
 

@@ -5,9 +5,11 @@
 #include "kit/base/json.h"
 
 #include <parlor/service.h>
+#include <sha2.h>
 
 typedef struct theme_css {
     buffer css;
+    char version[SHA256_DIGEST_STRING_LENGTH]; /* its hash */
     json_t *names;
     json_t *chosen; /* the name that the user gave, or NULL */
 } theme_css;

@@ -5,7 +5,7 @@
     window.WebSocket && window.CSS && CSS.supports &&
     CSS.supports("color", "color-mix(in srgb, red, blue)");
   if (!capable) {
-    location.replace("/basic");
+    location.replace(location.pathname + "?basic");
     return;
   }
   try {

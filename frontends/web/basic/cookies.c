@@ -1,0 +1,58 @@
+#include "basic/cookies.h"
+
+#include "http/response.h"
+#include "kit/base/text.h"
+#include "web.h"
+
+#include <string.h>
+
+#define VISITOR_COOKIE "parlor="
+#define TICKET_COOKIE "parlor_seat="
+#define NAME_COOKIE "parlor_name="
+
+enum { YEAR_SECONDS = 365 * 24 * 3600 };
+
+static void read_secret(const char *cookie, const char *name, char *secret) {
+    if (!*secret && strncmp(cookie, name, strlen(name)) == 0 &&
+        strspn(cookie + strlen(name), "0123456789abcdef") == SECRET_TEXT - 1)
+        print_into(secret, SECRET_TEXT, "%s", cookie + strlen(name));
+}
+
+static void read_name(char *cookie, char name[PARLOR_NAME]) {
+    if (strncmp(cookie, NAME_COOKIE, strlen(NAME_COOKIE)) != 0)
+        return;
+    char *value = cookie + strlen(NAME_COOKIE);
+    parlor_error ignored;
+    if (lws_urldecode(value, value, MOST_HEAD) == 0 && name_check(value, &ignored) == 0)
+        print_into(name, PARLOR_NAME, "%s", value);
+}
+
+void cookies_read(connection *c) {
+    if (!c->web->host->serving)
+        return;
+    char cookies[MOST_HEAD];
+    http_header(c, WSI_TOKEN_HTTP_COOKIE, cookies);
+    char *rest;
+    for (char *one = strtok_r(cookies, "; ", &rest); one; one = strtok_r(NULL, "; ", &rest)) {
+        read_secret(one, VISITOR_COOKIE, c->visitor);
+        read_secret(one, TICKET_COOKIE, c->ticket);
+        read_name(one, c->name);
+    }
+    if (!*c->visitor)
+        draw_secret(c->visitor);
+}
+
+void cookies_add(buffer *out, const connection *c, const char *ticket, const char *name) {
+    const char *terms = c->web->origin_check.secure ? "Path=/basic; HttpOnly; SameSite=Lax; Secure"
+                                                    : "Path=/basic; HttpOnly; SameSite=Lax";
+    buffer_print(out, "Set-Cookie: " VISITOR_COOKIE "%s; %s\r\n", c->visitor, terms);
+    if (!str_equal(ticket, c->ticket))
+        buffer_print(out, "Set-Cookie: " TICKET_COOKIE "%s; Max-Age=%d; %s\r\n", ticket,
+                     *ticket ? YEAR_SECONDS : 0, terms);
+    if (!*name || str_equal(name, c->name))
+        return;
+    buffer_add(out, "Set-Cookie: " NAME_COOKIE);
+    for (; *name; name++)
+        buffer_print(out, "%%%02X", (unsigned char)*name);
+    buffer_print(out, "; Max-Age=%d; %s\r\n", YEAR_SECONDS, terms);
+}

@@ -20,6 +20,7 @@ cores() {
 have() {
     case $1 in
     program) command -v "$2" ;;
+    file) [ -f "$2" ] ;;
     module) pkg-config --exists "$2" ;;
     font) [ -n "$(fc-match "$2")" ] ;;
     header) printf '#include <%s>\n' "$2" | "${CC:-cc}" -E - ;;

@@ -13,7 +13,8 @@ parlor_plugin(web
                       http/response.c http/theme_css.c
                       socket/frame.c socket/lobby.c socket/position.c socket/room.c
                       socket/summary.c socket/tab.c socket/tabs.c socket/upload.c
-                      basic/cookies.c basic/news.c basic/page.c basic/sessions.c
+                      basic/cookies.c basic/news.c basic/html.c basic/page.c basic/position_field.c
+                      basic/sessions.c
               NEEDS libwebsockets libmd)
 
 if(TARGET plugin-web)

@@ -58,6 +58,16 @@ TEST_EACH(a_button_that_would_end_the_game_asks_first, endings) {
     assert_lacks(press(v, endings[_i].form), "Give up this game");
 }
 
+TEST(a_position_is_typed_into_a_field_and_kept_beside_its_fault) {
+    visitor v = arrive(START("--http", "0", "--board", "2,2,0,0" EMPTY_ROWS));
+    assert_contains(look(v), "<code>1100000000000000</code>");
+    const char *form = "do=new+2048&position+board=64+CELL+0%0D%0A0+0+0%0D%0A0+0+2&do+=Play";
+    const char *page = press(v, replaced(form, "CELL", "%3Cb%3E"));
+    assert_contains(page, "64 &#60;b&#62; 0\n0 0 0\n0 0 2</textarea>");
+    assert_contains(between(page, "</textarea>", "</form>"), "in cell 2 is not");
+    assert_contains(press(v, replaced(form, "CELL", "64")), "<code>660000001</code>");
+}
+
 TEST(a_form_needs_its_token_and_origin) {
     visitor v = arrive(START("--http", "0", "--board", "2,2,0,0" EMPTY_ROWS));
     assert_status(web_post(v.site, "", "do=left"), 403);

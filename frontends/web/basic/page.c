@@ -1,5 +1,7 @@
 #include "basic/page.h"
 
+#include "basic/html.h"
+#include "basic/position_field.h"
 #include "kit/present/board.h"
 #include "kit/present/listing.h"
 #include "kit/present/own_side.h"
@@ -9,27 +11,6 @@
 #include <string.h>
 
 enum { REFRESH_SECONDS = 3 };
-
-/* Writes `markup` with the next of `texts`, escaped, for each '$'. Nothing else adds text. */
-#define HTML(out, markup, ...) add_html(out, markup, (const char *const[]){__VA_ARGS__, NULL})
-
-static void add_escaped(buffer *out, const char *text) {
-    while (*text) {
-        size_t plain = strcspn(text, "<>&\"'");
-        buffer_append(out, text, plain);
-        text += plain;
-        if (*text)
-            buffer_print(out, "&#%d;", *text++);
-    }
-}
-
-static void add_html(buffer *out, const char *markup, const char *const *texts) {
-    for (const char *slot; *texts && (slot = strchr(markup, '$')); markup = slot + 1) {
-        buffer_append(out, markup, (size_t)(slot - markup));
-        add_escaped(out, *texts++);
-    }
-    buffer_add(out, markup);
-}
 
 static void open_form(buffer *out, const basic_page *p) {
     HTML(out,
@@ -163,6 +144,7 @@ static void add_table(buffer *out, const basic_page *p) {
     }
     if (!p->watching) {
         add_actions(out, p);
+        position_field_add_code(out, t);
         buffer_add(out, "</form>\n");
     }
     HTML(out, "<p>$</p>\n<p>$</p>\n", p->story, t->game ? t->game->game->rules : "");
@@ -260,24 +242,30 @@ static void add_option(buffer *out, const json_t *option, const char *chosen) {
     buffer_add(out, "</select></label>\n");
 }
 
-static void add_game_form(buffer *out, const basic_page *p, const json_t *game) {
+static void add_game_form(buffer *out, const basic_page *p, const json_t *game, bool placed) {
     const char *name = json_text_at(game, "game");
     const json_t *options = json_object_get(game, "options");
     open_form(out, p);
     HTML(out, "<p><input type=\"hidden\" name=\"do\" value=\"new $\">\n", name);
     for (size_t i = 0; i < json_array_size(options); i++) {
         const json_t *option = json_array_get(options, i);
-        add_option(out, option, present_choice(p->table, name, option));
+        if (!placed || !position_field_decides(game, json_text_at(option, "name")))
+            add_option(out, option, present_choice(p->table, name, option));
     }
-    HTML(out, "<input type=\"submit\" name=\"do \" value=\"Play $\"></p></form>\n",
-         json_text_at(game, "title"));
+    if (placed)
+        position_field_add(out, p, game);
+    HTML(out, "<input type=\"submit\" name=\"do \" value=\"Play $$\"></p></form>\n",
+         json_text_at(game, "title"), placed ? " from this position" : "");
 }
 
 static void add_choices(buffer *out, const basic_page *p) {
     if (p->allowed & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT)) {
         buffer_add(out, "<h2>Start a game</h2>\n");
         for (size_t i = 0; i < json_array_size(p->games); i++)
-            add_game_form(out, p, json_array_get(p->games, i));
+            add_game_form(out, p, json_array_get(p->games, i), false);
+        for (size_t i = 0; i < json_array_size(p->games); i++)
+            if (json_object_get(json_array_get(p->games, i), "position"))
+                add_game_form(out, p, json_array_get(p->games, i), true);
     }
     if (p->allowed & PARLOR_MAY_RENAME) {
         open_form(out, p);

@@ -3,6 +3,7 @@
  * A form's fields, in order, spell a command: `do=WORDS` adds the words; so does a button named
  * `do WORDS`, whose value has to be its label; any other field but `token` adds NAME=VALUE. If the
  * host has a question about a command that came with such a button, that is asked first.
+ * A field named `position NAME` adds NAME=VALUE with the value escaped.
  * With `invitation=TABLE`, the guest joins that table once the command has given them a name. */
 #ifndef WEB_BASIC_PAGE_H
 #define WEB_BASIC_PAGE_H

@@ -3,6 +3,7 @@
 #include "basic/page.h"
 #include "http/response.h"
 #include "kit/base/text.h"
+#include "kit/present/position.h"
 #include "web.h"
 
 #include <stdlib.h>
@@ -285,6 +286,9 @@ static void add_field(buffer *command, const char *key, const char *value, bool 
         buffer_join(command, " ", key + 3);
     } else if (str_equal(key, "do")) {
         buffer_join(command, " ", value);
+    } else if (strncmp(key, "position ", 9) == 0) {
+        buffer_print(command, " %s=", key + 9);
+        position_add_escaped(command, value);
     } else {
         buffer_join(command, " ", key);
         buffer_print(command, "=%s", value);

@@ -3,6 +3,7 @@
 #include "support/hosting.h"
 #include "support/terminal.h"
 
+#define RELEASE PARLOR_SOURCE "/tests/releases/1.0"
 #define PASTE(text) "\033[200~" text "\033[201~"
 
 static void press(terminal *t, const char *keys, const char *then_shown) {
@@ -92,4 +93,29 @@ TEST(a_position_is_played_on_a_host_with_a_hint) {
     await_text(t, "Practice");
     await_text(t, "best");
     press(t, ARROW_LEFT, "Score 1024");
+}
+
+/* The game of release 1.0's samples, given an option that says how many sticks are gone. */
+static void install_old_game(void) {
+    const char *source = file_read(RELEASE "/plugins/nim.c");
+    source = replaced(source, "parlor_error *error) {\n    return 0;",
+                      "parlor_error *error) {\n"
+                      "((heap *)state)->taken = values[0] ? *values[0] - '0' : 0;\n"
+                      "snprintf(error->message, 99, \"give 0 to 6 sticks\");\n"
+                      "return (unsigned)((heap *)state)->taken < STICKS ? 0 : PARLOR_EINVAL;");
+    file_write("nim.c",
+               replaced(source, ".game = &game",
+                        ".game = &game, .options = (const parlor_option[]){"
+                        "{\"gone\", \"N\", 0, 0, \"sticks\", PARLOR_OPTION_POSITION}, {0}}"));
+    assert_clean(SHELL("mkdir -p " DATA_FOLDER "/plugins && cc -shared -fPIC -I" RELEASE
+                       "/include nim.c -o " DATA_FOLDER "/plugins/nim.so"));
+}
+
+TEST(a_game_built_for_an_older_abi_gets_the_typed_field) {
+    install_old_game();
+    terminal *t = open_editor(PLAY("nim", "--vs", "human"));
+    press(t, "9", "Give 0 to 6 sticks");
+    press(t, "\1775", "can be played");
+    assert_lacks(terminal_text(t), "Code:");
+    press(t, "\t\t\r", "Practice");
 }

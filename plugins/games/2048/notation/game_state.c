@@ -69,6 +69,22 @@ static int add_grid(buffer *rows, const json_t *grid, parlor_error *error) {
     return 0;
 }
 
+/* The member named board, or else the only one that is a list. */
+static json_t *board_list(json_t *object) {
+    json_t *found = NULL, *member;
+    const char *name;
+    size_t lists = 0;
+    json_object_foreach (object, name, member) {
+        if (!json_is_array(member))
+            continue;
+        if (str_equal(name, "board"))
+            return member;
+        found = member;
+        lists++;
+    }
+    return lists == 1 ? found : NULL;
+}
+
 int game_state_add_rows(buffer *rows, const char *text, parlor_error *error) {
     json_error_t cause;
     const char *brace = opening(text);
@@ -80,11 +96,11 @@ int game_state_add_rows(buffer *rows, const char *text, parlor_error *error) {
         return INVALID(error, "the board is not valid JSON at line %d, column %d: %s", cause.line,
                        cause.column, cause.text);
     json_t *grid = json_object_get(object, "grid");
-    json_t *list = json_is_array(grid) ? grid : json_object_get(object, "board");
+    json_t *list = board_list(object);
     int status = 0;
     if (json_is_array(json_object_get(grid, "cells")))
         status = add_grid(rows, grid, error);
-    else if (json_is_array(list))
+    else if (list)
         json_add(rows, json_incref(list), 0);
     else
         status = INVALID(error, "the board's JSON has neither grid.cells nor a list named board");

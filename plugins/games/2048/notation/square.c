@@ -62,19 +62,28 @@ static void drop_numbering(sheet *s) {
         s->rows[row] = (sheet_row){s->rows[row].first + 1, size};
 }
 
+static bool has_value(const sheet *s, size_t row) {
+    for (size_t i = 0; i < s->rows[row].count; i++) {
+        field f = sheet_at(s, row, i);
+        if (f.length > 1 || (f.length && !strchr(".-_", *f.text)))
+            return true;
+    }
+    return false;
+}
+
 /* Where the rows that have a value make a square by themselves, the others only set them apart. */
 static void drop_spacers(sheet *s) {
     size_t filled = 0;
     for (size_t row = 0; row < s->row_count; row++)
-        filled += filled_in(s, row) > 0;
+        filled += has_value(s, row);
     for (size_t row = 0; row < s->row_count; row++)
-        if (filled_in(s, row) && s->rows[row].count != filled)
+        if (has_value(s, row) && s->rows[row].count != filled)
             return;
     if (!is_size(filled))
         return;
     size_t kept = 0;
     for (size_t row = 0; row < s->row_count; row++)
-        if (filled_in(s, row))
+        if (has_value(s, row))
             s->rows[kept++] = s->rows[row];
     s->row_count = kept;
 }

@@ -5,6 +5,7 @@
 #include "kit/base/text.h"
 #include "kit/io/address.h"
 #include "kit/io/ini.h"
+#include "kit/present/keymap.h"
 #include "kit/present/theme.h"
 #include "match/setup.h"
 
@@ -57,6 +58,8 @@ static int check_value(cli *c, const parlor_option *option, const char *value,
         return speed_parse(value, &(double){0}, error);
     if (str_equal(option->name, "theme"))
         return check_theme(c, value, error);
+    if (str_equal(option->name, "keys"))
+        return keymap_parse(&(keymap){0}, value, error);
     if (str_equal(option->name, "seed") && !parse_number(value, &(uint64_t){0}))
         return INVALID(error, "seed must be a whole number from 0 to 2^64 - 1, not '%.40s'", value);
     if (str_equal(option->argument, "[HOST:]PORT"))

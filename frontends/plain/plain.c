@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 #include "kit/io/console.h"
 #include "kit/present/board.h"
+#include "kit/present/own_side.h"
 #include "kit/present/sentence.h"
 
 #include <string.h>
@@ -36,7 +37,8 @@ static bool may(const console *c, uint32_t rights) {
 static void greet(console *c) {
     /* The first game begins just before the computer is set to play it. */
     bool autoplaying = str_equal(c->host->setting(c->host, "autoplay"), "on");
-    buffer_print(&c->output, "Hello, %s! ", c->host->name(c->client));
+    buffer_print(&c->output, "Hello, %s! ",
+                 own_name(c->table, c->host->seat(c->client), c->host->name(c->client)));
     if (!has_game(c) || !may(c, PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
         buffer_add(&c->output, "You are watching. Type");
     else if (autoplaying)
@@ -70,6 +72,17 @@ static void offer_what_is_next(console *c) {
         buffer_add(&c->output, "Type review to go through this game.\n");
 }
 
+static void tell_own_side(console *c, const parlor_event *event) {
+    int side = own_side(c->table, c->host->seat(c->client));
+    if (side < 0)
+        return;
+    verdict v = own_verdict(c->table, side);
+    if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE)
+        buffer_print(&c->output, "You are %s.\n", c->table->game->game->seat_names[side]);
+    else if (event->type == PARLOR_EVENT_OVER && *v.brief)
+        buffer_print(&c->output, "%s.\n", v.brief);
+}
+
 static void show(console *c, const parlor_event *event) {
     plain *p = CONTAINER_OF(c, plain, console);
     if (!p->greeted && parlor_event_has_position(event)) {
@@ -80,6 +93,7 @@ static void show(console *c, const parlor_event *event) {
         add_as_sentences(&c->output, event->text);
     else
         sentence_add_event(&c->output, &p->narrator, event);
+    tell_own_side(c, event);
     if (event->type == PARLOR_EVENT_OVER && c->table->standing.turn == PARLOR_NOBODY)
         offer_what_is_next(c);
 }

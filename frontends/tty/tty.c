@@ -62,6 +62,7 @@ static layout draw_scene(tty *t, const menu_facts *facts) {
     const controls *c = &t->controls;
     return scene_draw(&(scene){.display = &t->display,
                                .palette = &t->palette,
+                               .keys = &c->keys,
                                .table = c->table,
                                .abilities = facts->abilities,
                                .seat = t->host->seat(c->client),
@@ -198,12 +199,16 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     handles_signal(&t->handles, &t->resized, SIGWINCH, on_disturbed, t);
     handles_signal(&t->handles, &t->continued, SIGCONT, on_disturbed, t);
     handles_signal(&t->handles, &t->suspended, SIGTSTP, on_suspend, t);
+    if (keymap_parse(&t->controls.keys, host->setting(host, "keys"), error) < 0)
+        return PARLOR_EINVAL;
     if (display_open(&t->display, host->input_taken, error) < 0)
         return PARLOR_EFAIL;
     if (!handles_poll(&t->handles, &t->keyboard, t->display.keyboard, t) ||
         !handles_poll(&t->handles, &t->room, t->display.spool.terminal.fd, t))
         return FAIL(error, "cannot wait for keys on this terminal; use --frontend stdio");
 
+    if (*t->display.notice)
+        host->warn(host, t->display.notice);
     palette_open(&t->palette, host);
     t->controls.palette = &t->palette;
     t->controls.cursor = NO_CELL;
@@ -237,6 +242,7 @@ static void stop(void *instance) {
 static const parlor_option options[] = {
     {"theme", "NAME", NULL, DEFAULT_THEME, "classic, dark, contrast, cream or one of your own", 0},
     {"animation", "on|off", "on|off", "on", "whether tiles slide, pop and appear", 0},
+    {"keys", "PAIRS", NULL, NULL, "other keys for the terminal, as in 'left=q up=z quit=x'", 0},
     {0},
 };
 

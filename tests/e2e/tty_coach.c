@@ -21,6 +21,16 @@ static terminal *reviewed(terminal *t, const char *moves) {
     return t;
 }
 
+/* The screen with each run of spaces and line ends as one space. */
+static const char *unwrapped(terminal *t) {
+    buffer words = {0};
+    char *rest;
+    for (char *word = strtok_r(textf("%s", terminal_text(t)), " \n", &rest); word;
+         word = strtok_r(NULL, " \n", &rest))
+        buffer_join(&words, " ", word);
+    return own_text(&words);
+}
+
 TEST(a_hint_puts_an_arrow_on_each_legal_side_until_the_next_move) {
     terminal *t = PLAY("--board", CORNERED);
     await_text(t, "i hint");
@@ -193,5 +203,25 @@ TEST(the_help_page_names_the_keys) {
     terminal_type(t, "?");
     await_text(t, "compare the moves");
     await_text(t, "start or stop autoplay");
+    terminal_quit(t);
+}
+
+TEST(a_long_review_line_is_wrapped) {
+    const char *game = textf("%sreview\n", repeated("left\ndown\nright\nup\n", 100));
+    const char *lines = RUN(game, "--seed", "2").out;
+    assert_contains(lines, " (the turning point)\"");
+    const char *end = strstr(lines, " (the turning point)\""), *start = end;
+    while (start[-1] != '"')
+        start--;
+    const char *said = textf("%.*s (the turning point)", (int)(end - start), start);
+    ck_assert_uint_gt(strlen(said), 80);
+    terminal *t = PLAY("replay", only_log());
+    await_text(t, "e review");
+    terminal_type(t, "e");
+    await_text(t, "esc close");
+    WAIT_UNTIL(strstr(unwrapped(t), said));
+    terminal_type(t, "\r");
+    await_no_text(t, "esc close");
+    WAIT_UNTIL(strstr(unwrapped(t), said));
     terminal_quit(t);
 }

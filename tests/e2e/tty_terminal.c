@@ -128,7 +128,6 @@ static const struct {
     const char *script;
     const char *complaint;
 } unfit[] = {
-    {"no-such-terminal", "exec \"$0\" --frontend tty", "'no-such-terminal'; set TERM"},
     {"dumb", "exec \"$0\" --frontend tty", "'dumb'; set TERM"},
     {"xterm", "exec \"$0\" --frontend tty < /dev/null", "standard input is not one"},
     {"xterm", "exec \"$0\" --frontend tty > /dev/null", "standard output is not one"},
@@ -139,5 +138,16 @@ TEST_EACH(a_terminal_that_will_not_do_is_a_clear_error, unfit) {
     outcome run = {terminal_wait(t), "", file_read("errors")};
     assert_refused(run, 1, unfit[_i].complaint);
     assert_contains(run.err, "--frontend stdio");
+    ck_assert(terminal_is_restored(t));
+}
+
+static const char *const unknown_types[] = {"xterm-unheard-of", ""};
+
+TEST_EACH(a_terminal_without_terminfo_is_drawn_as_an_xterm, unknown_types) {
+    terminal *t = in_shell(unknown_types[_i], "exec \"$0\" --board " PAIR);
+    await_text(t, textf("no terminfo for TERM='%s'; drawing as for xterm", unknown_types[_i]));
+    terminal_type(t, ARROW_LEFT);
+    await_text(t, "Score 16");
+    terminal_quit(t);
     ck_assert(terminal_is_restored(t));
 }

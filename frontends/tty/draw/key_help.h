@@ -3,12 +3,13 @@
 #define TTY_KEY_HELP_H
 
 #include "kit/base/buffer.h"
+#include "kit/present/keymap.h"
 #include "terminal/canvas.h"
 
 /* As many as fit in the row. */
-void key_help_draw(area row, const palette *p, uint32_t abilities);
+void key_help_draw(area row, const palette *p, const keymap *map, uint32_t abilities);
 
 /* Appends all of them, a line each. */
-void key_help_add_all(buffer *out, uint32_t abilities);
+void key_help_add_all(buffer *out, const keymap *map, uint32_t abilities);
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "kit/present/board.h"
 #include "kit/present/listing.h"
+#include "kit/present/own_side.h"
 
 #include <inttypes.h>
 
@@ -23,8 +24,11 @@ static void draw_title(const scene *s, area row) {
     PRINT(text, "  %s  ", s->table->game->game->title);
     int taken = canvas_text(row, ALIGN_LEFT, s->palette->title, text);
 
-    if (playing)
-        PRINT(text, "Hello, %s!", s->user);
+    const char *scorer = own_name(s->table, s->seat, s->user);
+    if (playing && !str_equal(scorer, s->user))
+        PRINT(text, "Hello, %s! Next game: %s", scorer, s->user);
+    else if (playing)
+        PRINT(text, "Hello, %s!", scorer);
     else if (s->table->timeline && !s->table->timeline->live)
         PRINT(text, "A game by %s", owner);
     else if (str_equal(s->user, owner))
@@ -85,42 +89,58 @@ static void draw_strip(area row, style look, const char *text, const char *brief
     canvas_text(row, ALIGN_CENTRE, look, canvas_width(text) <= row.width ? text : brief);
 }
 
+static area widened(area row, int width) {
+    row.width = CLAMP(width, row.width, COLS);
+    row.left = (COLS - row.width) / 2;
+    return row;
+}
+
 /* Whoever is to move stands out, in the colours of their pieces. */
 static void draw_seats(const scene *s, area row) {
     const parlor_table *table = s->table;
+    char texts[PARLOR_MAX_SEATS][ROW_TEXT];
     for (int i = 0; i < PARLOR_MAX_SEATS; i++) {
         const parlor_seat *seat = &table->seats[i];
         bool to_move = table->standing.turn == i;
-        char text[ROW_TEXT];
-        PRINT(text, " %s%s: %s%s ", to_move ? "> " : "", table->game->game->seat_names[i],
-              seat->name,
-              seat->presence == PARLOR_COMPUTER ? " (CPU)"
-              : i == s->seat && table->timeline ? " (you)"
-                                                : "");
+        const char *role = seat->presence == PARLOR_COMPUTER ? " (CPU)"
+                           : i == own_side(table, s->seat)   ? " (you)"
+                                                             : "";
+        PRINT(texts[i], " %s%s: %s%s ", to_move ? "> " : "", table->game->game->seat_names[i],
+              seat->name, role);
+        if (canvas_width(texts[i]) > COLS / 2) /* the name may be cut, but not whose it is */
+            PRINT(texts[i], " %s%s%s: %s ", to_move ? "> " : "", table->game->game->seat_names[i],
+                  role, seat->name);
+        row = widened(row, 2 * (canvas_width(texts[i]) + (to_move ? 0 : canvas_width("> "))));
+    }
+    for (int i = 0; i < PARLOR_MAX_SEATS; i++) {
         area half = {row.top, row.left + i * (row.width - row.width / 2), 1, row.width / 2};
         canvas_text(half, i ? ALIGN_RIGHT : ALIGN_LEFT,
-                    to_move ? s->palette->pieces[i].face : s->palette->plain, text);
+                    table->standing.turn == i ? s->palette->pieces[i].face : s->palette->plain,
+                    texts[i]);
     }
 }
 
+/* A long one takes the rows above its own, and only then those of the board. */
 static void draw_question(const scene *s, area row) {
     char text[ROW_TEXT];
     PRINT(text, "%s y/n", s->question);
-    row.width = CLAMP(canvas_width(text), row.width, COLS);
-    row.left = (COLS - row.width) / 2;
-    draw_strip(row, s->palette->question, text, "End this game? y/n");
+    area where = widened(row, canvas_width(text));
+    where.height = MIN(canvas_count_rows(text, where.width), LINES);
+    where.top = MAX(row.top + 1 - where.height, 0);
+    canvas_fill(where, s->palette->question, " ");
+    canvas_paragraph(where, s->palette->question, text);
 }
 
 static void draw_banner(const scene *s, const layout *l) {
     const palette *p = s->palette;
     const parlor_view *view = s->table->view;
-    style look = view->mood == PARLOR_BAD    ? p->bad
-                 : view->mood == PARLOR_GOOD ? p->good
-                                             : p->question;
-    if (s->question)
-        draw_question(s, l->banner);
-    else if (*view->banner)
-        draw_strip(l->banner, look, l->compact ? view->status : view->banner, view->status);
+    verdict v = own_verdict(s->table, s->seat);
+    const char *brief = *v.brief ? v.brief : view->status;
+    style look = v.mood == PARLOR_BAD ? p->bad : v.mood == PARLOR_GOOD ? p->good : p->question;
+    if (*v.banner && l->compact)
+        draw_strip(l->banner, look, brief, brief);
+    else if (*v.banner)
+        draw_strip(widened(l->banner, canvas_width(v.banner)), look, v.banner, brief);
     else if (l->compact)
         canvas_text(l->banner, ALIGN_CENTRE, p->strong, view->status);
     else if (s->table->game->game->seats > 1)
@@ -132,8 +152,8 @@ static void add_remark(buffer *out, const char *text) {
         buffer_join(out, "   ", text);
 }
 
-/* The most pressing comes first, since the end may be cut off. */
-static void draw_link(const scene *s, area row) {
+/* The most pressing comes first, since the end may be cut off. Returns the rows that it took. */
+static int draw_link(const scene *s, area where) {
     buffer text = {0};
     char watchers[ROW_TEXT];
     if (!*s->table->note)
@@ -143,8 +163,13 @@ static void draw_link(const scene *s, area row) {
     PRINT(watchers, "%zu watching", s->table->watchers);
     add_remark(&text, s->table->watchers || *s->addresses ? watchers : "");
     add_remark(&text, s->addresses);
-    canvas_text(row, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
+    int rows = CLAMP(canvas_count_rows(buffer_text(&text), where.width), 1, MAX(where.height, 1));
+    if (rows > 1)
+        canvas_wrapped(where, 0, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
+    else
+        canvas_text(where, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
     buffer_free(&text);
+    return rows;
 }
 
 static void draw_pace(const scene *s, area row) {
@@ -164,7 +189,9 @@ static void draw_below_board(const scene *s, const layout *l, const char *notice
     else if (s->abilities & IN_AUTOPLAY)
         draw_pace(s, l->timeline);
     else if (s->abilities & PARLOR_MAY_REVIEW && !crowded)
-        draw_strip(l->timeline, s->palette->accent, "Press e to review this game", "e review");
+        draw_strip(l->timeline, s->palette->accent,
+                   keymap_spell(s->keys, "Press {e} to review this game").text,
+                   keymap_spell(s->keys, "{e} review").text);
     else if (l->compact)
         draw_link(s, l->timeline);
 }
@@ -180,12 +207,19 @@ static void draw_overlay(const scene *s, const layout *l) {
 static void draw_footer(const scene *s, const layout *l) {
     const char *notice = *s->refusal ? s->refusal : s->warnings;
     draw_below_board(s, l, notice);
-    key_help_draw(l->keys, s->palette, s->abilities);
-    draw_link(s, l->link);
+    key_help_draw(l->keys, s->palette, s->keys, s->abilities);
+    if (l->compact)
+        return;
+    /* The two share the rows that are left, and the credit gives way to both. */
+    area rest = {l->link.top, 0, LINES - l->link.top, COLS};
+    int told = MIN(canvas_count_rows(notice, COLS), rest.height);
+    int linked =
+        told < rest.height ? draw_link(s, (area){rest.top, 0, rest.height - told, COLS}) : 0;
+    rest = (area){rest.top + linked, 0, MAX(told, rest.height > linked), COLS};
     if (*notice)
-        canvas_paragraph(l->notices, s->palette->warning, notice);
+        canvas_paragraph(rest, s->palette->warning, notice);
     else
-        canvas_text(l->notices, ALIGN_CENTRE, s->palette->quiet, CREDIT);
+        canvas_text(rest, ALIGN_CENTRE, s->palette->quiet, CREDIT);
 }
 
 static void draw_message(const scene *s, const char *text) {
@@ -208,8 +242,11 @@ static void draw_waiting(const scene *s) {
     if (*s->warnings)
         buffer_join(&text, "\n", s->warnings);
     if (s->abilities & CAN_WAKE)
-        buffer_join(&text, "\n", "Press c to continue");
-    buffer_join(&text, "\n", "m menu   q quit");
+        buffer_join(&text, "\n", keymap_spell(s->keys, "Press {c} to continue").text);
+    if (s->question)
+        buffer_print(&text, "\n%s y/n", s->question);
+    else
+        buffer_join(&text, "\n", keymap_spell(s->keys, "{m} menu   {q} quit").text);
     draw_message(s, buffer_text(&text));
     buffer_free(&text);
 }
@@ -227,12 +264,15 @@ static layout draw_game(const scene *s) {
                               canvas_count_rows(s->warnings, COLS));
     draw_title(s, l.title);
     draw_counters(s, &l);
-    draw_banner(s, &l);
+    if (!s->question)
+        draw_banner(s, &l);
     bool choosing = s->abilities & CAN_CHOOSE && s->table->standing.turn != PARLOR_NOBODY;
     grid g = {&l, s->palette, view, s->motion, choosing ? cursor_within(view, s->cursor) : NO_CELL};
     grid_draw(&g);
     draw_overlay(s, &l);
     draw_footer(s, &l);
+    if (s->question)
+        draw_question(s, l.banner);
     if (s->moved && s->palette->solid && !s->motion->running)
         grid_send(&g, s->display);
     return l;

@@ -8,16 +8,18 @@
 #include "terminal/palette.h"
 
 #include "kit/base/json.h"
+#include "kit/present/keymap.h"
 
 #include <parlor/service.h>
 
 typedef struct scene {
     display *display;
     const palette *palette;
+    const keymap *keys;
     const parlor_table *table; /* may be NULL */
     uint32_t abilities;
-    int seat; /* the user's, or -1 */
-    const char *user;
+    int seat;              /* the user's, or -1 */
+    const char *user;      /* their name in the next game */
     const char *addresses; /* these four may be "" */
     const char *warnings;
     const char *refusal;

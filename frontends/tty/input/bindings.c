@@ -155,10 +155,10 @@ static void quit(controls *c, int key) {
 
 /* The first one that the table allows wins. */
 static const binding bindings[] = {
-    {{PRESS_LEFT}, CAN_STEER, "left", NULL},
-    {{PRESS_RIGHT}, CAN_STEER, "right", NULL},
-    {{PRESS_UP}, CAN_STEER, "up", NULL},
-    {{PRESS_DOWN}, CAN_STEER, "down", NULL},
+    {{PRESS_LEFT, '4'}, CAN_STEER, "left", NULL},
+    {{PRESS_RIGHT, '6'}, CAN_STEER, "right", NULL},
+    {{PRESS_UP, '8'}, CAN_STEER, "up", NULL},
+    {{PRESS_DOWN, '2'}, CAN_STEER, "down", NULL},
     {{PRESS_LEFT, PRESS_RIGHT, PRESS_UP, PRESS_DOWN}, CAN_CHOOSE, NULL, move_cursor},
     {{'\r', '\n', ' '}, CAN_CHOOSE, NULL, play_at_cursor},
     {{ANY_DIGIT}, CAN_CHOOSE, NULL, play_numbered},
@@ -196,21 +196,20 @@ static const binding bindings[] = {
 static const binding *find_binding(int key, uint32_t abilities) {
     if (key_is_click(key))
         key = PRESS_CLICK;
-    else if (key >= '1' && key <= '9')
-        key = ANY_DIGIT;
+    bool digit = key >= '1' && key <= '9';
     for (const binding *b = bindings; b < bindings + COUNT_OF(bindings); b++)
         for (const int *bound = b->keys; *bound; bound++)
-            if (*bound == key && able(abilities, b->needs))
+            if ((*bound == key || (digit && *bound == ANY_DIGIT)) && able(abilities, b->needs))
                 return b;
     return NULL;
 }
 
 bool bindings_have(int key, uint32_t abilities) {
-    return find_binding(key_as_arrow(key_folded(key)), abilities) != NULL;
+    return find_binding(key_as_arrow(key), abilities) != NULL;
 }
 
 void bindings_press(controls *c, int key) {
-    key = key_as_arrow(key_folded(key));
+    key = key_as_arrow(key);
     const binding *b = find_binding(key, controls_abilities(c));
     if (b && b->command)
         controls_submit(c, b->command);

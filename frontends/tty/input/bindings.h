@@ -1,4 +1,4 @@
-/* What each key does while the board is shown. */
+/* What each key does while the board is shown. Letters are the usual keys of keymap.h. */
 #ifndef TTY_BINDINGS_H
 #define TTY_BINDINGS_H
 

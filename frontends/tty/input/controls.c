@@ -17,12 +17,20 @@ uint32_t controls_abilities(const controls *c) {
 }
 
 menu_facts controls_facts(const controls *c) {
-    return (menu_facts){c->table, controls_abilities(c), c->host->name(c->client),
-                        c->palette->theme.name, c->motion.enabled};
+    return (menu_facts){c->table,
+                        controls_abilities(c),
+                        c->host->name(c->client),
+                        c->palette->theme.name,
+                        c->motion.enabled,
+                        &c->keys};
 }
 
+/* Quitting does not queue behind a command that another host has yet to answer. */
 static void send_command(controls *c, const char *command) {
-    if (c->host->submit(c->client, command, strlen(command)) == 0)
+    c->quitting |= str_equal(command, "quit");
+    if (c->quitting)
+        c->host->quit(c->host);
+    else if (c->host->submit(c->client, command, strlen(command)) == 0)
         c->ready = false;
 }
 
@@ -68,8 +76,7 @@ void controls_grant(controls *c, menu_wish wish) {
         c->host->remember(c->host, "animation", c->motion.enabled ? "on" : "off");
         break;
     case WISH_QUIT:
-        c->quitting = true;
-        c->host->quit(c->host);
+        controls_submit(c, "quit");
         break;
     case WISH_NOTHING:
         break;

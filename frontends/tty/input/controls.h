@@ -14,6 +14,7 @@
 typedef struct controls {
     const parlor_host *host;
     palette *palette;
+    keymap keys;
     parlor_client *client;
     const parlor_table *table; /* may be NULL */
     bool ready;                /* every command so far has been answered */

@@ -3,11 +3,40 @@
 #include "abilities.h"
 #include "input/bindings.h"
 
+#include <utf8proc.h>
+
 enum { CONTROL_L = 'L' - '@', SHORTEST_PASTE = 3, LONG_PASTE = 512 };
 
-static void answer(controls *c, int key) {
-    controls_answer(c, key == 'y');
-    if (key == 'q')
+/* Takes the key at `*at`, whose bytes may be several. Returns the character, or 0 if it is none. */
+static int32_t take_character(const typing *t, size_t *at) {
+    utf8proc_uint8_t bytes[4];
+    size_t count = 0;
+    for (size_t i = *at; i < t->count && count < sizeof bytes && t->keys[i] < PRESS_LEFT; i++)
+        bytes[count++] = (utf8proc_uint8_t)t->keys[i];
+    utf8proc_int32_t character = 0;
+    utf8proc_ssize_t length = count ? utf8proc_iterate(bytes, (ssize_t)count, &character) : 0;
+    *at += (size_t)MAX(length, 1);
+    return length > 0 ? character : 0;
+}
+
+typedef struct keystroke {
+    int key; /* as the bindings and pages know it */
+    bool yes;
+} keystroke;
+
+static keystroke take_keystroke(const typing *t, const controls *c, size_t *at) {
+    int first = t->keys[*at];
+    int32_t character = take_character(t, at);
+    if (first >= PRESS_LEFT)
+        return (keystroke){first, false};
+    int32_t usual = keymap_usual(&c->keys, character);
+    return (keystroke){usual && usual < 0x80 ? usual : PRESS_NOTHING,
+                       key_in_latin(character) == 'y'};
+}
+
+static void answer(controls *c, keystroke stroke) {
+    controls_answer(c, stroke.yes);
+    if (stroke.key == 'q' && !stroke.yes)
         controls_grant(c, WISH_QUIT);
 }
 
@@ -23,7 +52,8 @@ static void press_in_review(controls *c, int key) {
     }
 }
 
-static void press(controls *c, int key) {
+static void press(controls *c, keystroke stroke) {
+    int key = stroke.key;
     menu_facts facts = controls_facts(c);
     c->refusal[0] = '\0';
     c->motion.running = false;
@@ -32,9 +62,9 @@ static void press(controls *c, int key) {
     else if (c->menu.page != PAGE_NONE)
         controls_grant(c, menu_press(&c->menu, &facts, key));
     else if (c->question)
-        answer(c, key_folded(key));
+        answer(c, stroke);
     else if (c->review_page.open)
-        press_in_review(c, key_folded(key));
+        press_in_review(c, key);
     else
         bindings_press(c, key);
 }
@@ -45,7 +75,8 @@ bool typing_waits(const typing *t) {
 
 void typing_advance(typing *t, controls *c) {
     while (c->ready && !c->quitting && typing_waits(t))
-        press(c, t->keys[t->next++]);
+        press(c, menu_takes_text(&c->menu) ? (keystroke){t->keys[t->next++], false}
+                                           : take_keystroke(t, c, &t->next));
 }
 
 static bool is_text(int key) {
@@ -60,11 +91,13 @@ static bool looks_pasted(const typing *t, const controls *c) {
         abilities |= CAN_CHOOSE;
     size_t characters = 0;
     bool stray = false;
-    for (size_t i = 0; i < t->count; i++) {
-        if (!is_text(t->keys[i]))
+    for (size_t i = 0; i < t->count;) {
+        bool text = is_text(t->keys[i]);
+        keystroke stroke = take_keystroke(t, c, &i);
+        if (!text)
             continue;
         characters++;
-        stray |= t->keys[i] != 'y' && !bindings_have(t->keys[i], abilities);
+        stray |= !stroke.yes && !bindings_have(stroke.key, abilities);
     }
     return stray && characters >= SHORTEST_PASTE;
 }
@@ -99,7 +132,7 @@ void typing_add(typing *t, controls *c, const char *bytes, size_t length, uint64
     if (t->decoder.keeps_pastes)
         mark_paste(t);
     bool pasted =
-        c->menu.page != PAGE_NAME && c->menu.page != PAGE_EDITOR && (spilled || looks_pasted(t, c));
+        !menu_takes_text(&c->menu) && !t->decoder.keeps_pastes && (spilled || looks_pasted(t, c));
     t->spilling = pasted && length >= LONG_PASTE;
     if (pasted)
         drop_text(t);

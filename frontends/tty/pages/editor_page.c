@@ -188,7 +188,7 @@ static editor_outcome turn_cell(editor_page *e, int step, buffer *command) {
 
 static editor_outcome press_on_board(editor_page *e, int key, buffer *command) {
     int columns = MAX(e->view.columns, 1), row = e->cursor / columns, column = e->cursor % columns;
-    key = key_as_arrow(key_folded(key));
+    key = key_as_arrow(key);
     if (key == ' ' || key == '\r' || key == '\n' || key == '+' || key == '-')
         return turn_cell(e, key == '-' ? -1 : 1, command);
     if (key == BACKSPACE || key == '\b' || key == '0' || key == '.')

@@ -43,7 +43,7 @@ bool history_page_press(history_page *h, int key, buffer *command) {
 /* A narrow window does without the numbers, and a tiny one without the date too. */
 static void label_game(list_item *item, const json_t *log, int width) {
     char when[32] = "", score[32] = "", numbers[64] = "";
-    time_t seconds = json_number_at(log, "time") / 1000;
+    time_t seconds = (time_t)(json_number_at(log, "time") / 1000);
     struct tm local;
     if (width >= ROOMY_WIDTH && localtime_r(&seconds, &local))
         (void)strftime(when, sizeof when, "%d %b %H:%M  ", &local);
@@ -73,17 +73,18 @@ static void add_players_and_options(buffer *out, const json_t *log) {
 static const char *keys_for(const json_t *log, int width) {
     if (!is_unfinished(log))
         return "enter replay   esc back";
-    return width >= ROOMY_WIDTH ? "c continue   enter replay   esc back" : "c continue  esc back";
+    return width >= ROOMY_WIDTH ? "{c} continue   enter replay   esc back"
+                                : "{c} continue  esc back";
 }
 
-void history_page_draw(history_page *h, const palette *p) {
+void history_page_draw(history_page *h, const palette *p, const keymap *keys) {
     int width = panel_width(HISTORY_WIDTH);
     for (int i = 0; i < h->list.count; i++)
         label_game(&h->list.items[i], json_array_get(h->logs, (size_t)i), width);
     buffer remark = {0};
     add_players_and_options(&remark, selected_log(h));
     area inside = panel_draw(p, (extent){h->list.count, width}, "Past games", buffer_text(&remark),
-                             keys_for(selected_log(h), width));
+                             keymap_spell(keys, keys_for(selected_log(h), width)).text);
     list_draw(&h->list, inside, p);
     if (!h->list.count)
         canvas_text(inside, ALIGN_CENTRE, p->plain, "No games yet.");

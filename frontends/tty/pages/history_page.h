@@ -5,6 +5,7 @@
 #include "pages/list.h"
 
 #include "kit/base/json.h"
+#include "kit/present/keymap.h"
 
 /* All zeroes is an empty one. */
 typedef struct history_page {
@@ -19,6 +20,6 @@ void history_page_free(history_page *h);
 /* Returns true, with the command that opens it, if the key has chosen a game. */
 bool history_page_press(history_page *h, int key, buffer *command);
 
-void history_page_draw(history_page *h, const palette *p);
+void history_page_draw(history_page *h, const palette *p, const keymap *keys);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MARK_WIDTH = 2 };
+
 void list_clear(list *l) {
     l->count = 0;
 }
@@ -22,19 +24,45 @@ list_item *list_add(list *l, int action, const char *label, const char *value) {
     return item;
 }
 
+static int label_width(const list_item *item, int width) {
+    return MAX(width - MARK_WIDTH - (*item->value ? canvas_width(item->value) + 2 : 0), 1);
+}
+
+void list_wrap(list *l, int width) {
+    for (list_item *item = l->items; item && item < l->items + l->count; item++)
+        item->extra_rows = MAX(canvas_count_rows(item->label, label_width(item, width)) - 1, 0);
+}
+
+static int rows_between(const list *l, int first, int end) {
+    int rows = 0;
+    for (int i = first; i < end; i++)
+        rows += 1 + l->items[i].extra_rows;
+    return rows;
+}
+
 int list_height(const list *l) {
-    int height = l->count;
+    int height = rows_between(l, 0, l->count);
     for (int i = 1; i < l->count; i++)
         height += l->items[i].heads_group;
     return height;
 }
 
-static int row_of(const list *l, int item) {
-    int row = item - l->first;
+/* Cut off at the end of what is shown, so it may have no height. */
+static area place_of(const list *l, int item) {
+    int row = rows_between(l, l->first, item);
     if (list_height(l) <= l->shown.height)
         for (int i = 1; i <= item; i++)
             row += l->items[i].heads_group;
-    return row;
+    return (area){l->shown.top + row, l->shown.left,
+                  MIN(1 + l->items[item].extra_rows, l->shown.height - row), l->shown.width};
+}
+
+/* The first item that can be shown together with all of `last`. */
+static int earliest_with(const list *l, int last) {
+    int first = last;
+    while (first > 0 && rows_between(l, first - 1, last + 1) <= l->shown.height)
+        first--;
+    return first;
 }
 
 int scroll_distance(int key, int page) {
@@ -63,7 +91,7 @@ static bool select_clicked(list *l, int key) {
     if (!key_is_click(key) || !area_holds(l->shown, click_row(key), click_column(key)))
         return false;
     for (int i = l->first; i < l->count; i++) {
-        if (l->shown.top + row_of(l, i) == click_row(key)) {
+        if (area_holds(place_of(l, i), click_row(key), click_column(key))) {
             l->selected = i;
             return true;
         }
@@ -85,22 +113,37 @@ list_outcome list_press(list *l, int key) {
 
 static void draw_item(const list_item *item, area row, const palette *p, bool selected) {
     style look = selected ? p->selected : p->plain;
-    char text[sizeof item->value + 16];
+    char text[sizeof item->label + 16];
     canvas_fill(row, look, " ");
-    PRINT(text, "%s %s ", selected ? ">" : " ", item->label);
+    if (item->extra_rows)
+        canvas_wrapped(
+            (area){row.top, row.left + MARK_WIDTH, row.height, label_width(item, row.width)}, 0,
+            ALIGN_LEFT, look, item->label);
+    PRINT(text,
+          item->extra_rows ? "%s"
+          : *item->value   ? "%s %s "
+                           : "%s %s",
+          selected ? ">" : " ", item->label);
     row = area_after(row, canvas_text(row, ALIGN_LEFT, look, text));
     if (item->adjustable)
         PRINT(text, p->unicode ? "‹ %s › " : "< %s > ", item->value);
     else
         PRINT(text, "%s ", item->value);
-    canvas_text(row, ALIGN_RIGHT, selected ? look : p->strong, text);
+    if (*item->value)
+        canvas_text(row, ALIGN_RIGHT, selected ? look : p->strong, text);
 }
 
 void list_draw(list *l, area where, const palette *p) {
     l->shown = where;
     l->selected = CLAMP(l->selected, 0, MAX(l->count - 1, 0));
-    l->first = CLAMP(l->first, l->selected - where.height + 1, l->selected);
-    l->first = CLAMP(l->first, 0, MAX(l->count - where.height, 0));
-    for (int i = l->first; i < l->count && row_of(l, i) < where.height; i++)
-        draw_item(&l->items[i], area_row(where, row_of(l, i)), p, i == l->selected);
+    if (!l->count)
+        return;
+    l->first = CLAMP(l->first, earliest_with(l, l->selected), l->selected);
+    l->first = MIN(l->first, earliest_with(l, l->count - 1));
+    for (int i = l->first; i < l->count; i++) {
+        area place = place_of(l, i);
+        if (place.height <= 0 || (i > l->first && place.height <= l->items[i].extra_rows))
+            break;
+        draw_item(&l->items[i], place, p, i == l->selected);
+    }
 }

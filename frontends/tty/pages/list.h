@@ -5,10 +5,11 @@
 #include "terminal/canvas.h"
 
 typedef struct list_item {
-    char label[128];
+    char label[320];
     char value[PARLOR_WORD * 9]; /* on the right */
     bool adjustable;             /* left and right change the value */
     bool heads_group;            /* a blank row stands above it, room allowing */
+    int extra_rows;              /* that its label takes once it is wrapped */
     int action;                  /* these two are the owner's */
     size_t index;
 } list_item;
@@ -31,6 +32,9 @@ void list_free(list *l);
 
 /* The item is valid until the next is added. */
 list_item *list_add(list *l, int action, const char *label, const char *value);
+
+/* Gives labels that are too long for `width` more rows, rather than have them cut. */
+void list_wrap(list *l, int width);
 
 /* The rows that it would like. */
 int list_height(const list *l);

@@ -45,9 +45,10 @@ bool lobby_page_press(lobby_page *l, int key, buffer *command) {
     return true;
 }
 
-void lobby_page_draw(lobby_page *l, const palette *p, const char *notice) {
-    area inside = panel_draw(p, (extent){MAX(l->list.count, 1), LOBBY_WIDTH}, "Tables", notice,
-                             "enter choose   m menu   q quit");
+void lobby_page_draw(lobby_page *l, const palette *p, const keymap *keys, const char *notice) {
+    list_wrap(&l->list, panel_width(LOBBY_WIDTH));
+    area inside = panel_draw(p, (extent){MAX(list_height(&l->list), 1), LOBBY_WIDTH}, "Tables",
+                             notice, keymap_spell(keys, "enter choose   {m} menu   {q} quit").text);
     list_draw(&l->list, inside, p);
     if (!l->list.count)
         canvas_text(inside, ALIGN_CENTRE, p->plain, "No tables yet; the menu opens one.");

@@ -5,6 +5,7 @@
 #include "pages/list.h"
 
 #include "kit/base/json.h"
+#include "kit/present/keymap.h"
 
 /* All zeroes is an empty one. */
 typedef struct lobby_page {
@@ -19,6 +20,6 @@ void lobby_page_free(lobby_page *l);
 /* Returns true, with the command that goes there, if the key has chosen a table. */
 bool lobby_page_press(lobby_page *l, int key, buffer *command);
 
-void lobby_page_draw(lobby_page *l, const palette *p, const char *notice);
+void lobby_page_draw(lobby_page *l, const palette *p, const keymap *keys, const char *notice);
 
 #endif

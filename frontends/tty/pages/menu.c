@@ -173,12 +173,15 @@ static menu_wish press_in_editor(menu *m, const menu_facts *facts, int key) {
     return outcome == EDITOR_ASKS || outcome == EDITOR_STARTS ? WISH_COMMAND : WISH_NOTHING;
 }
 
+bool menu_takes_text(const menu *m) {
+    return m->page == PAGE_NAME || (m->page == PAGE_EDITOR && m->editor.focus != EDITOR_BOARD);
+}
+
 menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
     if (m->page == PAGE_EDITOR && key != PRESS_ESCAPE)
         return press_in_editor(m, facts, key);
     if (m->page == PAGE_NAME && key != PRESS_ESCAPE)
         return press_in_name(m, key);
-    key = key_folded(key);
     if (key == PRESS_ESCAPE || (key == '?' && m->page == PAGE_HELP))
         go_back(m);
     else if (key == 'm' && m->page == PAGE_TABLES)
@@ -250,7 +253,7 @@ static void draw_help(menu *m, const menu_facts *facts, const palette *p) {
     buffer text = {0};
     if (facts->table && facts->table->game)
         buffer_print(&text, "%s\n\n", facts->table->game->game->rules);
-    key_help_add_all(&text, facts->abilities);
+    key_help_add_all(&text, facts->keys, facts->abilities);
     panel_draw_text(p, "Rules and keys", buffer_text(&text), &m->scrolled);
     buffer_free(&text);
 }
@@ -259,9 +262,9 @@ void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *n
     if (m->page == PAGE_MAIN)
         draw_main(m, facts, p, notice);
     else if (m->page == PAGE_HISTORY)
-        history_page_draw(&m->history, p);
+        history_page_draw(&m->history, p, facts->keys);
     else if (m->page == PAGE_TABLES)
-        lobby_page_draw(&m->lobby, p, notice);
+        lobby_page_draw(&m->lobby, p, facts->keys, notice);
     else if (m->page == PAGE_EDITOR)
         editor_page_draw(&m->editor, p, notice);
     else if (m->page == PAGE_NAME)

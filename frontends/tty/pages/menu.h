@@ -34,6 +34,7 @@ typedef struct menu_facts {
     const char *user;
     const char *theme;
     bool animated;
+    const keymap *keys;
 } menu_facts;
 
 /* All zeroes is a closed one. */
@@ -56,7 +57,9 @@ typedef struct menu {
 menu_wish menu_open(menu *m, menu_page page);
 void menu_free(menu *m);
 
-/* Letters keep their case. */
+/* Whether the page takes bytes as they were typed. Others take the usual keys of keymap.h. */
+bool menu_takes_text(const menu *m);
+
 menu_wish menu_press(menu *m, const menu_facts *facts, int key);
 
 /* Takes the reply to a command. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOMY_LINES = 16, NARROWEST_TEXT = 40, WIDEST_TEXT = 76 };
+enum { ROOMY_LINES = 16, MOST_REMARK_ROWS = 4, NARROWEST_TEXT = 40, WIDEST_TEXT = 76 };
 
 int panel_width(int wanted) {
     return MIN(wanted, COLS);
@@ -18,13 +18,17 @@ area panel_draw(const palette *p, extent wanted, const char *title, const char *
     int width = panel_width(wanted.width);
     area inside = {MAX(LINES - height - above - below, 0) / 2 + above, (COLS - width) / 2, height,
                    width};
+    /* A long remark grows downwards, so that the page does not jump. */
+    int remarked = below > 1 ? CLAMP(canvas_count_rows(remark, COLS), 1, MOST_REMARK_ROWS) : 1;
+    below += remarked - 1;
+    inside.height = height = MAX(MIN(height, LINES - inside.top - below), 1);
     canvas_fill(area_row(inside, -above), p->counter, " ");
     canvas_text(area_row(inside, -above), ALIGN_CENTRE, p->counter, title);
 
     area foot = {inside.top + height, 0, below, COLS};
     if (below > 1) {
         canvas_fill(area_row(inside, height), p->quiet, p->unicode ? "─" : "-");
-        canvas_text(area_row(foot, 1), ALIGN_CENTRE, p->plain, remark);
+        canvas_wrapped((area){foot.top + 1, 0, remarked, COLS}, 0, ALIGN_CENTRE, p->plain, remark);
     }
     canvas_text(area_row(foot, below - 1), ALIGN_CENTRE, p->quiet, keys);
     return inside;

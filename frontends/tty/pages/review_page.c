@@ -135,9 +135,7 @@ static void label_move(list_item *item, const json_t *review, bool roomy) {
               json_text_at(move, "brief"));
 }
 
-static void draw_moves(review_page *r, area where, const palette *p, const json_t *review) {
-    for (int i = 0; i < r->moves.count; i++)
-        label_move(&r->moves.items[i], review, where.width >= WORDY_WIDTH);
+static void draw_moves(review_page *r, area where, const palette *p) {
     list_draw(&r->moves, where, p);
     if (!r->moves.count)
         canvas_text(where, ALIGN_CENTRE, p->plain, "No mistakes.");
@@ -156,7 +154,10 @@ static void draw_review(review_page *r, const json_t *review, const palette *p, 
     const json_t *players = json_object_get(review, "players");
     int seats = (int)MIN(json_array_size(players), PARLOR_MAX_SEATS);
     int graph = str_equal(json_text_at(review, "scale"), "exact") ? EXACT_GRAPH : TALLEST_GRAPH;
-    int listed = CLAMP(r->moves.count, 1, MOST_LISTED);
+    for (int i = 0; i < r->moves.count; i++)
+        label_move(&r->moves.items[i], review, panel_width(REVIEW_WIDTH) >= WORDY_WIDTH);
+    list_wrap(&r->moves, panel_width(REVIEW_WIDTH));
+    int listed = CLAMP(list_height(&r->moves), 1, MOST_LISTED);
     char remark[96] = "";
     if (panel_width(REVIEW_WIDTH) >= ROOMY_WIDTH)
         PRINT(remark, "%zu %s, judged by the player '%.32s'", review_length(review),
@@ -174,7 +175,7 @@ static void draw_review(review_page *r, const json_t *review, const palette *p, 
     if (graph >= 2 && review_length(review) && rest.width > 2 * REVIEW_GRAPH_MARGIN)
         draw_graph(r, take(&rest, graph + GRAPH_TRIM), p);
     if (rest.height > 0)
-        draw_moves(r, rest, p, review);
+        draw_moves(r, rest, p);
 }
 
 void review_page_draw(review_page *r, const json_t *review, const palette *p, bool visitable) {

@@ -31,29 +31,49 @@ static int open_keyboard(display *d, bool input_taken, parlor_error *error) {
     return 0;
 }
 
+typedef enum fitness { UNKNOWN, UNFIT, FIT } fitness;
+
 /* Asked beforehand, since newterm leaks when it fails and accepts terminals that cannot draw. */
-static bool can_place_cursor(void) {
+static fitness fitness_of(const char *type) {
     int found;
-    if (setupterm(NULL, STDOUT_FILENO, &found) == ERR)
-        return false;
+    if (!*type)
+        return UNKNOWN;
+    if (setupterm(type, STDOUT_FILENO, &found) == ERR)
+        return found == 1 ? UNFIT : UNKNOWN;
     bool able = cursor_address != NULL;
     del_curterm(cur_term);
-    return able;
+    return able ? FIT : UNFIT;
+}
+
+/* A terminal that is too new for this machine's terminfo, as often over ssh, does what xterm does.
+ * Returns NULL if nothing can be drawn. */
+static const char *type_to_draw(display *d, const char *type) {
+    static const char *const stand_ins[] = {"xterm-256color", "xterm", "vt100"};
+    fitness own = fitness_of(type);
+    for (size_t i = 0; own == UNKNOWN && i < COUNT_OF(stand_ins); i++) {
+        if (fitness_of(stand_ins[i]) == FIT) {
+            PRINT(d->notice, "no terminfo for TERM='%.40s'; drawing as for %s", type, stand_ins[i]);
+            return stand_ins[i];
+        }
+    }
+    return own == FIT ? type : NULL;
 }
 
 static int open_curses(display *d, parlor_error *error) {
     const char *type = getenv("TERM");
+    type = type ? type : "";
     (void)setlocale(LC_CTYPE, "");
     /* A stale LINES or COLUMNS in the environment must not outvote the window. */
     use_env(FALSE);
     use_tioctl(TRUE);
     tcgetattr(STDOUT_FILENO, &d->shell_modes);
-    d->curses = can_place_cursor() ? newterm(NULL, d->spool.inlet, stdin) : NULL;
+    const char *drawn = type_to_draw(d, type);
+    d->curses = drawn ? newterm(drawn, d->spool.inlet, stdin) : NULL;
     if (!d->curses)
         return FAIL(error,
                     "cannot draw on a terminal of type '%s'; set TERM to one such as "
                     "xterm-256color, or use --frontend stdio",
-                    type ? type : "");
+                    type);
     curs_set(0);
     /* Until it has been suspended once, ncurses flushes after every cursor movement. */
     endwin();

@@ -15,6 +15,7 @@ typedef struct display {
     spool spool;
     int keyboard; /* the descriptor that keys come from */
     struct termios shell_modes;
+    char notice[160]; /* that another type of terminal is assumed, or "" */
     bool taken;
     bool mouse; /* clicks are being reported */
 } display;

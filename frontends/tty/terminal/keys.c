@@ -16,12 +16,8 @@ static const struct {
     {"[C", PRESS_RIGHT},    {"OC", PRESS_RIGHT},      {"[D", PRESS_LEFT},  {"OD", PRESS_LEFT},
     {"[H", PRESS_HOME},     {"OH", PRESS_HOME},       {"[1~", PRESS_HOME}, {"[7~", PRESS_HOME},
     {"[F", PRESS_END},      {"OF", PRESS_END},        {"[4~", PRESS_END},  {"[8~", PRESS_END},
-    {"[5~", PRESS_PAGE_UP}, {"[6~", PRESS_PAGE_DOWN},
+    {"[5~", PRESS_PAGE_UP}, {"[6~", PRESS_PAGE_DOWN}, {"OM", '\r'},
 };
-
-int key_folded(int key) {
-    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
-}
 
 int key_as_arrow(int key) {
     static const char letters[] = "adwshlkj";
@@ -70,6 +66,9 @@ static int finish_sequence(key_decoder *decoder) {
         decoder->pasting = true;
     else if (str_equal(decoder->sequence, "[201~"))
         decoder->pasting = false;
+    /* The keypad's digits, where the terminal has been left in its application mode. */
+    if (decoder->sequence[0] == 'O' && decoder->sequence[1] >= 'p' && decoder->sequence[1] <= 'y')
+        return '0' + decoder->sequence[1] - 'p';
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (str_equal(decoder->sequence, known[i].sequence))
             return known[i].key;

@@ -37,9 +37,6 @@ static inline int click_column(int key) {
     return key % CLICK_SPAN;
 }
 
-/* With letters in lower case. */
-int key_folded(int key);
-
 /* With wasd and hjkl as arrows. */
 int key_as_arrow(int key);
 

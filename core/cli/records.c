@@ -66,6 +66,21 @@ static int find_newest_file(const cli *c, char **path, parlor_error *error) {
     return *path ? 0 : PARLOR_EFAIL;
 }
 
+int cli_find_named_log(cli *c, const char *operand, char **path, int *fd, parlor_error *error) {
+    wanted_log w = {.search = {.id = operand, .patience = PARLOR_IN_FULL}, .path = path, .fd = fd};
+    *path = NULL;
+    *fd = -1;
+    if (!id_is_sound(operand) || access(operand, F_OK) == 0) {
+        *path = str_copy(operand);
+        return 0;
+    }
+    int status = cli_with_ledger(c, open_listed, &w, error);
+    if (status != PARLOR_EINVAL)
+        return status;
+    return FAIL(error, "%s: %s, and no game has that id; parlor history lists them", operand,
+                strerror(ENOENT));
+}
+
 int cli_find_log(cli *c, char **path, int *fd, parlor_error *error) {
     wanted_log w = {.search.patience = PARLOR_IN_FULL, .path = path, .fd = fd};
     *path = NULL;
@@ -77,14 +92,5 @@ int cli_find_log(cli *c, char **path, int *fd, parlor_error *error) {
         return cli_with_ledger(c, open_listed, &w, error) == 0 ? 0
                                                                : find_newest_file(c, path, error);
     }
-    const char *operand = w.search.id = c->operands[0];
-    if (!id_is_sound(operand) || access(operand, F_OK) == 0) {
-        *path = str_copy(operand);
-        return 0;
-    }
-    int status = cli_with_ledger(c, open_listed, &w, error);
-    if (status != PARLOR_EINVAL)
-        return status;
-    return FAIL(error, "%s: %s, and no game has that id; parlor history lists them", operand,
-                strerror(ENOENT));
+    return cli_find_named_log(c, c->operands[0], path, fd, error);
 }

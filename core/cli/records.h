@@ -13,6 +13,9 @@ int cli_with_ledger(cli *c, ledger_work *work, void *user, parlor_error *error);
 /* The GAME operand in lower case, or NULL. Returns 0 or PARLOR_EINVAL. */
 int cli_game_filter(cli *c, const char **game, parlor_error *error);
 
+/* As the next, for one FILE or ID of several. */
+int cli_find_named_log(cli *c, const char *operand, char **path, int *fd, parlor_error *error);
+
 /* The log that the FILE or ID operand, or --last, stands for. Free `*path`. Unless `*fd` is -1, it
  * has the game's lines, and `*path` only names them. Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
 int cli_find_log(cli *c, char **path, int *fd, parlor_error *error);

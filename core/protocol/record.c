@@ -93,6 +93,10 @@ json_t *record_as_json(const parlor_record *r) {
         json_put(entry, "reason", json_safe_string(r->reason));
     if (r->hosted)
         json_put(entry, "hosted", json_true());
+    if (r->daily)
+        json_put(entry, "daily", json_true());
+    if (r->continuable && r->log && !r->hosted)
+        json_put(entry, "continuable", json_true());
     if (r->joined)
         json_put(entry, "joined", json_integer(r->own_seat));
     return entry;
@@ -104,7 +108,24 @@ void record_add_heading(buffer *out) {
     buffer_print(out, ROW "Players", "Id", "Begun", "Game", "Score", "Moves", "Result");
 }
 
-void record_add_line(buffer *out, const parlor_record *r) {
+/* The players' names already tell who took which side against whom. */
+static void add_unusual_options(buffer *line, catalog *plugins, const parlor_record *r) {
+    parlor_error unused;
+    const parlor_plugin *game = catalog_find(plugins, r->game, PARLOR_GAME, &unused);
+    json_t *options = json_loads(r->options, 0, NULL), *value;
+    const char *name;
+    json_object_foreach (options, name, value) {
+        const parlor_option *option = game ? option_find(game->options, name) : NULL;
+        char text[sizeof((parlor_setting *)0)->value];
+        json_option_text(value, text, sizeof text);
+        bool is_seating = r->seats > 1 && (str_equal(name, "vs") || str_equal(name, "side"));
+        if (!is_seating && !(option && str_equal(option->fallback, text)))
+            buffer_print(line, ", %s=%s", name, text);
+    }
+    json_decref(options);
+}
+
+void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     char begun[32] = "", score[24] = "", moves[24];
     struct tm local;
     if (localtime_r(&(time_t){(time_t)(r->started / 1000)}, &local))
@@ -121,10 +142,12 @@ void record_add_line(buffer *out, const parlor_record *r) {
                  r->players[r->own_seat]);
     if (r->seats > 1)
         buffer_print(&line, " against %s", r->players[1 - r->own_seat]);
-    buffer_print(&line, "%s%s%s", r->practice ? ", practice" : "",
-                 r->hosted   ? ", hosted"
-                 : r->joined ? ", on a host"
-                             : "",
+    add_unusual_options(&line, plugins, r);
+    buffer_print(&line, "%s%s%s%s", r->daily ? ", daily" : "", r->practice ? ", practice" : "",
+                 r->hosted       ? ", hosted"
+                 : r->joined     ? ", on a host"
+                 : !r->firsthand ? ", watched"
+                                 : "",
                  r->log ? "" : ", no log");
     text_add_safely(out, buffer_text(&line), false);
     buffer_free(&line);

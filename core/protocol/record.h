@@ -4,6 +4,7 @@
 #define PROTOCOL_RECORD_H
 
 #include "kit/base/json.h"
+#include "loader/catalog.h"
 #include "match/match.h"
 
 /* For a match that has just taken its first step, a `start` or a `state`. */
@@ -18,8 +19,9 @@ void record_distrust(parlor_record *r);
 /* As `parlor history --json` prints it, less the log. */
 json_t *record_as_json(const parlor_record *r);
 
-/* The same for people, safe to print and without a newline; and the heading over such lines. */
-void record_add_line(buffer *out, const parlor_record *r);
+/* The same for people, safe to print and without a newline; and the heading over such lines.
+ * Options at their defaults are left out, if `plugins` has the game. */
+void record_add_line(buffer *out, catalog *plugins, const parlor_record *r);
 void record_add_heading(buffer *out);
 
 #endif

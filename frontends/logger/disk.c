@@ -1,5 +1,6 @@
 #include "disk.h"
 
+#include "kit/io/claims.h"
 #include "kit/io/files.h"
 #include "kit/io/logfile.h"
 #include "kit/io/logs.h"
@@ -10,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BLOCK = 4096, SHARE_OF_DESCRIPTORS = 8, FEWEST_KEPT_OPEN = 4 };
@@ -17,57 +19,78 @@ enum { BLOCK = 4096, SHARE_OF_DESCRIPTORS = 8, FEWEST_KEPT_OPEN = 4 };
 void disk_open(disk *d, const parlor_host *host, mailbox *mail) {
     *d = (disk){.mail = mail};
     const char *data = host->data_folder;
-    if (data)
+    if (data) {
         d->folder = log_path_of(data, host->serving ? HOSTED_LOGS : LOCAL_LOGS);
+        d->games.path = log_path_of(data, GAME_CLAIMS);
+    }
     if (data && host->serving) {
         d->reserve = str_format("%s.reserve", d->folder);
-        d->claims_path = str_format("%s.lock", d->folder);
+        d->logs.path = str_format("%s.lock", d->folder);
     }
     struct rlimit limit = {0};
     getrlimit(RLIMIT_NOFILE, &limit);
-    atomic_init(&d->claims, -1);
+    atomic_init(&d->logs.fd, -1);
+    atomic_init(&d->games.fd, -1);
     atomic_init(&d->spare_files,
                 (long)CLAMP(limit.rlim_cur / SHARE_OF_DESCRIPTORS, FEWEST_KEPT_OPEN, 1 << 16));
     syncer_start(&d->syncer, mail);
 }
 
-void disk_close(disk *d) {
-    syncer_stop(&d->syncer);
-    if (d->claims >= 0)
-        close(d->claims);
-    free(d->folder);
-    free(d->reserve);
-    free(d->claims_path);
+static void close_claims(claims_file *c) {
+    if (c->fd >= 0)
+        close(c->fd);
+    free(c->path);
 }
 
-static int claims_file(disk *d) {
+void disk_close(disk *d) {
+    syncer_stop(&d->syncer);
+    close_claims(&d->logs);
+    close_claims(&d->games);
+    free(d->folder);
+    free(d->reserve);
+}
+
+static int descriptor_of(claims_file *c) {
     int none = -1;
-    int fd = d->claims < 0 ? open(d->claims_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
-    if (fd >= 0 && !atomic_compare_exchange_strong(&d->claims, &none, fd))
+    int fd = c->fd < 0 ? open(c->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    if (fd >= 0 && !atomic_compare_exchange_strong(&c->fd, &none, fd))
         close(fd);
-    return d->claims;
+    return c->fd;
 }
 
 void disk_prepare(disk *d) {
     parlor_error unused;
     if (!d->reserve || make_folders(d->folder, &unused) < 0)
         return;
-    claims_file(d);
+    descriptor_of(&d->logs);
+    descriptor_of(&d->games);
     reserve_fill(d->reserve);
 }
 
-/* Returns false only if another process has the byte. */
-static bool lock_byte(disk *d, const disk_file *f, short kind) {
-    uint64_t hash = 0;
-    for (const char *c = strrchr(f->path, '/'); d->claims_path && *c; c++)
-        hash = split_mix(hash, (uint8_t)*c);
-    struct flock byte = {.l_type = kind, .l_whence = SEEK_SET, .l_len = 1};
-    byte.l_start = (off_t)(hash >> (66 - 8 * sizeof(off_t)));
-    return !d->claims_path || fcntl(claims_file(d), F_OFD_SETLK, &byte) == 0 ||
-           (errno != EAGAIN && errno != EACCES);
+/* Returns false only if another process has it. */
+static bool claim_log(disk *d, const disk_file *f) {
+    return !d->logs.path || claim_take(descriptor_of(&d->logs), strrchr(f->path, '/'));
+}
+
+static void drop_game(disk *d, disk_file *f) {
+    if (*f->claimed_game)
+        claim_drop(d->games.fd, f->claimed_game);
+    f->claimed_game[0] = '\0';
+}
+
+bool disk_claim_game(disk *d, disk_file *f) {
+    if (!d->games.path || str_equal(f->game, f->claimed_game))
+        return true;
+    drop_game(d, f);
+    if (*f->game && !claim_take(descriptor_of(&d->games), f->game))
+        return false;
+    PRINT(f->claimed_game, "%s", f->game);
+    return true;
 }
 
 static void note_open(disk *d, disk_file *f, int fd) {
+    struct stat about;
+    f->had_name = fstat(fd, &about) == 0 && S_ISREG(about.st_mode) && about.st_nlink;
     f->fd = fd;
     f->exists = true;
     d->spare_files--;
@@ -82,7 +105,7 @@ static void close_file(disk *d, disk_file *f) {
 }
 
 static void close_if_short(disk *d, disk_file *f) {
-    if (d->claims_path && d->spare_files < 0)
+    if (d->logs.path && d->spare_files < 0)
         close_file(d, f);
 }
 
@@ -95,7 +118,7 @@ static int open_existing(disk *d, disk_file *f, bool create, parlor_error *error
 }
 
 int disk_claim(disk *d, disk_file *f, bool create, parlor_error *error) {
-    if (!(f->is_claimed = lock_byte(d, f, F_WRLCK))) {
+    if (!(f->is_claimed = claim_log(d, f))) {
         set_error(error, "the log %s is in use by another Parlor", f->path);
         return PARLOR_EFULL;
     }
@@ -118,7 +141,8 @@ static int create(disk *d, disk_file *f, buffer *text, parlor_error *error) {
         return FAIL(error, "cannot keep a log: neither HOME nor XDG_DATA_HOME is set");
     if (access(d->folder, F_OK) < 0 && make_folders(d->folder, error) < 0)
         return FAIL(error, "cannot keep a log: %s", error->message);
-    f->is_claimed = lock_byte(d, f, F_WRLCK);
+    f->is_claimed = claim_log(d, f);
+    disk_claim_game(d, f);
     int fd = logfile_create(f->path, text, error);
     if (fd < 0)
         return PARLOR_EFAIL;
@@ -128,8 +152,29 @@ static int create(disk *d, disk_file *f, buffer *text, parlor_error *error) {
     return 0;
 }
 
+/* Else the game would go on into a file that vanishes when it is closed. */
+static int restore_if_deleted(disk *d, disk_file *f, parlor_error *error) {
+    struct stat about;
+    if (!f->had_name || fstat(f->fd, &about) < 0 || about.st_nlink)
+        return 0;
+    int fd = logfile_restore(f->fd, f->path, error);
+    if (fd < 0)
+        return PARLOR_EFAIL;
+    close_file(d, f);
+    note_open(d, f, fd);
+    if (d->folder)
+        syncer_note(&d->syncer, d->folder);
+    set_error(error,
+              "the log %s was deleted while its game was in play, and has been written again",
+              f->path);
+    mailbox_warn(d->mail, error->message);
+    return 0;
+}
+
 static int append(disk *d, disk_file *f, buffer *text, parlor_error *error) {
-    if ((f->fd < 0 && open_existing(d, f, false, error) < 0) || disk_mend(d, f, error) < 0)
+    disk_claim_game(d, f);
+    if ((f->fd < 0 && open_existing(d, f, false, error) < 0) ||
+        restore_if_deleted(d, f, error) < 0 || disk_mend(d, f, error) < 0)
         return PARLOR_EFAIL;
     while (text->length) {
         ssize_t written = write(f->fd, buffer_text(text), text->length);
@@ -162,7 +207,8 @@ int disk_write(disk *d, disk_file *f, buffer *text, bool vital, parlor_error *er
 
 void disk_release(disk *d, disk_file *f) {
     close_file(d, f);
-    if (f->is_claimed)
-        lock_byte(d, f, F_UNLCK);
+    drop_game(d, f);
+    if (f->is_claimed && d->logs.path)
+        claim_drop(d->logs.fd, strrchr(f->path, '/'));
     free(f->path);
 }

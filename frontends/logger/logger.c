@@ -46,10 +46,12 @@ static parlor_log *begin(parlor_journal *self, const parlor_table *table, const 
     const char *folder = l->host->data_folder;
     if (!is_logged(l, table))
         return NULL;
-    if (l->chosen)
-        return l->chosen;
-    char *name = folder ? next_name(l, table, game) : NULL;
-    return writer_begin(&l->writer, name, name ? log_path_of(folder, name) : NULL);
+    char *name = folder && !l->chosen ? next_name(l, table, game) : NULL;
+    parlor_log *log = l->chosen
+                          ? l->chosen
+                          : writer_begin(&l->writer, name, name ? log_path_of(folder, name) : NULL);
+    writer_assign(log, table->timeline ? "" : table->id);
+    return log;
 }
 
 static int reopen(parlor_journal *self, const char *name, parlor_log **log, parlor_error *error) {
@@ -74,9 +76,13 @@ static int open_chosen(logger *l, const char *path, parlor_error *error) {
     if (logfile_check_ours(path, error) < 0 ||
         disk_mend(&l->writer.disk, &l->chosen->file, error) < 0)
         return PARLOR_EFAIL;
+    if (!str_equal(host->setting(host, "resume"), "on") || about.st_size == 0)
+        return 0;
     const parlor_table *table;
-    if (str_equal(host->setting(host, "resume"), "on") && about.st_size > 0 &&
-        host->resume(host, path, false, &table, error) < 0) {
+    int status = host->resume(host, path, false, &table, error);
+    if (status == PARLOR_RESUMED && writer_claim(l->chosen, table->id, error) < 0)
+        return PARLOR_EFAIL;
+    if (status < 0) {
         set_error(error, "%s; a new game begins", error->message);
         host->warn(host, error->message);
     }
@@ -92,8 +98,8 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     if (path && host->serving)
         return INVALID(error, "a host keeps a log for each game, so --log does not apply");
     logger *l = *instance = mem_alloc(1, sizeof *l);
-    l->journal =
-        (parlor_journal){begin, reopen, name_of, writer_append, writer_secure, writer_close};
+    l->journal = (parlor_journal){begin,         reopen,        writer_claim, name_of,
+                                  writer_append, writer_secure, writer_close};
     l->host = host;
     l->handles.loop = host->loop;
     mailbox_open(&l->mail, host);

@@ -57,6 +57,7 @@ static void write_out(writer *w, parlor_log *log) {
     parlor_secured *secured = log->secured;
     void *user = log->user;
     log->secured = NULL;
+    memcpy(log->file.game, log->game, sizeof log->game);
     bool is_last = w->stopped != NULL;
     size_t before = log->writing.length;
     bool has_work = before || (log->is_added_to && log->file.may_be_torn);
@@ -128,10 +129,11 @@ parlor_log *writer_begin(writer *w, char *name, char *path) {
     return log;
 }
 
+/* By its name, or by the id of its game. */
 static const parlor_log *log_named(const writer *w, const char *name) {
     const parlor_log *log;
     TAILQ_FOREACH (log, &w->all, in_all)
-        if (str_equal(log->name, name))
+        if (str_equal(log->name, name) || str_equal(log->game, name))
             break;
     return log;
 }
@@ -164,6 +166,26 @@ int writer_reopen(writer *w, char *name, char *path, bool create, parlor_log **o
         uv_mutex_unlock(&w->lock);
     }
     return status;
+}
+
+void writer_assign(parlor_log *log, const char *id) {
+    uv_mutex_lock(&log->writer->lock);
+    PRINT(log->game, "%s", id);
+    uv_mutex_unlock(&log->writer->lock);
+}
+
+int writer_claim(parlor_log *log, const char *id, parlor_error *error) {
+    writer *w = log->writer;
+    uv_mutex_lock(&w->lock);
+    int status = await_release(w, id, error);
+    if (status == 0)
+        PRINT(log->game, "%s", id);
+    uv_mutex_unlock(&w->lock);
+    PRINT(log->file.game, "%s", status == 0 ? id : "");
+    if (status == 0 && disk_claim_game(&w->disk, &log->file))
+        return 0;
+    set_error(error, "another Parlor is playing game %s", id);
+    return PARLOR_EFULL;
 }
 
 void writer_append(parlor_log *log, const char *lines) {

@@ -17,6 +17,7 @@ struct parlor_log {
     bool is_lasting; /* it takes game after game, until the writer stops */
 
     /* Under the writer's lock. */
+    char game[PARLOR_ID]; /* the id of the one that is played into it, or "" */
     buffer waiting;
     struct log_list *queue; /* the due or the stuck; or NULL */
     bool is_added_to;       /* else it is only looked at, and must stay as it is */
@@ -59,7 +60,11 @@ parlor_log *writer_begin(writer *w, char *name, char *path);
 int writer_reopen(writer *w, char *name, char *path, bool create, parlor_log **opened,
                   parlor_error *error);
 
+/* Has a new game claimed before its first lines are written. `id` may be "". */
+void writer_assign(parlor_log *log, const char *id);
+
 /* These are calls of parlor_journal, where they are described. */
+int writer_claim(parlor_log *log, const char *id, parlor_error *error);
 void writer_append(parlor_log *log, const char *lines);
 void writer_secure(parlor_log *log, parlor_secured *done, void *user);
 void writer_close(parlor_log *log);

@@ -150,17 +150,38 @@ static int explain(const database *db, const connection *c, parlor_error *error)
     return c->status == SQLITE_BUSY ? PARLOR_EFULL : PARLOR_EFAIL;
 }
 
+static void tell_of_replacement(database *db) {
+    db->replacements++;
+    db->replaced(db->user);
+}
+
+static void let_go_if_moved(database *db) {
+    if (!*db->identity || !has_moved(db))
+        return;
+    close_file(db);
+    db->identity[0] = '\0';
+    tell_of_replacement(db);
+}
+
+uint64_t database_look(database *db) {
+    uv_mutex_lock(&db->lock);
+    let_go_if_moved(db);
+    uint64_t replacements = db->replacements;
+    uv_mutex_unlock(&db->lock);
+    return replacements;
+}
+
 static void note_identity(database *db, bool is_new) {
     is_new |= db->stand_in.handle || (*db->identity && has_moved(db));
     sql_close(&db->stand_in);
     file_identity(db->path, db->identity);
     ownership_note(db->folder, db->path);
     if (is_new)
-        db->replaced(db->user);
+        tell_of_replacement(db);
 }
 
 static int open_file(database *db, bool suspect, parlor_error *error) {
-    if (db->file.handle && !has_moved(db))
+    if (db->file.handle && *db->identity)
         return 0;
     close_file(db);
     if (make_folders(db->folder, error) < 0)
@@ -258,6 +279,7 @@ static int transact(database *db, intent purpose, database_work *work, void *use
                     parlor_error *error) {
     if (!db->is_private && !db->folder)
         return FAIL(error, "cannot keep scores: neither HOME nor XDG_DATA_HOME is set");
+    let_go_if_moved(db);
     if (!db->is_private && purpose == TO_READ && !db->stand_in.handle && is_missing(db))
         return 0;
     int status = db->is_private ? FAIL(error, "cannot make a temporary index of the logs")

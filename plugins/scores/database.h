@@ -12,13 +12,14 @@ typedef struct database {
     char *path;
     bool is_private; /* the file is never touched, and `stand_in` is all there is */
     mailbox *mail;
-    void (*replaced)(void *user); /* another file has taken its place; called with `lock` held */
+    void (*replaced)(void *user); /* it has gone, or another is in its place; `lock` is held */
     void *user;
 
     uv_mutex_t lock;
     connection file;
     connection stand_in; /* a temporary one, while the file cannot be created or migrated */
     char identity[IDENTITY_TEXT];
+    uint64_t replacements;
     uint64_t used_at; /* by thread_now */
 } database;
 
@@ -38,6 +39,9 @@ typedef void database_work(connection *c, void *user);
  * PARLOR_EFAIL. A file from a newer Parlor is refused untouched. */
 int database_transact(database *db, intent purpose, database_work *work, void *user,
                       parlor_error *error);
+
+/* Notices if the file has been deleted or replaced, and returns how often that has happened. */
+uint64_t database_look(database *db);
 
 /* Closes the file once it has not been used for a while. That syncs it and leaves no WAL, so that
  * it can be copied or replaced. Returns when to call again, or THREAD_NEVER. */

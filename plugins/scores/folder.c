@@ -1,5 +1,6 @@
 #include "folder.h"
 
+#include "kit/io/claims.h"
 #include "kit/io/logs.h"
 #include "kit/io/threads.h"
 #include "rows.h"
@@ -91,7 +92,8 @@ static void listing_free(listing *l) {
 /* A game; or, if its record has no id, what has become of a log. */
 typedef struct finding {
     parlor_record record; /* its `log` is ours */
-    bool is_open, is_gone;
+    log_state state;
+    bool is_gone;
 } finding;
 
 /* Findings wait here, since a transaction for each would take most of the time. */
@@ -105,6 +107,7 @@ typedef struct harvest {
 
     const char *reading;
     size_t games;
+    char last_id[PARLOR_ID];
     bool last_is_continuable;
 } harvest;
 
@@ -116,7 +119,7 @@ static void write_findings(connection *c, void *user) {
         else if (f->is_gone)
             rows_forget_log(c, f->record.log);
         else
-            rows_note_log(c, f->record.log, f->record.log_size, f->is_open);
+            rows_note_log(c, f->record.log, f->record.log_size, f->state);
 }
 
 static void harvest_flush(harvest *h) {
@@ -149,6 +152,7 @@ static bool goes_on(const harvest *h) {
 static bool take_game(void *user, const parlor_record *record) {
     harvest *h = user;
     h->games++;
+    PRINT(h->last_id, "%s", record->id);
     h->last_is_continuable = record->continuable && !record->shares_log;
     harvest_add(h, &(finding){.record = *record}, h->reading);
     return true;
@@ -165,6 +169,15 @@ static int64_t size_of(const indexer *x, const char *name) {
     return status == 0 && S_ISREG(about.st_mode) ? about.st_size : -1;
 }
 
+/* A finished game that is at a table can still be undone. The size is looked at last, since a table
+ * may have added to the log and let go of it while it was being read. */
+static bool may_change(const harvest *h, int64_t size) {
+    char *claims = log_path_of(h->indexer->db->folder, GAME_CLAIMS);
+    bool at_table = claim_is_taken(claims, h->last_id);
+    free(claims);
+    return at_table || size_of(h->indexer, h->reading) != size;
+}
+
 /* A log without one game that holds stays unseen, since a plugin for it may yet be installed. */
 static void read_log(harvest *h, const char *name, int64_t size, bool glance) {
     const indexer *x = h->indexer;
@@ -178,17 +191,19 @@ static void read_log(harvest *h, const char *name, int64_t size, bool glance) {
         set_error(&cause, "%s; that log is left as it is", cause.message);
         mailbox_warn(x->db->mail, cause.message);
     }
-    if (status != PARLOR_ECANCELED && h->games)
-        harvest_add(h,
-                    &(finding){.record.log_size = glance ? -1 : size,
-                               .is_open = status < 0 || glance || h->last_is_continuable},
-                    name);
+    if (status == PARLOR_ECANCELED || !h->games)
+        return;
+    log_state state = status < 0                         ? LOG_UNSETTLED
+                      : glance || h->last_is_continuable ? LOG_OPEN
+                      : may_change(h, size)              ? LOG_UNSETTLED
+                                                         : LOG_CLOSED;
+    harvest_add(h, &(finding){.record.log_size = glance ? -1 : size, .state = state}, name);
 }
 
 typedef struct known_log {
     char *name;
     int64_t size;
-    bool is_open;
+    log_state state;
 } known_log;
 
 /* Known logs whose names lie between two others. */
@@ -207,7 +222,7 @@ static void read_page(connection *c, void *user) {
              "tti", p->after, p->before, p->most);
          row; row = sql_next(c, row))
         p->logs[p->count++] = (known_log){str_copy(sql_text(row, 0)), sqlite3_column_int64(row, 1),
-                                          sqlite3_column_int(row, 2)};
+                                          (log_state)sqlite3_column_int(row, 2)};
 }
 
 static void page_clear(page *p) {
@@ -224,7 +239,8 @@ static void compare(harvest *h, const known_log *known, listing *l, size_t *next
             harvest_add(h, &(finding){.is_gone = true}, known->name);
         return;
     }
-    if (!known->is_open || size_of(h->indexer, known->name) == known->size)
+    if (known->state == LOG_CLOSED ||
+        (known->state == LOG_OPEN && size_of(h->indexer, known->name) == known->size))
         l->names[*next] = NULL;
     ++*next;
 }

@@ -3,6 +3,8 @@
 #include "fields.h"
 #include "kit/io/logs.h"
 
+#include <string.h>
+
 enum { TICKS = 1000 }; /* of `played` in a millisecond, within which games follow each other */
 
 #define AS_PARAMETER(column, member, kind) ", ?"
@@ -52,21 +54,64 @@ static bool counts(connection *c, const parlor_record *r) {
            !(r->predates_ids && sql_number(c, "SELECT count(*) FROM inheritance"));
 }
 
-static void count(connection *c, const parlor_record *r) {
-    if (r->best > 0)
-        sql_run(c, RAISE_BEST, "ti", r->id, r->best);
-    if ((!r->outcomes[0] && !r->outcomes[1]) ||
-        !sql_run(c, "UPDATE games SET counted = 1 WHERE id = ? AND NOT counted RETURNING 1", "t",
-                 r->id))
-        return;
+static bool has_outcome(const parlor_record *r) {
+    return r->outcomes[0] || r->outcomes[1];
+}
+
+/* `times` is 1, or -1 to take a result back. */
+static void add_to_tallies(connection *c, const parlor_record *r, int64_t times) {
     for (int seat = 0; seat < r->seats; seat++) {
         parlor_outcome outcome = r->outcomes[seat];
         if (outcome)
             sql_run(c, COUNT, "tttiii", r->game, r->options, r->players[seat],
-                    (int64_t)(outcome == PARLOR_COUNTS_AS_WIN),
-                    (int64_t)(outcome == PARLOR_COUNTS_AS_DRAW),
-                    (int64_t)(outcome == PARLOR_COUNTS_AS_LOSS));
+                    times * (outcome == PARLOR_COUNTS_AS_WIN),
+                    times * (outcome == PARLOR_COUNTS_AS_DRAW),
+                    times * (outcome == PARLOR_COUNTS_AS_LOSS));
     }
+}
+
+static void count(connection *c, const parlor_record *r) {
+    if (r->best > 0)
+        sql_run(c, RAISE_BEST, "ti", r->id, r->best);
+    if (has_outcome(r) &&
+        sql_run(c, "UPDATE games SET counted = 1 WHERE id = ? AND NOT counted RETURNING 1", "t",
+                r->id))
+        add_to_tallies(c, r, 1);
+}
+
+typedef enum standing {
+    AGREES,    /* with the tallies */
+    PREVAILS,  /* the tallies are to have its result, and so must the row */
+    OVERRULED, /* the game has ended otherwise, and that stands */
+} standing;
+
+/* Copies of a log can be played to different ends. The earlier end stands, in whatever order they
+ * are read, so a later one that has been counted is taken back. A record that agrees is given the
+ * outcomes that were counted, which a glance at a log does not see. */
+static standing reconcile(connection *c, parlor_record *r, bool counted) {
+    bool decides = counted && has_outcome(r);
+    sqlite3_stmt *row =
+        r->seats > 1 ? sql_run(c, "SELECT " RECORD_COLUMNS " FROM games WHERE id = ? AND counted",
+                               "t", r->id)
+                     : NULL;
+    if (!row)
+        return decides ? PREVAILS : AGREES;
+    parlor_record known;
+    fields_read(row, &known);
+    bool same_log = str_equal(r->log, known.log);
+    if (!decides) {
+        memcpy(r->outcomes, known.outcomes, sizeof r->outcomes);
+        bool same_end = str_equal(r->result, known.result) && r->winner == known.winner;
+        return same_end || (r->practice && (same_log || !known.log)) ? AGREES : OVERRULED;
+    }
+    if (memcmp(r->outcomes, known.outcomes, sizeof r->outcomes) == 0)
+        return AGREES;
+    if (!same_log && r->updated >= known.updated)
+        return OVERRULED;
+    add_to_tallies(c, &known, -1);
+    sql_run(c, "DELETE FROM tally WHERE game = ? AND wins + draws + losses = 0", "t", known.game);
+    sql_run(c, "UPDATE games SET counted = 0 WHERE id = ?", "t", r->id);
+    return PREVAILS;
 }
 
 /* A player's first name takes the game's score with it. */
@@ -74,6 +119,9 @@ static void put(connection *c, const char *sql, const parlor_record *r, int64_t 
     parlor_record row = *r;
     bool counted = counts(c, r);
     row.best = counted ? r->best : 0;
+    standing verdict = reconcile(c, &row, counted);
+    if (verdict == OVERRULED)
+        return;
     char earlier_name[PARLOR_NAME] = "";
     sqlite3_stmt *renamed =
         sql_run(c, "SELECT player_0, best FROM games WHERE id = ? AND player_0 != ? AND best > 0",
@@ -81,7 +129,7 @@ static void put(connection *c, const char *sql, const parlor_record *r, int64_t 
     int64_t earlier_best = renamed ? sqlite3_column_int64(renamed, 1) : 0;
     if (renamed)
         PRINT(earlier_name, "%s", sql_text(renamed, 0));
-    sqlite3_stmt *statement = sql_prepare(c, sql);
+    sqlite3_stmt *statement = sql_prepare(c, verdict == PREVAILS ? PUT_GAME : sql);
     if (statement)
         sqlite3_bind_int64(statement, fields_bind(statement, &row), played);
     sql_next(c, statement);
@@ -94,13 +142,30 @@ static void put(connection *c, const char *sql, const parlor_record *r, int64_t 
             r->game, r->options, earlier_name);
 }
 
-/* The game that was played last comes first, even if the clock has been set back since. */
+static void note_copy(connection *c, const parlor_record *r, const char *known_log) {
+    if (r->log && *known_log && !str_equal(known_log, r->log))
+        sql_run(c, "INSERT OR IGNORE INTO copies VALUES (?1, ?2), (?1, ?3)", "ttt", r->id, r->log,
+                known_log);
+}
+
+static log_state state_of_log(const parlor_record *r) {
+    if (r->continuable && !r->shares_log)
+        return LOG_OPEN;
+    return r->at_table ? LOG_UNSETTLED : LOG_CLOSED;
+}
+
+/* The game that was played last comes first, even if the clock has been set back since. A table
+ * goes on using its log's old name after that has been renamed, so the name in the row is kept as a
+ * copy. */
 void rows_put_live(connection *c, const parlor_record *r) {
     int64_t latest =
         r->hosted ? 0 : sql_number(c, "SELECT max(played) FROM games WHERE NOT hosted");
+    sqlite3_stmt *known = sql_run(c, "SELECT log FROM games WHERE id = ?", "t", r->id);
+    if (known)
+        note_copy(c, r, sql_text(known, 0));
     put(c, PUT_GAME, r, MAX(r->updated * TICKS, latest + 1));
     if (r->log)
-        rows_note_log(c, r->log, r->log_size, r->at_table || (r->continuable && !r->shares_log));
+        rows_note_log(c, r->log, r->log_size, state_of_log(r));
 }
 
 /* A date in the future says nothing about when it was played. Within a millisecond, a game that
@@ -109,15 +174,14 @@ void rows_put_found(connection *c, const parlor_record *r) {
     parlor_record found = *r;
     sqlite3_stmt *known = sql_run(c, "SELECT asleep, log FROM games WHERE id = ?", "t", r->id);
     found.asleep = known && sqlite3_column_int(known, 0) && r->continuable;
-    if (known && r->log && *sql_text(known, 1) && !str_equal(sql_text(known, 1), r->log))
-        sql_run(c, "INSERT OR IGNORE INTO copies VALUES (?1, ?2), (?1, ?3)", "ttt", r->id, r->log,
-                sql_text(known, 1));
+    if (known)
+        note_copy(c, r, sql_text(known, 1));
     int64_t played = (r->updated + 1) * TICKS - (*r->result ? 2 : 1);
     put(c, PUT_FOUND, &found, r->updated <= unix_milliseconds() ? played : 0);
 }
 
-void rows_note_log(connection *c, const char *name, int64_t size, bool open) {
-    sql_run(c, "INSERT OR REPLACE INTO logs VALUES (?, ?, ?)", "tii", name, size, (int64_t)open);
+void rows_note_log(connection *c, const char *name, int64_t size, log_state state) {
+    sql_run(c, "INSERT OR REPLACE INTO logs VALUES (?, ?, ?)", "tii", name, size, (int64_t)state);
 }
 
 void rows_forget_log(connection *c, const char *name) {

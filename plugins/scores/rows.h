@@ -17,8 +17,14 @@ void rows_put_found(connection *c, const parlor_record *r);
 void rows_inherit_best(connection *c, const char *game, const char *options, const char *name,
                        int64_t score);
 
-/* A log that is `open` may yet grow. */
-void rows_note_log(connection *c, const char *name, int64_t size, bool open);
+/* As stored in the column `open`. Only a closed log may be pruned. */
+typedef enum log_state {
+    LOG_CLOSED,
+    LOG_OPEN,      /* its game is unfinished; it is read again if its size has changed */
+    LOG_UNSETTLED, /* it does not hold, or its game is over but at a table; every scan reads it */
+} log_state;
+
+void rows_note_log(connection *c, const char *name, int64_t size, log_state state);
 
 /* Its games stay, with a copy of it if there is one, and so do their results. */
 void rows_forget_log(connection *c, const char *name);

@@ -12,7 +12,7 @@ static const char VERSION_1[] =
  *
  * `best` gains `inherited`, the best score of those games that have no row in `games`.
  *
- * `logs` has each log that has been seen, with its size then. Only one that is `open` can grow.
+ * `logs` has each log that has been seen, with its size then. `open` is its log_state.
  *
  * `copies` has the logs of each game that has been seen in more than one.
  *

@@ -4,6 +4,7 @@
  */
 #include "backlog.h"
 #include "kit/base/text.h"
+#include "kit/io/logs.h"
 #include "queries.h"
 #include "scanner.h"
 
@@ -44,11 +45,15 @@ static void answer(connection *c, void *user) {
         query_scores(c, q->search, q->take_score, q->user);
 }
 
+/* A file that has only just taken the place of ours may lack any game, until the logs are read. */
 static int ask(scores *s, question q, parlor_error *error) {
     bool flushed = backlog_flush(&s->backlog, error);
+    uint64_t replacements = database_look(&s->db);
     int freshness = scanner_await(&s->scanner, q.search->patience, error);
     parlor_error cause;
     int status = database_transact(&s->db, TO_READ, answer, &q, &cause);
+    if (freshness == 0 && database_look(&s->db) != replacements)
+        freshness = PARLOR_INCOMPLETE;
     backlog_note_use(&s->backlog);
     if (status < 0)
         *error = cause;
@@ -122,14 +127,15 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
                            .written = on_written,
                            .stopped = on_backlog_stopped,
                            .user = s};
-    s->scanner = (scanner){.indexer = {.db = &s->db,
-                                       .reader = host->extension(host, PARLOR_LOG_READER),
-                                       .warns = host->serving},
-                           .serving = host->serving,
-                           .budget = host->data_folder ? budget << 20 : 0,
-                           .used = on_used,
-                           .stopped = on_scanner_stopped,
-                           .user = s};
+    s->scanner =
+        (scanner){.indexer = {.db = &s->db,
+                              .reader = host->extension(host, PARLOR_LOG_READER),
+                              .warns = host->serving || host->setting(host, NAMES_BAD_LOGS)},
+                  .serving = host->serving,
+                  .budget = host->data_folder ? budget << 20 : 0,
+                  .used = on_used,
+                  .stopped = on_scanner_stopped,
+                  .user = s};
     mailbox_open(&s->mail, host);
     database_init(&s->db);
     backlog_start(&s->backlog);

@@ -110,7 +110,8 @@ TEST(a_game_in_the_middle_of_a_named_log_goes_on_in_a_log_of_its_own) {
 }
 
 TEST(what_cannot_be_continued_is_refused_by_its_cause) {
-    assert_refused(RUN("", "continue"), 2, "no other unfinished game");
+    assert_refused(RUN("", "continue"), 2, "no unfinished game");
+    assert_contains(RUN("continue\n", NULL).out, "no other unfinished game");
     assert_refused(RUN("", "continue", "nosuchgame0000"), 2, "no game has the id");
     const char *ended = field(event_at(RUN(X_WINS, "tictactoe", "--vs", "human").out, 0), "id");
     assert_refused(RUN("", "continue", ended), 2, "has ended");

@@ -222,8 +222,9 @@ TEST(a_data_folder_that_is_removed_during_play_is_made_again) {
     stream_ask(player->io, "new", "over");
     stream_expect(player->io, "start");
     score = json_number_at(make_moves(player, 60), "score");
-    assert_clean(process_finish(player));
-    assert_holds(only_log());
+    assert_refused(process_finish(player), 0, "written again");
+    assert_holds(log_path(0));
+    assert_holds(log_path(1));
     ck_assert_int_eq(stored_best(), score);
 }
 

@@ -141,7 +141,9 @@ TEST(a_log_counts_only_as_far_as_it_holds) {
     RUN("", "arena", "2048", "--player", "random", "--games", "2", "--log",
         LOGS_FOLDER "/arena.jsonl");
     ck_assert_int_eq(stored_best(), 0);
-    ck_assert_uint_eq(json_array_size(history_rows()), 2);
+    outcome listed = RUN("", "history", "--json");
+    assert_refused(listed, 0, "forged.jsonl:2: the score");
+    ck_assert_uint_eq(json_array_size(parse_json(listed.out)), 2);
 }
 
 TEST(the_scores_of_the_last_release_are_kept_and_its_logs_do_not_count_again) {

@@ -155,7 +155,7 @@ static void check_numbers(const char *text, size_t length) {
 
 static bool take_record(void *last, const parlor_record *r) {
     buffer text = {0};
-    record_add_line(&text, r);
+    record_add_line(&text, fuzz_plugins(), r);
     REQUIRE_OF(buffer_text(&text), is_printable(buffer_text(&text)));
     json_t *entry = record_as_json(r);
     REQUIRE_OF(buffer_text(&text), entry && id_is_sound(r->id));

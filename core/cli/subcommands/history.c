@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 typedef struct listing {
+    catalog *plugins;
     const char *data_folder;
     const char *game;
     bool as_json;
@@ -27,7 +28,7 @@ static bool add_game(void *user, const parlor_record *r) {
         if (!l->count)
             record_add_heading(&l->out);
         buffer_add(&l->out, "\n");
-        record_add_line(&l->out, r);
+        record_add_line(&l->out, l->plugins, r);
     }
     l->count++;
     return cli_print_some(&l->out);
@@ -41,8 +42,11 @@ static int list_games(cli *c, parlor_ledger *ledger, void *user, parlor_error *e
 }
 
 static int run(cli *c, parlor_error *error) {
-    listing l = {.data_folder = c->settings.data_folder, .as_json = cli_switch(c, "json")};
+    listing l = {.plugins = &c->plugins,
+                 .data_folder = c->settings.data_folder,
+                 .as_json = cli_switch(c, "json")};
     buffer_add(&l.out, l.as_json ? "[" : "");
+    settings_set_flag(&c->settings, NAMES_BAD_LOGS, "on");
     int status = cli_game_filter(c, &l.game, error);
     if (status == 0)
         status = cli_with_ledger(c, list_games, &l, error);

@@ -1,4 +1,5 @@
-/* parlor verify FILE... */
+/* parlor verify FILE|ID... */
+#include "cli/records.h"
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* A host reveals the seed only when the game is over. Until then the spawns wait in a temporary
  * file, which keeps memory constant. */
@@ -114,15 +116,29 @@ static int report(const audit *a, parlor_error *error) {
     return cli_print(&out, error);
 }
 
+/* Returns as follow_file does. */
+static int check(cli *c, audit *a, parlor_error *error) {
+    char *path;
+    log_span game = {.path = a->path, .to = -1};
+    if (cli_find_named_log(c, a->path, &path, &game.fd, error) < 0)
+        return PARLOR_EFAIL;
+    free(path);
+    follower f = {.plugins = &c->plugins};
+    int status = game.fd < 0 ? follow_file(&f, a->path, visit, a, error)
+                             : follow_span(&f, &game, visit, a, error);
+    follower_free(&f);
+    if (game.fd >= 0)
+        close(game.fd);
+    if (a->pending)
+        fclose(a->pending);
+    return status;
+}
+
 static int run(cli *c, parlor_error *error) {
     int exit_status = EXIT_SUCCESS;
     for (size_t i = 0; i < c->operand_count; i++) {
         audit a = {.path = c->operands[i]};
-        follower f = {.plugins = &c->plugins};
-        int status = follow_file(&f, a.path, visit, &a, error);
-        follower_free(&f);
-        if (a.pending)
-            fclose(a.pending);
+        int status = check(c, &a, error);
         if (status != 0)
             complain(error->message);
         if (status < 0)
@@ -135,7 +151,7 @@ static int run(cli *c, parlor_error *error) {
 
 const subcommand verify_subcommand = {
     .name = "verify",
-    .operands = "FILE...",
+    .operands = "FILE|ID...",
     .fewest = 1,
     .most = SIZE_MAX,
     .summary = "Play logs again under the rules and say whether they hold.",

@@ -93,6 +93,7 @@ void command_scores(parlor_client *client, char *rest) {
 }
 
 typedef struct history {
+    catalog *plugins;
     json_t *logs;
     buffer *text;
     bool may_continue;
@@ -112,7 +113,7 @@ static bool add_game(void *user, const parlor_record *r) {
         json_object_del(entry, "score");
     json_array_append_new(h->logs, entry);
     buffer_add(h->text, h->text->length ? "\n" : "");
-    record_add_line(h->text, r);
+    record_add_line(h->text, h->plugins, r);
     return true;
 }
 
@@ -122,7 +123,7 @@ static void read_history(job *j) {
     parlor_search search = {.flags = PARLOR_FIND_LOCAL | PARLOR_FIND_BEGUN | PARLOR_FIND_LOGGED,
                             .most = MOST_LISTED,
                             .patience = PARLOR_SOON};
-    history h = {json_array(), &e->text, !e->notice};
+    history h = {e->core->plugins, json_array(), &e->text, !e->notice};
     e->status = ledger->games(ledger, &search, add_game, &h, &e->error);
     if (e->notice || !e->text.length)
         buffer_join(&e->text, "\n", e->notice ? e->notice : "No games yet.");

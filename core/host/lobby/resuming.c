@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 /* A game that lies further back than this is found in the history, not by itself. */
 enum { MOST_LOOKED_AT = 2000, MOST_TRIED = 16 };
@@ -176,19 +177,28 @@ static int check_continuable(const parlor_record *r, parlor_error *error) {
     return 0;
 }
 
+/* If not, it may have been renamed, and the ledger has yet to find it. */
+static bool log_is_there(const core *c, const parlor_record *r) {
+    char *path = r->log ? log_path_of(c->settings->data_folder, r->log) : NULL;
+    bool is_there = path && access(path, F_OK) == 0;
+    free(path);
+    return is_there;
+}
+
 static int find_by_id(gathering *g, const char *id, parlor_error *error) {
     parlor_search search = *id ? (parlor_search){.id = id} : unfinished;
     parlor_patience longest = g->core->phase == STARTING ? PARLOR_IN_FULL : PARLOR_SOON;
     int status = ask_ledger(g, search, MOST_TRIED, error);
     search.patience = longest;
-    if (status >= 0 && !g->count)
+    if (status >= 0 && (!g->count || !log_is_there(g->core, &g->found[0])))
         status = ask_ledger(g, search, MOST_TRIED, error);
     if (status < 0)
         return status;
     if (g->count)
         return check_continuable(&g->found[0], error);
     return *id ? INVALID(error, "no game has the id '%.40s'; `history` lists them", id)
-               : INVALID(error, "you have no other unfinished game");
+               : INVALID(error, "you have no %sunfinished game",
+                         g->core->main->shown.game ? "other " : "");
 }
 
 int resuming_by_id(core *c, const char *id, parlor_error *error) {

@@ -85,6 +85,8 @@ static void close_game(table *t, ending how, int winner, const plan *next) {
 }
 
 void play_end(table *t, ending how, int winner) {
+    if (t->is_played_unscored && winner >= 0)
+        play_make_practice(t);
     close_game(t, how, winner, NULL);
 }
 
@@ -123,6 +125,7 @@ void play_begin(table *t, const plan *p) {
     setup next = p->setup;
     game_state state = p->state;
     id_draw(next.id);
+    t->is_played_unscored = false;
     next.renamed = next.joined = false;
     choose_seed(t, p, &next);
     chance_settle(next.game->game, &state, next.seed, 0);
@@ -138,6 +141,10 @@ int play_move(table *t, parlor_move move) {
     step s;
     if (match_propose(&t->match, move, &s) < 0)
         return PARLOR_EILLEGAL;
+    if (t->is_played_unscored) {
+        play_make_practice(t);
+        s.practice = true;
+    }
     take_step(t, next_step(t, s), TO_ALL);
     best_follow(t);
     go_on(t);

@@ -1,6 +1,7 @@
 #include "host/tables/saved.h"
 
 #include "host/clients/request.h"
+#include "host/loop/notices.h"
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
 #include "kit/io/logs.h"
@@ -58,11 +59,23 @@ int saved_fetch(saved_game *g, const core *c, const parlor_record *listed, parlo
     status = read_game(g, c->plugins, path, *listed->id ? listed->id : NULL, !listed->shares_log,
                        listed->shares_log, error);
     free(path);
+    if (status == PARLOR_RESUMED && journal->claim(g->log, g->record.id, error) < 0)
+        status = PARLOR_EFULL;
     if (listed->shares_log) {
         journal->close(g->log);
         g->log = NULL;
     }
     return status;
+}
+
+/* What is added to its log would be counted by the next Parlor that keeps scores. */
+static void guard_scores(table *t) {
+    const parlor_record *r = keeping_record(t);
+    t->is_played_unscored = !t->core->keeps_scores && r && !r->practice &&
+                            !(r->log && str_ends_with(r->log, UNSCORED_LOG_ENDING));
+    if (t->is_played_unscored)
+        notice_add(t->core, PARLOR_EVENT_WARNING,
+                   "under --no-scores, a scored game becomes practice with its next move");
 }
 
 void saved_put(saved_game *g, table *t) {
@@ -76,6 +89,7 @@ void saved_put(saved_game *g, table *t) {
     t->lacks_early_moves = t->tape.entries[0].step.type != PARLOR_EVENT_START;
     t->shown.counter_count = 0;
     keeping_continue(t, &g->record, g->log, buffer_text(&g->lines));
+    guard_scores(t);
     g->follower.match = (match){0};
     g->tape = (tape){0};
     g->log = NULL;

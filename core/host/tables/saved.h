@@ -21,7 +21,7 @@ int saved_read(saved_game *g, catalog *plugins, const char *path, const char *id
                parlor_error *error);
 
 /* Also takes hold of its log. `listed` needs no more than a log. Returns PARLOR_EFULL if someone
- * else has that. */
+ * else has that, or has the game in another. */
 int saved_fetch(saved_game *g, const core *c, const parlor_record *listed, parlor_error *error);
 
 /* Puts the game at a table, without showing it yet. */

@@ -53,9 +53,10 @@ struct table {
     match match;
     parlor_view view;
     step latest;
-    tape tape;              /* all that has been fed; or at a live table, the present game */
-    bool lacks_early_moves; /* which its log has */
-    bool seeded;            /* each game's seed follows from the one before */
+    tape tape;               /* all that has been fed; or at a live table, the present game */
+    bool lacks_early_moves;  /* which its log has */
+    bool is_played_unscored; /* its game would count, but was resumed under --no-scores */
+    bool seeded;             /* each game's seed follows from the one before */
     handles handles;
 
     struct client_list clients;

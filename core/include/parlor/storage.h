@@ -89,6 +89,11 @@ struct parlor_journal {
      * read. Returns 0, PARLOR_EFULL if someone else has it, or PARLOR_EFAIL. */
     int (*reopen)(parlor_journal *self, const char *name, parlor_log **log, parlor_error *error);
 
+    /* Any thread; blocks. Takes the game that a reopened log has turned out to hold, until `close`,
+     * as `begin` takes a new one. Returns 0, or PARLOR_EFULL if someone else has that game, in
+     * whichever copy of its log. */
+    int (*claim)(parlor_log *log, const char *id, parlor_error *error);
+
     /* Any thread. As in a record; alive until `close`. NULL if it cannot be read back. */
     const char *(*name)(const parlor_log *log);
 

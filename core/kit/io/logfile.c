@@ -162,3 +162,32 @@ int logfile_create(const char *path, const buffer *contents, parlor_error *error
     free(draft);
     return status;
 }
+
+/* `fd` is for writing only, so the file is opened once more through it. */
+static int read_back(int fd, buffer *contents, parlor_error *error) {
+    char path[32], bytes[32768];
+    PRINT(path, "/proc/self/fd/%d", fd);
+    int reader = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t count = -1;
+    while (reader >= 0 && (count = read(reader, bytes, sizeof bytes)) > 0)
+        buffer_append(contents, bytes, (size_t)count);
+    int status = count == 0 ? 0 : FAIL(error, "%s", strerror(errno));
+    if (reader >= 0)
+        close(reader);
+    return status;
+}
+
+int logfile_restore(int fd, const char *path, parlor_error *error) {
+    if (access(path, F_OK) == 0)
+        return FAIL(error, "cannot write the log %s: another file has taken its place", path);
+    char *full = str_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    char *folder = str_format("%.*s/.", (int)(strrchr(full, '/') - full), full);
+    buffer contents = {0};
+    int copy = make_folders(folder, error) < 0 || read_back(fd, &contents, error) < 0
+                   ? PARLOR_EFAIL
+                   : logfile_create(full, &contents, error);
+    buffer_free(&contents);
+    free(folder);
+    free(full);
+    return copy >= 0 ? copy : FAIL(error, "the log %s has been deleted: %s", path, error->message);
+}

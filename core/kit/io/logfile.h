@@ -16,6 +16,10 @@ int logfile_mend(int fd, const char *path, parlor_error *error);
  * leave an empty one. Returns a descriptor, PARLOR_EFULL if the name is taken, or PARLOR_EFAIL. */
 int logfile_create(const char *path, const buffer *contents, parlor_error *error);
 
+/* Gives a log that was deleted while open as `fd` its name again, as a locked copy. Returns the
+ * copy's descriptor, or PARLOR_EFAIL. */
+int logfile_restore(int fd, const char *path, parlor_error *error);
+
 /* Fails for a log that this version must leave alone: one in UTF-16, or with a game in a newer
  * format. Ask this before mending one. */
 int logfile_check_ours(const char *path, parlor_error *error);

@@ -13,6 +13,9 @@
 #define LOCAL_LOGS "logs"
 #define HOSTED_LOGS "hosted"
 
+/* A setting, which no flag gives, that has the ledger warn of each log that does not hold. */
+#define NAMES_BAD_LOGS "names-bad-logs"
+
 enum { LOG_FORMAT = 1 };
 
 /* The folder for games played here. Free it. */

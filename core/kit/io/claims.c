@@ -1,0 +1,37 @@
+#include "kit/io/claims.h"
+
+#include "kit/base/common.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static struct flock byte_for(const char *name, short kind) {
+    uint64_t hash = 0;
+    for (const char *c = name; *c; c++)
+        hash = split_mix(hash, (uint8_t)*c);
+    return (struct flock){.l_type = kind,
+                          .l_whence = SEEK_SET,
+                          .l_start = (off_t)(hash >> (66 - 8 * sizeof(off_t))),
+                          .l_len = 1};
+}
+
+bool claim_take(int fd, const char *name) {
+    struct flock byte = byte_for(name, F_WRLCK);
+    return fcntl(fd, F_OFD_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+void claim_drop(int fd, const char *name) {
+    struct flock byte = byte_for(name, F_UNLCK);
+    fcntl(fd, F_OFD_SETLK, &byte);
+}
+
+bool claim_is_taken(const char *path, const char *name) {
+    struct flock byte = byte_for(name, F_WRLCK);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return errno == EMFILE || errno == ENFILE; /* there is no telling */
+    bool taken = fcntl(fd, F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+    close(fd);
+    return taken;
+}

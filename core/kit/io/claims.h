@@ -1,0 +1,18 @@
+/* Which games and logs are in use, among all processes. A claim is a lock on the byte of a file
+ * that a name hashes to, so one descriptor holds any number, and they end with the process. */
+#ifndef KIT_CLAIMS_H
+#define KIT_CLAIMS_H
+
+#include <stdbool.h>
+
+/* In the data folder. Has a claim for the id of each game that is at a table. */
+#define GAME_CLAIMS "games.lock"
+
+/* Returns false only if another descriptor has the claim. */
+bool claim_take(int fd, const char *name);
+void claim_drop(int fd, const char *name);
+
+/* Whether any process has it, this one included. */
+bool claim_is_taken(const char *path, const char *name);
+
+#endif

@@ -76,5 +76,7 @@ target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
 file(GLOB outside CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c releases/*/plugins/*.c)
 add_library(outside-plugins OBJECT ${outside})
 target_include_directories(outside-plugins PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+# A released plugin cannot name the fields that structs have gained since.
+target_compile_options(outside-plugins PRIVATE -Wno-missing-field-initializers)
 
 add_subdirectory(fuzz)

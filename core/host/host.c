@@ -22,7 +22,7 @@ static void greet(parlor_client *client) {
     client->greeted = true;
     client_move(client, client->core->main);
     if (client->core->serving)
-        directory_reply(client, 1);
+        directory_reply(client, 1, DIRECTORY_PAGE);
     else
         client_refresh(client);
 }

@@ -5,16 +5,10 @@
 #include "host/lobby/opening.h"
 #include "host/lobby/restoring.h"
 #include "host/lobby/waking.h"
+#include "kit/base/text.h"
 
 #include <inttypes.h>
-
-void command_list(parlor_client *client, char *rest) {
-    uint64_t page = 1;
-    if (*rest && (!parse_number(rest, &page) || !page))
-        reply_error(client, "bad-option", "list takes a page number from 1 up");
-    else
-        directory_reply(client, page);
-}
+#include <string.h>
 
 static table *require_table(parlor_client *client, const char *name) {
     table *t = table_find(client->core, name);
@@ -23,6 +17,32 @@ static table *require_table(parlor_client *client, const char *name) {
     if (!restoring_awaited_by(client))
         reply_error(client, "no-such-table", "there is no table '%.40s'; `list` shows them", name);
     return NULL;
+}
+
+/* Cuts `key` and what follows off the end of `text`, and returns what follows; or NULL. */
+static char *take_option(char *text, const char *key) {
+    char *found = strcasestr(text, key);
+    if (!found)
+        return NULL;
+    *found = '\0';
+    return found + strlen(key);
+}
+
+void command_list(parlor_client *client, char *rest) {
+    const char *name = take_option(rest, "table="), *sized = take_option(rest, "size=");
+    const char *paged = text_trim(rest);
+    uint64_t page = 1, size = DIRECTORY_PAGE;
+    if (*paged && (!parse_number(paged, &page) || !page)) {
+        reply_error(client, "bad-option", "list takes a page number from 1 up");
+    } else if (sized && (!parse_number(sized, &size) || !size || size > DIRECTORY_PAGE)) {
+        reply_error(client, "bad-option", "a page has from 1 to %d tables", DIRECTORY_PAGE);
+    } else if (name) {
+        table *t = require_table(client, name);
+        if (t)
+            directory_reply_one(client, t);
+    } else {
+        directory_reply(client, page, size);
+    }
 }
 
 static void reply_left(parlor_client *client, const char *name) {

@@ -64,7 +64,8 @@ void seats_brief(parlor_client *client) {
 }
 
 json_t *seats_closed_line(const table *t, const char *text) {
-    return json_pack("{ss ss ss}", "event", "closed", "left", t->name, "message", text);
+    return json_pack("{ss ss ss ss*}", "event", "closed", "left", t->name, "message", text, "next",
+                     t->hosting->successor);
 }
 
 uint64_t seats_idle_at(const table *t) {

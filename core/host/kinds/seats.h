@@ -19,6 +19,7 @@ typedef struct hosting {
     plan *waiting;   /* the first game, until it has its players */
     uint64_t opener; /* the number and the address of the client whose quotas it counts against */
     char address[ADDRESS_TEXT];
+    const char *successor; /* while a player leaves for a new table, its code */
     uint64_t active_at;
     bool excused; /* the one to move has had their time anew, for coming back */
     host_timer timer;

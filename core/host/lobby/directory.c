@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE = 100 }; /* which keeps the reply within a line's limit */
-
 bool directory_has(const table *t) {
     return t && (t->kind->is_hosted || (t == t->core->main && t->shown.game));
 }
@@ -24,10 +22,12 @@ static bool is_waiting(const table *t) {
 static void describe(table *t) {
     const parlor_table *shown = &t->shown;
     const setup *s = seats_setup(t);
-    json_t *players = json_array();
+    json_t *players = json_array(), *automatic = json_array();
     for (int seat = 0; seat < s->game->game->seats; seat++) {
         bool vacant = shown->seats[seat].presence == PARLOR_VACANT;
         json_array_append_new(players, vacant ? json_null() : json_string(shown->seats[seat].name));
+        if (shown->seats[seat].presence == PARLOR_COMPUTER)
+            json_array_append_new(automatic, json_integer(seat));
     }
     json_t *entry =
         json_pack("{ss ss so so ss sI}", "table", t->name, "game", s->game->name, "options",
@@ -36,6 +36,11 @@ static void describe(table *t) {
                   (json_int_t)shown->watchers);
     if (s->game->game->flags & PARLOR_GAME_SCORED)
         json_put(entry, "score", json_integer(shown->standing.score));
+    if (json_array_size(automatic))
+        json_put(entry, "computers", json_incref(automatic));
+    json_decref(automatic);
+    if (shown->game && shown->standing.turn == PARLOR_NOBODY)
+        json_put(entry, "over", json_true());
     buffer_clear(&t->listed_text);
     listing_add_table(&t->listed_text, entry);
     json_add_line(&t->listed_line, entry, 0);
@@ -73,26 +78,34 @@ static void sort_tables(core *c) {
     free(places);
 }
 
-void directory_reply(parlor_client *client, uint64_t page) {
-    core *c = client->core;
-    if (!c->listed)
-        sort_tables(c);
-    size_t first = MIN(MIN(page - 1, c->listed_count) * PAGE, c->listed_count);
+static void reply_with(parlor_client *client, table *const *tables, size_t count, size_t total) {
     buffer line = {0};
     buffer text = {0};
     buffer_add(&line, "{\"event\":\"tables\",\"tables\":[");
-    for (size_t i = first; i < MIN(first + PAGE, c->listed_count); i++) {
-        table *t = c->listed[i];
+    for (size_t i = 0; i < count; i++) {
+        table *t = tables[i];
         if (!t->listed_line.length)
             describe(t);
-        buffer_add(&line, i > first ? "," : "");
+        buffer_add(&line, i ? "," : "");
         buffer_append(&line, buffer_text(&t->listed_line), t->listed_line.length - 1);
         buffer_join(&text, "\n", buffer_text(&t->listed_text));
     }
-    buffer_print(&line, "],\"total\":%zu}\n", c->listed_count);
+    buffer_print(&line, "],\"total\":%zu}\n", total);
     if (!text.length)
         listing_add_tables(&text, NULL);
     reply_ready_made(client, "tables", &line, &text);
     buffer_free(&line);
     buffer_free(&text);
+}
+
+void directory_reply(parlor_client *client, uint64_t page, size_t size) {
+    core *c = client->core;
+    if (!c->listed)
+        sort_tables(c);
+    size_t first = MIN(MIN(page - 1, c->listed_count) * size, c->listed_count);
+    reply_with(client, c->listed + first, MIN(size, c->listed_count - first), c->listed_count);
+}
+
+void directory_reply_one(parlor_client *client, table *t) {
+    reply_with(client, &t, 1, 1);
 }

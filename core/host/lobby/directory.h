@@ -4,10 +4,15 @@
 
 #include "host/tables/table.h"
 
+enum { DIRECTORY_PAGE = 100 }; /* which keeps a reply within a line's limit */
+
 /* Whether anyone may find and watch it. `t` may be NULL. */
 bool directory_has(const table *t);
 
-/* A page, from 1. */
-void directory_reply(parlor_client *client, uint64_t page);
+/* A page, from 1, of `size` tables: at most DIRECTORY_PAGE. */
+void directory_reply(parlor_client *client, uint64_t page, size_t size);
+
+/* A list of that table alone. */
+void directory_reply_one(parlor_client *client, table *t);
 
 #endif

@@ -61,6 +61,16 @@ static bool is_done_at_table(const parlor_client *client) {
            !client->table->is_storing;
 }
 
+/* If that closes the table, its watchers are told where the player has gone. */
+static void move_on(parlor_client *guest, const char *code) {
+    table *t = guest->table;
+    size_t slot = t->shown.slot;
+    t->hosting->successor = code;
+    t->kind->give_up_seat(guest);
+    if (guest->core->tables[slot])
+        t->hosting->successor = NULL;
+}
+
 int opening_for(parlor_client *const *guests, size_t count, const plan *p, parlor_error *error) {
     parlor_client *opener = guests[0];
     core *c = opener->core;
@@ -69,11 +79,11 @@ int opening_for(parlor_client *const *guests, size_t count, const plan *p, parlo
     bool one_closes = is_done_at_table(opener) && !setup_has_two_people(seats_setup(opener->table));
     if (check_room(opener, one_closes ? opener->table : NULL, error) < 0)
         return PARLOR_EFULL;
-    for (size_t i = 0; i < count; i++)
-        if (is_done_at_table(guests[i]))
-            guests[i]->table->kind->give_up_seat(guests[i]);
     char code[CODE_SIZE];
     draw_code(c, code);
+    for (size_t i = 0; i < count; i++)
+        if (is_done_at_table(guests[i]))
+            move_on(guests[i], code);
     table *t = hosted_open(c, code, &p->setup);
     charge_to(t, opener);
     plan *first = t->hosting->waiting = mem_alloc(1, sizeof *p);

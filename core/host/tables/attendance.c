@@ -33,8 +33,12 @@ int client_seat(const parlor_client *client) {
     return t && t->kind->seat && client_plays(client) ? t->kind->seat(client) : -1;
 }
 
+/* Against the computer, a level or a side can be changed freely until both have moved. */
 static bool has_something_to_lose(const table *t) {
-    return table_in_progress(t) && t->shown.ply > 0;
+    if (!table_in_progress(t) || !t->shown.ply)
+        return false;
+    return t->shown.ply > 1 || match_game(&t->match)->seats == 1 ||
+           setup_has_two_people(&t->match.setup);
 }
 
 const char *client_question(const parlor_client *client, const char *command) {

@@ -1,6 +1,16 @@
 #include "socket/lobby.h"
 
+#include <stdio.h>
+
 enum { LOBBY_TABLES = 24 };
+
+/* Without a page, it asks as any host understands, and the answer is cut to size. */
+const char *lobby_command(const char *page, char command[LOBBY_COMMAND]) {
+    if (!*page)
+        return "list";
+    snprintf(command, LOBBY_COMMAND, "list %.24s size=%d", page, LOBBY_TABLES);
+    return command;
+}
 
 static const char *title_of(const json_t *games, const char *game) {
     for (size_t i = 0; i < json_array_size(games); i++)
@@ -25,6 +35,7 @@ frame *lobby_message(const parlor_event *tables, const rooms *all, const json_t 
     buffer text = {0};
     json_object_del(reply, "tables");
     json_put(reply, "event", json_string("lobby"));
+    json_put(reply, "size", json_integer(LOBBY_TABLES));
     add_open_object(&text, reply);
     buffer_add(&text, ",\"tables\":[");
     for (size_t i = 0, added = 0; i < MIN(json_array_size(entries), LOBBY_TABLES); i++) {

@@ -105,13 +105,14 @@ static json_t *describe_effects(const parlor_effects *effects, dialect wanted) {
 static json_t *lean_message(const parlor_event *event) {
     const parlor_table *t = event->table;
     bool opens = event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE;
+    bool won = t->game->game->seats > 1 && t->standing.status == PARLOR_WON;
     json_t *view = opens ? position_view(t, LEAN) : json_object();
     if (!opens)
         put_lean_board(view, t->view);
-    return json_pack("{ss sI sI so so}", "event", event->name, "seq", (json_int_t)t->seq, "ply",
+    return json_pack("{ss sI sI so so* so}", "event", event->name, "seq", (json_int_t)t->seq, "ply",
                      (json_int_t)t->ply, "turn",
-                     t->standing.turn < 0 ? json_null() : json_integer(t->standing.turn), "view",
-                     view);
+                     t->standing.turn < 0 ? json_null() : json_integer(t->standing.turn), "winner",
+                     won ? json_integer(t->standing.winner) : NULL, "view", view);
 }
 
 static json_t *full_message(const parlor_event *event) {

@@ -83,8 +83,10 @@ static void take_command(tab *t) {
     char command[PARLOR_MAX_COMMAND + 1];
     PRINT(command, "%s", buffer_text(&t->commands));
     buffer_consume(&t->commands, strlen(command) + 1);
-    t->asked_for_lobby = operand_of(command, "lobby") != NULL;
-    const char *submitted = t->asked_for_lobby ? "list" : command;
+    const char *page = operand_of(command, "lobby");
+    char listing[LOBBY_COMMAND];
+    t->asked_for_lobby = page != NULL;
+    const char *submitted = page ? lobby_command(page, listing) : command;
     t->ready = t->web->host->submit(t->client, submitted, strlen(submitted)) < 0;
 }
 

@@ -104,6 +104,7 @@ inFirefox("a friend follows an invitation, and keeps the seat over a reload", as
   await press(ada, "Tic-tac-toe with a friend");
   const link = await ada.waitForSelector('input[aria-label="Invite a friend"]');
   const bob = await open(await link.evaluate((field) => field.value));
+  await press(bob, "Play as guest");
   await expectText(ada, "#remarks", /Your move/);
   await mark([ada, bob], ["a1", "a2"]);
   await bob.reload();

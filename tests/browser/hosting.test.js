@@ -21,6 +21,7 @@ suite("parlor serve", {
     const { url } = await world.serve();
     const { page: ada, invitation } = await openTable(world, url);
     const bob = await world.open(invitation);
+    await press(bob, "Play as guest");
     const watcher = await world.open(await linkOf(ada, "Link to watch"));
     await expectBoard(watcher, EMPTY);
     await expectText(ada, "#remarks", "Your move · 1 watcher");
@@ -55,19 +56,20 @@ suite("parlor serve", {
     await expectText(page, "#seats", /away, \d+ s left/);
   },
 
-  async "a seat outlasts a reload and a closed tab, and a second tab does not steal it"(world) {
+  async "a seat outlasts a reload and a closed tab"(world) {
     const { url } = await world.serve();
     const { page: ada, invitation } = await openTable(world, url);
-    const second = await openIn(ada.context(), invitation);
+    const second = await world.open(invitation);
+    await press(second, "Play as guest");
     await expectBoard(ada, EMPTY);
     await mark([ada, second], ["a1", "a2"]);
     await ada.reload();
     await expectText(ada, "#remarks", "Your move");
     await mark([ada], ["b1"]);
     await second.close();
-    const third = await openIn(ada.context(), url);
+    const third = await openIn(second.context(), url);
     await expectText(third, "#remarks", "Your move");
-    await expectText(third, ".name:visible", "Ada");
+    await expectText(third, "#seats li:last-child", /you/);
     await mark([third], ["b2"]);
     await expectBoard(ada, "X,X,./O,O,./.,.,.");
   },

@@ -1,17 +1,19 @@
 // Each part of the page listens to the one session, in this order, and knows no game.
-import { route } from "./address.js";
 import { mountStage } from "./board/stage.js";
 import { mountPositionTools } from "./editor/code.js";
 import { mountEditor } from "./editor/editor.js";
+import { mountFocus } from "./focus.js";
 import { mountSeat } from "./net/seat.js";
 import { Session } from "./net/session.js";
 import { mountNotices } from "./notices.js";
 import { mountActions } from "./screens/actions.js";
+import { comesOnlyToWatch, mountArrival } from "./screens/arrival.js";
 import { mountGreeting } from "./screens/greeting.js";
 import { mountHints } from "./screens/hints.js";
 import { mountHistory } from "./screens/history.js";
 import { mountLeaderboard } from "./screens/leaderboard.js";
 import { mountLobby } from "./screens/lobby.js";
+import { mountNews } from "./screens/news.js";
 import { mountOptions } from "./screens/options.js";
 import { mountReplays } from "./screens/replays.js";
 import { mountReview } from "./screens/review.js";
@@ -26,10 +28,10 @@ import { mountWarnings } from "./screens/warnings.js";
 const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
-  mountWarnings, mountPositionTools, mountEditor, mountReplays, mountScreens,
+  mountWarnings, mountPositionTools, mountEditor, mountArrival, mountNews, mountReplays, mountScreens, mountFocus,
 ];
 
-const session = new Session(route().verb === "watch");
+const session = new Session(comesOnlyToWatch());
 const board = mountStage(session);
 for (const mount of PARTS) mount(session, board);
 session.link.start();

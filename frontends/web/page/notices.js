@@ -1,23 +1,43 @@
 // Telling and asking: the live region, passing messages, the state of the link, and questions.
 /** @import {Session} from "./net/session.js" */
+/** @import {Refusal} from "./net/types.js" */
 import { byId, fill, make } from "./dom.js";
 
 const TOAST_MS = 6000;
+const READING_MS_PER_LETTER = 100;
 const PHRASE_MS = 150;
 /** The board already shows these; a screen reader still hears them. */
 const SLIPS = ["illegal-move", "game-over", "not-your-turn", "stale"];
+
+/** @type {Record<string, string | undefined>} Refusals that the host words for those who type commands. */
+const PLAIN_WORDS = {
+  "no-such-table": "There is no table at that link: it has closed, or the link is incomplete.",
+  "table-full": "That table has no free seat.",
+};
 
 let toastTimer = 0;
 /** @type {string[]} */
 const unspoken = [];
 
-/** @param {string} text */
-export function toast(text) {
+/** A message waits for as long as nobody can see it. */
+function windToast() {
   const element = byId("toast");
-  element.hidden = false;
-  element.textContent = text;
+  const time = Math.max(TOAST_MS, READING_MS_PER_LETTER * (element.textContent ?? "").length);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (element.hidden = true), TOAST_MS);
+  if (!document.hidden) toastTimer = setTimeout(() => (element.hidden = true), time);
+}
+
+/** @param {string} text is shown and read out, unless it is empty */
+export function toast(text) {
+  if (!text) return;
+  byId("toast").hidden = false;
+  byId("toast").textContent = text;
+  windToast();
+}
+
+/** @param {Refusal} refusal is shown without any advice on what to type */
+export function toastRefusal({ code, message }) {
+  toast(PLAIN_WORDS[code] ?? message.split("; ").filter((clause, i) => !i || !clause.includes("`")).join("; "));
 }
 
 /**
@@ -56,11 +76,8 @@ export function mountNotices(session) {
   session.on("offline", () => showOffline(true));
   session.on("hello", () => showOffline(false));
   session.on("warning", ({ message }) => toast(message));
-  session.on("closed", ({ message }) => toast(message));
-  session.on("error", ({ code, message }) => {
-    if (SLIPS.includes(code)) say(message);
-    else if (code !== "bad-token" && !byId("naming").hasAttribute("open")) toast(message);
-  });
+  session.on("error", (refusal) => (SLIPS.includes(refusal.code) ? say(refusal.message) : toastRefusal(refusal)));
+  document.addEventListener("visibilitychange", windToast);
   session.on("position", (position) => {
     const { timeline } = session.table;
     // A running replay would talk over its own controls.

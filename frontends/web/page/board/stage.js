@@ -2,6 +2,7 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Position} from "../net/types.js" */
 import { byId, fill } from "../dom.js";
+import { fromOwnSide } from "../screens/status.js";
 import { Board } from "./board.js";
 import { Motion } from "./motion.js";
 import { mountCells, mountDirections } from "./moves.js";
@@ -21,8 +22,8 @@ export function mountStage(session) {
     byId("table").style.setProperty("--shape", String(position.view.columns / position.view.rows));
     if (position.effects && before?.cells.length === position.view.cells.length)
       motion.play(position.effects, before);
-    showBanner(position);
   });
+  session.on("change", () => session.position && showBanner(fromOwnSide(session, session.position)));
   mountDirections(session, board, motion);
   mountCells(session, board);
   return board;

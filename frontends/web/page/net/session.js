@@ -25,6 +25,8 @@ export class Session {
   travelling = false;
   /** What has happened at the table that its player may not have seen yet. */
   news = "";
+  /** The game that a table without one waits to begin. */
+  awaited = "";
   #seated = false;
   /** @type {Refusal[] | null} Those of the command that is being attempted. */
   #refusals = null;
@@ -100,6 +102,22 @@ export class Session {
     return this.hello.serving || this.may("choose");
   }
 
+  get inPlay() {
+    return this.position !== null && this.position.turn !== null;
+  }
+
+  /** The seat across a host's table, if it is a person's; it may be vacant. */
+  get opponent() {
+    const other = this.table.seat === null || !this.may("resign") ? null : this.table.seats[1 - this.table.seat];
+    return other && other.presence !== "computer" ? other : null;
+  }
+
+  /** The seat that is "you" in a game for two, unless both sides are played from this page. */
+  get side() {
+    const { seat, seats } = this.table;
+    return seats.length > 1 && !seats.some(({ presence }) => presence === "shared") ? seat : null;
+  }
+
   /** At a host's table whose first game cannot begin until someone joins. */
   get waiting() {
     return this.hello.serving && this.table.table !== null && !this.table.game;
@@ -161,6 +179,8 @@ export class Session {
       this.send("games");
     } else if (name === "games") {
       this.games = message.games;
+    } else if (name === "seats") {
+      this.awaited = message.game;
     } else if (name === "table") {
       this.table = message;
       if (!message.game) this.position = null;

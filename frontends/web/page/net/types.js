@@ -37,6 +37,7 @@
  * @property {"start" | "move" | "undo" | "over" | "state"} event
  * @property {View} view
  * @property {number | null} turn
+ * @property {number} [winner]
  * @property {string} say
  * @property {number} seq
  * @property {number} ply moves made in this game, less those undone
@@ -109,7 +110,7 @@
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[],
  *   position?: Placing}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
- *   score?: number, view?: LeanView}} Listing
+ *   status: string, computers?: number[], over?: boolean, score?: number, view?: LeanView}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
@@ -128,11 +129,11 @@
  * @property {Review} review
  * @property {{logs: Log[], notice?: string}} history
  * @property {{scores: Score[]}} scores
- * @property {{total: number, tables: Listing[]}} lobby
+ * @property {{total: number, size: number, tables: Listing[]}} lobby
  * @property {{total: number, tables: Listing[]}} tables
  * @property {{table: string, token: string}} seat
  * @property {{game: string}} seats
- * @property {{left?: string, asleep?: boolean, message: string}} closed
+ * @property {{left?: string, asleep?: boolean, next?: string, message: string}} closed
  * @property {{message: string}} warning
  * @property {Refusal} error
  * @property {{left?: string, message: string, swapped?: boolean}} ok

@@ -4,6 +4,7 @@ import { button, byId, fill } from "../dom.js";
 import { onKey } from "../keys.js";
 import { askForReview } from "./review.js";
 import { restart, sendIfAgreed } from "./starting.js";
+import { visit } from "./travel.js";
 
 /** @param {Session} session */
 export function mountActions(session) {
@@ -23,19 +24,19 @@ export function mountActions(session) {
 }
 
 /** @param {Session} session */
-const opposed = (session) => session.may("resign") && !session.may("undo");
-
-/** @param {Session} session */
 function gameButtons(session) {
-  const { position, table } = session;
+  const { position, table, opponent } = session;
   if (!position) return [];
   const playing = position.turn !== null;
   const again = table.seats.length > 1 && playing ? "Reset" : "New Game";
   const primary = { class: "primary", "data-key": "new" };
-  if (opposed(session))
-    return [playing
-      ? button("Resign", () => sendIfAgreed(session, "resign", "Resign"))
-      : button("Rematch", () => restart(session), primary)];
+  if (opponent && !playing)
+    return [opponent.presence !== "vacant" && button("Rematch", () => restart(session), primary)];
+  if (opponent)
+    return [
+      button("Resign", () => sendIfAgreed(session, "resign", "Resign"), { "data-key": "new" }),
+      opponent.rematch && button("Start again", () => restart(session), { class: "primary" }),
+    ];
   return [
     session.may("restart") && button(again, () => restart(session), primary),
     session.may("undo") &&
@@ -46,10 +47,10 @@ function gameButtons(session) {
 /** @param {Session} session */
 function tableButtons(session) {
   const { table, seats } = session.table;
-  const vacancy = session.may("sit") && !session.may("move") &&
+  const vacancy = (session.may("sit") || session.hello.serving) && !session.may("move") &&
     (session.waiting || seats.some(({ presence }) => presence === "vacant"));
   return [
-    vacancy && button("Take the seat", () => session.send(`join ${table}`), { class: "primary" }),
+    vacancy && table && button("Take the seat", () => visit(session, "join", table), { class: "primary" }),
     session.may("take-over") && !session.hosted &&
       button("Play from here", () => takeOver(session), { "aria-disabled": session.position?.turn === null }),
     session.may("leave") &&

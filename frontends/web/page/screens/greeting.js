@@ -3,51 +3,66 @@
 import { button, byId, fill, make } from "../dom.js";
 import { browserStorage } from "../storage.js";
 
+const dialog = /** @type {HTMLDialogElement} */ (byId("naming"));
+const field = /** @type {HTMLInputElement} */ (byId("name"));
+
 /** @param {Session} session */
 export function mountGreeting(session) {
-  const rename = mountNaming(session);
+  byId("naming-cancel").addEventListener("click", () => dialog.close());
+  byId("naming-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    save(session, field.value.trim());
+  });
   session.on("hello", ({ serving }) => {
     const name = browserStorage.get("name");
     if (serving && name && !session.watchOnly) session.send(`name ${name}`);
   });
-  session.on("table", ({ name }) => {
-    for (const greeting of document.querySelectorAll(".greeting")) {
-      if (!session.may("rename")) fill(greeting, "Welcome to Parlor");
-      else fill(greeting, make("span", {}, "Welcome, "), button(name, rename, {
-        class: "name", "data-key": "name", "aria-label": `${name}: change your name`,
-      }));
-    }
+  session.on("change", () => {
+    for (const place of document.querySelectorAll(".greeting")) fill(place, ...greeting(session));
   });
 }
 
 /**
+ * It names whoever the game in play counts for.
  * @param {Session} session
- * @returns {() => void} opens the dialog
  */
-function mountNaming(session) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("naming"));
-  const field = /** @type {HTMLInputElement} */ (byId("name"));
-  let asked = "";
-  byId("naming-cancel").addEventListener("click", () => dialog.close());
-  byId("naming-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    asked = field.value.trim();
-    session.send(`name ${asked}`);
-  });
-  session.on("ok", () => {
-    if (!dialog.open || !asked) return;
-    if (session.hello.serving) browserStorage.set("name", asked);
-    dialog.close();
-  });
-  session.on("error", ({ message }) => {
-    asked = "";
-    if (dialog.open) fill(byId("name-problem"), message);
-  });
-  return () => {
-    asked = "";
-    field.value = session.table.name;
-    fill(byId("name-problem"));
-    dialog.showModal();
-    field.select();
-  };
+function greeting(session) {
+  if (!session.may("rename")) return ["Welcome to Parlor"];
+  const { name, seat, seats } = session.table;
+  const scorer = (session.inPlay && seat !== null && seats[seat]?.name) || name;
+  return [
+    make("span", {}, "Welcome, "),
+    button(scorer, () => askForName(session.table.name, "Cancel"),
+      { class: "name", "data-key": "name", "aria-label": `${scorer}: change your name` }),
+    scorer !== name && make("small", {}, "(", make("bdi", {}, name), " from the next game on)"),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name
+ */
+async function save(session, name) {
+  const refusal = await session.attempt(`name ${name}`);
+  if (refusal) return fill(byId("name-problem"), refusal.message);
+  if (session.hello.serving) browserStorage.set("name", name);
+  dialog.close();
+}
+
+/**
+ * @param {string} name to begin with
+ * @param {string} no the label of the button that leaves it as it is
+ */
+function askForName(name, no) {
+  field.value = name;
+  fill(byId("name-problem"));
+  fill(byId("naming-cancel"), no);
+  dialog.showModal();
+  field.select();
+  return new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+}
+
+/** @param {Session} session */
+export async function askForFirstName(session) {
+  if (!browserStorage.get("name")) await askForName("", `Play as ${session.table.name}`);
 }

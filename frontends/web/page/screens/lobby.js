@@ -1,16 +1,19 @@
 // The tables of a host, each with a small live board.
 /** @import {Session} from "../net/session.js" */
 /** @import {Game, Listing} from "../net/types.js" */
+import { address, amend, go, onAddress } from "../address.js";
 import { Board } from "../board/board.js";
 import { button, byId, fill, make } from "../dom.js";
 import { unpackView } from "../net/lean.js";
-import { sleepingTickets, wake } from "../net/seat.js";
+import { sleepingTickets } from "../net/tickets.js";
 import { counted, dotted, number } from "../words.js";
 import { computerLevel, HUMAN, OPPONENT } from "./options.js";
-import { showTable } from "./screens.js";
-import { agrees, startGame } from "./starting.js";
+import { startGame } from "./starting.js";
+import { leaveSeat, setOut, succeeds, takeBack, visit } from "./travel.js";
 
 const REFRESH_MS = 1000;
+/** The tables in a page of `list`. */
+const LIST_SIZE = 100;
 
 class Card {
   board = new Board(make("div"));
@@ -22,9 +25,11 @@ class Card {
    * @param {Session} session
    * @param {Listing} listing
    */
-  show(session, { table, game, players, watchers, score, view }) {
+  show(session, { table, game, players, computers = [], over, watchers, score, view }) {
     const waiting = players.includes(null);
-    const names = players.filter(Boolean).join(" and ");
+    const names = players.map((name, seat) => (computers.includes(seat) ? `the computer (${name})` : name))
+      .filter(Boolean).join(" and ");
+    const own = table === session.table.table && session.table.seat !== null;
     if (view) this.board.draw(unpackView(view));
     this.picture.replaceChildren(
       view ? this.board.element : make("span", {}, waiting ? "Waiting for a player" : table));
@@ -32,36 +37,17 @@ class Card {
       make("strong", {}, make("bdi", {}, names)),
       make("p", { class: "aside" }, dotted(
         session.titleOf(game),
+        own && "Your table",
+        over && "Finished",
         score !== undefined && `${number(score)} points`,
         watchers > 0 && counted(watchers, "watcher"))),
       make("div", { class: "row even" },
-        waiting && button("Join", () => visit(session, "join", table),
+        own && button("Return", () => visit(session, "join", table), { "aria-label": `Return to table ${table}` }),
+        !own && waiting && button("Join", () => visit(session, "join", table),
           { class: "primary", "aria-label": `Join ${names} at table ${table}` }),
-        button("Watch", () => visit(session, "watch", table),
+        !own && button("Watch", () => visit(session, "watch", table),
           { "aria-label": `Watch ${names} at table ${table}` })));
   }
-}
-
-/**
- * @param {Session} session
- * @param {() => void} go
- */
-async function goElsewhere(session, go) {
-  if (!(await agrees(session, "leave", "Leave"))) return;
-  if (session.may("resign")) session.send("leave");
-  go();
-  showTable();
-}
-
-/**
- * @param {Session} session
- * @param {"join" | "watch"} verb
- * @param {string} table
- */
-function visit(session, verb, table) {
-  if (verb === "join" && session.watchOnly) return location.assign(`/join/${table}`);
-  if (table === session.table.table && session.may("move")) showTable();
-  else goElsewhere(session, () => session.send(`${verb} ${table}`));
 }
 
 /**
@@ -84,20 +70,51 @@ function openers(session, game) {
  * @param {Session} session
  */
 function continuers(session) {
+  /** @param {() => Promise<boolean>} wake */
+  const action = (wake) => () => setOut(session, "continue", async () => (await leaveSeat(session)) && wake());
   if (!session.hello.serving)
-    return [session.hasSlept &&
-      button("Continue", () => goElsewhere(session, () => session.send("continue")), { class: "primary" })];
+    return [session.hasSlept && button("Continue", action(() => succeeds(session, "continue")), { class: "primary" })];
   return sleepingTickets().map((ticket) =>
-    button(`Continue ${session.titleOf(ticket.asleep ?? "")}`, () => goElsewhere(session, () => wake(session, ticket)),
+    button(`Continue ${session.titleOf(ticket.asleep ?? "")}`, action(() => takeBack(session, ticket)),
       { class: "primary", "data-key": ticket.table }));
+}
+
+const wantedPage = () => (/^[1-9]\d{0,5}$/.test(address().lobby ?? "") ? Number(address().lobby) : 1);
+
+/** @param {number} page */
+const addressOf = (page) => ({ ...address(), play: undefined, lobby: page > 1 ? String(page) : "" });
+
+/**
+ * @param {string} label
+ * @param {number} step
+ * @param {boolean} open
+ */
+const pageTurner = (label, step, open) =>
+  button(label, () => open && go(addressOf(wantedPage() + step)), { "aria-disabled": !open });
+
+/**
+ * @param {HTMLElement} pager
+ * @param {number} total
+ * @param {number} size
+ */
+function showPages(pager, total, size) {
+  const last = Math.max(Math.ceil(total / size), 1);
+  if (wantedPage() > last) amend(addressOf(last));
+  const page = wantedPage();
+  fill(byId("table-count"),
+    total ? dotted(counted(total, "table"), last > 1 && `page ${page} of ${last}`) : "Nobody is playing yet.");
+  pager.hidden = last === 1;
+  fill(pager, pageTurner("Previous page", -1, page > 1), pageTurner("Next page", 1, page < last));
 }
 
 /** @param {Session} session */
 export function mountLobby(session) {
   /** @type {Map<string, Card>} */
   const cards = new Map();
-  /** @param {{total: number, tables: Listing[]}} list */
-  const show = ({ total, tables }) => {
+  const pager = make("div", { id: "pages", class: "row", hidden: "" });
+  byId("table-count").after(pager);
+  /** @param {{total: number, size: number, tables: Listing[]}} list */
+  const show = ({ total, size, tables }) => {
     // Cards keep their places, so that none moves from under a pointer.
     for (const [name, card] of cards) {
       if (tables.some(({ table }) => table === name)) continue;
@@ -110,15 +127,16 @@ export function mountLobby(session) {
       cards.set(listing.table, card);
       card.show(session, listing);
     }
-    const part = total > tables.length ? `${tables.length} of ` : "";
-    fill(byId("table-count"), total ? part + counted(total, "table") : "Nobody is playing yet.");
+    showPages(pager, total, size);
   };
   // Another machine's host can only be asked for its list, which has no boards.
   const refresh = () => {
-    if (!byId("lobby").hidden && !document.hidden) session.send(session.hello.serving ? "lobby" : "list");
+    if (!byId("lobby").hidden && !document.hidden)
+      session.send(`${session.hello.serving ? "lobby" : "list"} ${wantedPage()}`);
   };
   session.on("lobby", show);
-  session.on("tables", (list) => session.hello.serving || show(list));
+  session.on("tables", (list) => session.hello.serving || show({ ...list, size: LIST_SIZE }));
+  onAddress(refresh);
   session.on("screen", refresh);
   setInterval(refresh, REFRESH_MS);
   session.on("change", () => {

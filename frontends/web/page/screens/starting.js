@@ -1,9 +1,11 @@
 // Starting and leaving games, without losing one by a slip.
 /** @import {Session} from "../net/session.js" */
 /** @import {Game, Options, Questioned} from "../net/types.js" */
-import { ask } from "../notices.js";
+import { ask, toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
+import { HUMAN, OPPONENT } from "./options.js";
 import { showTable } from "./screens.js";
+import { questionBeforeGoing, setOut, succeeds } from "./travel.js";
 
 /**
  * Puts the host's question about a command to the player, if it has one.
@@ -25,8 +27,17 @@ export async function sendIfAgreed(session, command, yes) {
   if (await agrees(session, command, yes)) session.send(command);
 }
 
-/** @param {Session} session */
-export const restart = (session) => sendIfAgreed(session, "new", "Start again");
+/**
+ * Between two people on a host it ends nothing, but asks the other.
+ * @param {Session} session
+ */
+export async function restart(session) {
+  const { opponent, inPlay } = session;
+  if (opponent?.presence === "vacant") return toast("There is nobody to play. Send the invitation to a friend.");
+  await sendIfAgreed(session, "new", "Start again");
+  if (opponent && !opponent.rematch && inPlay)
+    toast(`You have asked ${opponent.name} to start again. The game goes on unless they agree before the next move.`);
+}
 
 /** @param {Session} session */
 async function leaveReplay(session) {
@@ -36,30 +47,46 @@ async function leaveReplay(session) {
 }
 
 /**
+ * @param {Session} session
+ * @param {Game} game
+ */
+const waitsToPlay = (session, { game }) => session.waiting && session.table.seat !== null && session.awaited === game;
+
+/**
  * Options that are not given stay as they were when this game was last played.
  * @param {Session} session
  * @param {Game} game
  * @param {Options} changes
  */
-export async function startGame(session, game, changes = {}) {
-  const wanted = { ...browserStorage.get(`options.${game.game}`), ...changes };
-  const settings = game.options
-    .filter(({ name, choices }) => choices.includes(String(wanted[name])))
-    .map(({ name }) => `${name}=${wanted[name]}`);
-  await startWith(session, [game.game, ...settings].join(" "));
+export function startGame(session, game, changes = {}) {
+  return setOut(session, JSON.stringify([game.game, changes]), async () => {
+    if (changes[OPPONENT] === HUMAN && waitsToPlay(session, game)) return true;
+    const wanted = { ...browserStorage.get(`options.${game.game}`), ...changes };
+    const settings = game.options
+      .filter(({ name, choices }) => choices.includes(String(wanted[name])))
+      .map(({ name }) => `${name}=${wanted[name]}`);
+    return begin(session, [game.game, ...settings].join(" "));
+  });
 }
 
 /**
  * @param {Session} session
  * @param {string} words what follows `new`
- * @returns {Promise<boolean>} whether the player went ahead
+ * @returns {Promise<boolean>} whether the game began
  */
-export async function startWith(session, words) {
-  if (!(await agrees(session, "new GAME", "Start"))) return false;
-  if (session.hosted && session.may("resign")) session.send("leave");
-  session.send(`new ${words}`);
-  showTable();
-  return true;
+export const startWith = (session, words) => setOut(session, `new ${words}`, () => begin(session, words));
+
+/**
+ * @param {Session} session
+ * @param {string} words
+ */
+async function begin(session, words) {
+  const question = questionBeforeGoing(session, "new GAME");
+  if (question && !(await ask(question, "Start"))) return false;
+  // Watchers follow a player who goes straight from a finished game to the next.
+  if (session.may("resign") && (session.inPlay || !session.position))
+    session.send(session.inPlay ? "resign" : "leave");
+  return succeeds(session, `new ${words}`);
 }
 
 /**
@@ -68,6 +95,6 @@ export async function startWith(session, words) {
  */
 export async function goToGame(session, game) {
   await leaveReplay(session);
-  if (session.table.game === game.game && session.may("move")) showTable();
+  if (waitsToPlay(session, game) || (session.table.game === game.game && session.may("move"))) showTable();
   else await startGame(session, game);
 }

@@ -9,12 +9,11 @@ import { counted, dotted, number } from "../words.js";
 /** @param {Session} session */
 export function mountStatus(session) {
   let toldAt = 0;
-  let awaited = "";
   const show = () => {
     byId("table").classList.toggle("waiting", session.waiting);
-    if (session.waiting) showWaiting(session, awaited);
+    if (session.waiting) showWaiting(session);
     if (!session.position) return;
-    const { view } = session.position;
+    const { view } = fromOwnSide(session, session.position);
     fill(byId("title"), view.title);
     fill(byId("status"), view.status);
     byId("status").className = view.mood;
@@ -23,21 +22,29 @@ export function mountStatus(session) {
     showSeats(session, session.position, Math.floor((performance.now() - toldAt) / 1000));
   };
   session.on("table", () => (toldAt = performance.now()));
-  session.on("seats", ({ game }) => {
-    awaited = game;
-    show();
-  });
   session.on("change", show);
   session.on("position", ({ points }) => points && floatPoints(points));
   setInterval(() => session.table.seats.some((seat) => seat.seconds) && show(), 1000);
 }
 
 /**
+ * A game's view is the same for everyone. This is it as one side sees it, who does not cheer a loss.
  * @param {Session} session
- * @param {string} game
+ * @param {Position} position
+ * @returns {Position}
  */
-function showWaiting(session, game) {
-  fill(byId("title"), session.titleOf(game) || "New table");
+export function fromOwnSide({ side }, position) {
+  const { view, winner } = position;
+  if (side === null || winner === undefined) return position;
+  const banner = winner === side
+    ? dotted("You won", view.banner)
+    : dotted("You lost", view.banner.replace(/!$/, ""));
+  return { ...position, view: { ...view, banner, mood: winner === side ? "good" : "neutral" } };
+}
+
+/** @param {Session} session */
+function showWaiting(session) {
+  fill(byId("title"), session.titleOf(session.awaited) || "New table");
   fill(byId("status"), "Waiting for a player");
   byId("status").className = "";
   fill(byId("remarks"), `Table ${session.table.table}`);
@@ -64,12 +71,11 @@ function floatPoints(points) {
  * @param {Position} position
  */
 function remarks(session, { turn }) {
-  const { seats, seat, timeline, practice, watchers, note } = session.table;
+  const { seats, timeline, practice, watchers, note } = session.table;
   const playing = session.may("move");
-  const opposed = seats.length > 1 && !seats.some(({ presence }) => presence === "shared");
   const onlooker = timeline && !timeline.live ? "Replay" : "Watching";
   return dotted(
-    playing ? opposed && turn === seat && "Your move" : onlooker,
+    playing ? turn !== null && turn === session.side && "Your move" : onlooker,
     !playing && seats.length === 1 && seats[0].name,
     practice && "Practice",
     watchers > 0 && counted(watchers, "watcher"),
@@ -81,7 +87,7 @@ function remarks(session, { turn }) {
  * @param {Position} position
  * @param {number} elapsed seconds since the table was described
  */
-function showSeats({ table }, { view, turn }, elapsed) {
+function showSeats({ table, side }, { view, turn }, elapsed) {
   const seats = table.seats.length > 1 ? table.seats : [];
   fill(byId("seats"), ...seats.map((seat, i) =>
     make("li", { "aria-current": i === turn },
@@ -89,7 +95,7 @@ function showSeats({ table }, { view, turn }, elapsed) {
       make("span", { class: "unseen" }, `${view.seat_names[i]}: `),
       make("div", {},
         make("bdi", {}, seat.presence === "vacant" ? "Free seat" : seat.name),
-        make("small", {}, seatRemark(seat, elapsed) || (i === turn && "to move"))))));
+        make("small", {}, dotted(i === side && "you", seatRemark(seat, elapsed) || (i === turn && "to move")))))));
 }
 
 /**

@@ -1,0 +1,76 @@
+// The tokens of seats on a host, as this browser keeps them. Each tab has at most one as its own.
+import { browserStorage, tabStorage } from "../storage.js";
+
+/**
+ * @typedef {object} Ticket
+ * @property {string} table
+ * @property {string} token
+ * @property {"waiting" | "alone" | "opposed" | "over"} [stage] how its table stood when last seen
+ * @property {string} [asleep] names its game, while that sleeps
+ */
+
+const ROLL_CALL_MS = 500;
+const MOST_TICKETS = 8;
+
+/** The tabs of one browser share storage; they ask each other before taking a seat from it. */
+const tabs = new BroadcastChannel("parlor.seats");
+tabs.addEventListener("message", ({ data }) => {
+  if (data.wanted && data.wanted === ownTicket()?.token) tabs.postMessage({ held: data.wanted });
+});
+
+/** @returns {Ticket[]} those of all this browser's tabs, the newest first */
+export const tickets = () => browserStorage.get("seats") ?? [];
+
+/** @returns {Ticket | null} */
+export const ownTicket = () => tabStorage.get("seat");
+
+export const sleepingTickets = () => tickets().filter(({ asleep }) => asleep);
+
+/** @param {string} table */
+export const ticketFor = (table) => tickets().find((ticket) => ticket.table === table && !ticket.asleep);
+
+/**
+ * @param {Ticket} ticket
+ * @returns {Promise<boolean>}
+ */
+export function heldByAnotherTab({ token }) {
+  return new Promise((resolve) => {
+    /** @param {MessageEvent} event */
+    const hear = ({ data }) => data.held === token && resolve(true);
+    tabs.addEventListener("message", hear);
+    tabs.postMessage({ wanted: token });
+    setTimeout(() => {
+      tabs.removeEventListener("message", hear);
+      resolve(false);
+    }, ROLL_CALL_MS);
+  });
+}
+
+/** Those of tabs that have been closed. */
+export async function ticketsLeftBehind() {
+  const all = tickets();
+  const held = await Promise.all(all.map(heldByAnotherTab));
+  return all.filter((_, i) => !held[i]);
+}
+
+/** @param {Ticket} ticket */
+export function forget({ token }) {
+  if (ownTicket()?.token === token) tabStorage.set("seat", null);
+  browserStorage.set("seats", tickets().filter((ticket) => ticket.token !== token));
+}
+
+/** @param {Ticket} ticket becomes this tab's own */
+export function keep(ticket) {
+  forget(ticket);
+  tabStorage.set("seat", ticket);
+  browserStorage.set("seats", [ticket, ...tickets()].slice(0, MOST_TICKETS));
+}
+
+/**
+ * The seat is no longer this tab's. Its ticket stays only if another tab has taken it.
+ * @param {Ticket} ticket
+ */
+export async function release(ticket) {
+  tabStorage.set("seat", null);
+  if (!(await heldByAnotherTab(ticket))) forget(ticket);
+}

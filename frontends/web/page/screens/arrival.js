@@ -1,0 +1,62 @@
+// On a host: going where the address says, and back to one's seat after a reload or a lost link.
+/** @import {Session} from "../net/session.js" */
+import { address, amend, onAddress, route } from "../address.js";
+import { ownTicket, ticketsLeftBehind } from "../net/tickets.js";
+import { toast } from "../notices.js";
+import { tabStorage } from "../storage.js";
+import { elsewhere } from "./screens.js";
+import { enter, pathOf, succeeds, takeBack, travel } from "./travel.js";
+
+/** A host's guest who goes to watch a table is still a guest, and may sit down, after a reload. */
+export function comesOnlyToWatch() {
+  const { verb, table } = route();
+  return verb === "watch" && !(table && tabStorage.get("guest"));
+}
+
+/**
+ * Someone who follows a link goes back to their own game first, so that they are asked before it is
+ * given up. A game that sleeps, or will, needs no such care.
+ * @param {Session} session
+ * @param {boolean} linked
+ */
+async function returnToSeat(session, linked) {
+  const own = ownTicket();
+  if (own && !(linked && own.asleep) && ((await takeBack(session, own)) || ownTicket())) return;
+  if (route().verb === "watch") return;
+  for (const ticket of await ticketsLeftBehind())
+    if ((!linked || ticket.stage === "opposed") && (await takeBack(session, ticket))) return;
+}
+
+/** @param {Session} session */
+async function arrive(session) {
+  await session.link.ping();
+  const { verb, table } = route();
+  if (!session.watchOnly && session.table.seat === null) await returnToSeat(session, Boolean(table));
+  if (table && session.online) await enter(session, verb, table, true);
+}
+
+/** @param {Session} session */
+export function mountArrival(session) {
+  let connections = 0;
+  const keepPath = () => {
+    if (session.hello.serving && session.online && !session.travelling) amend(address(), pathOf(session));
+  };
+  session.on("hello", ({ serving }) => {
+    if (!session.watchOnly) tabStorage.set("guest", serving);
+    if (serving) travel(session, `arrive ${++connections}`, () => arrive(session));
+    else if (route().verb === "watch" && !session.watchOnly) location.reload();
+  });
+  onAddress(() => {
+    const { verb, table } = route();
+    if (session.hello.serving && table && !elsewhere())
+      travel(session, `${verb} ${table}`, () => enter(session, verb, table));
+    keepPath();
+  });
+  session.on("closed", ({ message, next }) => {
+    if (!next) return toast(message);
+    travel(session, `watch ${next}`, async () => {
+      if (await succeeds(session, `watch ${next}`)) toast("The player has begun another game.");
+    });
+  });
+  session.on("change", keepPath);
+}

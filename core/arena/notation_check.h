@@ -6,7 +6,7 @@
 #include "match/match.h"
 
 /* What the game offers fits together. */
-int notation_check_offer(const parlor_plugin *game, parlor_error *error);
+int notation_check_offer(const parlor_plugin *plugin, parlor_error *error);
 
 /* The position of `m`, which `view` shows, reads back from its code and from its rows. */
 int notation_check(const match *m, const parlor_view *view, parlor_error *error);

@@ -15,8 +15,8 @@ static const parlor_option options[] = {
                "classic plays on past 2048; twos spawns only 2s and ends there", 0},
     [SIZE] = {"size", "N", "3|4|5|6|7|8", "4", "cells along each side", PARLOR_OPTION_INFERRED},
     [BOARD] = {"board", "ROWS", NULL, NULL,
-               "start from a position: rows such as 2,0,0,4/0,0,0,0/..., a code or @FILE; begin "
-               "with exponents: if 3 means 8",
+               "start from a position: rows such as 2,0,0,4/0,0,0,0/..., a code or @FILE; after "
+               "exponents: a 3 stands for an 8",
                PARLOR_OPTION_POSITION},
     {0},
 };

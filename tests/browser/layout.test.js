@@ -82,6 +82,17 @@ suite("the board on a phone", {
     await check("in a replay", "Step back", "Play", "Step forward");
   },
 
+  async "the editor's board is whole too, with its verdict and Play in view"(world) {
+    const page = await world.open((await world.play()).url, PHONE);
+    await page.getByText("Edit position").click();
+    await page.locator("#edit-board .cell").first().waitFor();
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const part of ["#edit-board", "#edit-verdict", "#edit-play"]) await expectInView(page.locator(part), part);
+    }
+  },
+
   async "long numbers on the largest board are shortened rather than shrunk"(world) {
     const page = await world.open((await world.play("--size", "8", "--board", CROWDED)).url, PHONE);
     await watchBoard(page)("size 8");

@@ -132,6 +132,11 @@ static void *host_extension(const parlor_host *host, const char *name) {
     return str_equal(name, PARLOR_LOG_READER) ? &c->log_reader : NULL;
 }
 
+static bool host_has_game(const parlor_host *host, const char *name) {
+    parlor_error unused;
+    return catalog_find(service_of(host)->core->plugins, name, PARLOR_GAME, &unused) != NULL;
+}
+
 static const parlor_host calls = {
     .setting = host_setting,
     .remember = host_remember,
@@ -164,6 +169,7 @@ static const parlor_host calls = {
     .asker = host_asker,
     .open_table = host_open_table,
     .extension = host_extension,
+    .has_game = host_has_game,
 };
 
 static int read_log(const parlor_log_reader *self, const char *path, bool glance,

@@ -104,7 +104,7 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
     for (int seat = 0; seat < match_game(m)->seats; seat++)
         add_string(item(out), s->players[seat]);
     buffer_add(out, "]");
-    if (s->joined)
+    if (s->joined && shown == WITH_SEED_AND_SEATS)
         add_number(key(out, "joined"), s->joined_seat);
     if (match_game(m)->seats > 1)
         add_json(key(out, "tally"),
@@ -198,7 +198,7 @@ void encode_step(buffer *out, const match *m, const parlor_view *view, const ste
     if (s->reveals_seed)
         add_seed(out, s->seed);
     add_position(out, m, view);
-    if (shown == WITH_SEED_AND_SEATS)
+    if (shown == WITH_SEED_AND_SEATS && !m->setup.joined)
         add_json(key(out, "token_hashes"),
                  json_pack("[ss]", m->setup.token_hashes[0], m->setup.token_hashes[1]));
     buffer_add(out, "}\n");

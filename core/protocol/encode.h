@@ -16,7 +16,7 @@ const char *reason_name(const match *m);
 typedef enum secrecy {
     WITHOUT_SEED,
     WITH_SEED,
-    WITH_SEED_AND_SEATS, /* token hashes too, from which a restarted host gives the seats back */
+    WITH_SEED_AND_SEATS, /* for a log: a host's token hashes too, or the seat that was joined */
 } secrecy;
 
 /* The names of the legal moves. */

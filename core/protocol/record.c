@@ -24,7 +24,7 @@ void record_begin(parlor_record *r, const match *m, const step *s, const char *t
     json_dumpb(options, r->options, sizeof r->options - 1, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(options);
     r->hosted = *r->token_hashes[0] || *r->token_hashes[1];
-    r->firsthand = s->type == PARLOR_EVENT_START && chosen->seed_known &&
+    r->firsthand = s->type == PARLOR_EVENT_START && chosen->seed_known && !chosen->joined &&
                    (r->hosted || str_equal(table, LOCAL_TABLE));
     record_step(r, m, s);
 }

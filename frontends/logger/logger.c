@@ -20,10 +20,10 @@ typedef struct logger {
     uv_prepare_t flush;
 } logger;
 
-/* A game from a log or another host is logged again only for someone who asks for the logger. */
+/* A game that is replayed or watched is logged only for someone who asks for the logger. */
 static bool is_logged(const logger *l, const parlor_table *table) {
     const char *frontends = l->host->setting(l->host, "frontend");
-    return !table->timeline ||
+    return !table->timeline || table->joined ||
            (table == l->host->table && (l->chosen || (frontends && strstr(frontends, "logger"))));
 }
 

@@ -78,3 +78,46 @@ TEST(a_rematch_that_is_asked_for_in_mid_game_lapses_at_the_next_move) {
     stream_say(o.io, "new\nstate");
     assert_lacks(stream_until(o.io, "\"state\""), "\"over\"");
 }
+
+TEST(coming_back_gives_a_staller_time_anew_only_once) {
+    process *server = SERVE_WITH_CLOCK("--idle-table", "100");
+    guest x, o;
+    guests_pair(server, &x, &o);
+    guests_play(&x, &o, "1 4");
+    for (int round = 0; round < 2; round++) {
+        let_time_pass(server, 90);
+        guest_sit(&x, textf("rejoin %s", x.token));
+        next_named(x.io, "seats");
+    }
+    let_time_pass(server, 10);
+    assert_field(next_named(o.io, "over"), "winner", "1");
+}
+
+TEST(the_scoreboard_leaves_practice_out_and_keeps_an_undone_loss) {
+    outcome run = RUN("4\n1\n5\n2\n9\n3\nundo\nundo\n6\nnew\n", "tictactoe", "--vs", "human",
+                      "--name", "ada");
+    assert_field(event_at(run.out, -1), "tally", "{\"draws\":0,\"wins\":[0,1]}");
+    ck_assert_str_eq(tally_of("ada"), "0-0-1");
+}
+
+/* Its own game, as the one on the board or from another run. */
+static const bool is_on_the_board[] = {true, false};
+
+TEST_EACH(a_hint_in_the_replay_of_an_unfinished_game_makes_it_practice, is_on_the_board) {
+    const char *id = field(event_at(RUN("left\ndown\nright\n", "--seed", "1").out, 0), "id");
+    outcome run = RUN(textf("replay %s\nseek end\nhint\n", id),
+                      is_on_the_board[_i] ? "--resume" : "tictactoe");
+    assert_contains(run.out, "\"event\":\"hint\"");
+    assert_contains(run.err, "makes it practice");
+    SHELL("rm " SCORE_FILE "*");
+    assert_field(event_at(RUN("", "continue", id).out, 0), "practice", "true");
+}
+
+TEST(no_hint_is_given_for_a_game_that_another_parlor_is_playing) {
+    process *playing = START("--seed", "1");
+    const char *id = field(stream_expect(playing->io, "start"), "id");
+    stream_ask(playing->io, "left", "move");
+    WAIT_UNTIL(strstr(history_column("id"), id));
+    outcome run = RUN(textf("replay %s\nseek end\nhint\n", id), "tictactoe");
+    assert_contains(run.out, "another Parlor is playing this game");
+}

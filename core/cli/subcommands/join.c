@@ -90,7 +90,7 @@ const subcommand join_subcommand = {
     .fewest = 2,
     .most = 2,
     .summary = "Open a table on a host, or take a free seat there.",
-    .flags = "frontend|name|seed|daily|no-log|no-scores",
+    .flags = "frontend|name|new|seed|daily|no-log|no-scores",
     .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
     .examples = "  parlor join example.org 2048 --size 5   play for the host's leaderboard\n"
                 "  parlor join example.org KQPX            take the seat that a friend offers\n",

@@ -1,6 +1,7 @@
 /* Commands that ask a computer player: hints, autoplay and review. */
 #include "host/commands/commands.h"
 #include "host/kinds/replayed.h"
+#include "host/lobby/practising.h"
 #include "host/tables/opponent.h"
 #include "host/tables/play.h"
 #include "host/tables/reviews.h"
@@ -55,8 +56,13 @@ void command_hint(parlor_client *client, char *rest) {
     if (!coach || !require_turn(client))
         return;
     table *t = client->table;
-    if (!t->shown.timeline)
+    parlor_error error;
+    if (!t->shown.timeline) {
         play_make_practice(t);
+    } else if (practising_mark(t, &error) < 0) {
+        reply_error(client, "unavailable", "%s", error.message);
+        return;
+    }
     parlor_request *request = request_open_aside(client);
     request->job = &thought_start(client->core, coach, &t->match, false, on_hint, request)->job;
 }

@@ -11,7 +11,7 @@
 typedef void command_handler(parlor_client *client, char *rest);
 
 command_handler command_name, command_takeover, command_continue, command_games;
-command_handler command_history, command_replay, command_scores;
+command_handler command_history, command_replay, command_scores, command_best;
 command_handler command_cell, command_new, command_undo, command_legal, command_state;
 command_handler command_check, command_code;
 command_handler command_pause, command_play, command_seek, command_speed;
@@ -23,6 +23,7 @@ command_handler command_hint, command_autoplay, command_review, command_rewind;
 bool command_move(parlor_client *client, const char *word, const char *rest);
 
 /* Each replies with the error itself when it returns false. */
+bool require_awake(parlor_client *client);
 bool require_game(parlor_client *client);
 bool require_right(parlor_client *client, uint32_t rights); /* any of them, if there are any */
 

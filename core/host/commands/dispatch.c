@@ -57,6 +57,8 @@ static const command commands[] = {
     {{"games", "", "list the games and their options", 0, RELAYED}, command_games},
     {{"scores", "[GAME]", "show best scores and tallies",
       0, RELAYED | NEEDS_LEDGER}, command_scores},
+    {{"best", "", "show your best score in this game", PARLOR_MAY_MOVE, RELAYED | YIELDS},
+      command_best},
     {{"list", "[PAGE]", "list the tables", 0, RELAYED}, command_list},
     {{"watch", "TABLE", "watch a table", 0, RELAYED}, command_watch},
     {{"join", "TABLE", "take the free seat at a table", PARLOR_MAY_SIT, RELAYED}, command_join},
@@ -174,7 +176,7 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
         provider->plugin->service->command(provider->instance, request_open(client), line);
     else if (own)
         reply_error(client, "unavailable", "%s needs a plugin that is not running", word);
-    else
+    else if (require_awake(client))
         refuse_unknown(client, word);
     free(line);
 }

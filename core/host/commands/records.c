@@ -2,6 +2,7 @@
  * loop. */
 #include "host/commands/commands.h"
 #include "host/kinds/replayed.h"
+#include "host/tables/best.h"
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "match/id.h"
@@ -10,6 +11,7 @@
 #include "protocol/score_list.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -90,6 +92,25 @@ void command_scores(parlor_client *client, char *rest) {
         enquire(client, "scores", rest, read_scores, on_answered);
     else
         reply_error(client, "unavailable", "no scores are kept, because of --no-scores");
+}
+
+/* The table's own lookup went first, and this waits behind it in the lane. */
+static void wait_for_best(job *j) {
+}
+
+static void on_best(job *j) {
+    parlor_client *client = request_close(((enquiry *)j)->request);
+    int64_t best = client && client->table ? best_known(client->table) : -1;
+    char text[64];
+    PRINT(text, "Your best is %" PRId64 ".", best);
+    if (best >= 0)
+        client_reply(client, json_pack("{ss sI}", "event", "best", "best", (json_int_t)best), text);
+    else if (client)
+        reply_error(client, "unavailable", "no best score is kept for this game");
+}
+
+void command_best(parlor_client *client, char *rest) {
+    enquire(client, "best", "", wait_for_best, on_best);
 }
 
 typedef struct history {

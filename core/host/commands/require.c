@@ -1,16 +1,27 @@
 /* What many commands need before they can run. */
 #include "host/commands/commands.h"
 
+bool require_awake(parlor_client *client) {
+    const table *t = client->table;
+    if (t ? !t->mirror.sleeps || t->shown.game : !client->sleeping_token)
+        return true;
+    reply_error(client, "no-game", "your game is saved and sleeps; `continue` wakes it");
+    return false;
+}
+
 bool require_game(parlor_client *client) {
     if (client->table && client->table->shown.game)
         return true;
-    reply_error(client, "no-game", "no game has begun here");
+    if (require_awake(client))
+        reply_error(client, "no-game", "no game has begun here");
     return false;
 }
 
 bool require_right(parlor_client *client, uint32_t rights) {
     if (!rights || (client_allowed(client) & rights))
         return true;
+    if (!require_awake(client))
+        return false;
     if (client->core->serving && !client->table)
         reply_error(client, "no-game", "you are at no table; try list, watch, join or new GAME");
     else if (client_allowed(client) & PARLOR_MAY_MOVE)

@@ -49,9 +49,15 @@ static bool position_parse(const parlor_timeline *timeline, const char *text, si
 }
 
 void command_seek(parlor_client *client, char *rest) {
-    if (!require_game(client))
+    table *t = client->table;
+    const parlor_timeline *timeline = t->shown.timeline;
+    if ((client->flags & PARLOR_CLIENT_PATIENT) && !t->kind->relay && !timeline->complete) {
+        client_repeat(client); /* a script means the end of the log, not of what has been read */
+        client_enqueue(client, &t->waiting);
         return;
-    const parlor_timeline *timeline = client->table->shown.timeline;
+    }
+    if (!t->tape.length && !require_game(client))
+        return;
     size_t position;
     text_lower(rest);
     if (!position_parse(timeline, rest, &position)) {

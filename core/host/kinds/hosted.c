@@ -37,7 +37,8 @@ static bool fall_asleep(table *t) {
         ch->client->sleeping_token = str_copy(ch->token);
     }
     char text[PARLOR_NAME + 96];
-    PRINT(text, "The game at table %s is saved and sleeps until its player continues it.", t->name);
+    PRINT(text, "The game at table %s is saved and sleeps until its player says continue.",
+          t->name);
     json_t *line = seats_closed_line(t, text);
     json_put(line, "asleep", json_true());
     notice_report(t->core, "table %s closed: its game sleeps", t->name);

@@ -27,6 +27,24 @@ static void enter(table *t, const json_t *line) {
     PRINT(t->name, "%s", name);
 }
 
+/* A host tells of a first name in `seats` alone, and the log that is kept here should have it. */
+static void take_first_names(table *t) {
+    match *m = &t->playback->follower.match;
+    if (!m->setup.game || !m->setup.joined || !table_in_progress(t) ||
+        t->playback->next < t->tape.length)
+        return;
+    for (int seat = 0; seat < match_game(m)->seats; seat++) {
+        const char *name = t->shown.seats[seat].name;
+        if (!*name || !str_equal(m->setup.players[seat], NAMELESS_GUEST) ||
+            str_equal(name, NAMELESS_GUEST))
+            continue;
+        match_rename(m, seat, name);
+        match_rename(&t->match, seat, name);
+        tape_rename(&t->tape, &m->setup);
+        table_publish_state(t, TO_LOGS | TO_JOURNAL);
+    }
+}
+
 static void hear_seats(table *t, json_t *line) {
     enter(t, line);
     const json_t *seats = json_object_get(line, "seats");
@@ -44,6 +62,7 @@ static void hear_seats(table *t, json_t *line) {
         t->mirror.hold_ends[i] = clock_now(&t->core->clock) + (uint64_t)left;
         seat->wants_rematch = json_is_true(json_object_get(entry, "rematch"));
     }
+    take_first_names(t);
     buffer text = {0};
     listing_add_seats(&text, &t->shown);
     table_publish_news(t, json_incref(line), buffer_text(&text));
@@ -55,9 +74,11 @@ static void hear_reply(table *t, json_t *line) {
     if (str_equal(name, "seat")) {
         enter(t, line);
         t->mirror.is_seated = true;
+        t->mirror.sleeps = false;
         t->mirror.seat = json_number_at(line, "seat") != 0;
         playback_pause(t, false);
     } else if (json_object_get(line, "left")) {
+        t->mirror.sleeps = t->mirror.is_seated && json_is_true(json_object_get(line, "asleep"));
         t->mirror.is_seated = false;
         playback_clear(t);
     }
@@ -91,6 +112,9 @@ int mirrored_feed(table *t, const char *line, size_t length, parlor_error *error
     if (status < 0)
         return status;
     status = follow_event(&t->playback->follower, event, error);
+    setup *followed_game = &t->playback->follower.match.setup;
+    followed_game->joined = t->mirror.is_seated;
+    followed_game->joined_seat = t->mirror.seat;
     if (status == FOLLOWED_OTHER)
         hear(t, event);
     else if (status >= 0)

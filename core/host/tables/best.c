@@ -85,3 +85,7 @@ void best_follow(table *t) {
     if (t->best_lookup)
         show(t, keeping_record(t)->best);
 }
+
+int64_t best_known(const table *t) {
+    return t->best_lookup ? t->best_lookup->best : -1;
+}

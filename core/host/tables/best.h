@@ -10,4 +10,7 @@ void best_follow(table *t);
 
 void best_forget(table *t);
 
+/* As the counter shows it, or -1 if the game has none. */
+int64_t best_known(const table *t);
+
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct keeping {
-    parlor_record record; /* has no id for a game from a log or another host */
+    parlor_record record; /* has no id for a game that is replayed or watched */
     parlor_log *log;
     bool opened;      /* the journal has been asked for a log */
     buffer held_back; /* a hosted game's lines before its first move, which may never come */
@@ -16,11 +16,19 @@ typedef struct keeping {
     void (*secured)(table *t);
 } keeping;
 
+static bool is_joined(const table *t, const match *m) {
+    return t->kind->relay && m->setup.joined;
+}
+
 /* A game that wakes under another code still goes by its old one in its log. */
 const char *keeping_line(const table *t, const match *m, const parlor_view *view, const step *s,
                          const buffer *public, buffer *own) {
     bool hosted = t->kind->is_hosted, starts = s->type == PARLOR_EVENT_START;
     const char *name = hosted && !starts && t->keeping ? t->keeping->record.table : t->name;
+    if (is_joined(t, m) && (starts || s->type == PARLOR_EVENT_STATE)) {
+        encode_step(own, m, view, s, name, WITH_SEED_AND_SEATS);
+        return buffer_text(own);
+    }
     if (public && !(hosted && (starts || !str_equal(name, t->name))))
         return buffer_text(public);
     encode_step(own, m, view, s, name,
@@ -71,17 +79,48 @@ static void open_log(table *t) {
     buffer_free(&k->held_back);
 }
 
+static bool take_earlier(void *user, const parlor_record *record) {
+    parlor_record *earlier = user;
+    *earlier = *record;
+    earlier->log = record->joined && !record->shares_log ? str_copy(record->log) : NULL;
+    return false;
+}
+
+/* A seat that is taken back on another day goes on in the log that it had. This blocks, which only
+ * its own player can notice. */
+static void return_to_log(table *t) {
+    const core *c = t->core;
+    keeping *k = t->keeping;
+    parlor_search search = {.id = k->record.id, .flags = PARLOR_FIND_LOGGED};
+    parlor_record earlier = {0};
+    parlor_error unused;
+    parlor_log *log;
+    if (c->ledger && c->journal && !settings_get(c->settings, "log"))
+        c->ledger->games(c->ledger, &search, take_earlier, &earlier, &unused);
+    if (earlier.log && c->journal->reopen(c->journal, earlier.log, &log, &unused) == 0) {
+        take_log(t, log);
+        k->record.started = earlier.started;
+        k->record.log_size = -1;
+    }
+    free((char *)earlier.log);
+}
+
 void keeping_add(table *t, const match *m, const step *s, const char *line) {
-    if (s->type == PARLOR_EVENT_START)
+    bool returns = s->type == PARLOR_EVENT_STATE && is_joined(t, m) && *m->setup.id &&
+                   !(t->keeping && str_equal(t->keeping->record.id, m->setup.id));
+    if (s->type == PARLOR_EVENT_START || returns)
         keeping_end(t, false);
     if (!t->keeping)
         t->keeping = mem_alloc(1, sizeof *t->keeping);
     keeping *k = t->keeping;
-    if (s->type == PARLOR_EVENT_START && !t->shown.timeline)
+    if (returns || (s->type == PARLOR_EVENT_START && (!t->shown.timeline || is_joined(t, m))))
         record_begin(&k->record, m, s, t->name);
     else if (*k->record.id)
         record_step(&k->record, m, s);
     k->record.at_table = true;
+    t->shown.joined = k->record.joined;
+    if (returns)
+        return_to_log(t);
     if (k->opened)
         append(t, line);
     else
@@ -89,7 +128,7 @@ void keeping_add(table *t, const match *m, const step *s, const char *line) {
     if (!k->opened && (!k->record.hosted || k->record.begun))
         open_log(t);
     /* An end goes into the log first, or a kill could leave the ledger with one that no log has. */
-    if (s->type != PARLOR_EVENT_OVER || !has_own_log(k))
+    if (s->type != PARLOR_EVENT_OVER || !has_own_log(k) || k->record.joined)
         put(t);
 }
 

@@ -172,6 +172,7 @@ void playback_take(table *t, followed what) {
 
 void playback_complete(table *t) {
     t->playback->timeline.complete = true;
+    clients_wake(&t->waiting);
     table_changed(t);
     playback_schedule(t);
 }

@@ -79,6 +79,7 @@ struct table {
     struct {
         bool has_heard; /* from the other host */
         bool is_seated;
+        bool sleeps; /* the game that its user had a seat at */
         int seat;
         uint64_t hold_ends[PARLOR_MAX_SEATS];
     } mirror;

@@ -161,6 +161,8 @@ struct parlor_host {
 
     /* The host's own extension of that name, or NULL. It is alive for as long as `host`. */
     void *(*extension)(const parlor_host *host, const char *name);
+    /* Whether a plugin for the game of that name is installed and can be loaded. */
+    bool (*has_game)(const parlor_host *host, const char *name);
 };
 
 enum {

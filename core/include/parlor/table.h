@@ -82,6 +82,7 @@ typedef struct parlor_table {
     /* Milliseconds for which a seat is still held. Unlike `held_until`, it is not misled when the
      * date is changed. */
     int64_t (*hold_left)(const struct parlor_table *table, int seat);
+    bool joined; /* the game is another host's, and the user has a seat at it */
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */

@@ -1,8 +1,8 @@
 /* Feeds a table from another host, passes commands on to it, and finds its way back to the same
  * table and seat when the link drops. Its argument is the host's address, perhaps followed by the
  * command that finds the table. */
-#include "exchange.h"
-#include "kit/base/json.h"
+#include "remote.h"
+
 #include "kit/base/text.h"
 
 #include <inttypes.h>
@@ -16,34 +16,7 @@ enum {
     PLAYER_PATIENCE_MS = 120000, /* after which a script that holds a seat gives the host up */
 };
 
-typedef struct remote {
-    const parlor_host *host;
-    address address;
-    char title[300];
-    const char *opening; /* the user's own, until it has found a table; or NULL */
-    char table[PARLOR_NAME];
-    char token[PARLOR_NAME];
-    char sleeping_token[PARLOR_NAME]; /* of a game that the host has put to sleep, or "" */
-    bool dozing;    /* that game is still at our table, and the next command wakes it */
-    json_t *tables; /* the list that was shown last */
-
-    host_link *link;
-    bool greeted;     /* on this link */
-    bool has_greeted; /* on any */
-    bool serves;      /* the host is `parlor serve` */
-    bool wants_pongs; /* the host has not refused them on this link */
-    bool finished;    /* no link will come back */
-    uint64_t lost_at; /* 0 while the link is up */
-    uint64_t retry_ms;
-    struct exchanges unsent;
-    struct exchanges sent;
-
-    handles handles;
-    uv_timer_t retry;
-    uv_timer_t poll;
-} remote;
-
-static void send_command(remote *r, purpose why, parlor_request *request, const char *command) {
+void remote_send(remote *r, purpose why, parlor_request *request, const char *command) {
     struct exchanges one = STAILQ_HEAD_INITIALIZER(one);
     exchanges_add(&one, why, request, command);
     exchanges_send(&one, &r->sent, r->link);
@@ -52,10 +25,10 @@ static void send_command(remote *r, purpose why, parlor_request *request, const 
 static void send_name(remote *r) {
     char command[PARLOR_NAME + 8];
     PRINT(command, "name %s", r->host->setting(r->host, "name"));
-    send_command(r, FOR_NAMING, NULL, command);
+    remote_send(r, FOR_NAMING, NULL, command);
 }
 
-static void feed_json(remote *r, json_t *event) {
+void remote_feed(remote *r, json_t *event) {
     buffer text = {0};
     parlor_error unused;
     json_add_line(&text, event, 0);
@@ -72,7 +45,7 @@ static void hang_up(remote *r) {
     exchanges_fail(&r->sent, r->host, "the link dropped before the host answered");
 }
 
-static void finish(remote *r, const char *trouble) {
+void remote_finish(remote *r, const char *trouble) {
     hang_up(r);
     exchanges_fail(&r->unsent, r->host, "the host has gone");
     r->finished = true;
@@ -102,7 +75,7 @@ static void on_lost(void *user, const char *cause) {
         set_error(&error,
                   "cannot connect to %s: %s; is parlor running there, with serve or --listen?",
                   r->title, cause);
-        finish(r, error.message);
+        remote_finish(r, error.message);
         return;
     }
     set_error(&error, "lost the link to %s (%s); reconnecting", r->title, cause);
@@ -115,13 +88,13 @@ static void on_lost(void *user, const char *cause) {
 static void poll_tables(uv_timer_t *timer) {
     remote *r = timer->data;
     if ((!*r->table || r->dozing) && STAILQ_EMPTY(&r->sent))
-        send_command(r, FOR_POLLING, NULL, "list");
+        remote_send(r, FOR_POLLING, NULL, "list");
 }
 
-static void fail_with_answer(remote *r, const json_t *event) {
+void remote_fail(remote *r, const json_t *event) {
     parlor_error error;
     set_error(&error, "%s says: %.200s", r->title, json_text_at(event, "message"));
-    finish(r, error.message);
+    remote_finish(r, error.message);
 }
 
 /* A host speaks first, and that tells what it is. Returns whether the greeting is worth showing. */
@@ -131,11 +104,14 @@ static bool on_greeting(remote *r, const json_t *event) {
     r->lost_at = 0;
     r->retry_ms = FIRST_RETRY_MS;
     r->host->set_note(r->host, "");
-    if (!r->serves && r->opening && strncmp(r->opening, "watch ", 6) != 0) {
+    if (r->has_refused)
+        remote_feed(r, json_pack("{ss ss}", "event", "ok", "message", "The link is back."));
+    r->has_refused = false;
+    if (!r->serves && r->opening && !is_command(r->opening, "watch")) {
         parlor_error error;
         set_error(&error, "%s is a local game, which can only be watched; use parlor watch",
                   r->title);
-        finish(r, error.message);
+        remote_finish(r, error.message);
         return false;
     }
     char again[2 * PARLOR_NAME];
@@ -143,77 +119,16 @@ static bool on_greeting(remote *r, const json_t *event) {
     const char *opening = r->opening ? r->opening : r->serves && *r->table ? again : NULL;
     r->wants_pongs = r->serves;
     if (r->serves) {
-        send_command(r, FOR_PROMISING, NULL, "pong");
+        remote_send(r, FOR_PROMISING, NULL, "pong");
         send_name(r);
         uv_timer_start(&r->poll, poll_tables, POLL_MS, POLL_MS);
     }
-    if (opening && (r->serves || !choice_has(json_text_at(event, "table"), opening + 6)))
-        send_command(r, FOR_OPENING, NULL, opening);
+    if (r->opening && r->serves)
+        opening_begin(r);
+    else if (opening && (r->serves || !choice_has(json_text_at(event, "table"), opening + 6)))
+        remote_send(r, FOR_OPENING, NULL, opening);
     exchanges_send(&r->unsent, &r->sent, r->link);
     return !opening || !r->serves;
-}
-
-static void on_table_gone(remote *r, const json_t *event) {
-    if (r->opening || !r->host->lingers) {
-        fail_with_answer(r, event);
-        return;
-    }
-    static const char text[] = "The table closed while the link was down.";
-    feed_json(r, json_pack("{ss ss ss}", "event", "closed", "left", r->table, "message", text));
-    r->table[0] = r->token[0] = '\0';
-}
-
-static bool awaits_player(const json_t *event) {
-    const json_t *seats = json_object_get(event, "seats");
-    for (size_t i = 0; i < json_array_size(seats); i++)
-        if (str_equal(json_text_at(json_array_get(seats, i), "presence"), "vacant"))
-            return true;
-    return false;
-}
-
-/* What is kept here is sent back as part of a command, so it must be one harmless word. */
-static void keep_word(char word[PARLOR_NAME], const char *text) {
-    static const char allowed[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-    print_into(word, PARLOR_NAME, "%.*s", (int)strspn(text, allowed), text);
-}
-
-static void keep_track(remote *r, const json_t *event) {
-    const char *name = json_text_at(event, "event");
-    if (json_object_get(event, "left")) {
-        r->table[0] = r->token[0] = '\0';
-        json_object_clear(r->tables);
-    } else if (choice_has("seat|seats|start|state", name)) {
-        keep_word(r->table, json_text_at(event, "table"));
-        r->opening = NULL;
-    } else {
-        return;
-    }
-    if (str_equal(name, "seat")) {
-        keep_word(r->token, json_text_at(event, "token"));
-        r->dozing = false;
-        if (str_equal(r->token, r->sleeping_token))
-            r->sleeping_token[0] = '\0';
-    }
-    char note[sizeof r->title + PARLOR_NAME + 64] = "";
-    if (awaits_player(event))
-        PRINT(note, "To take the free seat: parlor join %s %s", r->title, r->table);
-    if (!str_equal(note, r->host->table->note))
-        r->host->set_note(r->host, note);
-}
-
-/* A person is shown the list of tables, and may continue the game. A script is told without `left`,
- * so it keeps its seat here and can simply move on. Returns whether the line is for the table. */
-static bool on_sleep(remote *r, json_t *closed) {
-    PRINT(r->sleeping_token, "%s", r->token);
-    r->dozing = !r->host->lingers;
-    if (r->dozing) {
-        json_object_del(closed, "left");
-        feed_json(r, json_incref(closed));
-    } else {
-        keep_track(r, closed);
-    }
-    return !r->dozing;
 }
 
 static bool list_has_changed(remote *r, json_t *event) {
@@ -228,28 +143,39 @@ static bool on_event(remote *r, json_t *event) {
     const char *name = json_text_at(event, "event");
     purpose answering = STAILQ_EMPTY(&r->sent) ? FOR_CLIENT : STAILQ_FIRST(&r->sent)->purpose;
     bool refused = str_equal(name, "error");
+    if (str_equal(name, "tables")) {
+        json_decref(r->known);
+        r->known = json_incref(event);
+    }
     if (str_equal(name, "bye") && (r->host->lingers || *r->token)) {
         retry_later(r, "The host has left; waiting for it to return");
     } else if (str_equal(name, "bye")) {
-        finish(r, NULL);
+        remote_finish(r, NULL);
     } else if (refused && !r->greeted && r->lost_at) {
         retry_later(r, "");
     } else if (refused && !r->greeted) {
-        fail_with_answer(r, event);
+        remote_fail(r, event);
     } else if (refused && answering == FOR_PROMISING) {
         r->wants_pongs = false;
     } else if (r->greeted && str_equal(name, "ping")) {
         if (r->wants_pongs && answering != FOR_PROMISING)
             link_send(r->link, "pong");
+    } else if (answering == FOR_BEST && choice_has("best|error", name)) {
+        if (!refused)
+            place_show_best(r, MAX(json_number_at(event, "best"), 0));
+    } else if (refused && answering == FOR_RETURNING) {
+        opening_seat_gone(r, event);
     } else if (refused && answering == FOR_OPENING) {
-        on_table_gone(r, event);
+        opening_table_gone(r, event);
     } else if (str_equal(name, "pong")) {
         exchanges_settle(&r->sent, r->host, NULL);
     } else if (*r->token && str_equal(name, "closed") &&
                json_is_true(json_object_get(event, "asleep"))) {
-        return on_sleep(r, event);
+        return place_sleep(r, event);
     } else if (r->greeted || on_greeting(r, event)) {
-        keep_track(r, event);
+        place_track(r, event);
+        if (*r->token)
+            place_follow_game(r, event);
         if (str_equal(name, "tables"))
             return (list_has_changed(r, event) && !r->dozing) || answering != FOR_POLLING;
         return answering != FOR_NAMING || !str_equal(name, "ok");
@@ -262,13 +188,16 @@ static void on_received(void *user, const line *next) {
     json_t *event =
         next->length > PARLOR_MAX_LINE ? NULL : json_loadb(next->text, next->length, 0, NULL);
     parlor_error error;
-    if ((!*json_text_at(event, "event") || on_event(r, event)) &&
-        r->host->feed(r->host, next->text, next->length, true, &error) < 0) {
+    if (choice_has("seats|start|state", json_text_at(event, "event")) &&
+        opening_check_game(r, json_text_at(event, "game"), &error) < 0) {
+        remote_finish(r, error.message);
+    } else if ((!*json_text_at(event, "event") || on_event(r, event)) &&
+               r->host->feed(r->host, next->text, next->length, true, &error) < 0) {
         set_error(&error, "%s:%" PRIu64 ": %s", r->title, next->number, error.message);
-        finish(r, error.message);
+        remote_finish(r, error.message);
     } else if (str_equal(json_text_at(event, "event"), "closed") && !r->host->lingers &&
                !r->dozing) {
-        finish(r, NULL);
+        remote_finish(r, NULL);
     }
     json_decref(event);
 }
@@ -287,17 +216,23 @@ static void relay(void *instance, parlor_request *request, const char *command) 
     if (*r->sleeping_token && choice_has("continue", command))
         command = wake; /* the host would know `continue` only on the link that it slept on */
     else if (r->dozing && r->greeted)
-        send_command(r, FOR_OPENING, NULL, wake);
-    if (r->greeted) {
+        remote_send(r, FOR_OPENING, NULL, wake);
+    parlor_error error;
+    if (opening_check_table(r, command, &error) < 0) {
+        remote_feed(r, json_error_reply("unavailable", error.message));
+        if (request)
+            r->host->answer(request, NULL, NULL);
+    } else if (r->greeted) {
         if (r->serves && (strncmp(command, "new", 3) == 0 || strncmp(command, "join", 4) == 0))
             send_name(r);
-        send_command(r, FOR_CLIENT, request, command);
+        remote_send(r, FOR_CLIENT, request, command);
     } else if (request) {
         exchanges_add(&r->unsent, FOR_CLIENT, request, command);
         if (r->finished)
             exchanges_fail(&r->unsent, r->host, "the host has gone");
     } else {
-        feed_json(r, json_error_reply("unavailable", "the link to the host is down"));
+        r->has_refused = true;
+        remote_feed(r, json_error_reply("unavailable", "the link to the host is down"));
     }
 }
 
@@ -305,6 +240,9 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     remote *r = *instance = mem_alloc(1, sizeof *r);
     *r = (remote){.host = host,
                   .address = {"localhost", "2048"},
+                  .asked = "",
+                  .ticket = {.fd = -1},
+                  .best = -1,
                   .retry_ms = FIRST_RETRY_MS,
                   .handles = {.loop = host->loop}};
     STAILQ_INIT(&r->unsent);
@@ -328,12 +266,16 @@ static void on_closed(void *instance) {
     remote *r = instance;
     const parlor_host *host = r->host;
     json_decref(r->tables);
+    json_decref(r->known);
     free(r);
     host->stopped(host);
 }
 
 static void stop(void *instance) {
     remote *r = instance;
+    if (r->ticket.facts && *r->token)
+        place_keep_ticket(r, NULL); /* the name may have changed */
+    ticket_put_aside(&r->ticket);
     hang_up(r);
     exchanges_fail(&r->unsent, r->host, "the host has gone");
     handles_close(&r->handles, on_closed, r);

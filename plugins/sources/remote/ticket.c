@@ -1,0 +1,124 @@
+#include "ticket.h"
+
+#include "kit/io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define FOLDER "seats"
+#define ENDING ".json"
+
+static bool is_one_off(const char *opening) {
+    return strstr(opening, " seed=") || strstr(opening, " board=");
+}
+
+/* Only the options that were given narrow the choice, as they do for a local game. A table that
+ * still waits for a player has told none. */
+static bool fits_game(const json_t *facts, const char *wanted) {
+    char *words = str_copy(wanted);
+    char *rest = words;
+    bool fits = str_equal(strsep(&rest, " "), json_text_at(facts, "game"));
+    while (fits && rest && json_object_get(facts, "options")) {
+        char *value = strsep(&rest, " ");
+        const json_t *option =
+            json_object_get(json_object_get(facts, "options"), strsep(&value, "="));
+        char played[sizeof((parlor_setting *)0)->value] = "";
+        if (option)
+            json_option_text(option, played, sizeof played);
+        fits = value && strcasecmp(value, played) == 0;
+    }
+    free(words);
+    return fits;
+}
+
+static bool fits(const json_t *facts, const ticket_request *request) {
+    const char *opening = request->opening, *earlier = json_text_at(facts, "opening");
+    const char *operand = opening + strcspn(opening, " ") + 1;
+    if (!str_equal(json_text_at(facts, "host"), request->host) ||
+        !str_equal(json_text_at(facts, "name"), request->name))
+        return false;
+    if (strncmp(opening, "new ", 4) != 0)
+        return strcasecmp(operand, json_text_at(facts, "table")) == 0;
+    if (is_one_off(opening) || is_one_off(earlier))
+        return request->repeats_seeds && str_equal(opening, earlier);
+    return str_equal(opening, earlier) || fits_game(facts, operand);
+}
+
+bool ticket_find(ticket *t, const char *data_folder, const ticket_request *request) {
+    char *folder = str_format("%s/" FOLDER, data_folder);
+    file_list files = list_files(folder, ENDING, NEWEST_FIRST);
+    for (size_t i = 0; i < files.count && t->fd < 0; i++) {
+        t->fd = open(files.items[i].path, O_RDWR | O_CLOEXEC | O_NOFOLLOW);
+        t->path = str_copy(files.items[i].path);
+        t->facts = t->fd < 0 ? NULL : json_loadfd(t->fd, JSON_DISABLE_EOF_CHECK, NULL);
+        if (!fits(t->facts, request) || flock(t->fd, LOCK_EX | LOCK_NB) < 0)
+            ticket_put_aside(t);
+    }
+    file_list_free(&files);
+    free(folder);
+    return t->fd >= 0;
+}
+
+/* Named by a hash, so that a seat has one file however often it is taken back. */
+static int create(ticket *t, const char *data_folder, const char *token, parlor_error *error) {
+    uint64_t hash = 0;
+    for (; *token; token++)
+        hash = hash * 1099511628211U + (unsigned char)*token;
+    char *folder = str_format("%s/" FOLDER, data_folder);
+    int status = make_folders(folder, error);
+    t->path = str_format("%s/%016" PRIx64 ENDING, folder, hash);
+    free(folder);
+    if (status < 0)
+        return status;
+    t->fd = open(t->path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+    if (t->fd < 0)
+        return FAIL(error, "%s: %s", t->path, strerror(errno));
+    flock(t->fd, LOCK_EX | LOCK_NB);
+    return 0;
+}
+
+/* In place and with one write, since a new file would not have the lock. */
+static int store(const ticket *t, parlor_error *error) {
+    buffer text = {0};
+    json_add_line(&text, json_incref(t->facts), 0);
+    bool written = lseek(t->fd, 0, SEEK_SET) == 0 &&
+                   write_fully(t->fd, buffer_text(&text), text.length) == 0 &&
+                   ftruncate(t->fd, (off_t)text.length) == 0;
+    int status = written ? 0 : FAIL(error, "%s: %s", t->path, strerror(errno));
+    buffer_free(&text);
+    return status;
+}
+
+int ticket_keep(ticket *t, const char *data_folder, json_t *facts, parlor_error *error) {
+    const char *token = json_text_at(facts, "token");
+    if (!str_equal(token, json_text_at(t->facts, "token")))
+        ticket_destroy(t);
+    bool is_stored = json_equal(facts, t->facts);
+    json_decref(t->facts);
+    t->facts = facts;
+    if (is_stored)
+        return 0;
+    if (!t->path && create(t, data_folder, token, error) < 0)
+        return PARLOR_EFAIL;
+    return t->fd < 0 ? 0 : store(t, error);
+}
+
+void ticket_put_aside(ticket *t) {
+    if (t->fd >= 0)
+        close(t->fd);
+    free(t->path);
+    json_decref(t->facts);
+    *t = (ticket){.fd = -1};
+}
+
+void ticket_destroy(ticket *t) {
+    if (t->fd >= 0)
+        unlink(t->path);
+    ticket_put_aside(t);
+}

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef struct logger {
     parlor_journal journal; /* first, so that the journal is its logger */
@@ -27,7 +28,8 @@ static bool is_logged(const logger *l, const parlor_table *table) {
            (table == l->host->table && (l->chosen || (frontends && strstr(frontends, "logger"))));
 }
 
-/* Names sort by time, and the id keeps those of different processes apart. */
+/* Names sort by time, and the id keeps those of different processes apart. Several may keep the
+ * same game of another host. */
 static char *next_name(logger *l, const parlor_table *table, const char *game) {
     const parlor_host *host = l->host;
     l->latest_name = MAX(unix_milliseconds(), l->latest_name + 1);
@@ -36,8 +38,12 @@ static char *next_name(logger *l, const parlor_table *table, const char *game) {
     time_t seconds = (time_t)(l->latest_name / 1000);
     strftime(date, sizeof date, "%Y-%m-%d_%H%M%S", gmtime_r(&seconds, &utc));
     bool scored = !table->timeline && !str_equal(host->setting(host, "no-scores"), "on");
-    return str_format("%s/%s.%03d_%s%s%s%s", host->serving ? HOSTED_LOGS : LOCAL_LOGS, date,
-                      (int)(l->latest_name % 1000), table->id, *table->id ? "_" : "", game,
+    char owner[PARLOR_ID + 24];
+    PRINT(owner, "%s", table->id);
+    if (table->timeline)
+        PRINT(owner, "%s-%d", table->id, (int)getpid());
+    return str_format("%s/%s.%03d_%s_%s%s", host->serving ? HOSTED_LOGS : LOCAL_LOGS, date,
+                      (int)(l->latest_name % 1000), owner, game,
                       scored ? LOG_ENDING : UNSCORED_LOG_ENDING);
 }
 

@@ -18,7 +18,8 @@ enum { TICKS = 1000 }; /* of `played` in a millisecond, within which games follo
 /* A game's own log is right, unless it has lost an end that the ledger has. A copy counts if it
  * goes further, or if it is all that is left. */
 static const char PUT_FOUND[] =
-    PUT_GAME " WHERE CASE WHEN excluded.log IS log THEN excluded.seq >= seq OR result = ''"
+    PUT_GAME " WHERE CASE WHEN excluded.hosted AND joined THEN true"
+             " WHEN excluded.log IS log THEN excluded.seq >= seq OR result = ''"
              " WHEN excluded.seq = seq THEN log IS NULL"
              "  OR (log LIKE '%" UNSCORED_LOG_ENDING "' OR NOT firsthand) AND excluded.firsthand"
              " ELSE excluded.seq > seq OR (log IS NULL AND result = '') END";
@@ -116,6 +117,8 @@ static standing reconcile(connection *c, parlor_record *r, bool counted) {
 
 /* A player's first name takes the game's score with it. */
 static void put(connection *c, const char *sql, const parlor_record *r, int64_t played) {
+    if (r->joined && sql_run(c, "SELECT 1 FROM games WHERE id = ? AND hosted", "t", r->id))
+        return; /* the host has this data folder too, and knows more */
     parlor_record row = *r;
     bool counted = counts(c, r);
     row.best = counted ? r->best : 0;

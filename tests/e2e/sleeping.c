@@ -148,8 +148,8 @@ TEST(more_games_than_descriptors_all_come_back_with_their_holds_whole) {
                                 PARLOR_PROGRAM));
     guest back = guest_arrive(server, "ada");
     for (size_t i = 0; i < GAMES; i++) {
-        stream_say(back.io, textf("rejoin %s\nresign", tokens[i]));
-        assert_field(next_named(back.io, "over"), "reason", "resigned");
+        stream_say(back.io, textf("rejoin %s\nresign\nping", tokens[i]));
+        assert_contains(stream_until(back.io, "pong"), "\"reason\":\"resigned\"");
     }
     outcome end = process_kill(server, SIGTERM);
     assert_lacks(end.err, "parlor:");

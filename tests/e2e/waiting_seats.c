@@ -144,3 +144,20 @@ TEST(the_best_score_is_told_to_whoever_asks) {
     stream_say(g.io, "new 2048\nbest");
     assert_field(next_named(g.io, "best"), "best", score);
 }
+
+TEST(a_guest_who_shares_the_hosts_data_folder_does_not_cost_it_the_game) {
+    process *server = SERVE_WITH_CLOCK(NULL);
+    const char *where = process_address(server);
+    const char *id = field(event_at(RUN(circling(6), "join", where, "2048").out, 1), "id");
+    process_announced(server, "dropped out");
+    let_time_pass(server, 86400);
+    process_announced(server, "its game sleeps");
+    for (int rebuilt = 0; rebuilt < 2; rebuilt++) {
+        ck_assert_str_eq(history_column("hosted"), "true");
+        SHELL("rm " SCORE_FILE "*");
+    }
+    process_kill(server, SIGTERM);
+    START("serve", "--frontend", "spectator", "--listen", where);
+    WAIT_UNTIL(RUN("", "join", where, "2048").status == 0);
+    assert_field(first_named(RUN("", "join", where, "2048").out, "state"), "id", id);
+}

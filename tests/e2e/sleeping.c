@@ -143,8 +143,10 @@ TEST(more_games_than_descriptors_all_come_back_with_their_holds_whole) {
     }
     assert_lacks(process_kill(server, SIGTERM).err, "parlor:");
 
+    /* A game that is asked for before it has been restored counts towards the guest's tables. */
     server = process_start(ARGV("sh", "-c",
-                                "ulimit -n 96; exec \"$0\" serve --frontend spectator --listen 0",
+                                "ulimit -n 96; exec \"$0\" serve --frontend spectator --listen 0"
+                                " --max-tables-per-connection 1000",
                                 PARLOR_PROGRAM));
     guest back = guest_arrive(server, "ada");
     for (size_t i = 0; i < GAMES; i++) {

@@ -82,7 +82,9 @@ static void tell_of_end(parlor_client *client, const parlor_record *r, const cha
 static void answer_guest(waking *w, parlor_client *client) {
     core *c = w->core;
     table *woken = NULL;
-    if (w->status == PARLOR_RESUMED && (woken = opening_restore(c, &w->game, client, &w->error)))
+    /* A game for two never slept: the host had yet to restore it, on nobody's quota. */
+    const parlor_client *opener = w->listed.seats > 1 ? NULL : client;
+    if (w->status == PARLOR_RESUMED && (woken = opening_restore(c, &w->game, opener, &w->error)))
         play_resume(woken);
     if (table_with_token(c, w->hash))
         client_repeat(client);

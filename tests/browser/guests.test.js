@@ -69,6 +69,18 @@ suite("guests on a host", {
     await eventually(() => page.title(), "Tic-tac-toe · Parlor");
   },
 
+  async "under parlor join, the page waits at its table and tells of a friend"(world) {
+    const host = await world.serve();
+    const page = await world.open((await world.play("join", `127.0.0.1:${host.socketPort}`, "2048")).url);
+    await toLobby(page);
+    await press(page, FRIEND);
+    await expectText(page, "#status", "Waiting for a player");
+    const table = (await page.locator("#remarks").innerText()).slice(-4);
+    await terminal(host)(`name Bob\njoin ${table}`, "start");
+    await eventually(() => page.title(), /^Bob has joined/);
+    await mark([page], ["b2"]);
+  },
+
   async "N asks the other player, a loss is not cheered, and whoever is left gets no Rematch"(world) {
     const { page, bob } = await midGame(world, await world.serve());
     await page.keyboard.press("n");

@@ -57,7 +57,9 @@ static json_t *describe_counters(const parlor_table *table) {
 }
 
 static json_t *describe_seats(const parlor_table *table) {
-    int count = table->game ? table->game->game->seats : table->hosted ? PARLOR_MAX_SEATS : 0;
+    bool waits = table->hosted || table->seats[0].presence == PARLOR_VACANT ||
+                 table->seats[1].presence == PARLOR_VACANT;
+    int count = table->game ? table->game->game->seats : waits ? PARLOR_MAX_SEATS : 0;
     json_t *list = json_array();
     for (int seat = 0; seat < count; seat++)
         json_array_append_new(list, listing_seat(table, seat));

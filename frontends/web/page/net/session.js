@@ -120,7 +120,7 @@ export class Session {
 
   /** At a host's table whose first game cannot begin until someone joins. */
   get waiting() {
-    return this.hello.serving && this.table.table !== null && !this.table.game;
+    return !this.table.game && this.table.seats.length > 0;
   }
 
   /**

@@ -1,6 +1,7 @@
 // The player's name. Local play keeps it on the server; on a host, this browser does.
 /** @import {Session} from "../net/session.js" */
 import { button, byId, fill, make } from "../dom.js";
+import { toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("naming"));
@@ -23,13 +24,18 @@ export function mountGreeting(session) {
 }
 
 /**
- * It names whoever the game in play counts for.
+ * Whoever the game in play counts for, or else the next one.
  * @param {Session} session
  */
+function scorerAt({ inPlay, table: { name, seat, seats } }) {
+  return (inPlay && seat !== null && seats[seat]?.name) || name;
+}
+
+/** @param {Session} session */
 function greeting(session) {
   if (!session.may("rename")) return ["Welcome to Parlor"];
-  const { name, seat, seats } = session.table;
-  const scorer = (session.inPlay && seat !== null && seats[seat]?.name) || name;
+  const { name } = session.table;
+  const scorer = scorerAt(session);
   return [
     make("span", {}, "Welcome, "),
     button(scorer, () => askForName(session.table.name, "Cancel"),
@@ -47,6 +53,7 @@ async function save(session, name) {
   if (refusal) return fill(byId("name-problem"), refusal.message);
   if (session.hello.serving) browserStorage.set("name", name);
   dialog.close();
+  if (scorerAt(session) !== name) toast(`This game counts for ${scorerAt(session)}. You are ${name} from the next game on.`);
 }
 
 /**

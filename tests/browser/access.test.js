@@ -76,7 +76,7 @@ suite("access", {
     await page.getByRole("textbox", { name: "Invite a friend" }).waitFor();
     await inspect(page, "a waiting table");
     await page.getByRole("link", { name: "Lobby" }).click();
-    await page.getByRole("button", { name: "Watch" }).waitFor();
+    await page.getByRole("button", { name: "Return" }).waitFor();
     await inspect(page, "the lobby");
   },
 

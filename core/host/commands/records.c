@@ -128,8 +128,8 @@ static bool add_game(void *user, const parlor_record *r) {
     json_put(entry, "log", json_safe_string(r->log + (in_folder ? sizeof LOCAL_LOGS : 0)));
     if (!*r->result)
         json_put(entry, "result", json_string("unfinished"));
-    if (h->may_continue && !*r->result && r->firsthand && !r->hosted)
-        json_put(entry, "continuable", json_true());
+    if (!h->may_continue)
+        json_object_del(entry, "continuable");
     if (!r->scored)
         json_object_del(entry, "score");
     json_array_append_new(h->logs, entry);

@@ -172,5 +172,5 @@ void tape_free(tape *t) {
         keyframe_free(t->entries[i].frame);
     free(t->entries);
     free(t->marks);
-    *t = (tape){0};
+    memset(t, 0, sizeof *t);
 }

@@ -28,7 +28,10 @@ static void assert_resumes(const char *path, const char *const *argv) {
     json_t *last = event_at(whole_lines(path), -1);
     outcome run = process_run("", argv);
     ck_assert_msg(run.status == 0, "%s", run.err);
-    bool ended = str_equal(field(last, "turn"), "null");
+    bool ended = str_equal(field(last, "event"), "over");
+    if (str_equal(field(last, "event"), "start") &&
+        str_equal(field(event_at(run.out, 0), "event"), "start"))
+        return; /* a game without a move has nothing to lose */
     assert_field(event_at(run.out, 0), "event", ended ? "start" : "state");
     if (!ended)
         ck_assert_str_eq(board_of(event_at(run.out, 0)), board_of(last));

@@ -14,7 +14,7 @@ parlor_plugin(web
                       socket/frame.c socket/lobby.c socket/position.c socket/room.c
                       socket/summary.c socket/tab.c socket/tabs.c socket/upload.c
                       basic/cookies.c basic/news.c basic/html.c basic/page.c basic/position_field.c
-                      basic/sessions.c
+                      basic/sessions.c basic/tickets.c
               NEEDS libwebsockets libmd)
 
 if(TARGET plugin-web)

@@ -31,7 +31,8 @@ typedef struct connection {
     size_t file_left;
     struct session *session; /* whose command it is waiting for */
     char visitor[40];
-    char ticket[40];              /* the token of a seat that the browser has kept, or "" */
+    char ticket[40]; /* the token of a seat that the browser has kept, or "" */
+    char earlier_ticket[40];
     char name[PARLOR_NAME];       /* the name that it has kept, or "" */
     char invitation[PARLOR_WORD]; /* the table that the request is to join, or "" */
 

@@ -124,6 +124,17 @@ TEST(a_sleeping_game_is_offered_even_after_a_restart) {
     assert_lacks(page, "Continue");
 }
 
+TEST(a_game_of_2048_is_still_offered_after_another_table) {
+    visitor v = arrive(START("serve", "--frontend", "web", "--http", "0"));
+    assert_status(post(v, "do=new+2048+seed%3D1"), 302);
+    const char *page = press(v, "do=left");
+    const char *board = between(page, "<table", "</table>");
+    const char *ticket = between(page, "parlor_seat=", ";");
+    assert_contains(press(v, "do=new+tictactoe"), textf("parlor_earlier=%s;", ticket));
+    assert_contains(press(v, "do=leave"), textf("name=\"do rejoin %s\"", ticket));
+    assert_contains(press(v, textf("do+rejoin+%s=Continue", ticket)), board);
+}
+
 static const char *without_scripts(visitor v, const char *path) {
     const char *onward = between(web_get(v.site, path, ""), "content=\"0; url=", "\"");
     const char *redirect = web_get(v.site, textf("%s%s", path, onward), "");

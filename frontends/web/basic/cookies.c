@@ -8,6 +8,7 @@
 
 #define VISITOR_COOKIE "parlor="
 #define TICKET_COOKIE "parlor_seat="
+#define EARLIER_COOKIE "parlor_earlier="
 #define NAME_COOKIE "parlor_name="
 
 enum { YEAR_SECONDS = 365 * 24 * 3600 };
@@ -36,19 +37,24 @@ void cookies_read(connection *c) {
     for (char *one = strtok_r(cookies, "; ", &rest); one; one = strtok_r(NULL, "; ", &rest)) {
         read_secret(one, VISITOR_COOKIE, c->visitor);
         read_secret(one, TICKET_COOKIE, c->ticket);
+        read_secret(one, EARLIER_COOKIE, c->earlier_ticket);
         read_name(one, c->name);
     }
     if (!*c->visitor)
         draw_secret(c->visitor);
 }
 
-void cookies_add(buffer *out, const connection *c, const char *ticket, const char *name) {
+void cookies_add(buffer *out, const connection *c, const char *ticket, const char *earlier,
+                 const char *name) {
     const char *terms = c->web->origin_check.secure ? "Path=/basic; HttpOnly; SameSite=Lax; Secure"
                                                     : "Path=/basic; HttpOnly; SameSite=Lax";
     buffer_print(out, "Set-Cookie: " VISITOR_COOKIE "%s; %s\r\n", c->visitor, terms);
     if (!str_equal(ticket, c->ticket))
         buffer_print(out, "Set-Cookie: " TICKET_COOKIE "%s; Max-Age=%d; %s\r\n", ticket,
                      *ticket ? YEAR_SECONDS : 0, terms);
+    if (!str_equal(earlier, c->earlier_ticket))
+        buffer_print(out, "Set-Cookie: " EARLIER_COOKIE "%s; Max-Age=%d; %s\r\n", earlier,
+                     *earlier ? YEAR_SECONDS : 0, terms);
     if (!*name || str_equal(name, c->name))
         return;
     buffer_add(out, "Set-Cookie: " NAME_COOKIE);

@@ -1,4 +1,4 @@
-/* What a browser keeps for /basic: who it is for this visit, and for a year its name and its seat.
+/* What a browser keeps for /basic: who it is for this visit, and for a year its name and seats.
  * Local play has one player, and so needs none of them. */
 #ifndef WEB_BASIC_COOKIES_H
 #define WEB_BASIC_COOKIES_H
@@ -8,7 +8,8 @@
 /* Notes them in the connection, while its headers are at hand. A newcomer is given an identity. */
 void cookies_read(connection *c);
 
-/* Appends the headers that bring them up to date. `ticket` and `name` may be "". */
-void cookies_add(buffer *out, const connection *c, const char *ticket, const char *name);
+/* Appends the headers that bring them up to date. Each text may be "". */
+void cookies_add(buffer *out, const connection *c, const char *ticket, const char *earlier,
+                 const char *name);
 
 #endif

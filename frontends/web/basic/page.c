@@ -174,15 +174,18 @@ static void add_listed_table(buffer *out, const basic_page *p, json_t *entry) {
     buffer_add(out, "</li>\n");
 }
 
+static void add_offer(buffer *out, const basic_page *p, const char *words, const char *ticket) {
+    if (!*ticket)
+        return;
+    open_form(out, p);
+    HTML(out, "<p>$\n<input type=\"submit\" name=\"do rejoin $\" value=\"Continue\"></p></form>\n",
+         words, ticket);
+}
+
 static void add_lobby(buffer *out, const basic_page *p) {
     json_t *tables = json_object_get(p->listing, "tables");
-    if (*p->ticket) {
-        open_form(out, p);
-        HTML(out,
-             "<p>You left a game unfinished.\n<input type=\"submit\" name=\"do rejoin $\" "
-             "value=\"Continue\"></p></form>\n",
-             p->ticket);
-    }
+    add_offer(out, p, "You left a game unfinished.", p->ticket);
+    add_offer(out, p, "An earlier game waits for you.", p->earlier_ticket);
     buffer_add(out, "<h2>Tables</h2>\n");
     if (json_array_size(tables)) {
         if (!p->watching)

@@ -20,6 +20,7 @@ typedef struct basic_page {
     bool watching;          /* the page has no forms */
     const char *invitation; /* the table to ask about in place of the game, or "" */
     const char *ticket;     /* the token of a game to continue, or "" */
+    const char *earlier_ticket;
     const char *notice;
     const char *question;   /* shown in place of the controls, unless it is NULL */
     const char *questioned; /* the command that it is about */

@@ -1,6 +1,7 @@
 #include "basic/cookies.h"
 #include "basic/news.h"
 #include "basic/page.h"
+#include "basic/tickets.h"
 #include "http/response.h"
 #include "kit/base/text.h"
 #include "kit/present/position.h"
@@ -21,15 +22,13 @@ typedef struct session {
     bool named;    /* the guest has given a name */
     uint64_t heard_at;
     const parlor_table *table;
-    char ticket[SECRET_TEXT]; /* its seat's token, which a cookie keeps for longer than the session
-                               */
-    char ticket_table[PARLOR_NAME]; /* "" if only the cookie has told of it */
-    json_t *listing;                /* the latest `tables` */
-    const char *question;           /* shown once; or NULL */
-    bool undecided;                 /* the host has yet to be asked for one */
-    buffer questioned;              /* the command that waits for a yes */
-    bool naming;                    /* the command under way is `name` */
-    bool restoring;                 /* the name in the cookie has yet to be acknowledged */
+    tickets tickets;
+    json_t *listing;      /* the latest `tables` */
+    const char *question; /* shown once; or NULL */
+    bool undecided;       /* the host has yet to be asked for one */
+    buffer questioned;    /* the command that waits for a yes */
+    bool naming;          /* the command under way is `name` */
+    bool restoring;       /* the name in the cookie has yet to be acknowledged */
     news news;
     LIST_HEAD(, connection) waiting;
     TAILQ_ENTRY(session) in_all;
@@ -68,7 +67,8 @@ void basic_abandon(connection *c) {
 static void add_cookies(buffer *out, const session *s, const connection *c) {
     bool ended =
         s->web->host->seat(s->client) >= 0 && s->table->game && s->table->standing.turn < 0;
-    cookies_add(out, c, ended ? "" : s->ticket, s->named ? s->web->host->name(s->client) : "");
+    cookies_add(out, c, ended ? "" : s->tickets.latest, s->tickets.earlier,
+                s->named ? s->web->host->name(s->client) : "");
 }
 
 static void send_page(session *s, connection *c) {
@@ -85,7 +85,8 @@ static void send_page(session *s, connection *c) {
                                         .named = s->named,
                                         .watching = s->watching,
                                         .invitation = c->invitation,
-                                        .ticket = s->ticket,
+                                        .ticket = s->tickets.latest,
+                                        .earlier_ticket = s->tickets.earlier,
                                         .notice = buffer_text(&s->news.notice),
                                         .question = s->question,
                                         .questioned = buffer_text(&s->questioned),
@@ -123,22 +124,7 @@ static void answer_all(session *s) {
         session_free(s);
 }
 
-static void note_ticket(session *s, const parlor_event *event) {
-    json_t *line = json_loadb(event->line, event->length, 0, NULL);
-    bool left = *s->ticket_table && str_equal(json_text_at(line, "left"), s->ticket_table);
-    if (str_equal(event->name, "seat")) {
-        PRINT(s->ticket, "%s", json_text_at(line, "token"));
-        PRINT(s->ticket_table, "%s", json_text_at(line, "table"));
-    } else if ((left && !json_is_true(json_object_get(line, "asleep"))) ||
-               str_equal(json_text_at(line, "code"), "bad-token")) {
-        s->ticket[0] = '\0';
-    }
-    json_decref(line);
-}
-
 static void note_reply(session *s, const parlor_event *event) {
-    if (s->web->host->serving && choice_has("seat|closed|ok|error", event->name))
-        note_ticket(s, event);
     if (str_equal(event->name, "tables")) {
         json_decref(s->listing);
         s->listing = json_loadb(event->line, event->length, 0, NULL);
@@ -171,6 +157,9 @@ static void on_event(void *user, const parlor_event *event) {
         return;
     }
     news_hear(&s->news, event, s->web->host->seat(s->client));
+    if (s->web->host->serving)
+        tickets_hear(&s->tickets, event, s->web->host->seat(s->client),
+                     buffer_text(&s->questioned));
     if (event->type == PARLOR_EVENT_READY)
         on_ready(s);
     else if (event->type == PARLOR_EVENT_MOVED)
@@ -203,7 +192,7 @@ static session *session_open(connection *c, bool watching) {
     session *s = mem_alloc(1, sizeof *s);
     *s = (session){.web = c->web, .watching = watching};
     PRINT(s->visitor, "%s", c->visitor);
-    PRINT(s->ticket, "%s", c->ticket);
+    tickets_open(&s->tickets, c);
     parlor_error error;
     uint32_t flags = watching ? 0 : PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT;
     s->client = host->admit(host, c->peer, flags, on_event, s, &error);
@@ -339,6 +328,17 @@ static void run(connection *c, const char *command, bool pressed) {
     answer_after(s, c, pressed || nameless ? "ping" : command);
 }
 
+static void refuse_old_form(connection *c) {
+    char *html =
+        str_format("<!DOCTYPE html>\n<html lang=\"en\"><head><title>Parlor</title></head><body>\n"
+                   "<p>Nothing was done, because that page was too old. Parlor may have been "
+                   "restarted.%s</p>\n"
+                   "<p><a href=\"/basic\">Back to your game</a></p></body></html>\n",
+                   c->web->host->serving ? " If this happens every time, allow cookies." : "");
+    http_respond(c, &(response){403, "text/html", "", html, strlen(html), CACHE_NEVER});
+    free(html);
+}
+
 void basic_submit(connection *c) {
     buffer fields = {0};
     bool pressed = false;
@@ -347,10 +347,7 @@ void basic_submit(connection *c) {
     if (genuine)
         run(c, text_trim(command), pressed);
     else
-        http_refuse(c, 403,
-                    c->web->host->serving
-                        ? "The form's token is missing or old. Allow cookies and load /basic again."
-                        : "The form's token is missing or old. Load /basic again.");
+        refuse_old_form(c);
     free(command);
     buffer_free(&fields);
 }

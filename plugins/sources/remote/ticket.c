@@ -114,7 +114,9 @@ void ticket_put_aside(ticket *t) {
         close(t->fd);
     free(t->path);
     json_decref(t->facts);
-    *t = (ticket){.fd = -1};
+    t->fd = -1;
+    t->path = NULL;
+    t->facts = NULL;
 }
 
 void ticket_destroy(ticket *t) {

@@ -171,3 +171,14 @@ TEST(a_person_continues_a_sleeping_game_over_a_new_link) {
     stream_say(player->io, "continue");
     ck_assert_str_eq(board_of(next_named(player->io, "state")), board);
 }
+
+TEST(a_person_who_watches_follows_the_player_to_a_new_table) {
+    process *server = SERVE(NULL);
+    guest g = guest_arrive(server, "ada");
+    guest_sit(&g, "new 2048");
+    process *fan =
+        START("watch", process_address(server), g.table, "--frontend", "stdio,web", "--http", "0");
+    stream_expect(fan->io, "state");
+    stream_say(g.io, "resign\nnew 2048 size=5");
+    assert_contains(field(next_named(fan->io, "state"), "options"), "\"size\":5");
+}

@@ -82,3 +82,12 @@ void opening_table_gone(remote *r, const json_t *event) {
                              json_safe_string(told.message)));
     r->table[0] = r->token[0] = '\0';
 }
+
+void opening_follow_player(remote *r, const json_t *event) {
+    char table[PARLOR_NAME], command[2 * PARLOR_NAME];
+    copy_word(table, json_text_at(event, "next"));
+    PRINT(command, "watch %s", table);
+    if (*table && !*r->token && r->host->lingers &&
+        str_equal(json_text_at(event, "event"), "closed"))
+        remote_send(r, FOR_CLIENT, NULL, command);
+}

@@ -173,6 +173,7 @@ static bool on_event(remote *r, json_t *event) {
                json_is_true(json_object_get(event, "asleep"))) {
         return place_sleep(r, event);
     } else if (r->greeted || on_greeting(r, event)) {
+        opening_follow_player(r, event);
         place_track(r, event);
         if (*r->token)
             place_follow_game(r, event);

@@ -63,6 +63,9 @@ void opening_begin(remote *r);
 int opening_check_game(const remote *r, const char *game, parlor_error *error);
 int opening_check_table(const remote *r, const char *command, parlor_error *error);
 
+/* For any event: a person who watches goes along when a table's player opens another. */
+void opening_follow_player(remote *r, const json_t *event);
+
 /* For the error that answers FOR_RETURNING, and FOR_OPENING. */
 void opening_seat_gone(remote *r, const json_t *event);
 void opening_table_gone(remote *r, const json_t *event);

@@ -178,7 +178,7 @@ TEST(a_person_who_watches_follows_the_player_to_a_new_table) {
     guest_sit(&g, "new 2048");
     process *fan =
         START("watch", process_address(server), g.table, "--frontend", "stdio,web", "--http", "0");
-    stream_expect(fan->io, "state");
+    next_named(fan->io, "state");
     stream_say(g.io, "resign\nnew 2048 size=5");
     assert_contains(field(next_named(fan->io, "state"), "options"), "\"size\":5");
 }

@@ -232,7 +232,7 @@ static void relay(void *instance, parlor_request *request, const char *command) 
         if (r->finished)
             exchanges_fail(&r->unsent, r->host, "the host has gone");
     } else {
-        r->has_refused = true;
+        r->has_refused = r->has_greeted;
         remote_feed(r, json_error_reply("unavailable", "the link to the host is down"));
     }
 }

@@ -94,5 +94,8 @@ TEST(a_terminal_plays_it_against_a_browser) {
     await_text(t, "B to move");
     tab_ask(tab, "4", "move");
     await_text(t, "A to move");
-    terminal_quit(t);
+    terminal_type(t, "q");
+    await_text(t, "Quit, and lose");
+    terminal_type(t, "y");
+    ck_assert_int_eq(terminal_wait(t), 0);
 }

@@ -105,3 +105,26 @@ TEST(a_game_against_ones_own_name_counts_for_nobody) {
     ck_assert_str_eq(history_column("result"), "won");
     ck_assert_str_eq(tally_of("ada"), "0-0-0");
 }
+
+TEST(taking_the_opponents_name_is_no_way_out_of_a_loss) {
+    process *server = SERVE(NULL);
+    guest x = nameless(server), o = guest_arrive(server, "bob");
+    guest_sit(&x, "new tictactoe vs=human");
+    guest_sit(&o, textf("join %s", x.table));
+    next_named(x.io, "start");
+    next_named(o.io, "start");
+    guests_play(&x, &o, "2 5 8");
+    assert_field(stream_ask(x.io, "name bob", "ok"), "message",
+                 "You are bob from the next game on.");
+    ck_assert_str_eq(refusal_of(x.io, "rename Zed"), "not-allowed");
+    stream_ask(x.io, "resign", "over");
+    ck_assert_str_eq(tally_of("bob"), "1-0-0");
+}
+
+TEST(a_first_name_takes_a_joined_game_with_it) {
+    const char *where = process_address(SERVE(NULL));
+    outcome run = RUN(textf("%sname Uma\nname Val\n", circling(20)), "join", where, "2048");
+    assert_contains(run.out, "You are Uma.");
+    assert_contains(run.out, "You are Val from the next game on.");
+    ck_assert_str_eq(bests(), textf("Uma:%s", last_score(run.out)));
+}

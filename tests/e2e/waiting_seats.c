@@ -161,3 +161,11 @@ TEST(a_guest_who_shares_the_hosts_data_folder_does_not_cost_it_the_game) {
     WAIT_UNTIL(RUN("", "join", where, "2048").status == 0);
     assert_field(first_named(RUN("", "join", where, "2048").out, "state"), "id", id);
 }
+
+TEST(an_unfinished_game_gives_no_hint_away_from_its_host) {
+    const char *where = process_address(far_host());
+    const char *id = field(event_at(RUN(circling(4), "join", where, "2048").out, 1), "id");
+    outcome run = RUN(textf("replay %s\nseek end\nhint\n", id), "tictactoe");
+    assert_contains(run.out, "only the host gives hints");
+    assert_contains(RUN("", "continue", id).err, "`parlor join` continues it");
+}

@@ -54,6 +54,8 @@ static const command commands[] = {
     {{"continue", "[ID]", "go on with an unfinished game",
       PARLOR_MAY_BROWSE | PARLOR_MAY_SIT, RELAYED | YIELDS}, command_continue},
     {{"name", "NAME", "say who you are", PARLOR_MAY_RENAME, 0}, command_name},
+    {{"rename", "NAME", "the same, for the game for one that you are in too",
+      PARLOR_MAY_RESIGN, YIELDS}, command_rename},
     {{"games", "", "list the games and their options", 0, RELAYED}, command_games},
     {{"scores", "[GAME]", "show best scores and tallies",
       0, RELAYED | NEEDS_LEDGER}, command_scores},

@@ -40,15 +40,27 @@ static void reply_named(parlor_client *client, const char *name, bool later) {
     reply_ok(client, text);
 }
 
-static void name_guest(parlor_client *client, const char *name) {
+static void name_guest(parlor_client *client, const char *name, bool takes_game) {
     client_rename(client, name);
-    const table *t = client->table;
-    const char *seated_as = client->seat < 0 ? name : t->shown.seats[client->seat].name;
-    bool is_first = str_equal(seated_as, NAMELESS_GUEST) && !str_equal(name, NAMELESS_GUEST);
-    bool too_late = is_first && t->shown.game && !table_in_progress(t) && seats_count(t) > 1;
-    reply_named(client, name, is_first ? too_late : !str_equal(seated_as, name));
-    if (is_first)
-        seats_name(client);
+    table *t = client->table;
+    int seat = client->seat;
+    bool changed = seat >= 0 && !str_equal(t->shown.seats[seat].name, name);
+    bool applied = changed && (takes_game || seats_is_first_name(t, seat, name)) &&
+                   seats_rename(t, seat, name);
+    reply_named(client, name, changed && !applied);
+    if (applied)
+        seats_announce(t);
+}
+
+/* To another host the login name looks like a chosen one, so it is told to pass the game on. */
+static bool rename_elsewhere(parlor_client *client, const char *name) {
+    const table *t = client->core->main;
+    if (!t->kind->relay || client->table != t || match_game(&t->match)->seats > 1)
+        return false;
+    char command[PARLOR_NAME + PARLOR_WORD];
+    PRINT(command, "rename %s", name);
+    t->kind->relay(client, command);
+    return true;
 }
 
 /* A first name is given to the game in play. A later one is not, or it would be a way out of a
@@ -63,11 +75,13 @@ static void name_local_player(parlor_client *client, const char *name) {
     bool changed = seat >= 0 && !str_equal(t->shown.seats[seat].name, name);
     bool is_own = changed && t->kind == &local_kind;
     bool untouched = is_own && !t->shown.ply && !t->shown.practice;
-    bool is_first = is_own && !c->has_chosen_name && str_equal(t->shown.seats[seat].name, c->name);
+    bool is_first = changed && !c->has_chosen_name && str_equal(t->shown.seats[seat].name, c->name);
     PRINT(c->name, "%s", name);
     c->has_chosen_name = true;
     remember_name(c);
-    bool applied = untouched || (is_first && play_rename(t, seat, name));
+    bool applied =
+        untouched ||
+        (is_first && (is_own ? play_rename(t, seat, name) : rename_elsewhere(client, name)));
     reply_named(client, name, changed && !applied);
     if (untouched)
         begin_renamed(t);
@@ -78,9 +92,20 @@ void command_name(parlor_client *client, char *rest) {
     if (name_check(rest, &error) < 0)
         reply_error(client, "bad-option", "%s", error.message);
     else if (client->core->serving)
-        name_guest(client, rest);
+        name_guest(client, rest, false);
     else
         name_local_player(client, rest);
+}
+
+/* A game for one has no loss to get out of. */
+void command_rename(parlor_client *client, char *rest) {
+    parlor_error error;
+    if (name_check(rest, &error) < 0)
+        reply_error(client, "bad-option", "%s", error.message);
+    else if (client->seat < 0 || seats_count(client->table) > 1)
+        reply_error(client, "not-allowed", "rename is for a guest's game for one; try name");
+    else
+        name_guest(client, rest, true);
 }
 
 static void continue_as_guest(parlor_client *client, const char *rest) {

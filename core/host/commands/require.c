@@ -24,6 +24,9 @@ bool require_right(parlor_client *client, uint32_t rights) {
         return false;
     if (client->core->serving && !client->table)
         reply_error(client, "no-game", "you are at no table; try list, watch, join or new GAME");
+    else if ((client_allowed(client) & PARLOR_MAY_RESIGN) && client->table->shown.game &&
+             (rights & (PARLOR_MAY_UNDO | PARLOR_MAY_HINT)))
+        reply_error(client, "not-allowed", "undo and hints are not possible between two people");
     else if (client_allowed(client) & PARLOR_MAY_MOVE)
         reply_error(client, "not-allowed", "that is not possible at this table right now");
     else

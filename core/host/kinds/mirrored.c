@@ -30,13 +30,12 @@ static void enter(table *t, const json_t *line) {
 /* A host tells of a first name in `seats` alone, and the log that is kept here should have it. */
 static void take_first_names(table *t) {
     match *m = &t->playback->follower.match;
-    if (!m->setup.game || !m->setup.joined || !table_in_progress(t) ||
+    if (!m->setup.game || !m->setup.joined || (match_game(m)->seats > 1 && !table_in_progress(t)) ||
         t->playback->next < t->tape.length)
         return;
     for (int seat = 0; seat < match_game(m)->seats; seat++) {
         const char *name = t->shown.seats[seat].name;
-        if (!*name || !str_equal(m->setup.players[seat], NAMELESS_GUEST) ||
-            str_equal(name, NAMELESS_GUEST))
+        if (!*name || str_equal(m->setup.players[seat], name))
             continue;
         match_rename(m, seat, name);
         match_rename(&t->match, seat, name);

@@ -136,16 +136,16 @@ static void displace(parlor_client *ghost) {
     client_move(ghost, NULL);
 }
 
-static void name_seat(table *t, int seat, const char *name) {
-    if (!str_equal(t->shown.seats[seat].name, NAMELESS_GUEST) || str_equal(name, NAMELESS_GUEST))
-        return;
-    if (!play_rename(t, seat, name))
+/* Taking the opponent's name would make the game count for nobody. */
+bool seats_rename(table *t, int seat, const char *name) {
+    if (!t->shown.game)
         PRINT(t->shown.seats[seat].name, "%s", name);
+    return !t->shown.game ||
+           (!str_equal(t->shown.seats[1 - seat].name, name) && play_rename(t, seat, name));
 }
 
-void seats_name(parlor_client *client) {
-    name_seat(client->table, client->seat, client_name(client));
-    seats_announce(client->table);
+bool seats_is_first_name(const table *t, int seat, const char *name) {
+    return str_equal(t->shown.seats[seat].name, NAMELESS_GUEST) && !str_equal(name, NAMELESS_GUEST);
 }
 
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token) {
@@ -158,8 +158,8 @@ void seats_take_back(parlor_client *client, table *t, int seat, const char *toke
     PRINT(ch->token, "%s", token);
     if (!client->name)
         client_rename(client, t->shown.seats[seat].name);
-    if (!t->is_storing)
-        name_seat(t, seat, client->name);
+    if (!t->is_storing && seats_is_first_name(t, seat, client->name))
+        seats_rename(t, seat, client->name);
     sit(client, t, seat);
     if (t->shown.game)
         table_send_state(t, client);

@@ -42,8 +42,11 @@ void seats_take(parlor_client *client, table *t, int seat);
  */
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token);
 
-/* Puts the name of a client at its seat, and on its game, if the seat has none yet. */
-void seats_name(parlor_client *client);
+/* Whether that name would be the first that the seat has. */
+bool seats_is_first_name(const table *t, int seat, const char *name);
+
+/* Puts a name on a seat and on its game. Returns false if it has to wait for the next game. */
+bool seats_rename(table *t, int seat, const char *name);
 
 /* Its player is away, and the seat is held for them from now on. */
 void seats_hold(table *t, int seat);

@@ -10,9 +10,10 @@
 
 static bool take_if_fair(void *user, const parlor_record *r) {
     parlor_record *listed = user;
-    if (!r->practice && !r->shares_log) {
+    if (!r->practice && !*r->result) {
         *listed = *r;
-        listed->log = str_copy(r->log);
+        listed->log =
+            r->log && r->continuable && !r->hosted && !r->shares_log ? str_copy(r->log) : NULL;
     }
     return false;
 }
@@ -32,11 +33,11 @@ static void mark_in_log(core *c, saved_game *g) {
 
 /* Returns as saved_fetch does. */
 static int mark_saved(core *c, const char *id, parlor_error *error) {
-    parlor_search search = {
-        .id = id, .flags = PARLOR_FIND_LOCAL | PARLOR_FIND_CONTINUABLE | PARLOR_FIND_LOGGED};
     parlor_record listed = {0};
     if (c->ledger && c->journal)
-        c->ledger->games(c->ledger, &search, take_if_fair, &listed, error);
+        c->ledger->games(c->ledger, &(parlor_search){.id = id}, take_if_fair, &listed, error);
+    if (listed.joined || (listed.hosted && listed.continuable))
+        return FAIL(error, "this game may still go on at its host, so only the host gives hints");
     if (!listed.log)
         return PARLOR_UNRELATED;
     saved_game g = {0};

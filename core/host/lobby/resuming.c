@@ -169,6 +169,9 @@ static int check_continuable(const parlor_record *r, parlor_error *error) {
         return INVALID(error, "game %s has ended; it can be replayed", r->id);
     if (r->hosted)
         return INVALID(error, "game %s belongs to a host, where its player can rejoin it", r->id);
+    if (r->joined)
+        return INVALID(error, "game %s was played on a host, where `parlor join` continues it",
+                       r->id);
     if (!r->log)
         return INVALID(error, "game %s has no log to continue from", r->id);
     if (!r->firsthand)

@@ -13,8 +13,8 @@ static const json_t *selected_log(const history_page *h) {
     return json_array_get(h->logs, (size_t)h->list.selected);
 }
 
-static bool is_unfinished(const json_t *log) {
-    return str_equal(json_text_at(log, "result"), "unfinished");
+static bool is_continuable(const json_t *log) {
+    return json_is_true(json_object_get(log, "continuable"));
 }
 
 void history_page_load(history_page *h, const json_t *reply) {
@@ -31,7 +31,7 @@ void history_page_free(history_page *h) {
 }
 
 bool history_page_press(history_page *h, int key, buffer *command) {
-    bool continues = key == 'c' && is_unfinished(selected_log(h));
+    bool continues = key == 'c' && is_continuable(selected_log(h));
     if (!continues && list_press(&h->list, key) != LIST_CHOSEN)
         return false;
     buffer_clear(command);
@@ -71,7 +71,7 @@ static void add_players_and_options(buffer *out, const json_t *log) {
 }
 
 static const char *keys_for(const json_t *log, int width) {
-    if (!is_unfinished(log))
+    if (!is_continuable(log))
         return "enter replay   esc back";
     return width >= ROOMY_WIDTH ? "{c} continue   enter replay   esc back"
                                 : "{c} continue  esc back";

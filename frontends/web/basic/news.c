@@ -21,6 +21,7 @@ static const char *in_own_words(const json_t *reply, const char *otherwise) {
         const char *code, *words;
     } refusals[] = {
         {"no-such-table", "That table has closed, or its address is mistyped."},
+        {"no-game", "Nothing was done, because no game of yours is at a table now."},
         {"table-full", "Someone else has taken that seat."},
         {"bad-token", "That game ended while you were away, so it cannot be continued."},
     };

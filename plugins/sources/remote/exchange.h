@@ -11,7 +11,7 @@
 typedef enum purpose {
     FOR_CLIENT,
     FOR_PROMISING, /* to answer pings, which a host of version 1.0 refuses to hear */
-    FOR_NAMING,    /* its `ok` interests nobody */
+    FOR_NAMING,    /* its `ok` interests nobody, nor that a host of 1.0 lacks `rename` */
     FOR_RETURNING, /* to a seat of an earlier run; if that is gone, the opening is tried */
     FOR_BEST,      /* asks for the score to beat, which a host of version 1.0 does not tell */
     FOR_OPENING,   /* finds our table; an error means that there is none */

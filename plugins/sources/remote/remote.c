@@ -179,7 +179,9 @@ static bool on_event(remote *r, json_t *event) {
             place_follow_game(r, event);
         if (str_equal(name, "tables"))
             return (list_has_changed(r, event) && !r->dozing) || answering != FOR_POLLING;
-        return answering != FOR_NAMING || !str_equal(name, "ok");
+        return answering != FOR_NAMING ||
+               (!str_equal(name, "ok") &&
+                !str_equal(json_text_at(event, "code"), "unknown-command"));
     }
     return false;
 }
@@ -226,7 +228,7 @@ static void relay(void *instance, parlor_request *request, const char *command) 
     } else if (r->greeted) {
         if (r->serves && (strncmp(command, "new", 3) == 0 || strncmp(command, "join", 4) == 0))
             send_name(r);
-        remote_send(r, FOR_CLIENT, request, command);
+        remote_send(r, is_command(command, "rename") ? FOR_NAMING : FOR_CLIENT, request, command);
     } else if (request) {
         exchanges_add(&r->unsent, FOR_CLIENT, request, command);
         if (r->finished)

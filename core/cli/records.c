@@ -88,7 +88,8 @@ int cli_find_log(cli *c, char **path, int *fd, parlor_error *error) {
     if (cli_switch(c, "last") == (c->operand_count > 0))
         return INVALID(error, "parlor %s takes a FILE, a game's ID or --last", c->subcommand->name);
     if (!c->operand_count) {
-        w.search.flags = PARLOR_FIND_LOCAL | PARLOR_FIND_LOGGED | PARLOR_FIND_LAST_PLAYED;
+        w.search.flags =
+            PARLOR_FIND_LOCAL | PARLOR_FIND_BEGUN | PARLOR_FIND_LOGGED | PARLOR_FIND_LAST_PLAYED;
         return cli_with_ledger(c, open_listed, &w, error) == 0 ? 0
                                                                : find_newest_file(c, path, error);
     }

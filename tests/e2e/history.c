@@ -74,3 +74,9 @@ TEST(a_resignation_on_a_host_without_scores_never_counts) {
     ck_assert_str_eq(tally_of("bob"), "0-0-0");
     assert_clean(RUN(hosted_logs(), "verify", "-"));
 }
+
+TEST(the_last_game_is_one_that_has_a_move) {
+    RUN("left\ndown\n", "--seed", "1");
+    RUN("", "tictactoe");
+    assert_field(event_at(RUN("", "replay", "--last", "--speed", "max").out, 0), "game", "2048");
+}

@@ -128,3 +128,10 @@ TEST(a_first_name_takes_a_joined_game_with_it) {
     assert_contains(run.out, "You are Val from the next game on.");
     ck_assert_str_eq(bests(), textf("Uma:%s", last_score(run.out)));
 }
+
+TEST(after_a_change_of_name_the_game_that_is_left_behind_is_mentioned) {
+    RUN("left\ndown\nname Bob\n", "--seed", "1", "--name", "Ada");
+    process *p = START("--frontend", "stdio,web", "--http", "0", "--resume");
+    assert_field(stream_expect(p->io, "start"), "players", "[\"Bob\"]");
+    assert_contains(process_kill(p, SIGTERM).err, "the unfinished game of Ada");
+}

@@ -115,6 +115,8 @@ static void resume_or_begin(cli *c, core *k, plan *first, bool insists) {
     if (k->wanted && !settings_get(&c->settings, "log") &&
         resuming_as_expected(k, game_is_named(c, k->wanted) ? k->wanted : NULL, insists, &last))
         return;
+    if (k->wanted && k->lingers)
+        resuming_mention_other_name(k);
     if (*last.id)
         plan_as_last_time(c, k, &last, first);
     play_begin(k->main, first);

@@ -164,6 +164,21 @@ bool resuming_as_expected(core *c, const parlor_plugin *game, bool insist, parlo
     return status == PARLOR_RESUMED;
 }
 
+/* After a change of name, an empty board would look like a lost game. */
+void resuming_mention_other_name(core *c) {
+    gathering g = {.core = c};
+    parlor_error told;
+    ask_ledger(&g, (parlor_search){.flags = PARLOR_FIND_LOCAL}, 1, &told);
+    const parlor_record *r = &g.found[0];
+    if (g.count && r->continuable && r->begun && r->log &&
+        !str_equal(r->players[r->own_seat], c->name)) {
+        set_error(&told, "the unfinished game of %s can be continued from the history",
+                  r->players[r->own_seat]);
+        notice_add(c, PARLOR_EVENT_WARNING, told.message);
+    }
+    gathering_clear(&g);
+}
+
 static int check_continuable(const parlor_record *r, parlor_error *error) {
     if (*r->result)
         return INVALID(error, "game %s has ended; it can be replayed", r->id);

@@ -18,4 +18,7 @@ int resuming_by_id(core *c, const char *id, parlor_error *error);
 int resuming_for_service(core *c, const char *path, const parlor_table **resumed,
                          parlor_error *error);
 
+/* Says so if the game that was played last is unfinished and has another player's name. */
+void resuming_mention_other_name(core *c);
+
 #endif

@@ -10,10 +10,15 @@ enum { TICKS = 1000 }; /* of `played` in a millisecond, within which games follo
 #define AS_PARAMETER(column, member, kind) ", ?"
 #define AS_UPDATE(column, member, kind) ", " #column " = excluded." #column
 
+/* Of two assignments the later holds. A reading of part of a log must not lower `best`. */
 #define PUT_GAME                                                                                   \
-    "INSERT INTO games (" RECORD_COLUMNS ", played) VALUES (?, ?" RECORD_FIELDS(                   \
-        AS_PARAMETER) ", ?) ON CONFLICT (id) DO UPDATE SET log = excluded.log,"                    \
-                      " played = max(played, excluded.played)" RECORD_FIELDS(AS_UPDATE)
+    "INSERT INTO games (" RECORD_COLUMNS                                                           \
+    ", played) VALUES (?, ?" RECORD_FIELDS(AS_PARAMETER) ", ?) ON CONFLICT (id) DO UPDATE SET "    \
+                                                         "log = excluded.log" RECORD_FIELDS(       \
+                                                             AS_UPDATE) ", best = max(best, "      \
+                                                                        "excluded.best), played "  \
+                                                                        "= max(played, "           \
+                                                                        "excluded.played)"
 
 /* A game's own log is right, unless it has lost an end that the ledger has. A copy counts if it
  * goes further, or if it is all that is left. */

@@ -169,3 +169,13 @@ TEST(an_unfinished_game_gives_no_hint_away_from_its_host) {
     assert_contains(run.out, "only the host gives hints");
     assert_contains(RUN("", "continue", id).err, "`parlor join` continues it");
 }
+
+TEST(a_review_at_the_table_has_the_moves_of_earlier_days) {
+    const char *where = process_address(far_host());
+    outcome first = RUN(circling(8), "join", where, "2048");
+    outcome second = RUN(textf("%sresign\nreview\nstate\n", circling(4)), "join", where, "2048");
+    size_t moves = count_of(textf("%s%s", first.out, second.out), "\"event\":\"move\"");
+    json_t *review = first_named(second.out, "review");
+    ck_assert_uint_eq(json_array_size(json_object_get(review, "moves")), moves);
+    assert_field(event_at(second.out, -1), "result", "abandoned");
+}

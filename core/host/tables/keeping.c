@@ -101,6 +101,7 @@ static void return_to_log(table *t) {
         take_log(t, log);
         k->record.started = earlier.started;
         k->record.log_size = -1;
+        t->lacks_early_moves = t->tape.length == 1;
     }
     free((char *)earlier.log);
 }
@@ -108,8 +109,10 @@ static void return_to_log(table *t) {
 void keeping_add(table *t, const match *m, const step *s, const char *line) {
     bool returns = s->type == PARLOR_EVENT_STATE && is_joined(t, m) && *m->setup.id &&
                    !(t->keeping && str_equal(t->keeping->record.id, m->setup.id));
-    if (s->type == PARLOR_EVENT_START || returns)
+    if (s->type == PARLOR_EVENT_START || returns) {
         keeping_end(t, false);
+        t->lacks_early_moves = false;
+    }
     if (!t->keeping)
         t->keeping = mem_alloc(1, sizeof *t->keeping);
     keeping *k = t->keeping;

@@ -170,6 +170,12 @@ void playback_take(table *t, followed what) {
         playback_schedule(t);
 }
 
+void playback_shift(table *t, size_t count) {
+    t->playback->next += count;
+    t->playback->reached += count;
+    update_timeline(t);
+}
+
 void playback_complete(table *t) {
     t->playback->timeline.complete = true;
     clients_wake(&t->waiting);

@@ -30,6 +30,9 @@ void playback_clear(table *t);
 /* Takes what the follower has just made of a line. */
 void playback_take(table *t, followed what);
 
+/* That many entries have been put before the others on the tape. */
+void playback_shift(table *t, size_t count);
+
 /* Nothing more will be fed. */
 void playback_complete(table *t);
 

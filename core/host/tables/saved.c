@@ -4,6 +4,7 @@
 #include "host/loop/notices.h"
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
+#include "host/tables/playback.h"
 #include "kit/io/logs.h"
 #include "protocol/log_reader.h"
 #include "protocol/record.h"
@@ -133,6 +134,13 @@ static void read_early_moves(job *j) {
     close(span.fd);
 }
 
+static void take_early_moves(table *t, tape *earlier) {
+    size_t added = earlier->length - 1;
+    tape_prepend(&t->tape, earlier);
+    if (t->playback)
+        playback_shift(t, added);
+}
+
 static void on_recalled(job *j) {
     recall *r = (recall *)j;
     table *t = r->request->client ? r->request->client->table : NULL;
@@ -140,7 +148,7 @@ static void on_recalled(job *j) {
         t->lacks_early_moves = false;
         if (r->tape.length && r->tape.entries[r->tape.length - 1].step.seq == r->until &&
             t->tape.entries[0].step.seq == r->until)
-            tape_prepend(&t->tape, &r->tape);
+            take_early_moves(t, &r->tape);
     }
     request_repeat(r->request);
     tape_free(&r->tape);

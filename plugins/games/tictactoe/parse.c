@@ -43,6 +43,14 @@ static char *without_frame(char *row) {
     return strchr(row, '|') + 1;
 }
 
+/* In bytes of UTF-8. */
+static int character_length(const char *text) {
+    int length = 1;
+    while (length < 4 && ((unsigned char)text[length] & 0xC0) == 0x80)
+        length++;
+    return length;
+}
+
 static int add_row(cells *all, const char *row, parlor_error *error) {
     size_t before = all->count;
     bool separated = strpbrk(row, SEPARATORS) != NULL;
@@ -52,15 +60,13 @@ static int add_row(cells *all, const char *row, parlor_error *error) {
             if (!filled)
                 add_cell(all, '.');
             filled = false;
-        } else if (strchr("xXoO.-_", *row)) {
+        } else if (strchr("xXoO0.-_", *row)) {
             add_cell(all, *row);
             filled = true;
         } else if (!strchr(PADDING, *row)) {
-            char word[16];
-            PRINT(word, "%.*s", (int)strcspn(row, "|,;\t \"'.-_"), row);
             return INVALID(error,
-                           "board row %zu: '%s' in cell %zu is not X, O or . for an empty cell",
-                           all->rows + 1, word, all->count - before + 1);
+                           "board row %zu: '%.*s' in cell %zu is not X, O or . for an empty cell",
+                           all->rows + 1, character_length(row), row, all->count - before + 1);
         }
     }
     if (separated && !filled)

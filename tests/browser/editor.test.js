@@ -67,6 +67,26 @@ suite("the editor", {
     await expectText(page, "#status", /O's turn|Your turn/);
   },
 
+  async "a reload brings back the chosen game and its text"(world) {
+    const page = await edit(world, PAIR);
+    await page.locator("#edit-choices").getByRole("button", { name: "Tic-tac-toe" }).click();
+    await text(page).fill("x0o/.x./...");
+    await page.reload();
+    await expectCode(page, "x.o.x....");
+    assert.equal(await text(page).inputValue(), "x0o/.x./...");
+  },
+
+  async "it tells of exponents, and dims a board that is not the text's"(world) {
+    const page = await edit(world, PAIR);
+    await text(page).fill("2 0 0 / 0 3 0 / 0 0 8");
+    await expectText(page, "#edit-verdict", /exponents: the highest tile is 256/);
+    await text(page).fill("2 0 0 / 0 q 0 / 0 0 8");
+    await page.locator("#edit-board.outdated").waitFor();
+    await text(page).fill('2;0;0/0;"1,024";0/0;0;8');
+    await expectText(page, "#edit-verdict", "This position can be played.");
+    assert.equal(await page.locator(".outdated").count(), 0);
+  },
+
   async "the code of the position in play is copied"(world) {
     const page = await world.open((await world.play(...PAIR)).url, { permissions: ["clipboard-read", "clipboard-write"] });
     await press(page, "Copy code");

@@ -1,6 +1,7 @@
 // The screen on which a position is typed, pasted or clicked together, and then played.
 /** @import {Session} from "../net/session.js" */
 /** @import {Checked, Face, Game, Options, Placing} from "../net/types.js" */
+import { address, amend } from "../address.js";
 import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { HUMAN, OPPONENT } from "../screens/options.js";
 import { startWith } from "../screens/starting.js";
@@ -9,7 +10,7 @@ import { capitalised } from "../words.js";
 import { Canvas, EMPTY } from "./canvas.js";
 import { check } from "./checking.js";
 import { copyCode } from "./code.js";
-import { asWord, rowsText } from "./notation.js";
+import { asWord, exponentsNote, rowsText } from "./notation.js";
 
 /** @typedef {Game & {position: Placing}} Editable */
 
@@ -21,10 +22,13 @@ class Editor {
   game;
   /** @type {Checked} */
   #verdict = {};
+  #note = "";
   /** @type {Options} What the last sound position decided, such as its size. */
   #decided = {};
   /** @type {string[]} Texts that a click or a button has replaced. */
   #earlier = [];
+  /** @type {string | null} The text that was written from the board, while the board still shows it. */
+  #drawn = null;
   #timer = 0;
   #checks = 0;
   #field = /** @type {HTMLTextAreaElement} */ (byId("edit-text"));
@@ -74,6 +78,12 @@ class Editor {
     this.#begin(game);
   }
 
+  /** @param {string} name goes into the address, so that a reload finds the same game */
+  #choose(name) {
+    amend({ ...address(), edit: name });
+    this.open(name);
+  }
+
   /** @param {Editable} game */
   async #begin(game) {
     const blank = await check(this.session, this.#words(game, {}));
@@ -111,13 +121,17 @@ class Editor {
     if (!this.game) return;
     this.#earlier.push(this.#field.value);
     this.#field.value = this.#canvas.pieces.length ? rowsText(cells, columns, this.game.position) : "";
+    this.#drawn = this.#field.value;
     this.#canvas.show(cells, columns);
     this.#changed();
   }
 
   /** @param {Checked} checked */
   #showCells({ cells, columns, options }) {
-    if (cells && columns) this.#canvas.show(cells, columns);
+    if (cells && columns) {
+      this.#canvas.show(cells, columns);
+      this.#drawn = null;
+    }
     this.#decided = options ?? this.#decided;
   }
 
@@ -133,6 +147,7 @@ class Editor {
     else if (game && this.#field.value.trim()) verdict = await check(session, this.#words(game, { [game.position.option]: word }));
     if (number !== this.#checks) return {};
     this.#verdict = verdict;
+    this.#note = exponentsNote(this.#field.value, verdict.cells ?? []);
     this.#showCells(verdict);
     this.show();
     return verdict;
@@ -172,7 +187,7 @@ class Editor {
     const shapes = game.options.filter(({ name }) => name !== "side" && game.position.decides.includes(name));
     return [
       this.#games.length > 1 && choiceGroup("Position for",
-        this.#games.map(({ game: name, title }) => [name, title]), game.game, (name) => this.open(name)),
+        this.#games.map(({ game: name, title }) => [name, title]), game.game, (name) => this.#choose(name)),
       ...shapes.map(({ name, choices }) => choiceGroup(capitalised(name),
         choices.map((choice) => [choice, capitalised(choice)]), String(this.#decided[name]),
         (choice) => this.#reshape(game, { [name]: choice }))),
@@ -182,10 +197,11 @@ class Editor {
   show() {
     if (!this.game) return;
     const { fault, cells, over, code } = this.#verdict;
-    const sound = over ? "The game is over in this position." : "This position can be played.";
+    const sound = (over ? "The game is over in this position." : "This position can be played.") + this.#note;
     const verdict = byId("edit-verdict");
     fill(verdict, fault ? `${capitalised(fault).replace(/\.$/, "")}.` : cells ? sound : "There is no position yet.");
     verdict.classList.toggle("fault", Boolean(fault));
+    byId("edit-board").classList.toggle("outdated", Boolean(fault) && this.#field.value !== this.#drawn);
     this.#field.setAttribute("aria-invalid", String(Boolean(fault)));
     this.#code.value = code ?? "";
     byId("edit-coded").hidden = !this.game.position.coded;
@@ -203,7 +219,7 @@ class Editor {
 /** @param {Session} session */
 export function mountEditor(session) {
   const editor = new Editor(session);
-  session.on("screen", (screen) => screen === "edit" && editor.open(session.table.game));
+  session.on("screen", (screen) => screen === "edit" && editor.open(address().edit || session.table.game));
   session.on("hello", () => !byId("edit").hidden && editor.open(editor.game?.game ?? null));
   session.on("change", () => !byId("edit").hidden && editor.show());
 }

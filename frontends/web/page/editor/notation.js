@@ -26,3 +26,15 @@ const escaped = (text) => text.replace(/\r\n?/g, "\n").replace(/[\n\t \\]/g, (fo
  */
 export const asWord = (text) => [text, text.replace(/^ +/gm, "")].map(escaped)
   .find((word) => new TextEncoder().encode(word).length <= ROOM) ?? null;
+
+/**
+ * A sentence to add if the highest tile is none of the numbers in the text, and otherwise "".
+ * @param {string} text
+ * @param {Face[]} cells what the game made of it
+ */
+export function exponentsNote(text, cells) {
+  const highest = Math.max(0, ...cells.map(({ label }) => Number(label) || 0));
+  const typed = [/\d+/g, /\d+(,\d{3})+/g].flatMap((pattern) => text.match(pattern) ?? []);
+  if (!highest || typed.some((digits) => Number(digits.replaceAll(",", "")) === highest)) return "";
+  return ` Read as exponents: the highest tile is ${highest}.`;
+}

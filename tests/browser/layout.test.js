@@ -19,6 +19,11 @@ async function expectInView(locator, what) {
     `${what} is at ${[left, top, right, bottom]} in ${width}x${height}`);
 }
 
+async function expectApart(page, one, other) {
+  const [a, b] = [await boxOf(page.locator(one)), await boxOf(page.locator(other))];
+  assert(a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1], `${one} at ${a} covers ${other} at ${b}`);
+}
+
 /** The size of each tile's number or of its short form, whichever is shown, and of the counters. */
 const typeSizes = (page) => page.evaluate(() => [...document.querySelectorAll("#board .tile, #counters :is(dt, dd)")].map((element) =>
   parseFloat(getComputedStyle(element).fontSize) || parseFloat(getComputedStyle(element, "::after").fontSize)));
@@ -90,6 +95,34 @@ suite("the board on a phone", {
       await page.setViewportSize({ width, height });
       await page.evaluate(() => scrollTo(0, 0));
       for (const part of ["#edit-board", "#edit-verdict", "#edit-play"]) await expectInView(page.locator(part), part);
+      if (height > width) await expectInView(page.locator("#edit-text"), "the text");
+    }
+  },
+
+  async "messages keep clear of it and of the controls, and a free seat's invitation is in view"(world) {
+    const page = await world.open((await world.serve()).url, PHONE);
+    await press(page, "Tic-tac-toe with a friend");
+    const invitation = page.getByRole("textbox", { name: "Invite a friend" });
+    const friend = await (await world.context()).newPage();
+    await friend.goto(await invitation.inputValue());
+    await friend.getByRole("textbox", { name: "Your name" }).fill("Wilhelmina Montgomery");
+    await press(friend, "Save");
+    await mark([page, friend], ["a1", "b2"]);
+    await page.keyboard.press("n");
+    await expectText(page, "#toast", /You have asked/);
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      for (const part of ["nav", "#board", "#actions"]) await expectApart(page, "#toast", part);
+      await expectApart(page, "#table .name", "#counters");
+    }
+    await press(friend, "Leave");
+    await friend.locator("#question-yes").click();
+    await expectText(page, "#seats", /Free seat/);
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      await expectInView(invitation, "the invitation");
+      await expectApart(page, "#banner", "nav");
+      assert(await page.getByText("Free seat").evaluate((name) => name.scrollWidth <= name.clientWidth));
     }
   },
 

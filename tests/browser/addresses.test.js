@@ -74,6 +74,15 @@ suite("addresses", {
     await expectFragment(page, "#history");
   },
 
+  async "local play says that it has no table of that name"(world) {
+    const { url } = await world.play();
+    for (const [verb, path] of [["watch", "/watch"], ["join", "/"]]) {
+      const page = await world.open(`${url}/${verb}/ABCD`);
+      await expectText(page, "#toast", /^There is no table ABCD here/);
+      await eventually(() => page.url(), url + path);
+    }
+  },
+
   async "the rules and the leaderboard have addresses"(world) {
     const { page } = await inHistory(world);
     await follow(page, "Leaderboard");

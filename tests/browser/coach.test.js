@@ -124,6 +124,11 @@ suite("the coach", {
     await expectBoard(page, before);
     await eventually(() => badges(page), ["↑ better"]);
     await expectAccessible(page, "a review");
+    await eventually(() => page.url(), /&review$/);
+    await page.reload();
+    await expectText(page, "#verdict", /a blunder/);
+    await page.waitForTimeout(300); // for the seeks that follow a review
+    assert.deepEqual(await badges(page), ["↑ better"]);
     await press(page, "Play from here");
     await page.locator("#review").waitFor({ state: "hidden" });
     await page.keyboard.press("ArrowUp");

@@ -115,6 +115,36 @@ suite("guests on a host", {
     await expectText(page, "#seats", /Cy[^]*Ada/);
   },
 
+  async "a nameless guest keeps their game if they decline, or if the other seat goes meanwhile"(world) {
+    const host = await world.serve();
+    const page = await world.open(host.url);
+    await press(page, "Tic-tac-toe against the computer");
+    await mark([page], ["b2"]);
+    const { table } = await terminal(host)("name Cy\nnew tictactoe vs=human", "seat");
+    await page.goto(`${host.url}/join/${table}`);
+    await expectText(page, "#naming-why", "Cy invites you to play Tic-tac-toe.");
+    await press(page, "Decline");
+    await eventually(() => pathOf(page), "/");
+    await page.goto(`${host.url}/join/${table}`);
+    await press(page, "Play as guest");
+    await expectText(page, "#question-title", /another table/);
+    const di = terminal(host);
+    await di(`join ${table}`, "start");
+    await page.locator("#question-yes").click();
+    await expectText(page, "#toast", /no free seat/);
+    await expectText(page, "#remarks", /Your move/);
+    assert.deepEqual((await di("scores", "scores")).scores, []);
+  },
+
+  async "Escape declines an invitation"(world) {
+    const host = await world.serve();
+    const { table } = await terminal(host)("name Cy\nnew tictactoe vs=human", "seat");
+    const page = await world.open(`${host.url}/join/${table}`);
+    await page.getByRole("textbox", { name: "Your name" }).press("Escape");
+    await expectText(page, "h1:visible", "Lobby");
+    await page.getByRole("button", { name: "Join Cy" }).waitFor();
+  },
+
   async "whoever comes back too late is told what happened"(world) {
     const host = await world.run(["serve", "--listen", "0", "--hold", "1"]);
     const { page, bob } = await midGame(world, host);

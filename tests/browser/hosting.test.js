@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { connect } from "node:net";
 import {
-  boardOf, cell, eventually, expectBoard, expectText, mark, openIn, press, rename, suite,
+  boardOf, cell, eventually, expectBoard, expectCounters, expectText, mark, openIn, press, rename, suite,
 } from "./support.js";
 
 const EMPTY = ".,.,./.,.,./.,.,.";
@@ -32,6 +32,10 @@ suite("parlor serve", {
     await expectText(bob, "#seats", /wants a rematch/);
     await press(bob, "Rematch");
     await expectBoard(watcher, EMPTY);
+    await expectCounters(ada, { guest: "0", You: "1", Draws: "0" });
+    await expectCounters(watcher, { guest: "0", Ada: "1", Draws: "0" });
+    await cell(ada, "c3").click();
+    await expectText(ada, "#spoken", /It is not your move\./);
     await mark([bob, ada], ["b2", "a1"]);
     await press(ada, "Resign");
     await ada.locator("#question-yes").click();
@@ -82,8 +86,10 @@ suite("parlor serve", {
     for (const key of ["a", "d"]) await page.keyboard.press(key);
     await expectText(page, "h1:visible", "Lobby");
     const board = await boardOf(page);
-    await press(page, "Continue 2048");
+    await expectText(page, "#toast", /^Your game is saved/);
+    await page.getByRole("button", { name: /^Continue 2048 · \d+ points · 4×4 · .*\d:\d\d/ }).click();
     await expectText(page, "h1:visible", "2048");
+    assert(await page.locator("#toast").isHidden());
     await expectBoard(page, board);
     await expectText(page, "h1:visible", "Lobby");
     await page.reload();

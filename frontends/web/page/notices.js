@@ -13,6 +13,8 @@ const SLIPS = ["illegal-move", "game-over", "not-your-turn", "stale"];
 const PLAIN_WORDS = {
   "no-such-table": "There is no table at that link: it has closed, or the link is incomplete.",
   "table-full": "That table has no free seat.",
+  "game-over": "The game is over.",
+  "not-your-turn": "It is not your move.",
 };
 
 let toastTimer = 0;
@@ -35,10 +37,17 @@ export function toast(text) {
   windToast();
 }
 
-/** @param {Refusal} refusal is shown without any advice on what to type */
-export function toastRefusal({ code, message }) {
-  toast(PLAIN_WORDS[code] ?? message.split("; ").filter((clause, i) => !i || !clause.includes("`")).join("; "));
+/** @param {string} text is no longer true, and goes if it is on show */
+export function withdrawToast(text) {
+  if (byId("toast").textContent === text) byId("toast").hidden = true;
 }
+
+/** @param {Refusal} refusal is told without any advice on what to type */
+const plainly = ({ code, message }) =>
+  PLAIN_WORDS[code] ?? message.split("; ").filter((clause, i) => !i || !clause.includes("`")).join("; ");
+
+/** @param {Refusal} refusal */
+export const toastRefusal = (refusal) => toast(plainly(refusal));
 
 /**
  * What comes in one breath, such as a move and its answer, is read out together.
@@ -76,7 +85,7 @@ export function mountNotices(session) {
   session.on("offline", () => showOffline(true));
   session.on("hello", () => showOffline(false));
   session.on("warning", ({ message }) => toast(message));
-  session.on("error", (refusal) => (SLIPS.includes(refusal.code) ? say(refusal.message) : toastRefusal(refusal)));
+  session.on("error", (refusal) => (SLIPS.includes(refusal.code) ? say(plainly(refusal)) : toastRefusal(refusal)));
   document.addEventListener("visibilitychange", windToast);
   session.on("position", (position) => {
     const { timeline } = session.table;

@@ -14,6 +14,11 @@ const digits = new Intl.NumberFormat("en");
 /** @param {number} value */
 export const number = (value) => digits.format(value);
 
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} time in milliseconds since 1970 */
+export const dated = (time) => dates.format(time);
+
 /**
  * @param {number} count
  * @param {string} noun

@@ -14,6 +14,8 @@ export function mountSeat(session) {
   /** The token of the seat that this connection was given last. */
   let seated = "";
   let played = "";
+  /** @type {{size: string, score?: number}} */
+  let standing = { size: "" };
   session.on("hello", () => (seated = ""));
   session.on("seat", ({ table, token }) => {
     if (!session.hello.serving) return;
@@ -23,8 +25,11 @@ export function mountSeat(session) {
     seated = token;
   });
   session.on("change", () => {
-    const { table, game, seat } = session.table;
+    const { table, game, seat, counters } = session.table;
+    const view = session.position?.view;
     played = game ?? played;
+    if (view)
+      standing = { size: `${view.columns}×${view.rows}`, score: counters.find(({ name }) => name === "Score")?.value };
     const own = session.hello.serving && seat !== null ? ownTicket() : null;
     if (own?.table === table && own.stage !== stageOf(session)) keep({ ...own, stage: stageOf(session) });
   });
@@ -35,7 +40,7 @@ export function mountSeat(session) {
   session.on("closed", ({ left, asleep }) => {
     const own = ownTicket();
     if (!own || own.table !== left) return;
-    if (asleep) keep({ ...own, asleep: played });
+    if (asleep) keep({ ...own, asleep: played, saved: { ...standing, time: Date.now() } });
     else release(own);
   });
 }

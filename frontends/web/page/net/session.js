@@ -27,7 +27,8 @@ export class Session {
   news = "";
   /** The game that a table without one waits to begin. */
   awaited = "";
-  #seated = false;
+  /** Whether the last position was seen from a seat. It outlasts the table. */
+  wasSeated = false;
   /** @type {Refusal[] | null} Those of the command that is being attempted. */
   #refusals = null;
   /** @type {Map<string, Set<(message: any) => void>>} */
@@ -186,9 +187,9 @@ export class Session {
       if (!message.game) this.position = null;
     } else if (name === "position") {
       this.position = message;
-      this.#seated = this.table.seat !== null;
+      this.wasSeated = this.table.seat !== null;
     } else if (name === "seat" || name === "closed") {
-      this.hasSlept = name === "closed" && (this.hasSlept || (this.#seated && Boolean(message.asleep)));
+      this.hasSlept = name === "closed" && (this.hasSlept || (this.wasSeated && Boolean(message.asleep)));
     } else {
       return false;
     }

@@ -7,6 +7,7 @@ import { browserStorage, tabStorage } from "../storage.js";
  * @property {string} token
  * @property {"waiting" | "alone" | "opposed" | "over"} [stage] how its table stood when last seen
  * @property {string} [asleep] names its game, while that sleeps
+ * @property {{size: string, score?: number, time: number}} [saved] tells that game from others
  */
 
 const ROLL_CALL_MS = 500;

@@ -2,10 +2,13 @@
 /** @import {Session} from "../net/session.js" */
 import { address, amend, onAddress, route } from "../address.js";
 import { ownTicket, ticketsLeftBehind } from "../net/tickets.js";
-import { toast } from "../notices.js";
+import { toast, withdrawToast } from "../notices.js";
 import { tabStorage } from "../storage.js";
 import { elsewhere } from "./screens.js";
 import { enter, pathOf, succeeds, takeBack, travel } from "./travel.js";
+
+const SAVED = "Your game is saved. Press Continue in the lobby to play on.";
+const SAVED_FOR_ANOTHER = "That table has closed. Its game is saved until its player comes back.";
 
 /** A host's guest who goes to watch a table is still a guest, and may sit down, after a reload. */
 export function comesOnlyToWatch() {
@@ -35,6 +38,18 @@ async function arrive(session) {
   if (table && session.online) await enter(session, verb, table, true);
 }
 
+/**
+ * Local play has one table, whichever the address names.
+ * @param {Session} session
+ */
+async function arriveLocally(session) {
+  await session.link.ping();
+  const { table } = route();
+  if (!table || !session.online || table === session.table.table?.toUpperCase()) return;
+  toast(`There is no table ${table} here, so this is the game in play.`);
+  amend(address(), session.watchOnly ? "/watch" : "/");
+}
+
 /** @param {Session} session */
 export function mountArrival(session) {
   let connections = 0;
@@ -45,6 +60,7 @@ export function mountArrival(session) {
     if (!session.watchOnly) tabStorage.set("guest", serving);
     if (serving) travel(session, `arrive ${++connections}`, () => arrive(session));
     else if (route().verb === "watch" && !session.watchOnly) location.reload();
+    else arriveLocally(session);
   });
   onAddress(() => {
     const { verb, table } = route();
@@ -52,7 +68,9 @@ export function mountArrival(session) {
       travel(session, `${verb} ${table}`, () => enter(session, verb, table));
     keepPath();
   });
-  session.on("closed", ({ message, next }) => {
+  session.on("seat", () => [SAVED, SAVED_FOR_ANOTHER].forEach(withdrawToast));
+  session.on("closed", ({ message, next, asleep }) => {
+    if (asleep) return toast(session.wasSeated ? SAVED : SAVED_FOR_ANOTHER);
     if (!next) return toast(message);
     travel(session, `watch ${next}`, async () => {
       if (await succeeds(session, `watch ${next}`)) toast("The player has begun another game.");

@@ -1,5 +1,6 @@
 // The player's name. Local play keeps it on the server; on a host, this browser does.
 /** @import {Session} from "../net/session.js" */
+/** @import {Listing} from "../net/types.js" */
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
@@ -10,6 +11,7 @@ const field = /** @type {HTMLInputElement} */ (byId("name"));
 /** @param {Session} session */
 export function mountGreeting(session) {
   byId("naming-cancel").addEventListener("click", () => dialog.close());
+  byId("naming-skip").addEventListener("click", () => dialog.close("yes"));
   byId("naming-form").addEventListener("submit", (event) => {
     event.preventDefault();
     save(session, field.value.trim());
@@ -38,7 +40,7 @@ function greeting(session) {
   const scorer = scorerAt(session);
   return [
     make("span", {}, "Welcome, "),
-    button(scorer, () => askForName(session.table.name, "Cancel"),
+    button(scorer, () => askForName(session),
       { class: "name", "data-key": "name", "aria-label": `${scorer}: change your name` }),
     scorer !== name && make("small", {}, "(", make("bdi", {}, name), " from the next game on)"),
   ];
@@ -52,24 +54,35 @@ async function save(session, name) {
   const refusal = await session.attempt(`name ${name}`);
   if (refusal) return fill(byId("name-problem"), refusal.message);
   if (session.hello.serving) browserStorage.set("name", name);
-  dialog.close();
+  dialog.close("yes");
   if (scorerAt(session) !== name) toast(`This game counts for ${scorerAt(session)}. You are ${name} from the next game on.`);
 }
 
 /**
- * @param {string} name to begin with
- * @param {string} no the label of the button that leaves it as it is
+ * @param {Session} session
+ * @param {string} [invitation] who invites the player to what
+ * @returns {Promise<boolean>} false if the player backs out
  */
-function askForName(name, no) {
-  field.value = name;
+function askForName({ table: { name } }, invitation = "") {
+  field.value = invitation ? "" : name;
   fill(byId("name-problem"));
-  fill(byId("naming-cancel"), no);
+  fill(byId("naming-why"), invitation);
+  fill(byId("naming-cancel"), invitation ? "Decline" : "Cancel");
+  fill(byId("naming-skip"), `Play as ${name}`);
+  fill(byId("naming-save"), invitation ? "Join" : "Save");
+  byId("naming-why").hidden = byId("naming-skip").hidden = !invitation;
+  dialog.returnValue = "";
   dialog.showModal();
   field.select();
-  return new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-/** @param {Session} session */
-export async function askForFirstName(session) {
-  if (!browserStorage.get("name")) await askForName("", `Play as ${session.table.name}`);
-}
+export const hasName = () => Boolean(browserStorage.get("name"));
+
+/**
+ * @param {Session} session
+ * @param {Listing} listing
+ * @returns {Promise<boolean>} whether the invitation is accepted
+ */
+export const askInvitedName = (session, { players, game }) =>
+  askForName(session, `${players.find(Boolean) ?? "Someone"} invites you to play ${session.titleOf(game)}.`);

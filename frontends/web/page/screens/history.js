@@ -3,11 +3,9 @@
 /** @import {Log} from "../net/types.js" */
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
-import { capitalised, counted, dotted, number, optionsInWords } from "../words.js";
+import { capitalised, counted, dated, dotted, number, optionsInWords } from "../words.js";
 import { showFile, showReplay } from "./replays.js";
 import { showTable } from "./screens.js";
-
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Session} session */
 export function mountHistory(session) {
@@ -67,7 +65,7 @@ function outcome({ result, winner, players }) {
  */
 function entry(session, log) {
   const title = session.titleOf(log.game);
-  const when = dates.format(log.time);
+  const when = dated(log.time);
   /**
    * @param {string} label
    * @param {string} verb

@@ -1,12 +1,13 @@
 // The tables of a host, each with a small live board.
 /** @import {Session} from "../net/session.js" */
+/** @import {Ticket} from "../net/tickets.js" */
 /** @import {Game, Listing} from "../net/types.js" */
 import { address, amend, go, onAddress } from "../address.js";
 import { Board } from "../board/board.js";
 import { button, byId, fill, make } from "../dom.js";
 import { unpackView } from "../net/lean.js";
 import { sleepingTickets } from "../net/tickets.js";
-import { counted, dotted, number } from "../words.js";
+import { counted, dated, dotted, number } from "../words.js";
 import { computerLevel, HUMAN, OPPONENT } from "./options.js";
 import { startGame } from "./starting.js";
 import { leaveSeat, setOut, succeeds, takeBack, visit } from "./travel.js";
@@ -66,6 +67,16 @@ function openers(session, game) {
 }
 
 /**
+ * @param {Session} session
+ * @param {Ticket} ticket
+ */
+const continueLabel = (session, { asleep = "", saved }) => dotted(
+  `Continue ${session.titleOf(asleep)}`,
+  saved?.score !== undefined && counted(saved.score, "point"),
+  saved?.size,
+  saved && dated(saved.time));
+
+/**
  * Under `parlor join` the program holds the ticket, and knows which game is meant.
  * @param {Session} session
  */
@@ -75,7 +86,7 @@ function continuers(session) {
   if (!session.hello.serving)
     return [session.hasSlept && button("Continue", action(() => succeeds(session, "continue")), { class: "primary" })];
   return sleepingTickets().map((ticket) =>
-    button(`Continue ${session.titleOf(ticket.asleep ?? "")}`, action(() => takeBack(session, ticket)),
+    button(continueLabel(session, ticket), action(() => takeBack(session, ticket)),
       { class: "primary", "data-key": ticket.table }));
 }
 

@@ -37,6 +37,7 @@ export function mountReview(session, board) {
   let walk = null;
   /** @type {Table | null} The table as last seen, while its review is being made. */
   let awaited = null;
+  let lastSeq = -1;
   const show = () => {
     fill(byId("review-busy"), awaited && "Reviewing the game…");
     byId("review").hidden = byId("review-summary").hidden = !walk;
@@ -65,7 +66,12 @@ export function mountReview(session, board) {
     awaited &&= table;
     walk?.follow();
   });
-  session.on("position", ({ event }) => walk && !walk.seeks && event !== "state" && drop());
+  session.on("position", ({ event, seq }) => {
+    if (walk && !walk.seeks && event !== "state") drop();
+    // A seek to the same place wipes the badges, and no change to the table follows to draw them again.
+    if (seq === lastSeq) walk?.follow();
+    lastSeq = seq;
+  });
   session.on("error", ({ code }) => awaited && !OTHER_ERRORS.includes(code) && drop());
   session.on("offline", () => awaited && drop());
   session.on("screen", (screen) => screen !== "table" && drop());
@@ -74,6 +80,12 @@ export function mountReview(session, board) {
     if (step) walk?.jump(step);
     return Boolean(step && walk);
   });
+}
+
+/** @param {Review} review */
+function overall({ mistakes, moves }) {
+  if (mistakes.length) return "";
+  return moves.some(({ mark }) => mark !== "ok") ? "There were only inaccuracies." : "No mistakes were found.";
 }
 
 /** A review on show. Where the game cannot be rewound, only the words and the graph move. */
@@ -136,7 +148,7 @@ class Walk {
   #show() {
     const move = this.#review.moves[this.#index];
     this.#graph.point(this.#index);
-    fill(byId("verdict"), move?.say ?? (this.#review.mistakes.length ? "" : "No mistakes were found."));
+    fill(byId("verdict"), move?.say ?? overall(this.#review));
     if (move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)
       showBadges(this.#board, [{ ...move, text: "better", tone: "good" }]);
   }

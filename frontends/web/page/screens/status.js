@@ -6,6 +6,8 @@ import { motionWanted } from "../board/motion.js";
 import { byId, fill, make } from "../dom.js";
 import { counted, dotted, number } from "../words.js";
 
+const LETTERS_ON_A_COUNTER = 6;
+
 /** @param {Session} session */
 export function mountStatus(session) {
   let toldAt = 0;
@@ -18,7 +20,8 @@ export function mountStatus(session) {
     fill(byId("status"), view.status);
     byId("status").className = view.mood;
     fill(byId("remarks"), remarks(session, session.position));
-    fill(byId("counters"), ...session.table.counters.map(counter));
+    fill(byId("counters"), ...session.table.counters.map(({ name, value }) =>
+      counter(playerOf(session, view.seat_names.indexOf(name)) || name, value)));
     showSeats(session, session.position, Math.floor((performance.now() - toldAt) / 1000));
   };
   session.on("table", () => (toldAt = performance.now()));
@@ -51,8 +54,25 @@ function showWaiting(session) {
   for (const id of ["counters", "seats"]) fill(byId(id));
 }
 
-/** @param {{name: string, value: number}} counter */
-function counter({ name, value }) {
+/**
+ * Two people on a host swap sides at a rematch and take their wins along, so those go by name.
+ * @param {Session} session
+ * @param {number} seat or -1
+ * @returns {string} empty where the side's own name serves better
+ */
+function playerOf({ hosted, side, table: { seats } }, seat) {
+  if (!hosted || !seats[seat] || seats.some(({ presence }) => ["computer", "shared"].includes(presence))) return "";
+  if (seat === side) return "You";
+  const names = seats.map(({ name }) => [...name]).map((letters) =>
+    (letters.length > LETTERS_ON_A_COUNTER ? [...letters.slice(0, LETTERS_ON_A_COUNTER - 1), "…"] : letters).join(""));
+  return seats[seat].presence === "vacant" || (side === null && names[0] === names[1]) ? "" : names[seat];
+}
+
+/**
+ * @param {string} name
+ * @param {number} value
+ */
+function counter(name, value) {
   return make("div", {}, make("dt", {}, name), make("dd", {}, number(value)));
 }
 

@@ -6,7 +6,7 @@ import { go, route } from "../address.js";
 import { forget, heldByAnotherTab, ownTicket, ticketFor } from "../net/tickets.js";
 import { ask, toast, toastRefusal } from "../notices.js";
 import { seatLost, seatRegained } from "./away.js";
-import { askForFirstName } from "./greeting.js";
+import { askInvitedName, hasName } from "./greeting.js";
 import { elsewhere, pinLobby, showTable } from "./screens.js";
 
 /** @type {string[]} */
@@ -80,12 +80,20 @@ export function questionBeforeGoing({ table, waiting, opponent, inPlay }, comman
 
 /**
  * @param {Session} session
+ * @param {string} reason
+ */
+async function agreesToLeave(session, reason) {
+  const question = session.may("resign") && questionBeforeGoing(session, "leave");
+  return !question || ask(`${reason} ${question}`.trim(), "Leave");
+}
+
+/**
+ * @param {Session} session
  * @param {string} [reason] for leaving, if the player may not know it
  */
 export async function leaveSeat(session, reason = "") {
   if (!session.may("resign")) return true;
-  const question = questionBeforeGoing(session, "leave");
-  if (question && !(await ask(`${reason} ${question}`.trim(), "Leave"))) return false;
+  if (!(await agreesToLeave(session, reason))) return false;
   await session.attempt("leave");
   return session.online;
 }
@@ -134,21 +142,41 @@ async function watchInstead(session, table, why) {
 }
 
 /**
+ * A guest without a seat sees the table while they decide.
+ * @param {Session} session
+ * @param {Listing} listing
+ */
+async function acceptsInvitation(session, listing) {
+  if (hasName()) return true;
+  const unseated = session.table.seat === null;
+  if (unseated && !(await succeeds(session, `watch ${listing.table}`))) return false;
+  const accepted = await askInvitedName(session, listing);
+  if (unseated && !accepted) await session.attempt("leave");
+  return accepted;
+}
+
+/**
  * @param {Session} session
  * @param {Listing} listing
  * @param {boolean} invited
  */
-async function sitDown(session, { table, players }, invited) {
+async function sitDown(session, listing, invited) {
+  const { table } = listing;
+  const reason = invited ? "This invitation is to another table." : "";
+  const full = () => watchInstead(session, table, `Table ${table} has no free seat.`);
   const ticket = ticketFor(table);
   if (ticket && (await heldByAnotherTab(ticket)))
     return watchInstead(session, table, "You have a seat at this table in another tab. Send the link to a friend.");
-  if (!ticket && !players.includes(null)) return watchInstead(session, table, `Table ${table} has no free seat.`);
-  if (!(await leaveSeat(session, invited ? "This invitation is to another table." : ""))) return false;
+  if (ticket && !(await leaveSeat(session, reason))) return false;
   if (ticket && (await takeBack(session, ticket))) return true;
-  if (invited) {
-    if (!(await succeeds(session, `watch ${table}`))) return false;
-    await askForFirstName(session);
-  }
+  if (!listing.players.includes(null)) return full();
+  if (invited && !(await acceptsInvitation(session, listing))) return false;
+  if (!(await agreesToLeave(session, reason))) return false;
+  // The seat may have gone while the player was answering.
+  const now = await lookUp(session, table);
+  if (!now) return false;
+  if (!now.players.includes(null)) return full();
+  if (session.may("resign")) session.send("leave");
   return succeeds(session, `join ${table}`);
 }
 

@@ -106,7 +106,7 @@ suite("the board on a phone", {
     const friend = await (await world.context()).newPage();
     await friend.goto(await invitation.inputValue());
     await friend.getByRole("textbox", { name: "Your name" }).fill("Wilhelmina Montgomery");
-    await press(friend, "Save");
+    await press(friend, "Join");
     await mark([page, friend], ["a1", "b2"]);
     await page.keyboard.press("n");
     await expectText(page, "#toast", /You have asked/);

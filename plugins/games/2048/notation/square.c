@@ -157,20 +157,6 @@ static bool read_with_blanks(square *found, const sheet *s, size_t size) {
     return exact || (anchored && filled_in(s, 0) && !s->framed);
 }
 
-/* A separator too many leaves no doubt if every row has just its values besides. */
-static bool read_past_blanks(square *found, const sheet *s) {
-    size_t count = 0;
-    found->size = s->row_count;
-    for (size_t row = 0; row < s->row_count; row++) {
-        if (!is_size(found->size) || filled_in(s, row) != found->size)
-            return false;
-        for (size_t i = 0; i < s->rows[row].count; i++)
-            if (sheet_at(s, row, i).length)
-                found->cells[count++] = sheet_at(s, row, i);
-    }
-    return true;
-}
-
 static bool writes_empty_cells(const square *q) {
     for (size_t i = 0; i < q->size * q->size; i++)
         if (q->cells[i].length == 1 && strchr("0.-_", *q->cells[i].text))
@@ -236,5 +222,5 @@ int square_find(square *found, sheet *s, size_t size, parlor_error *error) {
     }
     if (!has_whole && has_inner)
         *found = inner;
-    return has_whole || has_inner || read_past_blanks(found, s) ? 0 : explain(s, size, error);
+    return has_whole || has_inner ? 0 : explain(s, size, error);
 }

@@ -11,14 +11,13 @@ enum { TICKS = 1000 }; /* of `played` in a millisecond, within which games follo
 #define AS_UPDATE(column, member, kind) ", " #column " = excluded." #column
 
 /* Of two assignments the later holds. A reading of part of a log must not lower `best`. */
+/* clang-format off */
 #define PUT_GAME                                                                                   \
-    "INSERT INTO games (" RECORD_COLUMNS                                                           \
-    ", played) VALUES (?, ?" RECORD_FIELDS(AS_PARAMETER) ", ?) ON CONFLICT (id) DO UPDATE SET "    \
-                                                         "log = excluded.log" RECORD_FIELDS(       \
-                                                             AS_UPDATE) ", best = max(best, "      \
-                                                                        "excluded.best), played "  \
-                                                                        "= max(played, "           \
-                                                                        "excluded.played)"
+    "INSERT INTO games (" RECORD_COLUMNS ", played)"                                               \
+    " VALUES (?, ?" RECORD_FIELDS(AS_PARAMETER) ", ?)"                                             \
+    " ON CONFLICT (id) DO UPDATE SET log = excluded.log" RECORD_FIELDS(AS_UPDATE)                  \
+    ", best = max(best, excluded.best), played = max(played, excluded.played)"
+/* clang-format on */
 
 /* A game's own log is right, unless it has lost an end that the ledger has. A copy counts if it
  * goes further, or if it is all that is left. */

@@ -14,6 +14,7 @@ typedef struct setup {
     size_t option_count;
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
     char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH]; /* hosted games only */
+    parlor_terms terms;
     bool renamed; /* a player has given a name since the game began */
     bool joined;  /* it is played on another host, from `joined_seat` */
     int joined_seat;

@@ -10,6 +10,10 @@ static int64_t hold_left(const parlor_table *shown, int seat) {
     return t->kind->hold_left ? MAX(t->kind->hold_left(t, seat), 0) : 0;
 }
 
+static int64_t clock_left(const parlor_table *shown, int seat) {
+    return -1;
+}
+
 table *table_open(core *c, const table_kind *kind, const char *name) {
     size_t slot = 0;
     while (slot < c->table_capacity && c->tables[slot])
@@ -24,7 +28,10 @@ table *table_open(core *c, const table_kind *kind, const char *name) {
                               .note = t->note,
                               .autoplay_speed = c->autoplay_speed,
                               .id = t->match.setup.id,
-                              .hold_left = hold_left};
+                              .hold_left = hold_left,
+                              .terms = &t->match.setup.terms,
+                              .ticking = PARLOR_NOBODY,
+                              .clock_left = clock_left};
     TAILQ_INIT(&t->clients);
     TAILQ_INIT(&t->waiting);
     t->handles.loop = &c->loop;

@@ -159,7 +159,9 @@ struct parlor_host {
     int (*open_table)(const parlor_host *host, const char *game, parlor_client *const *guests,
                       size_t count, parlor_error *error);
 
-    /* The host's own extension of that name, or NULL. It is alive for as long as `host`. */
+    /* The extension of that name, or NULL. The host's own are alive for as long as `host`. The
+     * journal and the ledger are there from the keepers' start until all other services have
+     * stopped. */
     void *(*extension)(const parlor_host *host, const char *name);
     /* Whether a plugin for the game of that name is installed and can be loaded. */
     bool (*has_game)(const parlor_host *host, const char *name);
@@ -173,11 +175,15 @@ enum {
     PARLOR_SERVICE_CONSOLE = 1 << 4,  /* needs standard input and output to itself */
     PARLOR_SERVICE_SCREEN = 1 << 5,   /* shows warnings and addresses itself; starts last */
     PARLOR_SERVICE_KEEPER = 1 << 6,   /* stores things; stops last */
+    PARLOR_SERVICE_LATE = 1 << 7,     /* since 1.1: uses the ledger, so starts after the keepers */
 };
 
 enum {
     /* Under `parlor join` it goes to the other host, whose plugin answers. */
     PARLOR_COMMAND_RELAYED = 1 << 0,
+    /* It is one of the host's own, which the service sees first and answers or passes on. Only its
+     * name is needed. See parlor/hosting.h. */
+    PARLOR_COMMAND_FILTER = 1 << 1,
 };
 
 /* Describes a command, for `help` and for the checks that the host makes before it runs. */

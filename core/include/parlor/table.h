@@ -31,6 +31,17 @@ typedef struct parlor_seat {
     bool wants_rematch;
 } parlor_seat;
 
+/* What a game is played under, besides its rules. All zeroes is an ordinary game. Since 1.1. */
+typedef struct parlor_terms {
+    int64_t clock;     /* milliseconds for each seat, or 0 */
+    int64_t increment; /* milliseconds added for each move */
+    int days;          /* for each move of a slow game, or 0 */
+    int daily;         /* the UTC date whose daily game it is, as YYYYMMDD; or 0 */
+    bool rated;
+    bool unlisted;          /* it is private: only its code leads to its table */
+    char race[PARLOR_WORD]; /* the code of the race that it is part of, or "" */
+} parlor_terms;
+
 typedef enum parlor_mark_kind { PARLOR_MARK_GAME, PARLOR_MARK_MILESTONE } parlor_mark_kind;
 
 typedef struct parlor_mark {
@@ -82,7 +93,12 @@ typedef struct parlor_table {
     /* Milliseconds for which a seat is still held. Unlike `held_until`, it is not misled when the
      * date is changed. */
     int64_t (*hold_left)(const struct parlor_table *table, int seat);
-    bool joined; /* the game is another host's, and the user has a seat at it */
+    bool joined;                   /* the game is another host's, and the user has a seat at it */
+    const parlor_terms *terms;     /* of the game, or of the one that the table waits to begin */
+    bool guests[PARLOR_MAX_SEATS]; /* a person without an account, on a host that has accounts */
+    int ticking;                   /* the seat whose clock runs now, or PARLOR_NOBODY */
+    /* Milliseconds on a seat's clock at this moment, or -1 in a game without clocks. */
+    int64_t (*clock_left)(const struct parlor_table *table, int seat);
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */
@@ -123,6 +139,9 @@ typedef struct parlor_event {
     const char *move;
     const parlor_effects *effects;
     int64_t points;
+
+    /* Since 1.1. A later line will replace this one, so drop it if the reader is behind. */
+    bool fleeting;
 } parlor_event;
 
 /* Whether an event shows a position of the game. Ask this rather than compare types by number. */

@@ -1,0 +1,94 @@
+/* What a club is built on. The host stays the referee of each table; who people are, whom they meet
+ * and what follows from their results is left to a service. There are two extensions:
+ *
+ * - Under `parlor serve`, the host offers parlor_hosting.
+ * - One service may offer parlor_club, through which the host asks it.
+ *
+ * Loop thread only. The structs here never change: a later design gets another name. */
+#ifndef PARLOR_HOSTING_H
+#define PARLOR_HOSTING_H
+
+#include <parlor/service.h>
+#include <parlor/storage.h>
+
+#define PARLOR_HOSTING "hosting/1"
+#define PARLOR_CLUB "club/1"
+
+/* A game as `new` describes it, once it has been checked. */
+typedef struct parlor_wish {
+    const parlor_plugin *game;
+    char options[PARLOR_OPTIONS_TEXT]; /* as in a record */
+    parlor_terms terms;
+    bool is_plain;  /* all its options are at their defaults */
+    bool is_rigged; /* it has a seed or a position of the asker's own */
+} parlor_wish;
+
+/* A table that a service opens. */
+typedef struct parlor_deal {
+    const char *game;          /* what follows `new` */
+    const parlor_terms *terms; /* in place of those in `game`, unless it is NULL */
+    const uint64_t *seed;      /* kept secret, as one that the host draws is; or NULL */
+    const char *id;            /* of its first game; or NULL */
+    bool practice;
+} parlor_deal;
+
+/* Gets a descriptor, which it must close; or PARLOR_EINVAL if no such log is public, or
+ * PARLOR_EFAIL. `why` is then fit for a guest. */
+typedef void parlor_log_taker(void *user, int fd, const char *why);
+
+typedef struct parlor_hosting parlor_hosting;
+struct parlor_hosting {
+    /* These may be called from inside a listener. */
+
+    /* The id of a client's account, or "" for a guest. */
+    const char *(*account)(const parlor_client *client);
+    const parlor_table *(*table_of)(const parlor_client *client);
+    /* Who is present at that seat, or NULL. */
+    parlor_client *(*seated)(const parlor_table *table, int seat);
+    /* Of the table's game as it stands; NULL unless it is being played there. */
+    const parlor_record *(*record)(const parlor_table *table);
+    /* Returns 0 or PARLOR_EINVAL. `game` is what follows `new`. */
+    int (*check)(parlor_hosting *self, const char *game, parlor_wish *wish, parlor_error *error);
+    /* The names of all computer players, as "a|b". Free it. */
+    char *(*computers)(parlor_hosting *self);
+    /* Ends a request for a PARLOR_COMMAND_FILTER, and has the host run the command itself. */
+    void (*pass)(parlor_request *request);
+    /* Brings a sleeping game back to a table, soon, so that its deadline is kept. */
+    void (*wake)(parlor_hosting *self, const char *id);
+    /* Calls `take` later, once, with a finished game's log, less its secrets. A service must wait
+     * for that before it has stopped. */
+    void (*export_log)(parlor_hosting *self, const char *id, parlor_log_taker *take, void *user);
+
+    /* These may not. */
+
+    /* Gives a client an account and its name, from its next game on. With "" it is a guest without
+     * a name again, and steps away from a seat of the account's. */
+    void (*sign_in)(parlor_client *client, const char *account, const char *name);
+    /* Sends a line to one client, or to all at a table. `line` is JSON with a newline, `name` is
+     * its event, and `text` is safe to print. Only `line`, `length`, `name`, `text` and `fleeting`
+     * of the event are read. */
+    void (*tell)(parlor_client *client, const parlor_event *event);
+    void (*announce)(const parlor_table *table, const parlor_event *event);
+    /* Takes a client from its table, as the command `away` does. */
+    void (*step_away)(parlor_client *client);
+    /* Seats the guests at a new table, the first on the side that the game names. It counts against
+     * nobody's quota of tables. Returns 0, PARLOR_EINVAL or PARLOR_EFULL. */
+    int (*deal)(parlor_hosting *self, const parlor_deal *deal, parlor_client *const *guests,
+                size_t count, parlor_error *error);
+    /* Gives a client the seat of an unfinished game for one, whoever had it. */
+    void (*reseat)(parlor_client *client, const parlor_table *table);
+    /* Ends a game of a race, because the race has been decided. */
+    void (*call_off)(const parlor_table *table);
+    /* Resigns the games of an account that are at a table, and frees its seats. */
+    void (*evict)(parlor_hosting *self, const char *account);
+};
+
+typedef struct parlor_club parlor_club;
+struct parlor_club {
+    /* A client is about to be freed. Until then a service may keep the pointer. */
+    void (*gone)(parlor_club *self, parlor_client *client);
+    /* For how many milliseconds no host has been running since that Unix time. */
+    int64_t (*downtime)(parlor_club *self, int64_t since);
+};
+
+#endif

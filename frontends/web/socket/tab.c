@@ -13,6 +13,10 @@ enum {
     UNAWAITED_SILENCES = 12, /* how much longer a program that holds no seat may fail to answer */
 };
 
+/* The dialect of `parlor join`: the lines of the TCP socket and nothing else, so a room has no
+ * message to make for it. */
+static const dialect LINES = DIALECTS;
+
 static uint64_t now(const tab *t) {
     return uv_now(t->web->host->loop);
 }
@@ -83,15 +87,23 @@ static void take_command(tab *t) {
     char command[PARLOR_MAX_COMMAND + 1];
     PRINT(command, "%s", buffer_text(&t->commands));
     buffer_consume(&t->commands, strlen(command) + 1);
-    const char *page = operand_of(command, "lobby");
+    const char *page = t->dialect == LINES ? NULL : operand_of(command, "lobby");
     char listing[LOBBY_COMMAND];
     t->asked_for_lobby = page != NULL;
     const char *submitted = page ? lobby_command(page, listing) : command;
     t->ready = t->web->host->submit(t->client, submitted, strlen(submitted)) < 0;
 }
 
+static frame *frame_for(const tab *t, const parlor_event *event) {
+    if (t->dialect != LINES)
+        return room_event(t->room, event, t->dialect);
+    frame *f = frame_of_text(event->line, event->length);
+    f->skippable = event->shared;
+    return f;
+}
+
 static void pass_on_shared(tab *t, const parlor_event *event) {
-    queue(t, room_event(t->room, event, t->dialect));
+    queue(t, frame_for(t, event));
     if (t->backlog.bytes <= MOST_BEHIND)
         return;
     t->web->host->skip(t->client, backlog_thin(&t->backlog));
@@ -99,6 +111,8 @@ static void pass_on_shared(tab *t, const parlor_event *event) {
 }
 
 static void add_summary(tab *t) {
+    if (t->dialect == LINES)
+        return;
     viewpoint from = viewpoint_of(t->web->host, t->client, t->dialect);
     frame *news = room_summary(t->room, &t->told, &from, now(t));
     if (news)
@@ -115,7 +129,7 @@ static void pass_on_reply(tab *t, const parlor_event *event) {
     if (t->asked_for_lobby && str_equal(event->name, "tables"))
         queue(t, lobby_message(event, &w->tabs.rooms, w->games, t->dialect));
     else
-        queue(t, room_event(t->room, event, t->dialect));
+        queue(t, frame_for(t, event));
     if (str_equal(event->name, "bye"))
         finish(t);
 }
@@ -174,7 +188,7 @@ static void take_message(tab *t) {
         queue_error(t, "unknown-command", "a message is one line of text");
     else if (title)
         begin_upload(t, title);
-    else if (*command)
+    else if (*command && (t->dialect != LINES || !choice_has("pong", command)))
         buffer_append(&t->commands, command, strlen(command) + 1);
     make_due(t);
 }
@@ -258,11 +272,18 @@ bool tab_writable(tab *t) {
     return true;
 }
 
+/* Libraries hide the WebSocket's own ping, and `parlor join` must hear that the link is alive. */
+static void ping(tab *t) {
+    queue(t, frame_of_ping());
+    if (t->dialect == LINES)
+        queue(t, frame_of_json(json_pack("{ss}", "event", "ping")));
+}
+
 /* A browser answers pings by itself, but a program may do so only while it reads. Unless it keeps
  * an opponent waiting, it is given longer. */
 void tab_check_life(tab *t) {
     const parlor_host *host = t->web->host;
-    bool prompt = !t->client || t->dialect == LEAN || (host->serving && host->seat(t->client) >= 0);
+    bool prompt = !t->client || t->dialect != FULL || (host->serving && host->seat(t->client) >= 0);
     uint64_t limit = t->web->tabs.silence_seconds * 1000 * (prompt ? 1 : UNAWAITED_SILENCES);
     if (t->paused && !t->blocked) /* it is we who are not listening */
         tab_receive_pong(t);
@@ -270,7 +291,7 @@ void tab_check_life(tab *t) {
     if (verdict == LIVENESS_GONE)
         cut_off(t);
     else if (verdict == LIVENESS_PING && t->client)
-        queue(t, frame_of_ping());
+        ping(t);
 }
 
 /* Warnings may name files, so watchers do not get them. */
@@ -285,7 +306,8 @@ static frame *hello(const web *w) {
                                    w->theme_css.chosen, "max_upload", (json_int_t)w->max_upload));
 }
 
-/* Any word in the query but `lean` makes a watcher. */
+/* Any word in the query but `lean` and `lines` makes a watcher. As on the TCP socket, `lines`
+ * can only watch a local game. */
 static uint32_t read_query(tab *t) {
     uint32_t flags = PARLOR_CLIENT_PLAYS;
     char word[MOST_HEAD];
@@ -293,10 +315,14 @@ static uint32_t read_query(tab *t) {
          lws_hdr_copy_fragment(t->wsi, word, sizeof word, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0; i++) {
         if (str_equal(word, "lean"))
             t->dialect = LEAN;
+        else if (str_equal(word, "lines"))
+            t->dialect = LINES;
         else if (*word)
             flags = 0;
     }
-    return flags;
+    if (t->dialect != LINES)
+        return flags;
+    return flags && t->web->host->serving ? flags | PARLOR_CLIENT_PATIENT : 0;
 }
 
 void tab_open(connection *c) {
@@ -307,10 +333,10 @@ void tab_open(connection *c) {
     liveness_heard(&t->liveness, now(t));
     parlor_error error;
     t->client = host->admit(host, c->peer, read_query(t), on_event, t, &error);
-    if (t->client)
-        queue(t, hello(c->web));
-    else
+    if (!t->client)
         queue_error(t, "limit", error.message);
+    else if (t->dialect != LINES)
+        queue(t, hello(c->web));
 }
 
 void tab_free(tab *t) {

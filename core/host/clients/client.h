@@ -4,8 +4,7 @@
 #define HOST_CLIENT_H
 
 #include "host/loop/core.h"
-
-#define NAMELESS_GUEST "guest"
+#include "kit/present/terms.h"
 
 typedef struct queued_line {
     STAILQ_ENTRY(queued_line) next;

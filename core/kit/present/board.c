@@ -1,5 +1,6 @@
 #include "kit/present/board.h"
 
+#include "kit/present/terms.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -83,10 +84,16 @@ static void add_happening(buffer *out, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_UNDO) {
         buffer_add(out, "Move taken back\n");
     } else {
-        buffer_print(out, "%s%s: %s", event->type == PARLOR_EVENT_START ? "New game of " : "",
-                     table->game->game->title, table->seats[0].name);
-        if (table->game->game->seats > 1)
-            buffer_print(out, " against %s", table->seats[1].name);
+        buffer_print(out, "%s%s", event->type == PARLOR_EVENT_START ? "New game of " : "",
+                     table->game->game->title);
+        for (int seat = 0; seat < table->game->game->seats; seat++) {
+            buffer_add(out, seat ? " against " : ": ");
+            name_add_marked(out, table->seats[seat].name, table->guests[seat]);
+        }
+        if (!terms_equal(table->terms, &(parlor_terms){0})) {
+            buffer_add(out, "; ");
+            terms_describe(out, table->terms);
+        }
         buffer_add(out, "\n");
     }
 }
@@ -106,4 +113,7 @@ void board_add_event(buffer *out, const parlor_event *event) {
     for (size_t i = 0; i < count; i++)
         buffer_print(out, "%s %" PRId64 "  ", counters[i].name, counters[i].value);
     buffer_print(out, "%s%s\n", table->view->status, table->practice ? " (practice)" : "");
+    clocks_describe(out, table);
+    if (terms_have_clocks(table->terms))
+        buffer_add(out, "\n");
 }

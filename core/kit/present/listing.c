@@ -1,6 +1,7 @@
 #include "kit/present/listing.h"
 
 #include "kit/base/text.h"
+#include "kit/present/terms.h"
 
 #include <inttypes.h>
 
@@ -13,7 +14,8 @@ static void add_cell(buffer *out, json_t *row, const char *key) {
     if (json_is_object(value))
         json_describe_options(out, value);
     else if (json_is_string(value))
-        text_add_safely(out, json_string_value(value), false);
+        name_add_marked(out, json_string_value(value),
+                        str_equal(key, "name") && json_is_true(json_object_get(row, "guest")));
     else
         buffer_print(out, "%lld", json_integer_value(value));
 }
@@ -84,7 +86,17 @@ void listing_add_table(buffer *out, json_t *entry) {
     json_t *players = json_object_get(entry, "players");
     for (size_t seat = 0; seat < MIN(json_array_size(players), PARLOR_MAX_SEATS); seat++) {
         const char *name = json_string_value(json_array_get(players, seat));
-        buffer_print(&row, "%s %.128s", seat ? " against" : "", name ? name : "(free seat)");
+        char brief[PARLOR_NAME];
+        PRINT(brief, "%s", name ? name : "(free seat)");
+        buffer_add(&row, seat ? " against " : " ");
+        name_add_marked(&row, brief,
+                        json_is_true(json_array_get(json_object_get(entry, "guests"), seat)));
+    }
+    if (json_object_get(entry, "terms")) {
+        parlor_terms terms;
+        terms_from_json(json_object_get(entry, "terms"), &terms);
+        buffer_add(&row, ", ");
+        terms_describe(&row, &terms);
     }
     if (json_object_get(entry, "score"))
         buffer_print(&row, ", %lld points", (long long)json_number_at(entry, "score"));
@@ -113,7 +125,9 @@ json_t *listing_seat(const parlor_table *t, int index) {
     const parlor_seat *seat = &t->seats[index];
     json_t *entry =
         json_pack("{ss ss}", "name", seat->name, "presence", presence_names[seat->presence]);
-    if (seat->presence == PARLOR_AWAY)
+    if (t->guests[index])
+        json_put(entry, "guest", json_true());
+    if (seat->presence == PARLOR_AWAY && !t->terms->days)
         json_put(entry, "seconds", json_integer(listing_seconds_held(t, index)));
     if (seat->wants_rematch)
         json_put(entry, "rematch", json_true());
@@ -125,6 +139,8 @@ void listing_add_seats(buffer *text, const parlor_table *t) {
         const char *gap = text->length ? " " : "";
         if (seat->presence == PARLOR_VACANT)
             buffer_print(text, "%sTable %s waits for a second player.", gap, t->name);
+        else if (seat->presence == PARLOR_AWAY && t->terms->days)
+            buffer_print(text, "%s%s is away.", gap, seat->name);
         else if (seat->presence == PARLOR_AWAY)
             buffer_print(text, "%s%s has dropped out; the seat is held for %" PRId64 " s.", gap,
                          seat->name, listing_seconds_held(t, (int)(seat - t->seats)));

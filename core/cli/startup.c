@@ -123,7 +123,8 @@ static int add_servers(cli *c, startup *l, parlor_error *error) {
         return 0;
     size_t asked_for = 0;
     for (size_t i = 0; i < l->count; i++)
-        asked_for += !(l->services[i]->service->flags & PARLOR_SERVICE_KEEPER);
+        asked_for += (l->services[i]->service->flags &
+                      (PARLOR_SERVICE_FRONTEND | PARLOR_SERVICE_KEEPER)) == PARLOR_SERVICE_FRONTEND;
     l->first_spare = l->count;
     int status = add_own(c, l, "spectator", error);
     if (status == 0 && catalog_knows(&c->plugins, "web"))
@@ -158,6 +159,9 @@ int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
         status = add_servers(c, l, error);
     else if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
         status = add_default_frontend(c, l, how, error);
+    /* Unlike a frontend, this one is also started by a line in config.ini. */
+    if (status == 0 && (how & STARTUP_SERVING) && settings_get(&c->settings, "metrics"))
+        status = add_own(c, l, "metrics", error);
     if (status == 0)
         status = add_keeper(c, l, "logger", "no-log", how, error);
     if (status == 0 && catalog_knows(&c->plugins, "scores"))

@@ -7,6 +7,7 @@
 #include "host/lobby/resuming.h"
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
+#include "host/loop/vitals.h"
 #include "host/tables/attendance.h"
 #include "host/tables/playback.h"
 #include "protocol/log_reader.h"
@@ -129,6 +130,8 @@ static void *host_extension(const parlor_host *host, const char *name) {
     core *c = service_of(host)->core;
     if (str_equal(name, PARLOR_CLOCK))
         return &c->clock.offered;
+    if (str_equal(name, PARLOR_VITALS))
+        return vitals_offer(c);
     return str_equal(name, PARLOR_LOG_READER) ? &c->log_reader : NULL;
 }
 

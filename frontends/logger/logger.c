@@ -4,6 +4,7 @@
 #include "kit/io/logs.h"
 #include "writer.h"
 
+#include <parlor/vitals.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,6 +13,7 @@
 
 typedef struct logger {
     parlor_journal journal; /* first, so that the journal is its logger */
+    parlor_health health;
     const parlor_host *host;
     mailbox mail;
     writer writer;
@@ -70,6 +72,10 @@ static const char *name_of(const parlor_log *log) {
     return log->name;
 }
 
+static const char *trouble(parlor_health *self) {
+    return writer_trouble(&CONTAINER_OF(self, logger, health)->writer);
+}
+
 static int open_chosen(logger *l, const char *path, parlor_error *error) {
     const parlor_host *host = l->host;
     if (writer_reopen(&l->writer, NULL, str_copy(path), true, &l->chosen, error) < 0)
@@ -106,6 +112,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     logger *l = *instance = mem_alloc(1, sizeof *l);
     l->journal = (parlor_journal){begin,         reopen,        writer_claim, name_of,
                                   writer_append, writer_secure, writer_close};
+    l->health.trouble = trouble;
     l->host = host;
     l->handles.loop = host->loop;
     mailbox_open(&l->mail, host);
@@ -138,6 +145,8 @@ static void stop(void *instance) {
 }
 
 static void *extension(void *instance, const char *name) {
+    if (str_equal(name, PARLOR_HEALTH))
+        return &((logger *)instance)->health;
     return str_equal(name, PARLOR_JOURNAL) ? instance : NULL;
 }
 

@@ -1,11 +1,12 @@
 #include "writer.h"
 
+#include "kit/io/files.h"
 #include "kit/io/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_UNWRITTEN = 64 << 20, RETRY_MS = 1000 };
+enum { MOST_UNWRITTEN = 64 << 20, RETRY_MS = 1000, LOOK_MS = 1000, STALL_MS = 10000 };
 
 static void enqueue(parlor_log *log, struct log_list *queue) {
     if (log->queue == queue)
@@ -23,8 +24,14 @@ static void report(writer *w, const char *cause) {
     free(text);
 }
 
-/* Called and left with the lock held, as are the next two. */
+static void set_retried(writer *w, parlor_log *log, bool is_retried) {
+    w->retried = w->retried + is_retried - log->is_retried;
+    log->is_retried = is_retried;
+}
+
+/* Called and left with the lock held, as are the next three. */
 static void release(writer *w, parlor_log *log) {
+    set_retried(w, log, false);
     w->unwritten -= log->writing.length + log->waiting.length;
     enqueue(log, NULL);
     uv_mutex_unlock(&w->lock);
@@ -38,9 +45,10 @@ static void release(writer *w, parlor_log *log) {
     free(log);
 }
 
-static void note_failure(writer *w, parlor_log *log, const char *cause) {
+static void note_failure(writer *w, parlor_log *log, const parlor_error *cause) {
     if (!log->is_failing)
-        report(w, cause);
+        report(w, cause->message);
+    w->trouble = trouble_in(cause);
     log->is_failing = true;
     log->is_given_up |= log->file.is_gone;
     if (TAILQ_EMPTY(&w->stuck))
@@ -74,13 +82,22 @@ static void write_out(writer *w, parlor_log *log) {
 
     w->unwritten -= before - log->writing.length;
     if (status < 0)
-        note_failure(w, log, error.message);
+        note_failure(w, log, &error);
     else
         log->is_failing = false;
+    set_retried(w, log, status < 0 && !log->file.is_gone);
     if (secured)
         mailbox_call(w->mail, secured, user);
     if (is_last || (log->is_closing && !log->queue))
         release(w, log);
+}
+
+static void look_at_folder(writer *w) {
+    uv_mutex_unlock(&w->lock);
+    const char *trouble = trouble_with_folder(w->disk.folder);
+    uv_mutex_lock(&w->lock);
+    w->folder_trouble = trouble;
+    w->look_due = thread_now() + LOOK_MS;
 }
 
 static void keep_writing(void *user) {
@@ -92,11 +109,13 @@ static void keep_writing(void *user) {
             while (!TAILQ_EMPTY(&w->stuck))
                 enqueue(TAILQ_FIRST(&w->stuck), &w->due);
         parlor_log *next = TAILQ_FIRST(w->stopped ? &w->all : &w->due);
-        if (next)
+        if (thread_now() >= w->look_due)
+            look_at_folder(w);
+        else if (next)
             write_out(w, next);
         else
             thread_wait_until(&w->fallen_due, &w->lock,
-                              TAILQ_EMPTY(&w->stuck) ? THREAD_NEVER : w->retry_at);
+                              TAILQ_EMPTY(&w->stuck) ? w->look_due : MIN(w->look_due, w->retry_at));
     }
     uv_mutex_unlock(&w->lock);
     disk_close(&w->disk);
@@ -104,7 +123,7 @@ static void keep_writing(void *user) {
 }
 
 void writer_start(writer *w, const parlor_host *host, mailbox *mail) {
-    *w = (writer){.mail = mail};
+    *w = (writer){.mail = mail, .look_due = host->serving ? thread_now() : THREAD_NEVER};
     disk_open(&w->disk, host, mail);
     TAILQ_INIT(&w->all);
     TAILQ_INIT(&w->due);
@@ -229,6 +248,17 @@ void writer_close(parlor_log *log) {
     enqueue(log, &w->due);
     uv_cond_signal(&w->fallen_due);
     uv_mutex_unlock(&w->lock);
+}
+
+/* A thread that is long overdue for its look hangs in the disk. */
+const char *writer_trouble(writer *w) {
+    uv_mutex_lock(&w->lock);
+    uint64_t now = thread_now();
+    const char *trouble = w->retried ? w->trouble : w->folder_trouble;
+    if (!trouble && now > w->look_due && now - w->look_due > STALL_MS)
+        trouble = "stalled";
+    uv_mutex_unlock(&w->lock);
+    return trouble;
 }
 
 void writer_flush(writer *w) {

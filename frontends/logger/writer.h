@@ -23,6 +23,7 @@ struct parlor_log {
     bool is_added_to;       /* else it is only looked at, and must stay as it is */
     bool is_closing;
     bool is_failing;
+    bool is_retried; /* it is failing, but not for good */
     bool is_given_up;
     parlor_secured *secured;
     void *user;
@@ -47,7 +48,11 @@ typedef struct writer {
     uv_cond_t released; /* a closing log has been freed, or has failed */
     struct log_list all, due, stuck;
     uint64_t retry_at;
-    size_t unwritten; /* bytes in all logs */
+    size_t unwritten;    /* bytes in all logs */
+    size_t retried;      /* logs */
+    const char *trouble; /* of the one that failed last, as parlor_health gives it */
+    const char *folder_trouble;
+    uint64_t look_due; /* THREAD_NEVER unless this is a host */
 } writer;
 
 void writer_start(writer *w, const parlor_host *host, mailbox *mail);
@@ -68,6 +73,9 @@ int writer_claim(parlor_log *log, const char *id, parlor_error *error);
 void writer_append(parlor_log *log, const char *lines);
 void writer_secure(parlor_log *log, parlor_secured *done, void *user);
 void writer_close(parlor_log *log);
+
+/* As parlor_health's. */
+const char *writer_trouble(writer *w);
 
 /* Starts on what has been appended. Call it once per turn of the loop. */
 void writer_flush(writer *w);

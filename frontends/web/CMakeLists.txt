@@ -7,15 +7,8 @@ add_custom_command(OUTPUT ${embedded}
                    DEPENDS embed.cmake ${page_files}
                    COMMENT "Embedding the page" VERBATIM)
 
-parlor_plugin(web
-              SOURCES web.c server.c routes.c ${embedded}
-                      http/files.c http/head.c http/listener.c http/origin_check.c
-                      http/response.c http/theme_css.c
-                      socket/frame.c socket/lobby.c socket/position.c socket/room.c
-                      socket/summary.c socket/tab.c socket/tabs.c socket/upload.c
-                      basic/cookies.c basic/news.c basic/html.c basic/page.c basic/position_field.c
-                      basic/sessions.c basic/tickets.c
-              NEEDS libwebsockets libmd)
+file(GLOB sources CONFIGURE_DEPENDS *.c basic/*.c http/*.c socket/*.c)
+parlor_plugin(web SOURCES ${sources} ${embedded} NEEDS libwebsockets libmd)
 
 if(TARGET plugin-web)
     target_include_directories(plugin-web PRIVATE .)

@@ -1,5 +1,6 @@
 #include "backlog.h"
 
+#include "kit/io/files.h"
 #include "kit/io/threads.h"
 #include "notes.h"
 #include "rows.h"
@@ -12,6 +13,7 @@
 enum {
     LAZY_MS = 500, /* for a move that its log has anyway */
     RETRY_MS = 500,
+    LOOK_MS = 1000,          /* between a host's looks at its folder */
     LONGEST_LOCK_MS = 10000, /* before it is reported */
     TRIES_AT_EXIT = 20,      /* each waits for a lock briefly */
     MOST_WAITING = 20000,
@@ -137,15 +139,19 @@ static void put_back(batch *waiting, batch *taken) {
     }
 }
 
-/* A lock is nothing to report while it is brief and nothing can be lost by it. */
-static void weather_failure(backlog *b, batch *taken, int status, const parlor_error *error) {
+/* A lock is nothing to report while it is brief and nothing can be lost by it. Returns the trouble,
+ * or NULL for such a lock. */
+static const char *weather_failure(backlog *b, batch *taken, int status,
+                                   const parlor_error *error) {
     bool safe = write_notes(b, taken);
     if (status != PARLOR_EFULL)
         b->locked_since = 0;
     else if (!b->locked_since)
         b->locked_since = thread_now();
-    if (!safe || !b->locked_since || thread_now() - b->locked_since >= LONGEST_LOCK_MS)
-        mailbox_fail(b->db->mail, error->message);
+    if (safe && b->locked_since && thread_now() - b->locked_since < LONGEST_LOCK_MS)
+        return NULL;
+    mailbox_fail(b->db->mail, error->message);
+    return b->locked_since ? "locked" : trouble_in(error);
 }
 
 static void write_waiting(backlog *b) {
@@ -162,12 +168,12 @@ static void write_waiting(backlog *b) {
 
     parlor_error error = {""};
     int status = database_transact(b->db, TO_KEEP, put_all, &taken, &error);
-    if (status < 0)
-        weather_failure(b, &taken, status, &error);
+    const char *trouble = status < 0 ? weather_failure(b, &taken, status, &error) : NULL;
 
     uv_mutex_lock(&b->lock);
     b->status = status;
     b->error = error;
+    b->trouble = trouble;
     b->written_at = thread_now();
     if (status < 0) {
         put_back(&b->waiting, &taken);
@@ -236,24 +242,45 @@ static void rest(backlog *b) {
     b->rest_due = MIN(b->rest_due, again);
 }
 
+static void look_at_folder(backlog *b) {
+    uv_mutex_unlock(&b->lock);
+    const char *trouble = trouble_with_folder(b->db->folder);
+    uv_mutex_lock(&b->lock);
+    b->folder_trouble = trouble;
+    b->look_due = thread_now() + LOOK_MS;
+}
+
 static void keep_writing(void *user) {
     backlog *b = user;
     uv_mutex_lock(&b->lock);
     while (!b->stopping)
-        if (b->awaiter_count || thread_now() >= b->due)
+        if (thread_now() >= b->look_due)
+            look_at_folder(b);
+        else if (b->awaiter_count || thread_now() >= b->due)
             write_and_tell(b, 1);
         else if (!b->waiting.count && thread_now() >= b->rest_due)
             rest(b);
         else
-            thread_wait_until(&b->changed, &b->lock, b->waiting.count ? b->due : b->rest_due);
+            thread_wait_until(&b->changed, &b->lock,
+                              MIN(b->look_due, b->waiting.count ? b->due : b->rest_due));
     write_and_tell(b, TRIES_AT_EXIT);
     uv_mutex_unlock(&b->lock);
     mailbox_call(b->db->mail, b->stopped, b->user);
 }
 
+static const char *latest_trouble(parlor_health *self) {
+    backlog *b = CONTAINER_OF(self, backlog, health);
+    uv_mutex_lock(&b->lock);
+    const char *trouble = b->trouble ? b->trouble : b->folder_trouble;
+    uv_mutex_unlock(&b->lock);
+    return trouble;
+}
+
 void backlog_start(backlog *b) {
+    b->health.trouble = latest_trouble;
     b->notes = b->db->folder && !b->db->is_private ? notes_path(b->db->folder) : NULL;
     b->due = b->rest_due = THREAD_NEVER;
+    b->look_due = b->db->mail->host->serving && !b->db->is_private ? 0 : THREAD_NEVER;
     TAILQ_INIT(&b->waiting.in_order);
     uv_mutex_init(&b->writing);
     uv_mutex_init(&b->lock);

@@ -7,6 +7,7 @@
 #include "database.h"
 
 #include <parlor/storage.h>
+#include <parlor/vitals.h>
 #include <sys/queue.h>
 
 typedef struct batch {
@@ -23,6 +24,7 @@ typedef struct backlog {
     void (*stopped)(void *user);                    /* on the loop, which must backlog_free */
     void *user;
 
+    parlor_health health;
     uv_thread_t thread;
     uv_mutex_t writing; /* held for a whole write; taken before `lock` */
     char *notes;
@@ -39,6 +41,9 @@ typedef struct backlog {
     size_t awaiter_count, awaiter_capacity;
     int status; /* of the latest write */
     parlor_error error;
+    const char *trouble; /* of that write, as parlor_health gives it */
+    const char *folder_trouble;
+    uint64_t look_due;
     bool stopping;
 } backlog;
 

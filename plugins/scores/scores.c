@@ -144,6 +144,8 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
 }
 
 static void *extension(void *instance, const char *name) {
+    if (str_equal(name, PARLOR_HEALTH))
+        return &((scores *)instance)->backlog.health;
     return str_equal(name, PARLOR_LEDGER) ? instance : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "host/clients/client.h"
 
 #include "host/loop/notices.h"
+#include "host/loop/vitals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,7 @@ parlor_client *client_connect(core *c, uint32_t flags, parlor_listener *listener
 parlor_client *client_admit(core *c, const char *peer, uint32_t flags, parlor_listener *listener,
                             void *user, parlor_error *error) {
     if (limits_admit(&c->limits, peer, error) < 0) {
+        vitals_count_refusal(c, "connection");
         notice_report(c, "refused a connection from %s: %s", *peer ? peer : "loopback",
                       error->message);
         return NULL;

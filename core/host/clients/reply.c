@@ -1,5 +1,6 @@
 #include "host/clients/reply.h"
 
+#include "host/loop/vitals.h"
 #include "kit/base/text.h"
 
 #include <stdarg.h>
@@ -18,6 +19,8 @@ void reply_ready_made(parlor_client *client, const char *name, const buffer *lin
 void client_reply(parlor_client *client, json_t *line, const char *text) {
     buffer encoded = {0};
     buffer safe = {0};
+    if (str_equal(json_text_at(line, "event"), "error"))
+        vitals_count_refusal(client->core, json_text_at(line, "code"));
     json_add_line(&encoded, json_incref(line), JSON_REAL_PRECISION(10));
     text_add_safely(&safe, text, true);
     reply_ready_made(client, json_text_at(line, "event"), &encoded, &safe);

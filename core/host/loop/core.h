@@ -9,12 +9,18 @@
 #include "match/computers.h"
 
 #include <parlor/service.h>
+#include <parlor/vitals.h>
 
 typedef struct table table;
 typedef struct service service;
 TAILQ_HEAD(client_list, parlor_client);
 
 typedef enum phase { STARTING, RUNNING, DRAINING, STOPPING, STOPPING_KEEPERS, CLOSED } phase;
+
+typedef struct refusal_count {
+    char code[32];
+    uint64_t count;
+} refusal_count;
 
 typedef struct core {
     uv_loop_t loop;
@@ -62,6 +68,8 @@ typedef struct core {
     struct client_list departed; /* disconnected, and freed once no delivery is under way */
     uint64_t clients_made;
     uint64_t skipped; /* events that slow watchers have missed */
+    refusal_count refusals[64];
+    parlor_vitals vitals;
 
     table **tables; /* by slot; NULL where there is none */
     size_t table_capacity;

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { LARGEST_TEXT = 1 << 20 };
@@ -170,4 +171,33 @@ void file_list_free(file_list *list) {
         free(list->items[i].path);
     free(list->items);
     *list = (file_list){0};
+}
+
+const char *trouble_in(const parlor_error *error) {
+    static const struct {
+        int number;
+        const char *word;
+    } known[] = {{ENOSPC, "full"},     {EDQUOT, "full"},      {EFBIG, "full"},
+                 {EROFS, "read-only"}, {EACCES, "read-only"}, {EPERM, "read-only"}};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (str_ends_with(error->message, strerror(known[i].number)))
+            return known[i].word;
+    return "failing";
+}
+
+/* SQLite needs some dozens of KiB just to begin a transaction. */
+const char *trouble_with_folder(const char *path) {
+    enum { LEAST_ROOM = 128 << 10 };
+    parlor_error error;
+    struct statvfs disk;
+    if (!path)
+        return "failing";
+    if (access(path, F_OK) < 0 && make_folders(path, &error) < 0)
+        return trouble_in(&error);
+    if (access(path, W_OK | X_OK) < 0 || statvfs(path, &disk) < 0) {
+        set_error(&error, "%s", strerror(errno));
+        return trouble_in(&error);
+    }
+    uint64_t room = (uint64_t)(geteuid() ? disk.f_bavail : disk.f_bfree) * disk.f_frsize;
+    return (disk.f_blocks && room < LEAST_ROOM) || (disk.f_files && !disk.f_favail) ? "full" : NULL;
 }

@@ -23,6 +23,12 @@ int read_text_file(const char *path, buffer *text, parlor_error *error);
 /* An unused name for keeping a damaged file: PATH.damaged, PATH.damaged-2, ... Free it. */
 char *damaged_name(const char *path);
 
+/* Why something cannot be stored, as a word for parlor_health: "full", "read-only" or "failing".
+ * The first reads it from an error that ends in the system's own words. The second looks at a
+ * folder, which it makes if it is missing, and gives NULL if new files would find room there. */
+const char *trouble_in(const parlor_error *error);
+const char *trouble_with_folder(const char *path);
+
 typedef struct file_entry {
     char *path;
     const char *name; /* the last part of `path` */

@@ -67,8 +67,31 @@ static void send_log(connection *c, const char *name) {
     free(saving);
 }
 
+/* Whether `name` is something that can be a game's id, followed by `ending`. */
+static bool is_id(const char *name, const char *ending) {
+    enum { SHORTEST_ID = 8 };
+    size_t length = name ? strspn(name, "0123456789abcdefghijklmnopqrstuvwxyz") : 0;
+    return length >= SHORTEST_ID && length < PARLOR_ID && str_equal(name + length, ending);
+}
+
+static void send_hosted_log(connection *c, const char *name) {
+    char id[PARLOR_ID];
+    PRINT(id, "%.*s", (int)strcspn(name, "."), name);
+    download_begin(c, id);
+}
+
+static void send_health(connection *c) {
+    const char *trouble = c->web->vitals->trouble(c->web->vitals);
+    char word[64];
+    PRINT(word, "%s\n", trouble ? trouble : "ok");
+    http_respond(
+        c, &(response){trouble ? 503 : 200, "text/plain", NULL, word, strlen(word), CACHE_NEVER});
+}
+
+/* A profile's name has been taken off by now. */
 static bool is_page(const char *path) {
-    return str_equal(path, "/") || str_equal(path, "/watch") ||
+    return str_equal(path, "/") || str_equal(path, "/watch") || str_equal(path, "/player/") ||
+           is_id(after(path, "/game/"), "") || is_plain_name(after(path, "/race/")) ||
            is_plain_name(after(path, "/watch/")) || is_plain_name(after(path, "/join/"));
 }
 
@@ -80,7 +103,10 @@ static bool asks_for_basic(const connection *c) {
 }
 
 static void send_to_basic(connection *c, const char *path) {
-    char *target = str_format("/basic%s", str_equal(path, "/") ? "" : path);
+    const char *race = after(path, "/race/");
+    bool has_counterpart = after(path, "/watch") || after(path, "/join/");
+    char *target = race ? str_format("/basic/join/%s", race)
+                        : str_format("/basic%s", has_counterpart ? path : "");
     http_redirect(c, target);
     free(target);
 }
@@ -96,6 +122,10 @@ static void route_get(connection *c, const char *path) {
         basic_invite(c, after(path, "/basic/join/"));
     else if (after(path, "/logs/"))
         send_log(c, after(path, "/logs/"));
+    else if (is_id(after(path, "/game/"), LOG_ENDING))
+        send_hosted_log(c, after(path, "/game/"));
+    else if (str_equal(path, "/health"))
+        send_health(c);
     else if (is_page(path) && asks_for_basic(c))
         send_to_basic(c, path);
     else
@@ -131,12 +161,13 @@ static void await_form(connection *c) {
 }
 
 void route_request(connection *c, const char *path) {
-    if (c->answered || c->session || c->awaits_form)
+    if (c->answered || c->session || c->download || c->awaits_form)
         return;
     c->body_due = uv_now(c->web->host->loop) + c->web->listener.patience_seconds * 1000;
     c->head_only = has(c, WSI_TOKEN_HEAD_URI);
     lws_set_timeout(c->wsi, PENDING_TIMEOUT_USER_OK, (int)c->web->listener.patience_seconds);
-    if (refused_as_foreign(c))
+    /* A load balancer's probe may give any name, and is told nothing that is private. */
+    if (!str_equal(path, "/health") && refused_as_foreign(c))
         return;
     if (c->head_only || has(c, WSI_TOKEN_GET_URI)) {
         decide_persistence(c);

@@ -17,6 +17,7 @@ static void forget(connection *c) {
     if (c->tab)
         tab_free(c->tab);
     basic_abandon(c);
+    download_abandon(c);
     if (c->file >= 0)
         close(c->file);
     buffer_free(&c->form);
@@ -109,6 +110,7 @@ static void take_head(connection *c, int fd, buffer *head) {
     buffer_clear(head);
     buffer_append(head, seen, (size_t)MAX(length, 0));
     head_decline_upgrades(head);
+    head_simplify_target(head, c->web->origin_check.prefix);
 }
 
 /* The library parses the head at once, and may be done with the connection before it returns. */

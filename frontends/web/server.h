@@ -30,6 +30,7 @@ typedef struct connection {
     int file; /* follows `output`; or -1 */
     size_t file_left;
     struct session *session; /* whose command it is waiting for */
+    struct download *download;
     char visitor[40];
     char ticket[40]; /* the token of a seat that the browser has kept, or "" */
     char earlier_ticket[40];

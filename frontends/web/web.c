@@ -45,6 +45,7 @@ static int read_settings(web *w, parlor_error *error) {
                       &w->sessions.idle_seconds, error) < 0 ||
         number_option("web-silence", host->setting(host, "web-silence"), 1, 3600,
                       &w->tabs.silence_seconds, error) < 0 ||
+        proxies_read(&w->listener.proxies, host->setting(host, "trust-proxy"), error) < 0 ||
         origin_check_open(&w->origin_check, host->setting(host, "http"),
                           host->setting(host, "public-url"), error) < 0)
         return PARLOR_EINVAL;
@@ -61,6 +62,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     web *w = *instance = mem_alloc(1, sizeof *w);
     w->host = host;
     listener_init(&w->listener, host->loop, server_adopt, w);
+    w->listener.vitals = w->vitals = host->extension(host, PARLOR_VITALS);
     server_init(w);
     tabs_init(w, &w->server.handles);
     sessions_init(w);
@@ -90,7 +92,8 @@ static void on_part_closed(void *instance) {
 static void stop(void *instance) {
     web *w = instance;
     dismiss_enquirer(w);
-    w->parts_open = 3;
+    w->parts_open = 4;
+    downloads_close(w, on_part_closed);
     listener_close(&w->listener, on_part_closed);
     sessions_close(w, on_part_closed);
     server_stop(w, on_part_closed);
@@ -99,7 +102,10 @@ static void stop(void *instance) {
 static const parlor_option options[] = {
     {"http", "[HOST:]PORT", NULL, "127.0.0.1:8048", "the page's address; port 0 picks a free one",
      PARLOR_OPTION_IMPLIES},
-    {"public-url", "URL", NULL, NULL, "the address that browsers use, if it has another name", 0},
+    {"public-url", "URL", NULL, NULL,
+     "the address that browsers use, if it has another name or a path", 0},
+    {"trust-proxy", "ADDRESS[,...]", NULL, NULL,
+     "serve: believe X-Forwarded-For from these addresses or ranges", 0},
     {"max-http", "N", NULL, "4096", "connections from browsers", 0},
     {"http-timeout", "SECONDS", NULL, "10", "how long a request may take to arrive", 0},
     {"web-silence", "SECONDS", NULL, "25", "how soon a browser that has vanished is given up", 0},

@@ -4,6 +4,7 @@
 #define WEB_H
 
 #include "basic/sessions.h"
+#include "http/downloads.h"
 #include "http/listener.h"
 #include "http/origin_check.h"
 #include "http/theme_css.h"
@@ -14,12 +15,14 @@
 
 typedef struct web {
     const parlor_host *host;
+    parlor_vitals *vitals;
     listener listener;
     origin_check origin_check;
     server server;
     theme_css theme_css;
     tabs tabs;
     sessions sessions;
+    downloads downloads;
     uint64_t max_upload;
     json_t *games;           /* as the `games` command lists them */
     parlor_client *enquirer; /* asks for that list, and then goes */

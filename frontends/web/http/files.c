@@ -55,6 +55,11 @@ static void send_asset(connection *c, const char *path) {
         http_refuse(c, 404, "There is no such page.");
         return;
     }
+    if (http_rewrites(c, type_of(path))) { /* it no longer is what its version says */
+        http_respond(
+            c, &(response){200, type_of(path), NULL, a->plain.bytes, a->plain.length, CACHE_NEVER});
+        return;
+    }
     bool gzip = accepts_gzip(c);
     const asset_form *form = gzip ? &a->gzipped : &a->plain;
     response r = {.type = type_of(path), .body = form->bytes, .length = form->length, .kept = kept};

@@ -35,3 +35,47 @@ void head_decline_upgrades(buffer *head) {
     buffer_free(head);
     *head = kept;
 }
+
+char *head_values(const buffer *head, const char *name) {
+    buffer values = {0};
+    size_t length = strlen(name);
+    const char *end = buffer_text(head) + head->length;
+    for (const char *line = buffer_text(head); (line = memchr(line, '\n', (size_t)(end - line)));)
+        if (strncasecmp(++line, name, length) == 0 && line[length] == ':') {
+            const char *value = line + length + 1;
+            buffer_add(&values, values.length ? "," : "");
+            buffer_append(&values, value, strcspn(value, "\r\n"));
+        }
+    char *joined = str_copy(buffer_text(&values));
+    buffer_free(&values);
+    return joined;
+}
+
+/* Returns what follows `prefix` if that is a whole number of the path's segments, else `path`. */
+static const char *past_prefix(const char *path, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(path, prefix, length) == 0 && path[length] && strchr("/? ", path[length])
+               ? path + length
+               : path;
+}
+
+void head_simplify_target(buffer *head, const char *prefix) {
+    static const char profile[] = "/player/", for_basic[] = "?basic ";
+    const char *text = buffer_text(head), *target = text + strcspn(text, " \r\n");
+    if (strncmp(target++, " /", 2) != 0)
+        return;
+    buffer kept = {0};
+    buffer_append(&kept, text, (size_t)(target - text));
+    const char *rest = past_prefix(target, prefix);
+    if (strncmp(rest, profile, strlen(profile)) == 0) {
+        buffer_add(&kept, profile);
+        rest += strcspn(rest, "? \r\n");
+        if (strncmp(rest, for_basic, strlen(for_basic)) != 0)
+            rest += strcspn(rest, " \r\n");
+    } else if (*rest != '/') {
+        buffer_add(&kept, "/");
+    }
+    buffer_append(&kept, rest, head->length - (size_t)(rest - text));
+    buffer_free(head);
+    *head = kept;
+}

@@ -14,4 +14,12 @@ bool head_may_have_body(const buffer *head);
  * ignore them and answer in HTTP/1.1, which the library cannot be told to do. */
 void head_decline_upgrades(buffer *head);
 
+/* Takes `prefix`, the path of the public URL, off the request's path unless a proxy has done so.
+ * Also takes the name out of /player/NAME: only the page reads it, and the library would decode it
+ * and resolve its slashes and dots. */
+void head_simplify_target(buffer *head, const char *prefix);
+
+/* What all the headers of that name say, with commas between them. Free it. */
+char *head_values(const buffer *head, const char *name);
+
 #endif

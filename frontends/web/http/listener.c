@@ -11,7 +11,8 @@ enum { MOST_PER_PEER = 256, SEND_BUFFER = 65536 };
 typedef struct arrival {
     listener *listener;
     int fd;
-    char peer[ADDRESS_TEXT];
+    char peer[ADDRESS_TEXT]; /* "" for a trusted proxy, until a request names its client */
+    bool is_proxy;
     ssize_t seen;
     bool kept;   /* it has had an answer */
     buffer head; /* empty until all of it has come */
@@ -77,6 +78,26 @@ static void on_deadline(uv_timer_t *timer) {
     leave(a);
 }
 
+static void refuse_for_room(const listener *l, int fd) {
+    l->vitals->refused(l->vitals, "http");
+    refuse(fd, 503, "The host has no room for more connections.");
+}
+
+static bool has_too_many(const listener *l, const char *peer) {
+    return *peer && json_number_at(l->count_by_peer, peer) >= MOST_PER_PEER;
+}
+
+static void count_for_client(arrival *a) {
+    listener *l = a->listener;
+    count(l, a->peer, -1);
+    proxies_name_client(&l->proxies, a->fd, &a->head, a->peer);
+    if (has_too_many(l, a->peer)) {
+        refuse_for_room(l, a->fd);
+        buffer_clear(&a->head);
+    }
+    count(l, a->peer, 1);
+}
+
 /* The bytes stay in the socket for the taker; the low-water mark keeps them from waking us. */
 static void on_readable(uv_poll_t *poll, int status, int events) {
     arrival *a = poll->data;
@@ -98,13 +119,17 @@ static void on_readable(uv_poll_t *poll, int status, int events) {
         refuse(a->fd, 431, "A request's address and headers may take 8 KiB.");
     else
         buffer_append(&a->head, head, (size_t)(gap + 4 - head));
+    if (gap && a->is_proxy)
+        count_for_client(a);
     leave(a);
 }
 
 static void await_head(listener *l, int fd, const char *peer, bool kept) {
     arrival *a = mem_alloc(1, sizeof *a);
     *a = (arrival){.listener = l, .fd = fd, .kept = kept, .handles = {.loop = l->handles.loop}};
-    PRINT(a->peer, "%s", peer);
+    a->is_proxy = proxies_include(&l->proxies, fd);
+    PRINT(a->peer, "%s", a->is_proxy ? "" : peer);
+    count(l, a->peer, 1);
     LIST_INSERT_HEAD(&l->arrivals, a, in_listener);
     handles_timer(&a->handles, &a->deadline, a);
     uv_timer_start(&a->deadline, on_deadline, l->patience_seconds * 1000, 0);
@@ -124,19 +149,19 @@ static bool close_an_idle_one(listener *l, const char *peer) {
 }
 
 static bool make_room(listener *l, const char *peer) {
-    if (*peer && json_number_at(l->count_by_peer, peer) >= MOST_PER_PEER)
+    if (has_too_many(l, peer))
         return close_an_idle_one(l, peer);
     return l->count < l->capacity || close_an_idle_one(l, NULL);
 }
 
 static void admit(void *user, int fd, const char *peer, bool crowded) {
     listener *l = user;
-    if (crowded || fd >= l->descriptor_limit || !make_room(l, peer)) {
-        refuse(fd, 503, "The host has no room for more connections.");
+    if (crowded || fd >= l->descriptor_limit ||
+        !make_room(l, proxies_include(&l->proxies, fd) ? "" : peer)) {
+        refuse_for_room(l, fd);
         close(fd);
         return;
     }
-    count(l, peer, 1);
     await_head(l, fd, peer, false);
 }
 
@@ -146,9 +171,9 @@ void listener_reserve_input(int fd) {
 }
 
 void listener_keep(listener *l, int fd, const char *peer) {
+    listener_release(l, peer);
     if (l->closed || fd >= l->descriptor_limit) {
         close(fd);
-        listener_release(l, peer);
     } else {
         set_option(fd, SOL_SOCKET, SO_RCVLOWAT, 1);
         await_head(l, fd, peer, true);

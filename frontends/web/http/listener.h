@@ -4,18 +4,22 @@
 #ifndef WEB_LISTENER_H
 #define WEB_LISTENER_H
 
+#include "http/proxies.h"
 #include "kit/base/json.h"
 #include "kit/io/acceptor.h"
 
+#include <parlor/vitals.h>
 #include <sys/queue.h>
 
-/* Takes over `fd`, whose unread bytes begin with `head`. Calls listener_release once that is
- * closed, or else listener_keep. */
+/* Takes over `fd`, whose unread bytes begin with `head`. Behind a trusted proxy, `peer` is the
+ * client of this one request. Calls listener_release once that is closed, or else listener_keep. */
 typedef void listener_taker(void *user, int fd, const char *peer, buffer *head);
 
 typedef struct listener {
     uint64_t capacity;
     uint64_t patience_seconds;
+    proxies proxies;
+    parlor_vitals *vitals;
     int descriptor_limit; /* a socket with this number or a higher one is turned away */
     acceptor acceptor;
     listener_taker *take;

@@ -13,23 +13,42 @@ static bool is_authority(const char *text) {
     return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]")];
 }
 
+/* A proxy may take the prefix off or leave it on, so it must not look like one of our routes. */
+static int read_prefix(origin_check *check, const char *path, parlor_error *error) {
+    static const char routes[] = "basic|game|health|join|logs|player|race|v|watch|ws";
+    static const char plain[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
+    size_t length = strlen(path) - str_ends_with(path, "/");
+    if (length >= sizeof check->prefix || path[strspn(path, plain)] || strstr(path, "//") ||
+        strstr(path, "/."))
+        return INVALID(error, "the path in --public-url must be short and plain, such as /parlor");
+    PRINT(check->prefix, "%.*s", (int)length, path);
+    char first[sizeof check->prefix];
+    PRINT(first, "%.*s", length ? (int)strcspn(path + 1, "/") : 0, path + !!length);
+    if (*first && choice_has(routes, first))
+        return INVALID(
+            error, "the path in --public-url cannot begin with /%s, which is one of Parlor's own",
+            first);
+    return 0;
+}
+
 static int read_public_url(origin_check *check, const char *url, parlor_error *error) {
     char *origin = check->public_origin;
-    PRINT(check->public_origin, "%s", url);
+    const char *slashes = strstr(url, "://");
+    const char *path = strchrnul(slashes ? slashes + 3 : url, '/');
+    PRINT(check->public_origin, "%.*s", (int)(path - url), url);
     text_lower(origin);
-    if (str_ends_with(origin, "/"))
-        origin[strlen(origin) - 1] = '\0';
     check->secure = strncmp(origin, "https://", 8) == 0;
     const char *authority = check->secure                        ? origin + 8
                             : strncmp(origin, "http://", 7) == 0 ? origin + 7
                                                                  : "";
     if (!is_authority(authority) || address_parse(authority, &check->public_address, error) < 0 ||
         !*check->public_address.host)
-        return INVALID(error, "--public-url takes https://NAME[:PORT] or http://NAME[:PORT], "
-                              "without a path");
+        return INVALID(error,
+                       "--public-url takes https://NAME[:PORT][/PATH], or the same with http://");
     if (str_ends_with(origin, check->secure ? ":443" : ":80"))
         *strrchr(origin, ':') = '\0';
-    return 0;
+    return read_prefix(check, path, error);
 }
 
 int origin_check_open(origin_check *check, const char *bound, const char *public_url,

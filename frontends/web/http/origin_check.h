@@ -10,6 +10,7 @@ typedef struct origin_check {
     address bound;           /* as the user wrote it */
     address public_address;  /* its host is "" unless there is a public URL */
     char public_origin[300]; /* as browsers write it in Origin */
+    char prefix[100];        /* its path, such as "/parlor"; or "" */
     bool secure;             /* the public URL is https */
     char secret[SECRET_TEXT];
 } origin_check;

@@ -1,5 +1,7 @@
 #include "http/response.h"
 
+#include "web.h"
+
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +24,7 @@ static const char *phrase_of(int status) {
                    {408, "Request Timeout"},
                    {411, "Length Required"},
                    {413, "Content Too Large"},
+                   {429, "Too Many Requests"},
                    {431, "Request Header Fields Too Large"},
                    {503, "Service Unavailable"}};
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
@@ -80,11 +83,43 @@ void http_header(const connection *c, enum lws_token_indexes name, char value[MO
         value[0] = '\0';
 }
 
+static bool ends_in_link(const buffer *html) {
+    static const char *const names[] = {" href=\"", " src=\"", " action=\"", " content=\""};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t length = strlen(names[i]);
+        if (html->length >= length &&
+            str_equal(buffer_text(html) + html->length - length, names[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Text from guests has its quotation marks escaped, so only our own attributes can match. */
+static void add_with_prefix(buffer *out, const response *html, const char *prefix) {
+    for (size_t i = 0; i < html->length; i++) {
+        if (html->body[i] == '/' && ends_in_link(out))
+            buffer_add(out, prefix);
+        buffer_append(out, &html->body[i], 1);
+    }
+}
+
+bool http_rewrites(const connection *c, const char *type) {
+    return *c->web->origin_check.prefix && str_equal(type, "text/html");
+}
+
 void http_respond(connection *c, const response *r) {
+    response sent = *r;
+    buffer rewritten = {0};
+    if (r->body && http_rewrites(c, r->type)) {
+        add_with_prefix(&rewritten, r, c->web->origin_check.prefix);
+        sent.body = buffer_text(&rewritten);
+        sent.length = rewritten.length;
+    }
     c->answered = true;
-    add_head(&c->output, r, c->persists);
-    if (r->body && !c->head_only && r->status != 304)
-        buffer_append(&c->output, r->body, r->length);
+    add_head(&c->output, &sent, c->persists);
+    if (sent.body && !c->head_only && sent.status != 304)
+        buffer_append(&c->output, sent.body, sent.length);
+    buffer_free(&rewritten);
     lws_callback_on_writable(c->wsi);
 }
 
@@ -96,7 +131,7 @@ void http_respond_with_file(connection *c, const response *r, int fd) {
 
 /* Browsers from before HTTP/1.1 do not know 303, and all of them follow a 302 with GET. */
 void http_redirect(connection *c, const char *path) {
-    char *location = str_format("Location: %s\r\n", path);
+    char *location = str_format("Location: %s%s\r\n", c->web->origin_check.prefix, path);
     http_respond(c, &(response){.status = 302, .type = "text/plain", .headers = location});
     free(location);
 }

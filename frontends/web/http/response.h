@@ -23,6 +23,10 @@ typedef struct response {
 /* Copies a header of the request, or "" if it is absent. */
 void http_header(const connection *c, enum lws_token_indexes name, char value[MOST_HEAD]);
 
+/* Pages and redirections name paths from the root. Where the public URL has a path, that is put in
+ * front of them as they are sent. This tells whether a body of that type is changed so. */
+bool http_rewrites(const connection *c, const char *type);
+
 void http_respond(connection *c, const response *r);
 
 /* The body is `r->length` bytes from `fd`, which it takes over. */

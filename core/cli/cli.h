@@ -13,6 +13,14 @@ enum { EXIT_USAGE = 2 };
 
 typedef struct cli cli;
 
+/* One of the things that a subcommand can do, which its first operand names. */
+typedef struct subcommand_verb {
+    const char *name; /* NULL ends a list */
+    const char *operand;
+    const char *help;
+    const char *plugins; /* the services to start for it, as "a|b"; the last one does it */
+} subcommand_verb;
+
 typedef struct subcommand {
     const char *name; /* "" for playing */
     const char *operands;
@@ -22,6 +30,7 @@ typedef struct subcommand {
     const char *flags;            /* which of cli_options, or of a plugin's, it takes, as "a|b" */
     unsigned kinds;               /* whose options it takes too: a bit for each parlor_kind */
     const parlor_option *options; /* that it alone takes; may be NULL */
+    const subcommand_verb *verbs; /* may be NULL */
     const char *examples;
     /* Returns an exit status; or PARLOR_EINVAL or PARLOR_EFAIL, which the caller reports. */
     int (*run)(cli *c, parlor_error *error);

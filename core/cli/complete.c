@@ -128,6 +128,11 @@ static void offer_operands(completion *k) {
     for (size_t i = 0; i < c->operand_count && strchr(usage, ' '); i++)
         usage = strchr(usage, ' ') + 1;
     usage += *usage == '[';
+    for (const subcommand_verb *verb = c->subcommand->verbs; verb && verb->name; verb++)
+        if (!c->operand_count)
+            offer(k, verb->name, verb->help);
+        else if (str_equal(verb->name, c->operands[0]))
+            usage = verb->operand;
     if (strncmp(usage, "FILE", 4) == 0)
         buffer_add(&k->out, FILES);
     if (strncmp(usage, "GAME", 4) == 0)

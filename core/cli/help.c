@@ -60,6 +60,14 @@ static void add_named(cli *c, buffer *out, const char *names) {
     }
 }
 
+static void add_verbs(buffer *out, const subcommand_verb *verb) {
+    for (buffer_add(out, "\nVerbs:\n"); verb->name; verb++) {
+        char left[64];
+        PRINT(left, "%s %s", verb->name, verb->operand);
+        add_row(out, left, verb->help);
+    }
+}
+
 static void add_plugins(cli *c, buffer *out, const char *kind) {
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
@@ -87,6 +95,8 @@ int cli_help(cli *c, parlor_error *error) {
     } else {
         buffer_print(&out, "%s\n", sub->summary);
     }
+    if (sub->verbs)
+        add_verbs(&out, sub->verbs);
     buffer_add(&out, "\nOptions:\n");
     add_named(c, &out, sub->flags);
     add_options(&out, sub->options);

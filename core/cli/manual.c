@@ -58,6 +58,12 @@ static void add_subcommand(cli *c, buffer *out, const subcommand *sub) {
     if (games || services)
         buffer_print(out, "It also takes the options under %s%s%s.\n", games ? "GAMES" : "",
                      games && services ? " and " : "", services ? "FRONTENDS" : "");
+    for (const subcommand_verb *verb = sub->verbs; verb && verb->name; verb++) {
+        buffer_add(out, ".TP\n\\fB");
+        add_escaped(out, verb->name);
+        buffer_print(out, " \\fI%s\\fR\n", verb->operand);
+        add_line(out, verb->help);
+    }
     const char *flags = sub->flags;
     for (char name[32]; choice_next(&flags, name, sizeof name);) {
         const parlor_plugin *owner;

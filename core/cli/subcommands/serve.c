@@ -3,9 +3,12 @@
 #include "cli/subcommands/subcommands.h"
 #include "host/lobby/restoring.h"
 #include "host/tables/play.h"
+#include "kit/io/claims.h"
+#include "kit/io/files.h"
 
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 static void raise_descriptor_limit(void) {
     struct rlimit limit;
@@ -22,7 +25,7 @@ static void read_files_early(catalog *plugins) {
     tzset();
 }
 
-static int run(cli *c, parlor_error *error) {
+static int serve(cli *c, parlor_error *error) {
     raise_descriptor_limit();
     startup l;
     core *k;
@@ -37,6 +40,22 @@ static int run(cli *c, parlor_error *error) {
     if (status == 0)
         restoring_begin(k);
     return startup_run(k, status, error);
+}
+
+/* Trouble with the folder is told by those who write to it. */
+static int run(cli *c, parlor_error *error) {
+    const char *folder = c->settings.data_folder;
+    if (folder && !(cli_switch(c, "no-log") && cli_switch(c, "no-scores")))
+        make_folders(folder, error);
+    int entered = folder ? folder_enter(folder, FOLDER_HOST) : -1;
+    if (entered < 0)
+        return serve(c, error);
+    int status =
+        folder_has_other(entered, FOLDER_RESTORER)
+            ? FAIL(error, "a backup is being restored in %s; start the host afterwards", folder)
+            : serve(c, error);
+    close(entered);
+    return status;
 }
 
 const subcommand serve_subcommand = {

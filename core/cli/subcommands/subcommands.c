@@ -1,11 +1,9 @@
 #include "cli/subcommands/subcommands.h"
 
 const subcommand *const subcommands[] = {
-    &play_subcommand,    &continue_subcommand,
-    &history_subcommand, &replay_subcommand,
-    &verify_subcommand,  &watch_subcommand,
-    &serve_subcommand,   &join_subcommand,
-    &scores_subcommand,  &review_subcommand,
-    &arena_subcommand,   &train_subcommand,
-    &plugins_subcommand, NULL,
+    &play_subcommand,   &continue_subcommand, &history_subcommand,
+    &replay_subcommand, &verify_subcommand,   &watch_subcommand,
+    &serve_subcommand,  &join_subcommand,     &admin_subcommand,
+    &scores_subcommand, &review_subcommand,   &arena_subcommand,
+    &train_subcommand,  &plugins_subcommand,  NULL,
 };

@@ -35,3 +35,32 @@ bool claim_is_taken(const char *path, const char *name) {
     close(fd);
     return taken;
 }
+
+static struct flock byte_at(off_t start, short kind) {
+    return (struct flock){.l_type = kind, .l_whence = SEEK_SET, .l_start = start, .l_len = 1};
+}
+
+static bool is_locked(int fd, struct flock bytes) {
+    return fcntl(fd, F_OFD_GETLK, &bytes) == 0 && bytes.l_type != F_UNLCK;
+}
+
+bool claim_is_any_taken(const char *path) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool taken = is_locked(fd, (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
+    close(fd);
+    return taken;
+}
+
+int folder_enter(const char *folder, folder_user as) {
+    struct flock byte = byte_at(as, F_RDLCK);
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0)
+        fcntl(fd, F_OFD_SETLK, &byte);
+    return fd;
+}
+
+bool folder_has_other(int fd, folder_user user) {
+    return is_locked(fd, byte_at(user, F_WRLCK));
+}

@@ -141,11 +141,14 @@ static int add_keeper(cli *c, startup *l, const char *name, const char *off, uns
     return FAIL(error, "%s (or play with --%s)", error->message, off);
 }
 
-/* Without scores it still finds games in the logs. */
+/* Without scores it still finds games in the logs, but a host has no club. */
 static int add_ledger(cli *c, startup *l, unsigned how, parlor_error *error) {
     if (cli_switch(c, "no-scores") && includes(l, "logger"))
         add_own(c, l, "scores", error);
-    return add_keeper(c, l, "scores", "no-scores", how, error);
+    int status = add_keeper(c, l, "scores", "no-scores", how, error);
+    bool has_club = (how & STARTUP_SERVING) && !cli_switch(c, "no-scores") &&
+                    c->settings.data_folder && catalog_knows(&c->plugins, "club");
+    return status == 0 && has_club ? add_own(c, l, "club", error) : status;
 }
 
 int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
@@ -211,11 +214,14 @@ int startup_open(cli *c, const startup *l, unsigned how, core **opened, parlor_e
 /* What can refuse to start goes before what writes files, and the screen goes last. */
 static int stage_of(const parlor_plugin *plugin) {
     uint32_t flags = plugin->service->flags;
-    return flags & PARLOR_SERVICE_SCREEN ? 2 : flags & PARLOR_SERVICE_KEEPER ? 1 : 0;
+    return flags & PARLOR_SERVICE_SCREEN   ? 3
+           : flags & PARLOR_SERVICE_LATE   ? 2
+           : flags & PARLOR_SERVICE_KEEPER ? 1
+                                           : 0;
 }
 
 int startup_start(core *c, const startup *l, parlor_error *error) {
-    for (int stage = 0; stage < 3; stage++)
+    for (int stage = 0; stage < 4; stage++)
         for (size_t i = 0; i < l->count; i++) {
             int status = stage_of(l->services[i]) == stage
                              ? service_start(service_enlist(c, l->services[i]), error)

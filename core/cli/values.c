@@ -1,5 +1,7 @@
 /* Flags and operands that several subcommands read in the same way. */
 #include "cli/cli.h"
+#include "kit/base/days.h"
+#include "kit/base/secrets.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
 #include "kit/present/position.h"
@@ -98,7 +100,7 @@ static int take_daily(cli *c, parlor_error *error) {
     if (seeded || !cli_switch(c, "daily"))
         return 0;
     char seed[16];
-    PRINT(seed, "%" PRIu64, chance_daily_seed(unix_milliseconds()));
+    PRINT(seed, "%d", day_of(unix_milliseconds()));
     settings_set_flag(&c->settings, "seed", seed);
     return 0;
 }
@@ -121,7 +123,7 @@ int cli_threads(const cli *c, int *threads, parlor_error *error) {
 
 int cli_seed(const cli *c, uint64_t *seed, parlor_error *error) {
     const char *text = cli_value(c, "seed");
-    *seed = chance_fresh_seed();
+    *seed = secret_number();
     return text ? number_option("seed", text, 0, UINT64_MAX, seed, error) : 0;
 }
 

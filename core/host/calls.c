@@ -1,9 +1,9 @@
 #include "host/calls.h"
 
 #include "host/clients/request.h"
+#include "host/hosting.h"
 #include "host/kinds/mirrored.h"
 #include "host/kinds/replayed.h"
-#include "host/lobby/opening.h"
 #include "host/lobby/resuming.h"
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
@@ -11,8 +11,6 @@
 #include "host/tables/attendance.h"
 #include "host/tables/playback.h"
 #include "protocol/log_reader.h"
-
-#include <stdlib.h>
 
 static service *service_of(const parlor_host *host) {
     return (service *)host;
@@ -113,17 +111,7 @@ static parlor_client *host_asker(const parlor_request *request) {
 
 static int host_open_table(const parlor_host *host, const char *game, parlor_client *const *guests,
                            size_t count, parlor_error *error) {
-    core *c = service_of(host)->core;
-    if (!c->serving || c->phase > RUNNING || !count)
-        return INVALID(error, "a table needs a running host, and someone to sit at it");
-    for (size_t i = 0; i < count; i++)
-        if (!guests[i] || !guests[i]->greeted || !(client_allowed(guests[i]) & PARLOR_MAY_SIT))
-            return INVALID(error, "only a guest who may play can be seated");
-    char *text = str_copy(game);
-    plan p;
-    int status = plan_from_text(c, &p, text, error);
-    free(text);
-    return status < 0 ? status : opening_for(guests, count, &p, error);
+    return hosting_open_table(service_of(host)->core, game, guests, count, error);
 }
 
 static void *host_extension(const parlor_host *host, const char *name) {
@@ -132,6 +120,14 @@ static void *host_extension(const parlor_host *host, const char *name) {
         return &c->clock.offered;
     if (str_equal(name, PARLOR_VITALS))
         return vitals_offer(c);
+    if (str_equal(name, PARLOR_HOSTING))
+        return hosting_offer(c);
+    if (str_equal(name, PARLOR_CLUB))
+        return c->club;
+    if (str_equal(name, PARLOR_JOURNAL))
+        return c->journal;
+    if (str_equal(name, PARLOR_LEDGER))
+        return c->ledger;
     return str_equal(name, PARLOR_LOG_READER) ? &c->log_reader : NULL;
 }
 

@@ -3,8 +3,6 @@
 #include "kit/base/common.h"
 
 #include <stdlib.h>
-#include <time.h>
-#include <uv.h>
 
 uint64_t chance_draw(uint64_t seed, uint64_t ply, uint64_t index) {
     return split_mix(split_mix(seed, ply + 1), index + 1);
@@ -12,20 +10,6 @@ uint64_t chance_draw(uint64_t seed, uint64_t ply, uint64_t index) {
 
 uint64_t chance_next_seed(uint64_t seed) {
     return split_mix(~seed, 1);
-}
-
-uint64_t chance_fresh_seed(void) {
-    uint64_t seed;
-    if (uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) < 0)
-        abort();
-    return seed;
-}
-
-uint64_t chance_daily_seed(int64_t time) {
-    struct tm day = {0};
-    gmtime_r(&(time_t){(time_t)(time / 1000)}, &day);
-    return ((uint64_t)day.tm_year + 1900) * 10000 +
-           (uint64_t)((day.tm_mon + 1) * 100 + day.tm_mday);
 }
 
 bool odds_hit(odds o, uint64_t draw) {

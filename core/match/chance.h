@@ -11,11 +11,6 @@ uint64_t chance_draw(uint64_t seed, uint64_t ply, uint64_t index);
 /* The seed of the game after this one in a seeded run. */
 uint64_t chance_next_seed(uint64_t seed);
 
-uint64_t chance_fresh_seed(void);
-
-/* The UTC date at `time`, in Unix milliseconds, as the number YYYYMMDD. */
-uint64_t chance_daily_seed(int64_t time);
-
 /* The draws that give one outcome: those whose remainder by `total` is in [first, first + count).
  */
 typedef struct odds {

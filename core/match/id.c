@@ -1,24 +1,22 @@
 #include "match/id.h"
+#include "kit/base/secrets.h"
 
 #include "kit/base/common.h"
-#include "match/chance.h"
 
 #include <inttypes.h>
 #include <sha2.h>
 #include <string.h>
 
-enum { LETTERS = 14 }; /* of five bits each */
-
 /* Without i, l, o and u, which are misread or spell words. */
 static void spell(char id[PARLOR_ID], const uint8_t *bytes) {
     static const char alphabet[] = "0123456789abcdefghjkmnpqrstvwxyz";
-    for (size_t i = 0; i < LETTERS; i++)
+    for (size_t i = 0; i < ID_LETTERS; i++)
         id[i] = alphabet[bytes[i] % 32];
-    id[LETTERS] = '\0';
+    id[ID_LETTERS] = '\0';
 }
 
 void id_draw(char id[PARLOR_ID]) {
-    uint64_t bits[] = {chance_fresh_seed(), chance_fresh_seed()};
+    uint64_t bits[] = {secret_number(), secret_number()};
     spell(id, (const uint8_t *)bits);
 }
 

@@ -4,6 +4,8 @@
 
 #include "match/setup.h"
 
+enum { ID_LETTERS = 14 }; /* of five bits each; no table has a code that long */
+
 void id_draw(char id[PARLOR_ID]);
 
 /* Gives an id to a game that Parlor 1.0 logged. It follows from the game's `start` alone, seed

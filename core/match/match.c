@@ -53,6 +53,11 @@ void match_view(const match *m, parlor_view *view) {
     view_of(game, &m->state, view);
     if (m->progress.ending == ABANDONED)
         PRINT(view->status, "Abandoned");
+    if (m->progress.ending == TIME_IS_UP || m->progress.ending == RACE_DECIDED) {
+        PRINT(view->status, m->progress.ending == TIME_IS_UP ? "Time is up" : "The race is over");
+        PRINT(view->banner, "%s", view->status);
+        view->mood = PARLOR_NEUTRAL;
+    }
     if (conceded(m)) {
         PRINT(view->status, "%s wins", game->seat_names[m->progress.winner]);
         PRINT(view->banner, "%s wins: %s %s", game->seat_names[m->progress.winner],
@@ -91,6 +96,14 @@ bool match_all_have_moved(const match *m) {
     for (size_t back = 1; back <= m->history_count && moved != all; back++)
         moved |= 1U << match_earlier_turn(m, back);
     return moved == all;
+}
+
+/* In a quick game, nobody's time runs until both are known to be there. */
+int match_ticking(const match *m) {
+    const parlor_terms *terms = &m->setup.terms;
+    bool runs =
+        terms->days || (terms->clock && (match_game(m)->seats == 1 || m->progress.moved == 3));
+    return runs ? MAX(match_standing(m).turn, PARLOR_NOBODY) : PARLOR_NOBODY;
 }
 
 static int propose(const match *m, parlor_move move, step *s, game_state *after) {
@@ -141,13 +154,15 @@ static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_e
     remember_state(m);
     memcpy(&m->state, &after, game->state_size);
     m->progress.ply++;
+    m->progress.clocks[turn] = s->clock;
+    m->progress.moved |= 1U << turn;
     return 0;
 }
 
 /* As in the stored tallies, practice counts for nothing, and undo takes no result back. */
 static void count_result(const match *m, progress *p) {
     parlor_standing standing = match_standing(m);
-    if (p->practice || p->ending == ABANDONED)
+    if (p->practice || match_is_abandoned(m))
         return;
     if (standing.winner >= 0)
         p->wins[standing.winner]++;
@@ -178,6 +193,8 @@ static int apply_over(match *m, const step *s, parlor_error *error) {
     if (decided != (s->ending == BY_RULES))
         return ILLEGAL(error, decided ? "the result is wrong: the rules have decided the game"
                                       : "the result is wrong: the game can go on");
+    if (match_ticking(m) >= 0)
+        m->progress.clocks[match_ticking(m)] = s->clock;
     m->progress.ending = s->ending;
     m->progress.winner = (int)s->seat;
     m->progress.practice |= s->practice;

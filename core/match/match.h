@@ -13,11 +13,14 @@ typedef struct game_state {
     alignas(max_align_t) unsigned char bytes[PARLOR_MAX_STATE];
 } game_state;
 
-/* From RESIGNED on, one seat has conceded the game to the other. */
+/* From ABANDONED on, the rules have not decided the game. From RESIGNED on, one seat has conceded
+ * the game to the other. */
 typedef enum ending {
     NOT_OVER,
     BY_RULES,
     ABANDONED,
+    TIME_IS_UP,   /* of a game for one: its race's time, or its day */
+    RACE_DECIDED, /* someone has reached the goal */
     RESIGNED,
     FORFEITED,
     OUT_OF_TIME,
@@ -33,6 +36,8 @@ typedef struct progress {
     int winner;    /* if the other seat resigned or forfeited */
     int64_t wins[PARLOR_MAX_SEATS];
     int64_t draws;
+    int64_t clocks[PARLOR_MAX_SEATS]; /* milliseconds left after the latest step */
+    unsigned moved;                   /* a bit for each seat that has moved */
 } progress;
 
 typedef struct match {
@@ -53,17 +58,24 @@ typedef struct step {
         parlor_spawn spawn; /* of a move; its weight is 0 if there is none */
         uint64_t seed;      /* of an `over` that reveals it */
     };
-    parlor_move move;
-    uint8_t type;   /* a parlor_event_type */
-    int8_t seat;    /* who moved, or who won by the other's resignation or forfeit */
-    uint8_t ending; /* of an `over` */
-    bool practice;
-    bool reveals_seed;
-    bool predates_ids; /* Parlor 1.0 wrote it, without `id` and `ply`, and it is shown that way */
+    int32_t clock; /* what is then left to the seat that had the turn, if the game has clocks */
+    union {
+        parlor_move move;
+        uint8_t ending; /* of an `over` */
+    };
+    int8_t seat;      /* who moved, or who won by the other's resignation or forfeit */
+    uint8_t type : 3; /* a parlor_event_type */
+    bool practice : 1;
+    bool reveals_seed : 1;
+    bool predates_ids : 1; /* Parlor 1.0 wrote it, without `id` and `ply`, and it is shown so */
 } step;
 
 static inline const parlor_game *match_game(const match *m) {
     return m->setup.game->game;
+}
+
+static inline bool match_is_abandoned(const match *m) {
+    return m->progress.ending >= ABANDONED && m->progress.ending < RESIGNED;
 }
 
 /* Replaces everything, and forgets what could be undone. */
@@ -94,6 +106,9 @@ int match_apply(match *m, const step *s, parlor_effects *effects, parlor_error *
 
 /* Whether each seat has made a move that stands. */
 bool match_all_have_moved(const match *m);
+
+/* The seat whose clock runs, or PARLOR_NOBODY. */
+int match_ticking(const match *m);
 
 /* Whose turn it was `back` moves ago, for `back` from 1 to `history_count`. */
 int match_earlier_turn(const match *m, size_t back);

@@ -14,8 +14,11 @@ typedef struct setup {
     size_t option_count;
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
     char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH]; /* hosted games only */
+    char accounts[PARLOR_MAX_SEATS][PARLOR_ID];             /* likewise; "" for any other seat */
+    bool marks_guests;                                      /* its host has accounts */
+    bool guests[PARLOR_MAX_SEATS];
     parlor_terms terms;
-    bool renamed; /* a player has given a name since the game began */
+    bool renamed; /* a seat has had a new name or token since the game began */
     bool joined;  /* it is played on another host, from `joined_seat` */
     int joined_seat;
     bool seed_known;

@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "kit/present/terms.h"
 #include "match/id.h"
 
 #include <parlor/service.h>
@@ -98,11 +99,16 @@ static int decode_players(const json_t *event, setup *s, parlor_error *error) {
         const char *name = json_string_value(json_array_get(players, seat));
         const char *hash =
             json_string_value(json_array_get(json_object_get(event, "token_hashes"), seat));
+        const char *account =
+            json_string_value(json_array_get(json_object_get(event, "accounts"), seat));
         if (name_check(name ? name : "", error) < 0)
             return FAIL(error, "\"players\": %s", error->message);
         PRINT(s->players[seat], "%s", name);
         PRINT(s->token_hashes[seat], "%s", hash ? hash : "");
+        PRINT(s->accounts[seat], "%s", account && id_is_sound(account) ? account : "");
+        s->guests[seat] = json_is_true(json_array_get(json_object_get(event, "guests"), seat));
     }
+    s->marks_guests = json_object_get(event, "guests") != NULL;
     return 0;
 }
 
@@ -129,6 +135,7 @@ int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state,
         PRINT(s->id, "%s", json_text_at(event, "id"));
     s->joined = json_is_integer(json_object_get(event, "joined"));
     s->joined_seat = game->game->seats > 1 && json_number_at(event, "joined") == 1;
+    terms_from_json(json_object_get(event, "terms"), &s->terms);
     return decode_players(event, s, error);
 }
 
@@ -137,7 +144,10 @@ static int decode_ending(const json_t *event, const parlor_game *game, ending *e
     const char *reason = json_text_at(event, "reason");
     *winner = PARLOR_NOBODY;
     if (str_equal(json_text_at(event, "result"), "abandoned")) {
-        *end = ABANDONED;
+        const char *cause = json_text_at(event, "cause");
+        *end = str_equal(cause, "time")   ? TIME_IS_UP
+               : str_equal(cause, "race") ? RACE_DECIDED
+                                          : ABANDONED;
     } else if (game->seats > 1 && (str_equal(reason, "resigned") || str_equal(reason, "forfeit"))) {
         *end = str_equal(reason, "resigned")                      ? RESIGNED
                : !str_equal(json_text_at(event, "cause"), "time") ? FORFEITED
@@ -150,6 +160,12 @@ static int decode_ending(const json_t *event, const parlor_game *game, ending *e
     return 0;
 }
 
+int32_t decode_clock(const json_t *event, int seat) {
+    json_int_t left =
+        json_integer_value(json_array_get(json_object_get(event, "clocks"), (size_t)seat));
+    return (int32_t)CLAMP(left, 0, INT32_MAX);
+}
+
 int decode_progress(const json_t *event, const parlor_game *game, progress *p,
                     parlor_error *error) {
     *p = (progress){.practice = json_is_true(json_object_get(event, "practice"))};
@@ -157,6 +173,7 @@ int decode_progress(const json_t *event, const parlor_game *game, progress *p,
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
         const json_t *wins = json_array_get(json_object_get(tally, "wins"), seat);
         p->wins[seat] = is_count(wins) ? json_integer_value(wins) : 0;
+        p->clocks[seat] = decode_clock(event, (int)seat);
     }
     if (is_count(json_object_get(tally, "draws")))
         p->draws = json_number_at(tally, "draws");
@@ -165,6 +182,10 @@ int decode_progress(const json_t *event, const parlor_game *game, progress *p,
     p->ply_unknown = !is_count(json_object_get(event, "ply"));
     if (!p->ply_unknown)
         p->ply = (uint64_t)json_number_at(event, "ply");
+    if (json_object_get(event, "ticking"))
+        p->moved = 3;
+    else if (p->ply)
+        p->moved = json_number_at(event, "turn") ? 1 : 2;
     if (!json_object_get(event, "result"))
         return 0;
     return decode_ending(event, game, &p->ending, &p->winner, error);
@@ -193,6 +214,7 @@ static int decode_move(const json_t *event, const match *m, const parlor_view *v
 
 int decode_step(const json_t *event, const match *m, const parlor_view *view, step *s,
                 parlor_error *error) {
+    s->clock = decode_clock(event, MAX(match_standing(m).turn, 0));
     if (s->type == PARLOR_EVENT_MOVE)
         return decode_move(event, m, view, s, error);
     if (s->type != PARLOR_EVENT_OVER)

@@ -21,6 +21,9 @@ int decode_count(const json_t *object, const char *key, int64_t *count, parlor_e
 int decode_setup(catalog *plugins, const json_t *event, setup *s, void *state, parlor_error *error);
 int decode_progress(const json_t *event, const parlor_game *game, progress *p, parlor_error *error);
 
+/* What `clocks` gives a seat, or 0. */
+int32_t decode_clock(const json_t *event, int seat);
+
 /* Completes a step whose type is set. `view` gives the board's size. */
 int decode_step(const json_t *event, const match *m, const parlor_view *view, step *s,
                 parlor_error *error);

@@ -4,6 +4,7 @@
 
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "kit/present/terms.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,13 +14,18 @@ const char *const event_names[] = {"start", "move", "undo", "over", "state"};
 const char *const status_names[] = {"playing", "won", "lost", "draw"};
 
 const char *result_name(const match *m) {
-    return m->progress.ending == ABANDONED ? "abandoned" : status_names[match_standing(m).status];
+    return match_is_abandoned(m) ? "abandoned" : status_names[match_standing(m).status];
 }
 
 const char *reason_name(const match *m) {
     return m->progress.ending < RESIGNED    ? ""
            : m->progress.ending == RESIGNED ? "resigned"
                                             : "forfeit";
+}
+
+const char *cause_name(const match *m) {
+    ending how = m->progress.ending;
+    return how == RACE_DECIDED ? "race" : how == TIME_IS_UP || how >= OUT_OF_TIME ? "time" : "";
 }
 
 json_t *encode_legal(const match *m) {
@@ -104,6 +110,11 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
     for (int seat = 0; seat < match_game(m)->seats; seat++)
         add_string(item(out), s->players[seat]);
     buffer_add(out, "]");
+    if (s->marks_guests)
+        add_json(key(out, "guests"), guests_as_json(s->guests, match_game(m)->seats));
+    json_t *terms = terms_as_json(&s->terms);
+    if (terms)
+        add_json(key(out, "terms"), terms);
     if (s->joined && shown == WITH_SEED_AND_SEATS)
         add_number(key(out, "joined"), s->joined_seat);
     if (match_game(m)->seats > 1)
@@ -130,8 +141,8 @@ static void add_result(buffer *out, const match *m, const parlor_view *view) {
     ending how = m->progress.ending;
     if (how >= RESIGNED)
         add_string(key(out, "reason"), reason_name(m));
-    if (how >= OUT_OF_TIME)
-        add_string(key(out, "cause"), "time");
+    if (*cause_name(m))
+        add_string(key(out, "cause"), cause_name(m));
     if (how == STAYED_AWAY)
         buffer_add(key(out, "away"), "true");
     int winner = match_standing(m).winner;
@@ -175,6 +186,25 @@ static void add_position(buffer *out, const match *m, const parlor_view *view) {
         buffer_add(key(out, "practice"), "true");
 }
 
+/* Between steps a clock runs on, so a `state` brings its own reading. */
+static void add_clocks(buffer *out, const match *m, const step *s) {
+    int ticking = match_ticking(m);
+    buffer_add(key(out, "clocks"), "[");
+    for (int seat = 0; seat < match_game(m)->seats; seat++)
+        add_number(item(out), seat == ticking && s->type == PARLOR_EVENT_STATE && s->clock
+                                  ? s->clock
+                                  : m->progress.clocks[seat]);
+    buffer_add(out, "]");
+    if (ticking >= 0)
+        add_number(key(out, "ticking"), ticking);
+}
+
+static void add_holders(buffer *out, const setup *s) {
+    add_json(key(out, "token_hashes"), json_pack("[ss]", s->token_hashes[0], s->token_hashes[1]));
+    if (*s->accounts[0] || *s->accounts[1])
+        add_json(key(out, "accounts"), json_pack("[ss]", s->accounts[0], s->accounts[1]));
+}
+
 void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,
                  const char *table, secrecy shown) {
     bool whole = s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE;
@@ -198,8 +228,9 @@ void encode_step(buffer *out, const match *m, const parlor_view *view, const ste
     if (s->reveals_seed)
         add_seed(out, s->seed);
     add_position(out, m, view);
+    if (terms_have_clocks(&m->setup.terms))
+        add_clocks(out, m, s);
     if (shown == WITH_SEED_AND_SEATS && !m->setup.joined)
-        add_json(key(out, "token_hashes"),
-                 json_pack("[ss]", m->setup.token_hashes[0], m->setup.token_hashes[1]));
+        add_holders(out, &m->setup);
     buffer_add(out, "}\n");
 }

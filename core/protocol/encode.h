@@ -12,11 +12,13 @@ extern const char *const status_names[PARLOR_DRAW + 1];
 /* As in `over`; the reason is "" unless one side has conceded. */
 const char *result_name(const match *m);
 const char *reason_name(const match *m);
+const char *cause_name(const match *m);
 
 typedef enum secrecy {
     WITHOUT_SEED,
     WITH_SEED,
-    WITH_SEED_AND_SEATS, /* for a log: a host's token hashes too, or the seat that was joined */
+    WITH_SEED_AND_SEATS, /* for a log: a host's token hashes and accounts too, or the seat that was
+                            joined */
 } secrecy;
 
 /* The names of the legal moves. */

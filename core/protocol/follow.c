@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "kit/present/terms.h"
 #include "match/id.h"
 
 #include <inttypes.h>
@@ -106,6 +107,15 @@ static int check_seq(const follower *f, const step *s, parlor_error *error) {
                 s->seq, f->step.seq + 1);
 }
 
+static void take_new_tokens(setup *s, const setup *next) {
+    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
+        if (*s->token_hashes[seat] && *next->token_hashes[seat] &&
+            !str_equal(s->token_hashes[seat], next->token_hashes[seat])) {
+            PRINT(s->token_hashes[seat], "%s", next->token_hashes[seat]);
+            s->renamed = true;
+        }
+}
+
 static int follow_whole(follower *f, const json_t *event, const step *s, parlor_error *error) {
     setup next;
     progress p;
@@ -126,6 +136,7 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
         f->match.progress.practice |= p.practice;
         for (int seat = 0; seat < game->seats; seat++)
             match_rename(&f->match, seat, next.players[seat]);
+        take_new_tokens(&f->match.setup, &next);
         return check_claim(f, &c, error) < 0 ? PARLOR_EFAIL : FOLLOWED_REPEAT;
     }
 
@@ -209,7 +220,8 @@ int follow_event(follower *f, const json_t *event, parlor_error *error) {
     int type = decode_name(json_text_at(event, "event"), event_names, COUNT_OF(event_names));
     if (type < 0)
         return FOLLOWED_OTHER;
-    step s = {.type = (uint8_t)type, .practice = json_is_true(json_object_get(event, "practice"))};
+    step s = {.type = (uint8_t)type & 7U,
+              .practice = json_is_true(json_object_get(event, "practice"))};
     s.predates_ids = !json_object_get(event, type == PARLOR_EVENT_STATE ? "id" : "ply");
     int64_t seq = 0;
     int status = PARLOR_EFAIL;
@@ -252,7 +264,8 @@ static bool follow_as_expected(follower *f, const char *text, size_t length) {
     match after;
     parlor_error unused;
     if (!m->setup.game || !m->setup.seed_known || m->progress.ply_unknown ||
-        length < strlen(opening) || memcmp(text, opening, strlen(opening)) != 0 ||
+        terms_have_clocks(&m->setup.terms) || length < strlen(opening) ||
+        memcmp(text, opening, strlen(opening)) != 0 ||
         !find_word(text, length, "\"time\":", word) || !parse_number(word, &time) ||
         f->step.seq >= DECODE_MOST_COUNT || !find_word(text, length, "\"move\":\"", word))
         return false;

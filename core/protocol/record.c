@@ -1,12 +1,19 @@
 #include "protocol/record.h"
 
+#include "kit/base/days.h"
 #include "kit/base/text.h"
-#include "match/chance.h"
 #include "protocol/encode.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <time.h>
+
+void record_write_options(const setup *s, char text[PARLOR_OPTIONS_TEXT]) {
+    json_t *options = json_from_options(s->options, s->option_count);
+    memset(text, 0, PARLOR_OPTIONS_TEXT);
+    json_dumpb(options, text, PARLOR_OPTIONS_TEXT - 1, JSON_COMPACT | JSON_SORT_KEYS);
+    json_decref(options);
+}
 
 void record_begin(parlor_record *r, const match *m, const step *s, const char *table) {
     const setup *chosen = &m->setup;
@@ -15,15 +22,14 @@ void record_begin(parlor_record *r, const match *m, const step *s, const char *t
                          .joined = chosen->joined,
                          .started = s->time,
                          .scored = match_game(m)->flags & PARLOR_GAME_SCORED,
-                         .daily = chosen->seed == chance_daily_seed(s->time)};
+                         .terms = chosen->terms,
+                         .daily = chosen->terms.daily || chosen->seed == (uint64_t)day_of(s->time)};
     PRINT(r->id, "%s", chosen->id);
     PRINT(r->game, "%s", chosen->game->name);
     PRINT(r->table, "%s", table);
-    memcpy(r->token_hashes, chosen->token_hashes, sizeof r->token_hashes);
-    json_t *options = json_from_options(chosen->options, chosen->option_count);
-    json_dumpb(options, r->options, sizeof r->options - 1, JSON_COMPACT | JSON_SORT_KEYS);
-    json_decref(options);
-    r->hosted = *r->token_hashes[0] || *r->token_hashes[1];
+    memcpy(r->accounts, chosen->accounts, sizeof r->accounts);
+    record_write_options(chosen, r->options);
+    r->hosted = *chosen->token_hashes[0] || *chosen->token_hashes[1];
     r->firsthand = s->type == PARLOR_EVENT_START && chosen->seed_known && !chosen->joined &&
                    (r->hosted || str_equal(table, LOCAL_TABLE));
     record_step(r, m, s);
@@ -50,6 +56,12 @@ static void count(parlor_record *r, const parlor_standing *now, bool ends) {
                                                       : PARLOR_COUNTS_AS_LOSS;
 }
 
+static int64_t milestone_of(const match *m) {
+    parlor_view view;
+    match_view(m, &view);
+    return view.milestone;
+}
+
 void record_step(parlor_record *r, const match *m, const step *s) {
     parlor_standing now = match_standing(m);
     bool over = m->progress.ending != NOT_OVER;
@@ -58,7 +70,13 @@ void record_step(parlor_record *r, const match *m, const step *s) {
         PRINT(r->result, "%s", result_name(m));
     PRINT(r->reason, "%s", reason_name(m));
     memcpy(r->players, m->setup.players, sizeof r->players);
+    memcpy(r->token_hashes, m->setup.token_hashes, sizeof r->token_hashes);
     r->updated = s->time;
+    if (s->type != PARLOR_EVENT_STATE)
+        r->moved_at = s->time;
+    r->turn = MAX(now.turn, PARLOR_NOBODY);
+    if (over)
+        r->milestone = milestone_of(m);
     r->seq = s->seq;
     r->winner = over ? now.winner : PARLOR_NOBODY;
     r->score = now.score;
@@ -74,32 +92,6 @@ void record_step(parlor_record *r, const match *m, const step *s) {
 
 void record_distrust(parlor_record *r) {
     r->firsthand = r->continuable = false;
-}
-
-json_t *record_as_json(const parlor_record *r) {
-    json_t *players = json_array();
-    for (int seat = 0; seat < r->seats; seat++)
-        json_array_append_new(players, json_safe_string(r->players[seat]));
-    json_t *options = json_loads(r->options, 0, NULL);
-    json_t *entry = json_pack(
-        "{so so so so so so sI sb sI}", "id", json_safe_string(r->id), "game",
-        json_safe_string(r->game), "options", options ? options : json_object(), "players", players,
-        "result", *r->result ? json_safe_string(r->result) : json_null(), "score",
-        r->scored ? json_integer(r->score) : json_null(), "moves", (json_int_t)r->moves, "practice",
-        r->practice, "time", (json_int_t)r->started);
-    if (r->winner >= 0)
-        json_put(entry, "winner", json_integer(r->winner));
-    if (*r->reason)
-        json_put(entry, "reason", json_safe_string(r->reason));
-    if (r->hosted)
-        json_put(entry, "hosted", json_true());
-    if (r->daily)
-        json_put(entry, "daily", json_true());
-    if (r->continuable && r->log && !r->hosted)
-        json_put(entry, "continuable", json_true());
-    if (r->joined)
-        json_put(entry, "joined", json_integer(r->own_seat));
-    return entry;
 }
 
 #define ROW "%-14s  %-16s  %-9s  %7s  %6s  %-10s  "
@@ -143,7 +135,9 @@ void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     if (r->seats > 1)
         buffer_print(&line, " against %s", r->players[1 - r->own_seat]);
     add_unusual_options(&line, plugins, r);
-    buffer_print(&line, "%s%s%s%s", r->daily ? ", daily" : "", r->practice ? ", practice" : "",
+    buffer_print(&line, "%s%s%s%s%s%s%s", r->daily ? ", daily" : "", *r->terms.race ? ", race" : "",
+                 r->terms.rated ? ", rated" : "", r->voided ? ", void" : "",
+                 r->practice ? ", practice" : "",
                  r->hosted       ? ", hosted"
                  : r->joined     ? ", on a host"
                  : !r->firsthand ? ", watched"

@@ -1,6 +1,7 @@
 #include "protocol/score_list.h"
 
 #include "kit/present/listing.h"
+#include "kit/present/record_json.h"
 
 typedef struct pass {
     score_list *list;
@@ -8,19 +9,6 @@ typedef struct pass {
     bool tallies;
     size_t rows;
 } pass;
-
-static json_t *score_as_json(const parlor_score *score) {
-    json_t *options = json_loads(score->options, 0, NULL);
-    json_t *entry =
-        json_pack("{so so so}", "game", json_safe_string(score->game), "name",
-                  json_safe_string(score->name), "options", options ? options : json_object());
-    json_object_update_new(entry, !score->is_tally
-                                      ? json_pack("{sI}", "best", (json_int_t)score->best)
-                                      : json_pack("{sI sI sI}", "wins", (json_int_t)score->wins,
-                                                  "draws", (json_int_t)score->draws, "losses",
-                                                  (json_int_t)score->losses));
-    return entry;
-}
 
 static bool go_on(pass *p) {
     return !p->list->drain || p->list->drain(&p->list->out);
@@ -36,7 +24,7 @@ static int walk(pass *p, parlor_score_taker *take, parlor_error *error) {
 static bool add_json(void *user, const parlor_score *score) {
     pass *p = user;
     buffer_add(&p->list->out, p->rows++ ? "," : "");
-    json_add(&p->list->out, score_as_json(score), 0);
+    json_add(&p->list->out, score_as_json(score, p->list->at_club), 0);
     return go_on(p);
 }
 
@@ -48,8 +36,9 @@ int score_list_add_json(score_list *list, parlor_error *error) {
 }
 
 static bool measure(void *user, const parlor_score *score) {
-    json_t *row = score_as_json(score);
-    listing_measure_score(&((pass *)user)->layout, row);
+    pass *p = user;
+    json_t *row = score_as_json(score, p->list->at_club);
+    listing_measure_score(&p->layout, row);
     json_decref(row);
     return true;
 }
@@ -58,7 +47,7 @@ static bool add_text(void *user, const parlor_score *score) {
     pass *p = user;
     if (score->is_tally != p->tallies)
         return true;
-    json_t *row = score_as_json(score);
+    json_t *row = score_as_json(score, p->list->at_club);
     listing_add_score(&p->list->out, &p->layout, row);
     json_decref(row);
     return go_on(p);

@@ -11,6 +11,7 @@ typedef struct score_list {
     parlor_ledger *ledger;
     parlor_search search;
     bool (*drain)(buffer *out); /* takes what has been written so far; returns false to stop */
+    bool at_club;
     buffer out;
 } score_list;
 

@@ -161,7 +161,7 @@ static void on_event(void *user, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
         take_commands(c);
-    } else if (event->line) {
+    } else if (event->line && !(event->fleeting && (c->blocked || c->skipping))) {
         if (c->as_text)
             board_add_event(own_output(c), event);
         else
@@ -193,6 +193,8 @@ void connection_flush(connection *c) {
         close_now(c);
         return;
     }
+    if (c->client && c->owner->host->serving) /* a replay there is for this reader alone */
+        c->owner->host->hold(c->client, c->blocked && c->table && c->table->timeline);
     if (outbox_is_overrun(c))
         skip_ahead(c);
     if (!c->client && outbox_is_empty(c) && !c->shut) {

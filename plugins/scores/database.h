@@ -7,6 +7,8 @@
 #include "ownership.h"
 #include "statements.h"
 
+enum { TRIES_WHILE_LOCKED = 20 }; /* each transaction waits for a lock only briefly */
+
 typedef struct database {
     const char *folder; /* NULL if the user has no home */
     char *path;

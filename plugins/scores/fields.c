@@ -43,6 +43,7 @@ static void keep_in_range(parlor_record *r) {
     r->seats = CLAMP(r->seats, 1, PARLOR_MAX_SEATS);
     r->own_seat = CLAMP(r->own_seat, 0, r->seats - 1);
     r->winner = CLAMP(r->winner, PARLOR_NOBODY, r->seats - 1);
+    r->turn = CLAMP(r->turn, PARLOR_NOBODY, r->seats - 1);
 }
 
 int fields_bind(sqlite3_stmt *statement, const parlor_record *r) {

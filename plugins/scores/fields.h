@@ -18,6 +18,20 @@
     FIELD(player_1, players[1], TEXT)                                                              \
     FIELD(token_0, token_hashes[0], TEXT)                                                          \
     FIELD(token_1, token_hashes[1], TEXT)                                                          \
+    FIELD(account_0, accounts[0], TEXT)                                                            \
+    FIELD(account_1, accounts[1], TEXT)                                                            \
+    FIELD(clock, terms.clock, LARGE)                                                               \
+    FIELD(increment, terms.increment, LARGE)                                                       \
+    FIELD(days, terms.days, SMALL)                                                                 \
+    FIELD(day, terms.daily, SMALL)                                                                 \
+    FIELD(rated, terms.rated, FLAG)                                                                \
+    FIELD(unlisted, terms.unlisted, FLAG)                                                          \
+    FIELD(race, terms.race, TEXT)                                                                  \
+    FIELD(moved_at, moved_at, LARGE)                                                               \
+    FIELD(turn, turn, SMALL)                                                                       \
+    FIELD(milestone, milestone, LARGE)                                                             \
+    FIELD(voided, voided, FLAG)                                                                    \
+    FIELD(mark, mark, LARGE)                                                                       \
     FIELD(started, started, LARGE)                                                                 \
     FIELD(updated, updated, LARGE)                                                                 \
     FIELD(seq, seq, LARGE)                                                                         \

@@ -11,6 +11,7 @@ static const struct {
     {PARLOR_FIND_LOCAL, " AND NOT hosted"}, {PARLOR_FIND_HOSTED, " AND hosted"},
     {PARLOR_FIND_BEGUN, " AND begun"},      {PARLOR_FIND_CONTINUABLE, " AND continuable"},
     {PARLOR_FIND_AWAKE, " AND NOT asleep"}, {PARLOR_FIND_LOGGED, " AND +log IS NOT NULL"},
+    {PARLOR_FIND_DAILY, " AND daily"},      {PARLOR_FIND_CHANGED, " AND hosted AND mark > ?8"},
 };
 
 static const char WITH_TOKEN[] =
@@ -18,14 +19,26 @@ static const char WITH_TOKEN[] =
     "  WHERE token_0 != '' AND token_0 = ?2 UNION ALL SELECT rowid FROM games"
     "  INDEXED BY by_token_1 WHERE token_1 != '' AND token_1 = ?2)";
 
+static const char WITH_ACCOUNT[] =
+    " AND rowid IN (SELECT rowid FROM games INDEXED BY by_account_0"
+    "  WHERE continuable AND account_0 != '' AND account_0 = ?5 UNION ALL SELECT rowid FROM games"
+    "  INDEXED BY by_account_1 WHERE continuable AND account_1 != '' AND account_1 = ?5)"
+    " AND (?6 IS NULL OR table_name = ?6 COLLATE NOCASE)";
+
 static bool has_flags(const parlor_search *search, uint32_t flags) {
     return (search->flags & flags) == flags;
 }
 
 /* Without statistics, SQLite would not know which of the partial indexes is the small one. */
 static const char *index_for(const parlor_search *s) {
-    if (s->id || s->token_hash)
+    if (s->id || s->token_hash || s->account)
         return s->id ? "INDEXED BY by_id" : "NOT INDEXED";
+    if (s->race)
+        return "INDEXED BY by_race";
+    if (has_flags(s, PARLOR_FIND_CHANGED))
+        return "INDEXED BY by_mark";
+    if (has_flags(s, PARLOR_FIND_LOCAL | PARLOR_FIND_DAILY))
+        return "INDEXED BY local_dailies";
     if (has_flags(s, PARLOR_FIND_HOSTED | PARLOR_FIND_CONTINUABLE | PARLOR_FIND_AWAKE))
         return "INDEXED BY awake";
     if (has_flags(s, PARLOR_FIND_LOCAL | PARLOR_FIND_CONTINUABLE))
@@ -42,17 +55,22 @@ static int64_t limit_of(const parlor_search *search) {
 void query_games(connection *c, const parlor_search *search, parlor_record_taker *take,
                  void *user) {
     buffer sql = {0};
-    buffer_print(&sql, "SELECT " RECORD_COLUMNS " FROM games %s WHERE true%s%s%s",
+    buffer_print(&sql, "SELECT " RECORD_COLUMNS " FROM games %s WHERE true%s%s%s%s%s",
                  index_for(search), search->id ? " AND id = ?1" : "",
-                 search->token_hash ? WITH_TOKEN : "", search->game ? " AND game = ?3" : "");
+                 search->token_hash ? WITH_TOKEN : "", search->game ? " AND game = ?3" : "",
+                 search->account ? WITH_ACCOUNT : "",
+                 search->race ? " AND race != '' AND race = ?7" : "");
     for (size_t i = 0; i < COUNT_OF(conditions); i++)
         if (search->flags & conditions[i].flag)
             buffer_add(&sql, conditions[i].sql);
-    buffer_print(&sql, " ORDER BY %s DESC, rowid DESC LIMIT ?4",
-                 search->flags & PARLOR_FIND_LAST_PLAYED ? "played" : "started");
+    buffer_print(&sql, " ORDER BY %s LIMIT ?4",
+                 search->flags & PARLOR_FIND_CHANGED       ? "mark"
+                 : search->flags & PARLOR_FIND_LAST_PLAYED ? "played DESC, rowid DESC"
+                                                           : "started DESC, rowid DESC");
     parlor_record record;
-    for (sqlite3_stmt *row = sql_run(c, buffer_text(&sql), "ttti", search->id, search->token_hash,
-                                     search->game, limit_of(search));
+    for (sqlite3_stmt *row =
+             sql_run(c, buffer_text(&sql), "tttittti", search->id, search->token_hash, search->game,
+                     limit_of(search), search->account, search->table, search->race, search->after);
          row; row = sql_next(c, row)) {
         fields_read(row, &record);
         if (!take(user, &record))
@@ -61,25 +79,29 @@ void query_games(connection *c, const parlor_search *search, parlor_record_taker
     buffer_free(&sql);
 }
 
-#define BEST "SELECT name, score FROM best WHERE game = ?1 AND options = ?2"
-#define TALLY "SELECT name, wins, draws, losses FROM tally WHERE game = ?1 AND options = ?2"
+#define IN_CONTEST " WHERE game = ?1 AND options = ?2 AND account NOT IN exclusions"
+#define BEST "SELECT name, account, score, id FROM best" IN_CONTEST
+#define TALLY "SELECT name, account, wins, draws, losses FROM tally" IN_CONTEST
+#define OF_ONE " AND name = ?3 AND account = coalesce(?5, account) LIMIT ?4"
 
 /* Returns false once the taker has had enough. */
 static bool list_contest(connection *c, const parlor_search *search, parlor_score score,
                          parlor_score_taker *take, void *user) {
     static const char *const sql[2][2] = {
-        {BEST " ORDER BY score DESC, name LIMIT ?4", BEST " AND name = ?3 LIMIT ?4"},
-        {TALLY " ORDER BY wins DESC, draws DESC, losses, name LIMIT ?4",
-         TALLY " AND name = ?3 LIMIT ?4"}};
+        {BEST " ORDER BY score DESC, name LIMIT ?4", BEST OF_ONE},
+        {TALLY " ORDER BY wins DESC, draws DESC, losses, name LIMIT ?4", TALLY OF_ONE}};
     for (int tallies = 0; tallies < 2; tallies++)
-        for (sqlite3_stmt *row = sql_run(c, sql[tallies][search->name != NULL], "ttti", score.game,
-                                         score.options, search->name, limit_of(search));
+        for (sqlite3_stmt *row =
+                 sql_run(c, sql[tallies][search->name != NULL], "tttit", score.game, score.options,
+                         search->name, limit_of(search), search->account);
              row; row = sql_next(c, row)) {
             score.name = sql_text(row, 0);
+            score.account = sql_text(row, 1);
+            score.id = tallies ? "" : sql_text(row, 3);
             score.is_tally = tallies;
-            *(tallies ? &score.wins : &score.best) = sqlite3_column_int64(row, 1);
-            score.draws = tallies ? sqlite3_column_int64(row, 2) : 0;
-            score.losses = tallies ? sqlite3_column_int64(row, 3) : 0;
+            *(tallies ? &score.wins : &score.best) = sqlite3_column_int64(row, 2);
+            score.draws = tallies ? sqlite3_column_int64(row, 3) : 0;
+            score.losses = tallies ? sqlite3_column_int64(row, 4) : 0;
             if (!take(user, &score))
                 return false;
         }

@@ -30,32 +30,41 @@ static const char PUT_FOUND[] =
 
 /* Which side someone took is no reason for a separate tally. */
 static const char COUNT[] =
-    "INSERT INTO tally VALUES (?1, json_remove(?2, '$.side'), ?3, ?4, ?5, ?6)"
+    "INSERT INTO tally VALUES (?1, json_remove(?2, '$.side'), ?3, ?4, ?5, ?6, ?7)"
     " ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,"
     " losses = losses + excluded.losses";
 
 /* By the name in the game's row, which an older copy of its log may lack. */
 static const char RAISE_BEST[] =
-    "INSERT INTO best SELECT game, options, player_0, ?2, 0 FROM games WHERE id = ?1"
-    " ON CONFLICT DO UPDATE SET score = excluded.score WHERE excluded.score > score";
+    "INSERT INTO best SELECT game, options, player_0, ?2, 0, account_0, id FROM games WHERE id = ?1"
+    " ON CONFLICT DO UPDATE SET score = excluded.score, id = excluded.id"
+    " WHERE excluded.score > score";
 
-/* Reads every game, but only when the one that has changed hands was its name's best. */
+/* Parlor 1.0 has counted the game, but could not say which it was. */
+static const char NAME_BEST[] = "UPDATE best SET id = ?5 WHERE game = ?1 AND options = ?2"
+                                " AND name = ?3 AND account = '' AND score = ?4 AND id = ''";
+
+#define OF_THE_HOLDER "game = ?1 AND options = ?2 AND name = ?3 AND account = ?4"
+
+/* Reads every game, but only when the one that no longer counts there was its holder's best. */
 static const char LOWER_BEST[] =
-    "UPDATE best SET score = max(inherited, (SELECT coalesce(max(best), 0) FROM games"
-    "  WHERE game = ?1 AND options = ?2 AND player_0 = ?3))"
-    " WHERE game = ?1 AND options = ?2 AND name = ?3 AND score <= ?4";
+    "UPDATE best SET (score, id) = (SELECT * FROM (SELECT games.best, games.id FROM games"
+    "  WHERE game = ?1 AND options = ?2 AND player_0 = ?3 AND account_0 = ?4"
+    "  UNION ALL SELECT inherited, '') ORDER BY 1 DESC LIMIT 1)"
+    " WHERE " OF_THE_HOLDER " AND score <= ?5";
 
 void rows_inherit_best(connection *c, const char *game, const char *options, const char *name,
                        int64_t score) {
     if (score > 0)
         sql_run(c,
-                "INSERT INTO best VALUES (?1, ?2, ?3, ?4, ?4) ON CONFLICT DO UPDATE"
-                " SET score = max(score, ?4), inherited = max(inherited, ?4)",
+                "INSERT INTO best VALUES (?1, ?2, ?3, ?4, ?4, '', '') ON CONFLICT DO UPDATE"
+                " SET id = iif(?4 > score, '', id), score = max(score, ?4), inherited = "
+                "max(inherited, ?4)",
                 "ttti", game, options, name, score);
 }
 
 static bool counts(connection *c, const parlor_record *r) {
-    return !(r->log && str_ends_with(r->log, UNSCORED_LOG_ENDING)) &&
+    return !r->voided && !(r->log && str_ends_with(r->log, UNSCORED_LOG_ENDING)) &&
            !(r->predates_ids && sql_number(c, "SELECT count(*) FROM inheritance"));
 }
 
@@ -68,10 +77,10 @@ static void add_to_tallies(connection *c, const parlor_record *r, int64_t times)
     for (int seat = 0; seat < r->seats; seat++) {
         parlor_outcome outcome = r->outcomes[seat];
         if (outcome)
-            sql_run(c, COUNT, "tttiii", r->game, r->options, r->players[seat],
+            sql_run(c, COUNT, "tttiiit", r->game, r->options, r->players[seat],
                     times * (outcome == PARLOR_COUNTS_AS_WIN),
                     times * (outcome == PARLOR_COUNTS_AS_DRAW),
-                    times * (outcome == PARLOR_COUNTS_AS_LOSS));
+                    times * (outcome == PARLOR_COUNTS_AS_LOSS), r->accounts[seat]);
     }
 }
 
@@ -82,6 +91,24 @@ static void count(connection *c, const parlor_record *r) {
         sql_run(c, "UPDATE games SET counted = 1 WHERE id = ? AND NOT counted RETURNING 1", "t",
                 r->id))
         add_to_tallies(c, r, 1);
+}
+
+static void take_result_back(connection *c, const parlor_record *r) {
+    add_to_tallies(c, r, -1);
+    sql_run(c, "DELETE FROM tally WHERE game = ? AND wins + draws + losses = 0", "t", r->game);
+    sql_run(c, "UPDATE games SET counted = 0 WHERE id = ?", "t", r->id);
+}
+
+static void take_best_back(connection *c, const parlor_record *r, const char *name, int64_t best) {
+    sql_run(c, LOWER_BEST, "tttti", r->game, r->options, name, r->accounts[0], best);
+    sql_run(c, "DELETE FROM best WHERE " OF_THE_HOLDER " AND score = 0", "tttt", r->game,
+            r->options, name, r->accounts[0]);
+}
+
+/* From the date, so that a file which takes this one's place does not use the same ones. */
+static int64_t next_mark(connection *c) {
+    int64_t latest = sql_number(c, "SELECT max(mark) FROM games WHERE hosted");
+    return MAX(latest + 1, unix_milliseconds() * TICKS);
 }
 
 typedef enum standing {
@@ -113,9 +140,7 @@ static standing reconcile(connection *c, parlor_record *r, bool counted) {
         return AGREES;
     if (!same_log && r->updated >= known.updated)
         return OVERRULED;
-    add_to_tallies(c, &known, -1);
-    sql_run(c, "DELETE FROM tally WHERE game = ? AND wins + draws + losses = 0", "t", known.game);
-    sql_run(c, "UPDATE games SET counted = 0 WHERE id = ?", "t", r->id);
+    take_result_back(c, &known);
     return PREVAILS;
 }
 
@@ -124,7 +149,9 @@ static void put(connection *c, const char *sql, const parlor_record *r, int64_t 
     if (r->joined && sql_run(c, "SELECT 1 FROM games WHERE id = ? AND hosted", "t", r->id))
         return; /* the host has this data folder too, and knows more */
     parlor_record row = *r;
-    bool counted = counts(c, r);
+    row.mark = r->hosted ? next_mark(c) : 0;
+    row.voided = r->hosted && sql_run(c, "SELECT 1 FROM exclusions WHERE id = ?", "t", r->id);
+    bool counted = counts(c, &row);
     row.best = counted ? r->best : 0;
     standing verdict = reconcile(c, &row, counted);
     if (verdict == OVERRULED)
@@ -142,11 +169,32 @@ static void put(connection *c, const char *sql, const parlor_record *r, int64_t 
     sql_next(c, statement);
     if (counted)
         count(c, r);
-    if (!earlier_best)
+    else if (r->predates_ids)
+        sql_run(c, NAME_BEST, "tttit", r->game, r->options, r->players[0], r->best, r->id);
+    if (earlier_best)
+        take_best_back(c, r, earlier_name, earlier_best);
+}
+
+void rows_exclude(connection *c, const char *id, bool allowed) {
+    if (allowed) {
+        sql_run(c, "DELETE FROM exclusions WHERE id = ?", "t", id);
         return;
-    sql_run(c, LOWER_BEST, "ttti", r->game, r->options, earlier_name, earlier_best);
-    sql_run(c, "DELETE FROM best WHERE game = ? AND options = ? AND name = ? AND score = 0", "ttt",
-            r->game, r->options, earlier_name);
+    }
+    sql_run(c, "INSERT OR IGNORE INTO exclusions VALUES (?)", "t", id);
+    sqlite3_stmt *row =
+        sql_run(c, "SELECT " RECORD_COLUMNS " FROM games WHERE id = ? AND NOT voided", "t", id);
+    if (!row)
+        return;
+    parlor_record r;
+    fields_read(row, &r);
+    if (sql_run(c, "SELECT 1 FROM games WHERE id = ? AND counted", "t", id))
+        take_result_back(c, &r);
+    sql_run(c, "UPDATE games SET voided = 1, best = 0, mark = ? WHERE id = ?", "it", next_mark(c),
+            id);
+    sql_run(c, "UPDATE best SET inherited = 0 WHERE game = ? AND id = ? AND inherited = score",
+            "tt", r.game, id);
+    if (r.seats == 1)
+        take_best_back(c, &r, r.players[0], MAX(r.best, r.score));
 }
 
 static void note_copy(connection *c, const parlor_record *r, const char *known_log) {

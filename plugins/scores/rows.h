@@ -13,6 +13,9 @@ void rows_put_live(connection *c, const parlor_record *r);
 /* From a log or a note, which may be a copy, or out of date. */
 void rows_put_found(connection *c, const parlor_record *r);
 
+/* As the ledger's `exclude`. */
+void rows_exclude(connection *c, const char *id, bool allowed);
+
 /* For a score whose game has no record. */
 void rows_inherit_best(connection *c, const char *game, const char *options, const char *name,
                        int64_t score);

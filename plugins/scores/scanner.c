@@ -8,8 +8,7 @@
 enum {
     SOON_MS = 1000,
     FIRST_RETRY_MS = 1000,
-    TRIES_WHILE_LOCKED = 20, /* each waits for the lock briefly */
-    SHARE_FOR_UPKEEP = 20,   /* it rests this many times as long as pruning or a failed scan took */
+    SHARE_FOR_UPKEEP = 20, /* it rests this many times as long as pruning or a failed scan took */
     SHORTEST_PRUNING_REST_MS = 200,
 };
 

@@ -10,7 +10,11 @@ static const char VERSION_1[] =
 /* `games` has the fields of a parlor_record, and two more: `played` orders games by when they were
  * last played here, whatever the clock said; `counted` is set once the tallies have the result.
  *
- * `best` gains `inherited`, the best score of those games that have no row in `games`.
+ * `best` and `tally` gain `account`, since a guest may have had an account's name. `best` also
+ * gains the `id` of its game, and `inherited`, the best score of those games that have no row in
+ * `games`.
+ *
+ * `exclusions` has the ids of games that are void, and of accounts whose scores are hidden.
  *
  * `logs` has each log that has been seen, with its size then. `open` is its log_state.
  *
@@ -19,15 +23,28 @@ static const char VERSION_1[] =
  * `inheritance` has a row if the scores began as those of Parlor 1.0, which already count the games
  * that it logged, and others whose logs are gone. */
 static const char VERSION_2[] =
-    "ALTER TABLE best ADD COLUMN inherited INT NOT NULL DEFAULT 0;"
-    "UPDATE best SET inherited = score;"
+    "ALTER TABLE best RENAME TO best_1;"
+    "ALTER TABLE tally RENAME TO tally_1;"
+    "CREATE TABLE best (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
+    "  score INT NOT NULL, inherited INT NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT '',"
+    "  id TEXT NOT NULL DEFAULT '', PRIMARY KEY (game, options, name, account)) WITHOUT ROWID;"
+    "CREATE TABLE tally (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
+    "  wins INT NOT NULL, draws INT NOT NULL, losses INT NOT NULL,"
+    "  account TEXT NOT NULL DEFAULT '', PRIMARY KEY (game, options, name, account)) WITHOUT ROWID;"
+    "INSERT INTO best SELECT *, score, '', '' FROM best_1;"
+    "INSERT INTO tally SELECT *, '' FROM tally_1;"
+    "DROP TABLE best_1;"
+    "DROP TABLE tally_1;"
     "CREATE INDEX best_in_order ON best (game, options, score DESC, name);"
     "CREATE INDEX tally_in_order ON tally (game, options, wins DESC, draws DESC, losses, name);"
+    "CREATE TABLE exclusions (id TEXT PRIMARY KEY) WITHOUT ROWID;"
     "CREATE TABLE games (id TEXT NOT NULL, game TEXT, options TEXT, table_name TEXT, seats INT,"
     "  own_seat INT, player_0 TEXT, player_1 TEXT, token_0 TEXT, token_1 TEXT, started INT,"
     "  updated INT, seq INT, result TEXT, winner INT, score INT, moves INT, scored INT, begun INT,"
     "  practice INT, daily INT, hosted INT, firsthand INT, continuable INT, asleep INT, best INT,"
     "  outcome_0 INT, outcome_1 INT, predates_ids INT, shares_log INT, log TEXT, played INT,"
+    "  account_0 TEXT, account_1 TEXT, clock INT, increment INT, days INT, day INT, rated INT,"
+    "  unlisted INT, race TEXT, moved_at INT, turn INT, milestone INT, voided INT, mark INT,"
     "  reason TEXT, joined INT, counted INT NOT NULL DEFAULT 0);"
     "CREATE UNIQUE INDEX by_id ON games (id);"
     "CREATE INDEX by_log ON games (log);"
@@ -38,6 +55,11 @@ static const char VERSION_2[] =
     "CREATE INDEX awake ON games (started) WHERE continuable AND hosted AND NOT asleep;"
     "CREATE INDEX by_token_0 ON games (token_0) WHERE token_0 != '';"
     "CREATE INDEX by_token_1 ON games (token_1) WHERE token_1 != '';"
+    "CREATE INDEX by_account_0 ON games (account_0) WHERE continuable AND account_0 != '';"
+    "CREATE INDEX by_account_1 ON games (account_1) WHERE continuable AND account_1 != '';"
+    "CREATE INDEX by_race ON games (race) WHERE race != '';"
+    "CREATE INDEX by_mark ON games (mark) WHERE hosted;"
+    "CREATE INDEX local_dailies ON games (started) WHERE daily AND NOT hosted;"
     "CREATE TABLE logs (name TEXT PRIMARY KEY, size INT NOT NULL, open INT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE copies (id TEXT, log TEXT, PRIMARY KEY (id, log)) WITHOUT ROWID;"
     "CREATE TABLE inheritance (from_version INT);"
@@ -47,8 +69,8 @@ int64_t schema_check(connection *c) {
     static const char *const as_expected[SCHEMA_VERSION + 1] = {
         "SELECT count(*) = 0 FROM sqlite_schema",
         "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('best', 'tally')",
-        "SELECT count(*) = 6 FROM sqlite_schema"
-        " WHERE name IN ('best', 'tally', 'games', 'logs', 'copies', 'inheritance')"};
+        "SELECT count(*) = 7 FROM sqlite_schema"
+        " WHERE name IN ('best', 'tally', 'games', 'logs', 'copies', 'inheritance', 'exclusions')"};
     int64_t version = sql_number(c, "PRAGMA user_version");
     if (version > SCHEMA_VERSION)
         c->status = SCHEMA_IS_NEWER;

@@ -6,6 +6,7 @@
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "queries.h"
+#include "rows.h"
 #include "scanner.h"
 
 #include <stdlib.h>
@@ -70,6 +71,26 @@ static int find_scores(parlor_ledger *self, const parlor_search *search, parlor_
     return ask((scores *)self, (question){search, NULL, take, user}, error);
 }
 
+typedef struct exclusion {
+    const char *id;
+    bool allowed;
+} exclusion;
+
+static void write_exclusion(connection *c, void *user) {
+    const exclusion *e = user;
+    rows_exclude(c, e->id, e->allowed);
+}
+
+static int exclude(parlor_ledger *self, const char *id, bool allowed, parlor_error *error) {
+    scores *s = (scores *)self;
+    int status = PARLOR_EFULL;
+    for (int i = 0; i < TRIES_WHILE_LOCKED && status == PARLOR_EFULL; i++)
+        status =
+            database_transact(&s->db, TO_KEEP, write_exclusion, &(exclusion){id, allowed}, error);
+    backlog_note_use(&s->backlog);
+    return status < 0 ? PARLOR_EFAIL : 0;
+}
+
 static void on_replaced(void *instance) {
     scanner_scan_again(&((scores *)instance)->scanner);
 }
@@ -115,7 +136,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     if (megabytes && number_option("log-budget", megabytes, 1, UINT32_MAX, &budget, error) < 0)
         return PARLOR_EINVAL;
     scores *s = *instance = mem_alloc(1, sizeof *s);
-    s->ledger = (parlor_ledger){put, secure, find_games, find_scores};
+    s->ledger = (parlor_ledger){put, secure, find_games, find_scores, exclude};
     s->host = host;
     s->db = (database){.folder = host->data_folder,
                        .is_private = str_equal(host->setting(host, "no-scores"), "on"),

@@ -9,9 +9,9 @@
 #define LOSING_MOVES "2\n8\n4\n6\n1\n3\n5\n7\n9\n"
 
 TEST(a_loss_to_the_computer_is_not_celebrated) {
-    terminal *t = PLAY(AGAINST_PERFECT);
+    terminal *t = PLAY(AGAINST_PERFECT, "--board", "O.O/.XX/O.X");
     await_text(t, "X: ada (you)");
-    WAIT_UNTIL((terminal_type(t, "284613579"), strstr(terminal_text(t), "O wins")));
+    terminal_type(t, "8");
     await_text(t, "You lose. O wins");
     assert_lacks(terminal_text(t), "wins!");
     terminal *lost = PLAY("2048", "--size", "3", "--board", NEARLY_LOST);

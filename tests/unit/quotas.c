@@ -15,7 +15,7 @@ static int open_table_from(core *c, const char *peer) {
     parlor_error error;
     parlor_client *guest = client_admit(c, peer, PARLOR_CLIENT_PLAYS, ignore, NULL, &error);
     ck_assert_int_eq(plan_from_text(c, &game, textf("2048"), &error), 0);
-    int status = opening_for(&guest, 1, &game, &error);
+    int status = opening_for(&guest, 1, &game, false, &error);
     if (status < 0)
         assert_contains(error.message, "one address can have 3 tables");
     client_disconnect(guest);

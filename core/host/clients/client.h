@@ -9,6 +9,7 @@
 typedef struct queued_line {
     STAILQ_ENTRY(queued_line) next;
     bool repeated; /* it has run before, and had to wait for something */
+    bool passed;   /* by the service that filters it */
     size_t length;
     char text[];
 } queued_line;
@@ -30,8 +31,9 @@ struct parlor_client {
     parlor_request *aside;   /* what it waits for while its commands go on */
     uint64_t paid_at;        /* when, by uv_hrtime, it will have waited off its use of the loop */
 
-    char *peer; /* NULL unless it counts against the caps */
-    char *name; /* a guest's; NULL until it has given one */
+    char *peer;              /* NULL unless it counts against the caps */
+    char *name;              /* a guest's; NULL until it has given one */
+    char account[PARLOR_ID]; /* "" unless it has signed in */
     double allowance;
     bool over_limit;
     bool greeted;

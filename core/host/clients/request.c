@@ -47,6 +47,12 @@ void request_repeat(parlor_request *request) {
         client_repeat(client);
 }
 
+void request_pass(parlor_request *request) {
+    if (request->client)
+        request->client->latest->passed = true;
+    request_repeat(request);
+}
+
 void request_answer(parlor_request *request, const char *line, const char *text) {
     parlor_client *client = request_close(request);
     json_t *parsed = client && line ? json_loads(line, 0, NULL) : NULL;

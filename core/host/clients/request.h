@@ -22,6 +22,9 @@ parlor_client *request_close(parlor_request *request);
 /* Frees a request from request_open, and has its command run again. */
 void request_repeat(parlor_request *request);
 
+/* The `pass` of parlor_hosting. */
+void request_pass(parlor_request *request);
+
 /* The `answer` of parlor_host. */
 void request_answer(parlor_request *request, const char *line, const char *text);
 

@@ -16,11 +16,14 @@ command_handler command_cell, command_new, command_undo, command_legal, command_
 command_handler command_check, command_code;
 command_handler command_pause, command_play, command_seek, command_speed;
 command_handler command_list, command_watch, command_join, command_rejoin, command_resign;
-command_handler command_leave, command_stats;
+command_handler command_leave, command_away, command_stats, command_chase;
 command_handler command_hint, command_autoplay, command_review, command_rewind;
 
 /* Returns false, with no reply, if `word` is no move of the game at the client's table. */
 bool command_move(parlor_client *client, const char *word, const char *rest);
+
+/* Under serve: moves a client to a replay of the game with that id. */
+void past_show(parlor_client *client, char *id, bool at_once);
 
 /* Each replies with the error itself when it returns false. */
 bool require_awake(parlor_client *client);

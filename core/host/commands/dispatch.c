@@ -50,7 +50,9 @@ static const command commands[] = {
       PARLOR_MAY_SEEK | PARLOR_MAY_AUTOPLAY, 0}, command_speed},
     {{"takeover", "", "play on from here, as practice", PARLOR_MAY_TAKE_OVER, 0}, command_takeover},
     {{"history", "", "list past games", PARLOR_MAY_BROWSE, NEEDS_LEDGER}, command_history},
-    {{"replay", "ID", "show one of them", PARLOR_MAY_BROWSE, 0}, command_replay},
+    {{"replay", "ID", "show a past game", PARLOR_MAY_BROWSE | PARLOR_MAY_SIT, 0}, command_replay},
+    {{"chase", "ID", "race the recorded pace of a past game, as practice",
+      PARLOR_MAY_BROWSE | PARLOR_MAY_SIT, RELAYED | YIELDS}, command_chase},
     {{"continue", "[ID]", "go on with an unfinished game",
       PARLOR_MAY_BROWSE | PARLOR_MAY_SIT, RELAYED | YIELDS}, command_continue},
     {{"name", "NAME", "say who you are", PARLOR_MAY_RENAME, 0}, command_name},
@@ -66,6 +68,8 @@ static const command commands[] = {
     {{"join", "TABLE", "take the free seat at a table", PARLOR_MAY_SIT, RELAYED}, command_join},
     {{"rejoin", "TOKEN", "take your seat back", PARLOR_MAY_SIT, RELAYED}, command_rejoin},
     {{"leave", "", "leave this table, resigning", PARLOR_MAY_LEAVE, RELAYED}, command_leave},
+    {{"away", "", "step away from this table, keeping your seat", PARLOR_MAY_LEAVE,
+      RELAYED | YIELDS}, command_away},
     {{"stats", "", "count tables, connections and skipped events", 0, RELAYED}, command_stats},
     {{"ping", "", "ask for a pong", 0, 0}, command_ping},
     {{"help", "", "show this list", 0, 0}, command_help},
@@ -100,7 +104,7 @@ typedef struct help {
 } help;
 
 static void add_help(help *h, const parlor_command *c) {
-    if (c->rights && !(h->allowed & c->rights))
+    if ((c->rights && !(h->allowed & c->rights)) || (c->flags & PARLOR_COMMAND_FILTER))
         return;
     json_array_append_new(h->names, json_string(c->name));
     buffer_join(&h->text, "\n", c->name);
@@ -122,6 +126,9 @@ static help help_for(const core *c, uint32_t allowed) {
 
 static void command_help(parlor_client *client, char *rest) {
     help h = help_for(client->core, client_allowed(client));
+    if (client->table && client->table->kind->relay && client_plays(client))
+        buffer_print(&h.text, "\n%-30s%s", "club",
+                     "list what the host adds: accounts, races and more");
     client_reply(client,
                  json_pack("{ss so so}", "event", "help", "commands", h.names, "message",
                            json_safe_string(buffer_text(&h.text))),
@@ -156,7 +163,9 @@ static bool may_run(parlor_client *client, const parlor_command *about, const ch
         reply_error(client, "bad-option", "%s takes nothing after it", about->name);
         return false;
     }
-    return require_right(client, about->rights);
+    /* Only the other host knows what there is to leave. */
+    return (about->rights == PARLOR_MAY_LEAVE && is_relayed(client, about, true)) ||
+           require_right(client, about->rights);
 }
 
 static void dispatch(parlor_client *client, const char *word, char *rest) {
@@ -167,10 +176,13 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
     const command *own = provider && !command_is_reserved(word) ? NULL : command_named(word);
     if (own)
         about = &own->about;
-    if (about && !may_run(client, about, rest))
+    service *filter = own && !client->latest->passed ? service_filtering(client->core, word) : NULL;
+    if (!filter && about && !may_run(client, about, rest))
         return;
     char *line = str_format("%s%s%s", word, *rest ? " " : "", rest);
-    if (is_relayed(client, about, provider))
+    if (filter)
+        filter->plugin->service->command(filter->instance, request_open(client), line);
+    else if (is_relayed(client, about, provider))
         client->table->kind->relay(client, line);
     else if (own && (client->core->ledger || !(about->flags & NEEDS_LEDGER)))
         own->run(client, rest);

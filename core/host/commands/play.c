@@ -1,6 +1,7 @@
 /* Commands about the game at a table. */
 #include "host/tables/play.h"
 #include "host/commands/commands.h"
+#include "host/kinds/hosted.h"
 #include "host/lobby/opening.h"
 #include "host/loop/notices.h"
 #include "kit/base/text.h"
@@ -80,7 +81,8 @@ void command_new(parlor_client *client, char *rest) {
         reply_error(client, "bad-option", "%s", error.message);
     } else if (!c->serving) {
         play_begin(client->table, &next);
-    } else if (opening_for(&client, 1, &next, &error) < 0) {
+    } else if (hosted_admits(client, &next.setup.terms) &&
+               opening_for(&client, 1, &next, false, &error) < 0) {
         notice_report(c, "refused %s a table: %s", client_name(client), error.message);
         reply_error(client, "limit", "%s", error.message);
     }

@@ -91,6 +91,8 @@ void command_name(parlor_client *client, char *rest) {
     parlor_error error;
     if (name_check(rest, &error) < 0)
         reply_error(client, "bad-option", "%s", error.message);
+    else if (*client->account)
+        reply_named(client, client->name, false);
     else if (client->core->serving)
         name_guest(client, rest, false);
     else
@@ -102,7 +104,7 @@ void command_rename(parlor_client *client, char *rest) {
     parlor_error error;
     if (name_check(rest, &error) < 0)
         reply_error(client, "bad-option", "%s", error.message);
-    else if (client->seat < 0 || seats_count(client->table) > 1)
+    else if (client->seat < 0 || seats_count(client->table) > 1 || *client->account)
         reply_error(client, "not-allowed", "rename is for a guest's game for one; try name");
     else
         name_guest(client, rest, true);

@@ -26,7 +26,8 @@ typedef struct enquiry {
     char operand[PARLOR_MAX_COMMAND];
     buffer line, text;
     const char *notice; /* on how games are kept, or NULL; none can then be continued */
-    int fd;             /* of a log to replay */
+    bool at_club;
+    int fd; /* of a log to replay */
     int status;
     parlor_error error;
 } enquiry;
@@ -49,6 +50,7 @@ static void enquire(parlor_client *client, const char *name, const char *operand
     e->job = (job){.work = work, .done = done, .lane = LANE_STORAGE};
     e->core = client->core;
     e->name = name;
+    e->at_club = e->core->club != NULL;
     e->notice = keeping_notice(e->core);
     PRINT(e->operand, "%s", operand);
     e->fd = e->status = FAIL(&e->error, "the question was called off");
@@ -75,7 +77,8 @@ static void read_scores(job *j) {
     score_list list = {.ledger = e->core->ledger,
                        .search = {.game = *e->operand ? e->operand : NULL,
                                   .most = e->core->serving ? LEADERBOARD_ROWS : 0,
-                                  .patience = PARLOR_SOON}};
+                                  .patience = PARLOR_SOON},
+                       .at_club = e->at_club};
     buffer_add(&list.out, "{\"event\":\"scores\",\"scores\":");
     e->status = score_list_add_json(&list, &e->error);
     buffer_add(&list.out, "}\n");
@@ -195,6 +198,12 @@ static void on_log_opened(job *j) {
 
 void command_replay(parlor_client *client, char *rest) {
     bool is_name = !strchr(rest, '/') && str_ends_with(rest, LOG_ENDING);
+    if (client->core->serving && !is_name) {
+        past_show(client, rest, false);
+        return;
+    }
+    if (!require_right(client, PARLOR_MAY_BROWSE))
+        return;
     if (!is_name)
         text_lower(rest);
     if (client->core->settings->data_folder && (is_name || id_is_sound(rest)))

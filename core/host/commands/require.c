@@ -24,6 +24,10 @@ bool require_right(parlor_client *client, uint32_t rights) {
         return false;
     if (client->core->serving && !client->table)
         reply_error(client, "no-game", "you are at no table; try list, watch, join or new GAME");
+    else if (client->table && table_is_sealed(client->table) &&
+             (rights & (PARLOR_MAY_UNDO | PARLOR_MAY_HINT | PARLOR_MAY_REVIEW)))
+        reply_error(client, "not-allowed",
+                    "there is no undo, hint or review while others may still play these tiles");
     else if ((client_allowed(client) & PARLOR_MAY_RESIGN) && client->table->shown.game &&
              (rights & (PARLOR_MAY_UNDO | PARLOR_MAY_HINT)))
         reply_error(client, "not-allowed", "undo and hints are not possible between two people");

@@ -6,6 +6,7 @@
 #include "host/lobby/restoring.h"
 #include "host/lobby/waking.h"
 #include "kit/base/text.h"
+#include "match/id.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -51,6 +52,10 @@ static void reply_left(parlor_client *client, const char *name) {
 }
 
 void command_watch(parlor_client *client, char *rest) {
+    if (client->core->serving && strlen(rest) == ID_LETTERS) {
+        past_show(client, rest, true);
+        return;
+    }
     table *t = require_table(client, rest);
     if (!t)
         return;
@@ -62,14 +67,18 @@ void command_watch(parlor_client *client, char *rest) {
     client_refresh(client);
 }
 
-void command_join(parlor_client *client, char *rest) {
-    table *t = require_table(client, rest);
+static void take_free_seat(parlor_client *client, const char *code) {
+    table *t = require_table(client, code);
     if (t && t == client->table && client->seat >= 0)
         reply_error(client, "not-allowed", "you already have a seat at table %s", t->name);
     else if (t && seats_with(t, PARLOR_VACANT) < 0)
         reply_error(client, "table-full", "table %s has no free seat; you can watch it", t->name);
-    else if (t)
+    else if (t && hosted_admits(client, &seats_setup(t)->terms))
         opening_join(client, t);
+}
+
+void command_join(parlor_client *client, char *rest) {
+    waking_reclaim(client, rest, take_free_seat);
 }
 
 void command_rejoin(parlor_client *client, char *rest) {
@@ -97,6 +106,20 @@ void command_leave(parlor_client *client, char *rest) {
         client_refresh(client);
     else
         reply_left(client, name);
+}
+
+void command_away(parlor_client *client, char *rest) {
+    if (!client->core->serving) {
+        command_leave(client, rest);
+        return;
+    }
+    json_t *line =
+        json_pack("{ss ss sb}", "event", "ok", "left", client->table->name, "away", true);
+    bool was_seated = client->seat >= 0;
+    client_move(client, NULL);
+    client_reply(client, line,
+                 was_seated ? "You have stepped away, and your seat waits."
+                            : "You have left the table.");
 }
 
 void command_stats(parlor_client *client, char *rest) {

@@ -1,5 +1,6 @@
 #include "host/kinds/hosted.h"
 
+#include "host/clients/reply.h"
 #include "host/loop/notices.h"
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
@@ -11,7 +12,7 @@
 
 /* A game for two counts once both sides have moved. Until then nobody has lost anything. */
 void hosted_concede(table *t, int seat, ending how) {
-    if (!table_in_progress(t))
+    if (!table_in_progress(t) || t->closure)
         return;
     if (seats_count(t) > 1 && match_all_have_moved(&t->match))
         play_end(t, how, 1 - seat);
@@ -27,15 +28,16 @@ static void close_table(table *t, const char *why) {
     table_close(t);
 }
 
-/* Nobody waits for a game for one, so it can lie on the disk for as long as its player likes. */
+/* Nobody waits for a slow game or a game for one, so it can lie on the disk. */
 static bool fall_asleep(table *t) {
-    if (seats_count(t) > 1 || !keeping_can_sleep(t))
+    const parlor_terms *terms = &t->match.setup.terms;
+    if ((seats_count(t) > 1 && !terms->days) || *terms->race || !keeping_can_sleep(t))
         return false;
-    const chair *ch = &t->hosting->chairs[0];
-    if (ch->client) {
-        free(ch->client->sleeping_token);
-        ch->client->sleeping_token = str_copy(ch->token);
-    }
+    for (const chair *ch = t->hosting->chairs; ch < t->hosting->chairs + PARLOR_MAX_SEATS; ch++)
+        if (ch->client) {
+            free(ch->client->sleeping_token);
+            ch->client->sleeping_token = str_copy(ch->token);
+        }
     char text[PARLOR_NAME + 96];
     PRINT(text, "The game at table %s is saved and sleeps until its player says continue.",
           t->name);
@@ -78,11 +80,47 @@ static bool run_out(table *t, int seat, ending how) {
     return !t->is_storing;
 }
 
+static bool is_past(const table *t, uint64_t deadline) {
+    return clock_now(&t->core->clock) >= deadline;
+}
+
+static void drop_flag(table *t) {
+    if (seats_count(t) > 1)
+        hosted_concede(t, t->shown.ticking, OUT_OF_TIME);
+    else
+        play_end(t, TIME_IS_UP, PARLOR_NOBODY);
+}
+
+/* The timer may be late, but a move must not be. */
+static void move(parlor_client *client, parlor_move chosen) {
+    if (!is_past(client->table, deadline_of_game(client->table))) {
+        play_move_for(client, chosen);
+        return;
+    }
+    drop_flag(client->table);
+    client_repeat(client);
+}
+
+static void look_at_visit(table *t) {
+    if (!is_past(t, deadline_of_visit(t)))
+        deadlines_wind(t);
+    else if (!fall_asleep(t))
+        close_table(t, "nobody came");
+}
+
 /* Once a game that this has ended is over, the timer rings again for what is left to do. */
 static void on_timer(void *user) {
     table *t = user;
     if (t->is_storing)
         return;
+    if (is_past(t, deadline_of_game(t))) {
+        drop_flag(t);
+        return;
+    }
+    if (deadlines_are_days(t)) {
+        look_at_visit(t);
+        return;
+    }
     for (int seat; (seat = expired_seat(t)) >= 0;) {
         if (!run_out(t, seat, STAYED_AWAY))
             return;
@@ -93,12 +131,29 @@ static void on_timer(void *user) {
     }
     if (seats_with(t, PARLOR_AWAY) >= 0) {
         seats_announce(t);
-    } else if (clock_now(&t->core->clock) >= seats_idle_at(t)) {
+    } else if (is_past(t, deadline_of_idling(t))) {
         if (run_out(t, t->shown.standing.turn, OUT_OF_TIME))
             close_table(t, "it was idle");
         return;
     }
-    seats_wind_timer(t);
+    deadlines_wind(t);
+}
+
+static bool is_in_race(const table *t, const char *race) {
+    return t->hosting && str_equal(t->match.setup.terms.race, race);
+}
+
+static void unseal_if_last(const table *ended) {
+    const char *race = ended->match.setup.terms.race;
+    table *t;
+    for (size_t slot = 0; (t = table_next(ended->core, &slot));)
+        if (is_in_race(t, race) && table_in_progress(t))
+            return;
+    for (size_t slot = 0; (t = table_next(ended->core, &slot));)
+        if (is_in_race(t, race)) {
+            t->race_is_over = true;
+            table_changed(t);
+        }
 }
 
 /* A rematch that was asked for in mid-game lapses, or it could later be used to escape a loss. */
@@ -107,6 +162,10 @@ static void stepped(table *t, const step *s) {
         t->hosting->active_at = clock_now(&t->core->clock);
         t->hosting->excused = false;
     }
+    if (s->type == PARLOR_EVENT_OVER && *t->match.setup.terms.race)
+        unseal_if_last(t);
+    if (terms_have_clocks(t->shown.terms) || t->shown.terms->daily)
+        deadlines_wind(t);
     parlor_seat *seats = t->shown.seats;
     if (s->type == PARLOR_EVENT_MOVE && (seats[0].wants_rematch || seats[1].wants_rematch)) {
         seats[0].wants_rematch = seats[1].wants_rematch = false;
@@ -114,9 +173,26 @@ static void stepped(table *t, const step *s) {
     }
 }
 
+bool hosted_admits(parlor_client *client, const parlor_terms *terms) {
+    if (*client->account || !terms_need_accounts(terms))
+        return true;
+    reply_error(client, "not-allowed", "%s is for accounts; %s",
+                terms->daily   ? "the daily game"
+                : terms->rated ? "a rated game"
+                               : "a game of days",
+                client->core->club ? "`register NAME` makes one" : "this host has none");
+    return false;
+}
+
 static void next_game(parlor_client *client) {
     table *t = client->table;
     bool two_people = setup_has_two_people(seats_setup(t));
+    if (two_people && !hosted_admits(client, &seats_setup(t)->terms))
+        return;
+    if (table_in_progress(t) && terms_share_seed(&t->match.setup.terms)) {
+        reply_error(client, "not-allowed", "this game cannot be begun again; `resign` ends it");
+        return;
+    }
     t->shown.seats[client->seat].wants_rematch = two_people;
     if (two_people && !t->shown.seats[1 - client->seat].wants_rematch) {
         seats_announce(t);
@@ -135,17 +211,22 @@ static void next_game(parlor_client *client) {
     seats_begin_game(t);
 }
 
-static bool give_up_seat(parlor_client *client) {
-    table *t = client->table;
-    int seat = client->seat;
+bool hosted_unseat(table *t, int seat) {
+    parlor_client *client = t->hosting->chairs[seat].client;
     hosted_concede(t, seat, RESIGNED);
     if (t->is_storing)
         return false;
     notice_report(t->core, "table %s: %s left", t->name, t->shown.seats[seat].name);
-    client_set_seat(client, -1);
-    client_move(client, NULL);
+    if (client) {
+        client_set_seat(client, -1);
+        client_move(client, NULL);
+    }
     vacate(t, seat);
     return true;
+}
+
+static bool give_up_seat(parlor_client *client) {
+    return hosted_unseat(client->table, client->seat);
 }
 
 static void dropped(table *t, int seat) {
@@ -183,13 +264,13 @@ static void close_hosting(table *t) {
 static const table_kind hosted_kind = {.rights = rights,
                                        .seat = seat_of,
                                        .is_busy = opponent_keeps_waiting,
-                                       .move = play_move_for,
+                                       .move = move,
                                        .next_game = next_game,
                                        .give_up_seat = give_up_seat,
                                        .brief = seats_brief,
                                        .dropped = dropped,
                                        .stepped = stepped,
-                                       .stored = seats_wind_timer,
+                                       .stored = deadlines_wind,
                                        .hold_left = hold_left,
                                        .halt = halt,
                                        .close = close_hosting,
@@ -199,6 +280,7 @@ table *hosted_open(core *c, const char *name, const setup *s) {
     table *t = table_open(c, &hosted_kind, name);
     t->hosting = mem_alloc(1, sizeof *t->hosting);
     t->hosting->active_at = clock_now(&c->clock);
+    t->match.setup.terms = s->terms;
     host_timer_open(&t->hosting->timer, &c->clock, &t->handles, on_timer, t);
     for (int seat = 0; seat < s->game->game->seats; seat++) {
         bool automatic = setup_computer(s, seat) != NULL;

@@ -11,4 +11,11 @@ table *hosted_open(core *c, const char *name, const setup *s);
 /* Ends the game in progress against a seat, if it has got far enough to count. */
 void hosted_concede(table *t, int seat, ending how);
 
+/* Does that, and frees the seat, which may close the table. Returns false instead if the end of the
+ * game has first to be stored. */
+bool hosted_unseat(table *t, int seat);
+
+/* Whether a client may play under those terms. If not, it has been told why. */
+bool hosted_admits(parlor_client *client, const parlor_terms *terms);
+
 #endif

@@ -20,10 +20,15 @@ static const char *name_at(const json_t *object, const char *key) {
     return name_check(name, &unused) == 0 ? name : "";
 }
 
+static void clear(table *t) {
+    t->race_is_over = t->mirror.shows_past = false;
+    playback_clear(t);
+}
+
 static void enter(table *t, const json_t *line) {
     const char *name = name_at(line, "table");
     if (!str_equal(name, t->name))
-        playback_clear(t);
+        clear(t);
     PRINT(t->name, "%s", name);
 }
 
@@ -60,7 +65,10 @@ static void hear_seats(table *t, json_t *line) {
         seat->held_until = clock_date(&t->core->clock) + left;
         t->mirror.hold_ends[i] = clock_now(&t->core->clock) + (uint64_t)left;
         seat->wants_rematch = json_is_true(json_object_get(entry, "rematch"));
+        t->shown.guests[i] = json_is_true(json_object_get(entry, "guest"));
     }
+    if (!t->shown.game)
+        terms_from_json(json_object_get(line, "terms"), &t->match.setup.terms);
     take_first_names(t);
     buffer text = {0};
     listing_add_seats(&text, &t->shown);
@@ -76,10 +84,16 @@ static void hear_reply(table *t, json_t *line) {
         t->mirror.sleeps = false;
         t->mirror.seat = json_number_at(line, "seat") != 0;
         playback_pause(t, false);
-    } else if (json_object_get(line, "left")) {
+    } else if (json_is_string(json_object_get(line, "left"))) {
         t->mirror.sleeps = t->mirror.is_seated && json_is_true(json_object_get(line, "asleep"));
         t->mirror.is_seated = false;
-        playback_clear(t);
+        clear(t);
+    } else if (str_equal(name, "ok") && json_object_get(line, "replay")) {
+        clear(t);
+        t->mirror.shows_past = t->core->lingers;
+    } else if (str_equal(name, "standings") &&
+               str_equal(json_text_at(line, "race"), t->match.setup.terms.race)) {
+        t->race_is_over = json_is_true(json_object_get(line, "final"));
     }
     buffer text = {0};
     if (str_equal(name, "scores"))
@@ -105,12 +119,28 @@ static void hear(table *t, json_t *line) {
     table_changed(t);
 }
 
+/* A host's `state` repeats the position, but its clocks have run on. */
+static void read_clocks(table *t, const json_t *state) {
+    if (t->playback->next < t->tape.length)
+        return;
+    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
+        t->match.progress.clocks[seat] = decode_clock(state, seat);
+    t->clock_since = (int64_t)clock_now(&t->core->clock);
+}
+
 int mirrored_feed(table *t, const char *line, size_t length, parlor_error *error) {
     json_t *event;
     int status = decode_line(line, length, &event, error);
     if (status < 0)
         return status;
+    if (t->mirror.shows_past && t->tape.length &&
+        str_equal(json_text_at(event, "event"), "state") &&
+        !str_equal(json_text_at(event, "table"), t->name))
+        clear(t);
+    t->playback->timeline.live = !t->mirror.shows_past;
     status = follow_event(&t->playback->follower, event, error);
+    if (status == FOLLOWED_REPEAT)
+        read_clocks(t, event);
     setup *followed_game = &t->playback->follower.match.setup;
     followed_game->joined = t->mirror.is_seated;
     followed_game->joined_seat = t->mirror.seat;
@@ -129,7 +159,10 @@ static uint32_t rights(const parlor_client *client) {
     const table *t = client->table;
     if (!client_plays(client))
         return 0;
+    bool has_all =
+        t->mirror.shows_past && t->shown.game && t->playback->follower.match.progress.ending;
     return PARLOR_MAY_CHOOSE | PARLOR_MAY_SIT | rights_when_ended(t) |
+           (has_all ? PARLOR_MAY_REVIEW : 0) |
            (t->mirror.is_seated ? rights_when_seated(&t->match.setup)
                                 : PARLOR_MAY_SEEK | PARLOR_MAY_TAKE_OVER);
 }

@@ -49,6 +49,18 @@ void replayed_rewind(parlor_client *client) {
     playback_show_finished(t);
 }
 
+void replayed_show(parlor_client *client, const char *name, tape *recorded, bool at_once) {
+    table *t = table_open(client->core, &replayed_kind, name);
+    t->tape = *recorded;
+    *recorded = (tape){0};
+    playback_open(t, at_once ? 0 : 1);
+    client_move(client, t);
+    playback_pause(t, !at_once);
+    if (!at_once)
+        playback_show_start(t);
+    playback_complete(t);
+}
+
 int replayed_feed(table *t, const char *line, size_t length, parlor_error *error) {
     int status = follow_line(&t->playback->follower, line, length, error);
     if (status >= 0)
@@ -83,6 +95,8 @@ static uint32_t rights(const parlor_client *client) {
     if (!client_plays(client))
         return t == t->core->main ? 0 : PARLOR_MAY_SEEK;
     uint32_t granted = PARLOR_MAY_SEEK | (t->core->main ? PARLOR_MAY_TAKE_OVER : 0);
+    if (t->core->serving && !t->match.setup.seed_known) /* the game may still go on */
+        return granted;
     if (t->shown.game && !t->shown.timeline->live)
         return granted | PARLOR_MAY_REVIEW | PARLOR_MAY_HINT;
     return granted | rights_when_ended(t);

@@ -17,6 +17,10 @@ int replayed_for_client(parlor_client *client, const char *title, int fd, parlor
 /* Moves a client to a replay of the game at its table, paused at the end. */
 void replayed_rewind(parlor_client *client);
 
+/* Moves a client to a replay of a tape, which is emptied: paused at its start, or running as fast
+ * as the client reads. */
+void replayed_show(parlor_client *client, const char *name, tape *recorded, bool at_once);
+
 /* The `feed` and `finish` of parlor_host. */
 int replayed_feed(table *t, const char *line, size_t length, parlor_error *error);
 void replayed_finish(table *t, const char *trouble);

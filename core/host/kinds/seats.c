@@ -8,26 +8,16 @@
 
 #include <stdlib.h>
 
-enum { COUNTDOWN_MS = 10000 };
-
-const setup *seats_setup(const table *t) {
-    return t->hosting && t->hosting->waiting ? &t->hosting->waiting->setup : &t->match.setup;
-}
-
-int seats_count(const table *t) {
-    return seats_setup(t)->game->game->seats;
-}
-
-int seats_with(const table *t, parlor_presence presence) {
-    for (int seat = 0; seat < seats_count(t); seat++)
-        if (t->shown.seats[seat].presence == presence)
+int seats_with_token(const table *t, const char *hash) {
+    for (int seat = 0; t->hosting && seat < PARLOR_MAX_SEATS; seat++)
+        if (str_equal(t->hosting->chairs[seat].hash, hash))
             return seat;
     return -1;
 }
 
-int seats_with_token(const table *t, const char *hash) {
-    for (int seat = 0; t->hosting && seat < PARLOR_MAX_SEATS; seat++)
-        if (str_equal(t->hosting->chairs[seat].hash, hash))
+int seats_of_account(const table *t, const char *account) {
+    for (int seat = 0; t->hosting && *account && seat < PARLOR_MAX_SEATS; seat++)
+        if (str_equal(t->hosting->chairs[seat].account, account))
             return seat;
     return -1;
 }
@@ -41,8 +31,9 @@ static json_t *describe(table *t, buffer *text) {
         json_array_append_new(seats, listing_seat(&t->shown, seat));
     }
     listing_add_seats(text, &t->shown);
-    return json_pack("{ss ss ss so}", "event", "seats", "table", t->name, "game",
-                     seats_setup(t)->game->name, "seats", seats);
+    return json_pack("{ss ss ss so so*}", "event", "seats", "table", t->name, "game",
+                     seats_setup(t)->game->name, "seats", seats, "terms",
+                     terms_as_json(&seats_setup(t)->terms));
 }
 
 void seats_announce(table *t) {
@@ -53,6 +44,12 @@ void seats_announce(table *t) {
     table_changed(t);
 }
 
+static void brief_club(parlor_client *client) {
+    parlor_club *club = client->core->club;
+    if (club)
+        club->brief(club, client);
+}
+
 void seats_brief(parlor_client *client) {
     buffer text = {0};
     json_t *line = describe(client->table, &text);
@@ -61,25 +58,12 @@ void seats_brief(parlor_client *client) {
     else
         json_decref(line);
     buffer_free(&text);
+    brief_club(client);
 }
 
 json_t *seats_closed_line(const table *t, const char *text) {
     return json_pack("{ss ss ss ss*}", "event", "closed", "left", t->name, "message", text, "next",
                      t->hosting->successor);
-}
-
-uint64_t seats_idle_at(const table *t) {
-    return t->hosting->active_at + t->core->limits.idle_seconds * 1000;
-}
-
-void seats_wind_timer(table *t) {
-    uint64_t due = seats_with(t, PARLOR_AWAY) < 0 ? seats_idle_at(t) : UINT64_MAX;
-    for (int seat = 0; seat < seats_count(t); seat++)
-        if (t->shown.seats[seat].presence == PARLOR_AWAY)
-            due = MIN(MIN(due, clock_now(&t->core->clock) + COUNTDOWN_MS),
-                      t->hosting->chairs[seat].expires);
-    if (t->core->phase <= RUNNING)
-        host_timer_at(&t->hosting->timer, due);
 }
 
 static void tell_seat(const table *t, int seat) {
@@ -118,14 +102,20 @@ static void sit(parlor_client *client, table *t, int seat) {
     start_time_anew(t, seat);
     t->shown.seats[seat].presence = PARLOR_PRESENT;
     tell_seat(t, seat);
-    seats_wind_timer(t);
+    deadlines_wind(t);
+}
+
+static void name_seat(table *t, int seat, const parlor_client *client) {
+    PRINT(t->shown.seats[seat].name, "%s", client_name(client));
+    PRINT(t->hosting->chairs[seat].account, "%s", client->account);
+    t->shown.guests[seat] = t->core->club && !*client->account;
 }
 
 void seats_take(parlor_client *client, table *t, int seat) {
     chair *ch = &t->hosting->chairs[seat];
-    token_draw(ch->token);
+    secret_draw(ch->token);
     token_hash(ch->token, ch->hash);
-    PRINT(t->shown.seats[seat].name, "%s", client_name(client));
+    name_seat(t, seat, client);
     sit(client, t, seat);
 }
 
@@ -138,6 +128,8 @@ static void displace(parlor_client *ghost) {
 
 /* Taking the opponent's name would make the game count for nobody. */
 bool seats_rename(table *t, int seat, const char *name) {
+    if (*t->hosting->chairs[seat].account)
+        return false;
     if (!t->shown.game)
         PRINT(t->shown.seats[seat].name, "%s", name);
     return !t->shown.game ||
@@ -148,6 +140,15 @@ bool seats_is_first_name(const table *t, int seat, const char *name) {
     return str_equal(t->shown.seats[seat].name, NAMELESS_GUEST) && !str_equal(name, NAMELESS_GUEST);
 }
 
+void seats_sign_in(table *t, int seat) {
+    const parlor_client *client = t->hosting->chairs[seat].client;
+    if (!t->shown.game)
+        name_seat(t, seat, client);
+    else if (!seats_is_first_name(t, seat, client->name) || !seats_rename(t, seat, client->name))
+        return;
+    seats_announce(t);
+}
+
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token) {
     chair *ch = &t->hosting->chairs[seat];
     if (ch->client && ch->client != client)
@@ -156,30 +157,46 @@ void seats_take_back(parlor_client *client, table *t, int seat, const char *toke
         client_move(client, NULL);
     notice_report(t->core, "table %s: %s is back", t->name, t->shown.seats[seat].name);
     PRINT(ch->token, "%s", token);
-    if (!client->name)
+    if (!client->name && !*ch->account)
         client_rename(client, t->shown.seats[seat].name);
-    if (!t->is_storing && seats_is_first_name(t, seat, client->name))
+    if (!t->is_storing && seats_is_first_name(t, seat, client_name(client)))
         seats_rename(t, seat, client->name);
     sit(client, t, seat);
     if (t->shown.game)
         table_send_state(t, client);
     seats_announce(t);
+    brief_club(client);
+}
+
+/* A device that has since been revoked may know the old token. */
+void seats_reclaim(parlor_client *client, table *t, int seat) {
+    chair *ch = &t->hosting->chairs[seat];
+    char token[SECRET_TEXT];
+    secret_draw(token);
+    token_hash(token, ch->hash);
+    if (table_in_progress(t) && !t->closure) {
+        PRINT(t->match.setup.token_hashes[seat], "%s", ch->hash);
+        t->match.setup.renamed = true;
+        table_publish_state(t, TO_LOGS | TO_JOURNAL);
+    }
+    seats_take_back(client, t, seat, token);
 }
 
 void seats_hold(table *t, int seat) {
     bool out_of_time = keeps_opponent_waiting(t, seat) && t->hosting->excused &&
-                       clock_now(&t->core->clock) >= seats_idle_at(t);
+                       clock_now(&t->core->clock) >= deadline_of_idling(t);
     uint64_t hold = out_of_time ? 0 : t->core->limits.hold_seconds * 1000;
     t->hosting->chairs[seat].client = NULL;
     t->hosting->chairs[seat].expires = clock_now(&t->core->clock) + hold;
     t->shown.seats[seat].presence = PARLOR_AWAY;
     t->shown.seats[seat].held_until = clock_date(&t->core->clock) + (int64_t)hold;
     t->shown.seats[seat].wants_rematch = false;
-    seats_wind_timer(t);
+    deadlines_wind(t);
 }
 
 void seats_vacate(table *t, int seat) {
     t->hosting->chairs[seat] = (chair){0};
+    t->shown.guests[seat] = false;
     t->shown.seats[seat] =
         (parlor_seat){.presence = PARLOR_VACANT, .wins = t->shown.seats[seat].wins};
 }
@@ -212,14 +229,19 @@ void seats_begin_game(table *t) {
     for (int seat = 0; seat < seats_count(t); seat++) {
         parlor_seat *shown = &t->shown.seats[seat];
         if (h->chairs[seat].client)
-            PRINT(shown->name, "%s", client_name(h->chairs[seat].client));
+            name_seat(t, seat, h->chairs[seat].client);
         shown->wants_rematch = false;
         PRINT(next.setup.players[seat], "%s", shown->name);
         PRINT(next.setup.token_hashes[seat], "%s", h->chairs[seat].hash);
+        PRINT(next.setup.accounts[seat], "%s", h->chairs[seat].account);
+        next.setup.guests[seat] =
+            t->core->club && *h->chairs[seat].hash && !*h->chairs[seat].account;
     }
+    next.setup.marks_guests = t->core->club != NULL;
     play_begin(t, &next);
     free(h->waiting);
     h->waiting = NULL;
+    deadlines_wind(t);
     if (seats_with(t, PARLOR_AWAY) >= 0)
         seats_announce(t);
 }

@@ -3,34 +3,7 @@
 #ifndef HOST_SEATS_H
 #define HOST_SEATS_H
 
-#include "host/kinds/token.h"
-#include "host/tables/play.h"
-#include "kit/io/address.h"
-
-typedef struct chair {
-    parlor_client *client;  /* NULL unless its player is present */
-    char token[TOKEN_TEXT]; /* "" after a restart, until its player is back */
-    char hash[PARLOR_TOKEN_HASH];
-    uint64_t expires; /* while its player is away */
-} chair;
-
-typedef struct hosting {
-    chair chairs[PARLOR_MAX_SEATS];
-    plan *waiting;   /* the first game, until it has its players */
-    uint64_t opener; /* the number and the address of the client whose quotas it counts against */
-    char address[ADDRESS_TEXT];
-    const char *successor; /* while a player leaves for a new table, its code */
-    uint64_t active_at;
-    bool excused; /* the one to move has had their time anew, for coming back */
-    host_timer timer;
-} hosting;
-
-/* The game that is being played, or that the table waits to begin. */
-const setup *seats_setup(const table *t);
-int seats_count(const table *t);
-
-/* The first seat with that presence, or -1. */
-int seats_with(const table *t, parlor_presence presence);
+#include "host/kinds/deadlines.h"
 
 /* The seat whose token has that hash, or -1. */
 int seats_with_token(const table *t, const char *hash);
@@ -42,11 +15,21 @@ void seats_take(parlor_client *client, table *t, int seat);
  */
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token);
 
+/* The same for someone who is known otherwise. The seat gets a new token. */
+void seats_reclaim(parlor_client *client, table *t, int seat);
+
+/* The seat that an account has, or -1. */
+int seats_of_account(const table *t, const char *account);
+
 /* Whether that name would be the first that the seat has. */
 bool seats_is_first_name(const table *t, int seat, const char *name);
 
 /* Puts a name on a seat and on its game. Returns false if it has to wait for the next game. */
 bool seats_rename(table *t, int seat, const char *name);
+
+/* Its player has just signed in. A guest's game stays a guest's, though it takes a first name. A
+ * seat at which no game has begun goes to the account. */
+void seats_sign_in(table *t, int seat);
 
 /* Its player is away, and the seat is held for them from now on. */
 void seats_hold(table *t, int seat);
@@ -66,11 +49,5 @@ void seats_brief(parlor_client *client);
 
 /* The `closed` line. */
 json_t *seats_closed_line(const table *t, const char *text);
-
-/* When the table will have been idle for too long. */
-uint64_t seats_idle_at(const table *t);
-
-/* Sets the timer to the next thing that can run out. */
-void seats_wind_timer(table *t);
 
 #endif

@@ -14,6 +14,12 @@ bool directory_has(const table *t) {
     return t && (t->kind->is_hosted || (t == t->core->main && t->shown.game));
 }
 
+static bool is_listed(const table *t) {
+    const parlor_terms *terms = t->shown.terms;
+    return directory_has(t) &&
+           !(t->kind->is_hosted && (terms->unlisted || terms_share_seed(terms)));
+}
+
 static bool is_waiting(const table *t) {
     return t->shown.seats[0].presence == PARLOR_VACANT ||
            t->shown.seats[1].presence == PARLOR_VACANT;
@@ -39,6 +45,11 @@ static void describe(table *t) {
     if (json_array_size(automatic))
         json_put(entry, "computers", json_incref(automatic));
     json_decref(automatic);
+    if (t->core->club)
+        json_put(entry, "guests", guests_as_json(shown->guests, s->game->game->seats));
+    json_t *terms = terms_as_json(&s->terms);
+    if (terms)
+        json_put(entry, "terms", terms);
     if (shown->game && shown->standing.turn == PARLOR_NOBODY)
         json_put(entry, "over", json_true());
     buffer_clear(&t->listed_text);
@@ -66,7 +77,7 @@ static void sort_tables(core *c) {
     size_t count = 0;
     table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));)
-        if (directory_has(t)) {
+        if (is_listed(t)) {
             places[count] = (place){(uint64_t)is_waiting(t) << 63 | t->shown.watchers, "", t};
             memcpy(places[count++].name, t->name, sizeof places->name);
         }

@@ -6,7 +6,7 @@
 
 enum { DIRECTORY_PAGE = 100 }; /* which keeps a reply within a line's limit */
 
-/* Whether anyone may find and watch it. `t` may be NULL. */
+/* Whether anyone who has its code may watch it. `t` may be NULL. */
 bool directory_has(const table *t);
 
 /* A page, from 1, of `size` tables: at most DIRECTORY_PAGE. */

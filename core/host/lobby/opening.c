@@ -2,40 +2,40 @@
 
 #include "host/kinds/hosted.h"
 #include "host/loop/notices.h"
-#include "match/chance.h"
+#include "kit/base/secrets.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-enum { CODE_SIZE = 8 };
+/* A sleeping game keeps its code, so there are more of those. A private one cannot be guessed. */
+enum { USUAL_LETTERS = 4, SLEEPER_LETTERS = 6, CROWDED_LETTERS = 7, SECRET_LETTERS = 10 };
 
-/* No vowels, so that a code spells nothing, and nothing that looks like a digit. */
-static void draw_code(const core *c, char code[CODE_SIZE]) {
-    static const char letters[] = "BCDFGHJKMNPQRTVWXZ";
-    size_t length = c->table_count < 10000 ? 4 : CODE_SIZE - 1;
-    do {
-        uint64_t bits = chance_fresh_seed();
-        memset(code, 0, CODE_SIZE);
-        for (size_t i = 0; i < length; i++, bits /= sizeof letters - 1)
-            code[i] = letters[bits % (sizeof letters - 1)];
-    } while (table_find(c, code));
+static void draw_code(const core *c, const setup *s, bool for_account, char code[PARLOR_WORD]) {
+    bool may_sleep = for_account && (s->terms.days || s->game->game->seats == 1);
+    size_t length = s->terms.unlisted || s->terms.daily ? SECRET_LETTERS
+                    : c->table_count >= 10000           ? CROWDED_LETTERS
+                    : may_sleep                         ? SLEEPER_LETTERS
+                                                        : USUAL_LETTERS;
+    do
+        secret_draw_code(code, length);
+    while (table_find(c, code));
 }
 
 static const char *address_of(const parlor_client *client) {
     return client->peer ? client->peer : "";
 }
 
-/* The quota of an address outlasts its connections, so reconnecting wins nothing. */
-static int check_room(const parlor_client *client, const table *closing, parlor_error *error) {
-    const core *c = client->core;
-    const char *peer = address_of(client);
+/* The quota of an address outlasts its connections, so reconnecting wins nothing. Without a
+ * client, only the host's own cap counts. */
+static int check_room(const core *c, const parlor_client *client, const table *closing,
+                      parlor_error *error) {
+    const char *peer = client ? address_of(client) : "";
     uint64_t all = 0, own = 0, from_address = 0;
     const table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));) {
         if (t == closing)
             continue;
         all++;
-        own += t->hosting && t->hosting->opener == client->number;
+        own += client && t->hosting && t->hosting->opener == client->number;
         from_address += *peer && t->hosting && str_equal(t->hosting->address, peer);
     }
     if (all >= c->limits.tables)
@@ -71,24 +71,31 @@ static void move_on(parlor_client *guest, const char *code) {
         t->hosting->successor = NULL;
 }
 
-int opening_for(parlor_client *const *guests, size_t count, const plan *p, parlor_error *error) {
+int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool is_dealt,
+                parlor_error *error) {
     parlor_client *opener = guests[0];
     core *c = opener->core;
+    const parlor_terms *terms = &p->setup.terms;
     if (count > 1 && (count > 2 || guests[1] == opener || !setup_has_two_people(&p->setup)))
         return INVALID(error, "that game has no seats for %zu different people", count);
+    if (terms_need_accounts(terms) && (!*opener->account || !*guests[count - 1]->account))
+        return INVALID(error, "those terms are for accounts");
+    if (terms->daily && !is_dealt)
+        return INVALID(error, "only the club deals the daily game");
     bool one_closes = is_done_at_table(opener) && !setup_has_two_people(seats_setup(opener->table));
-    if (check_room(opener, one_closes ? opener->table : NULL, error) < 0)
+    if (check_room(c, is_dealt ? NULL : opener, one_closes ? opener->table : NULL, error) < 0)
         return PARLOR_EFULL;
-    char code[CODE_SIZE];
-    draw_code(c, code);
+    char code[PARLOR_WORD];
+    draw_code(c, &p->setup, *opener->account, code);
     for (size_t i = 0; i < count; i++)
         if (is_done_at_table(guests[i]))
-            move_on(guests[i], code);
+            move_on(guests[i], terms->unlisted || terms->daily ? NULL : code);
     table *t = hosted_open(c, code, &p->setup);
-    charge_to(t, opener);
+    if (!is_dealt)
+        charge_to(t, opener);
     plan *first = t->hosting->waiting = mem_alloc(1, sizeof *p);
     *first = *p;
-    first->practice |= p->setup.seed_known;
+    first->practice |= p->setup.seed_known && !is_dealt;
     first->is_one_off = true;
     notice_report(c, "table %s opened: %s for %s", code, p->setup.game->name, client_name(opener));
     seats_take(opener, t, setup_own_seat(&p->setup));
@@ -108,21 +115,36 @@ void opening_join(parlor_client *client, table *t) {
     seats_begin_game(t);
 }
 
+/* The time for which no host was running is not charged. Without a club to say how long that was,
+ * none of the time since the last step is. */
+static void charge_clock(table *t) {
+    core *c = t->core;
+    int ticking = match_ticking(&t->match);
+    if (ticking < 0 || !c->club)
+        return;
+    int64_t spent =
+        clock_date(&c->clock) - t->latest.time - c->club->downtime(c->club, t->latest.time);
+    int64_t *left = &t->match.progress.clocks[ticking];
+    *left -= CLAMP(spent, 0, *left);
+}
+
 table *opening_restore(core *c, saved_game *g, const parlor_client *opener, parlor_error *error) {
-    if (opener && check_room(opener, NULL, error) < 0)
+    if (opener && check_room(c, opener, NULL, error) < 0)
         return NULL;
     char code[PARLOR_NAME];
     PRINT(code, "%s", g->follower.table);
     if (table_find(c, code))
-        draw_code(c, code);
+        draw_code(c, &g->follower.match.setup, true, code);
     table *t = hosted_open(c, code, &g->follower.match.setup);
     if (opener)
         charge_to(t, opener);
     saved_put(g, t);
+    charge_clock(t);
     const setup *s = &t->match.setup;
     for (int seat; (seat = seats_with(t, PARLOR_VACANT)) >= 0;) {
         PRINT(t->shown.seats[seat].name, "%s", s->players[seat]);
         PRINT(t->hosting->chairs[seat].hash, "%s", s->token_hashes[seat]);
+        PRINT(t->hosting->chairs[seat].account, "%s", s->accounts[seat]);
         seats_hold(t, seat);
     }
     notice_report(c, "table %s restored: %s", code, s->game->name);

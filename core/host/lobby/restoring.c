@@ -41,7 +41,8 @@ static void start_job(restoration *r, void (*work)(job *j), void (*done)(job *j)
 
 static bool note_game(void *user, const parlor_record *record) {
     restoration *r = user;
-    if ((record->seats > 1 || record->updated >= r->idle_since) && !record->shares_log)
+    if ((record->seats > 1 || *record->terms.race || record->updated >= r->idle_since) &&
+        !record->shares_log)
         json_put(r->logs, record->log, json_null());
     return true;
 }

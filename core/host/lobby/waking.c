@@ -5,16 +5,21 @@
 #include "host/kinds/seats.h"
 #include "host/lobby/opening.h"
 #include "host/lobby/restoring.h"
+#include "host/tables/keeping.h"
 #include "protocol/record.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 typedef struct waking {
     job job;
     core *core;
-    parlor_request *request;
-    char hash[PARLOR_TOKEN_HASH];
+    parlor_request *request; /* NULL if no guest has asked */
+    parlor_search search;    /* by some of these: */
+    char hash[PARLOR_TOKEN_HASH], id[PARLOR_ID], account[PARLOR_ID], code[PARLOR_WORD];
+    void (*otherwise)(parlor_client *client, const char *code);
     parlor_record listed; /* its `log` is ours, and NULL unless the game can go on */
     int search_status;
     saved_game game;
@@ -25,15 +30,15 @@ typedef struct waking {
 static bool take_listed(void *user, const parlor_record *record) {
     waking *w = user;
     w->listed = *record;
-    w->listed.log = record->log && record->continuable ? str_copy(record->log) : NULL;
+    w->listed.log =
+        record->log && record->continuable && record->hosted ? str_copy(record->log) : NULL;
     return false;
 }
 
 static void fetch(job *j) {
     waking *w = (waking *)j;
     const core *c = w->core;
-    parlor_search search = {.token_hash = w->hash};
-    w->search_status = c->ledger->games(c->ledger, &search, take_listed, w, &w->error);
+    w->search_status = c->ledger->games(c->ledger, &w->search, take_listed, w, &w->error);
     if (w->listed.log)
         w->status = saved_fetch(&w->game, c, &w->listed, &w->error);
 }
@@ -52,7 +57,10 @@ static void refuse_token(parlor_client *client) {
 
 static void add_outcome(buffer *text, const parlor_record *r, int seat) {
     const char *other = r->players[1 - seat];
-    bool won = r->winner == seat, resigned = str_equal(r->reason, "resigned");
+    const char *fault = str_equal(r->reason, "resigned") ? "resigned"
+                        : terms_have_clocks(&r->terms)   ? "ran out of time"
+                                                         : "stayed away";
+    bool won = r->winner == seat;
     if (r->seats == 1 && r->scored)
         buffer_print(text, "it ended with %" PRId64 " points", r->score);
     else if (r->seats == 1 || r->winner < 0)
@@ -60,9 +68,9 @@ static void add_outcome(buffer *text, const parlor_record *r, int seat) {
     else if (!*r->reason)
         buffer_print(text, won ? "you won against %s" : "%s won", other);
     else if (won)
-        buffer_print(text, "you won, because %s %s", other, resigned ? "resigned" : "stayed away");
+        buffer_print(text, "you won, because %s %s", other, fault);
     else
-        buffer_print(text, "%s won, because you %s", other, resigned ? "resigned" : "stayed away");
+        buffer_print(text, "%s won, because you %s", other, fault);
 }
 
 static void tell_of_end(parlor_client *client, const parlor_record *r, const char *hash) {
@@ -78,38 +86,75 @@ static void tell_of_end(parlor_client *client, const parlor_record *r, const cha
     buffer_free(&text);
 }
 
+static table *table_of_account(const parlor_client *client, const char *code) {
+    table *t;
+    for (size_t slot = 0; (t = table_next(client->core, &slot));) {
+        const parlor_record *r = keeping_record(t);
+        if (seats_of_account(t, client->account) >= 0 &&
+            (strcasecmp(t->name, code) == 0 || (r && strcasecmp(r->table, code) == 0)))
+            break;
+    }
+    return t;
+}
+
 /* The causes name files, so they are for the operator alone. */
 static void answer_guest(waking *w, parlor_client *client) {
-    core *c = w->core;
-    table *woken = NULL;
-    /* A game for two never slept: the host had yet to restore it, on nobody's quota. */
-    const parlor_client *opener = w->listed.seats > 1 ? NULL : client;
-    if (w->status == PARLOR_RESUMED && (woken = opening_restore(c, &w->game, opener, &w->error)))
-        play_resume(woken);
-    if (table_with_token(c, w->hash))
+    const table *back =
+        *w->hash ? table_with_token(w->core, w->hash) : table_of_account(client, w->code);
+    if (back)
         client_repeat(client);
-    else if (w->status == PARLOR_RESUMED && !woken)
+    else if (w->status == PARLOR_RESUMED)
         reply_error(client, "limit", "%s", w->error.message);
     else if (*w->listed.result)
         tell_of_end(client, &w->listed, w->hash);
     else if (w->status < 0 || w->search_status < 0 ||
-             (!w->listed.log && w->search_status == PARLOR_BEHIND))
+             (*w->hash && !w->listed.log && w->search_status == PARLOR_BEHIND))
         reply_error(client, "unavailable", "the host cannot open that game now; try again later");
+    else if (!*w->hash)
+        w->otherwise(client, w->code);
     else if (!w->listed.log && w->search_status == PARLOR_INCOMPLETE)
         restoring_ask_again(client);
     else
         refuse_token(client);
 }
 
+/* A quick game for two never slept: the host had yet to restore it, on nobody's quota. */
+static void bring_back(waking *w, const parlor_client *client) {
+    bool slept = w->listed.seats == 1 || w->listed.terms.days;
+    table *woken = opening_restore(w->core, &w->game, slept ? client : NULL, &w->error);
+    if (woken)
+        play_resume(woken);
+}
+
 static void on_woken(job *j) {
     waking *w = (waking *)j;
-    parlor_client *client = request_close(w->request);
-    if (client && !atomic_load(&j->cancelled))
+    parlor_client *client = w->request ? request_close(w->request) : NULL;
+    bool is_wanted = !atomic_load(&j->cancelled) && (client || !w->request);
+    if (is_wanted && w->status == PARLOR_RESUMED)
+        bring_back(w, client);
+    if (is_wanted && client)
         answer_guest(w, client);
     if (w->status == PARLOR_EFAIL)
         restoring_warn(w->core, &w->error);
     saved_free(&w->game, w->core);
     free((char *)w->listed.log);
+}
+
+static bool can_wake(const core *c) {
+    return c->ledger && c->journal;
+}
+
+/* Fill in its search before it is started. */
+static waking *waking_new(core *c, parlor_client *client) {
+    waking *w = mem_alloc(1, sizeof *w);
+    w->job = (job){.work = fetch, .done = on_woken, .lane = LANE_STORAGE, .urgent = client};
+    w->core = c;
+    w->status = PARLOR_UNRELATED;
+    if (client) {
+        w->request = request_open(client);
+        w->request->job = &w->job;
+    }
+    return w;
 }
 
 void waking_rejoin(parlor_client *client, const char *token) {
@@ -119,16 +164,42 @@ void waking_rejoin(parlor_client *client, const char *token) {
     table *t = table_with_token(c, hash);
     if (t) {
         seats_take_back(client, t, seats_with_token(t, hash), token);
-    } else if (c->ledger && c->journal) {
-        waking *w = mem_alloc(1, sizeof *w);
-        w->job = (job){.work = fetch, .done = on_woken, .lane = LANE_STORAGE, .urgent = true};
-        w->core = c;
-        w->status = PARLOR_UNRELATED;
+    } else if (can_wake(c)) {
+        waking *w = waking_new(c, client);
         PRINT(w->hash, "%s", hash);
-        w->request = request_open(client);
-        w->request->job = &w->job;
+        w->search.token_hash = w->hash;
         job_start(&c->jobs, &w->job);
     } else if (!restoring_awaited_by(client)) {
         refuse_token(client);
     }
+}
+
+void waking_reclaim(parlor_client *client, const char *code,
+                    void (*otherwise)(parlor_client *client, const char *code)) {
+    core *c = client->core;
+    table *t = *client->account ? table_of_account(client, code) : NULL;
+    if (t && t->is_storing) {
+        client_repeat(client);
+        client_enqueue(client, &t->waiting);
+    } else if (t) {
+        seats_reclaim(client, t, seats_of_account(t, client->account));
+    } else if (*client->account && can_wake(c) && strlen(code) < PARLOR_WORD) {
+        waking *w = waking_new(c, client);
+        PRINT(w->account, "%s", client->account);
+        PRINT(w->code, "%s", code);
+        w->search = (parlor_search){.account = w->account, .table = w->code};
+        w->otherwise = otherwise;
+        job_start(&c->jobs, &w->job);
+    } else {
+        otherwise(client, code);
+    }
+}
+
+void waking_by_id(core *c, const char *id) {
+    if (!can_wake(c))
+        return;
+    waking *w = waking_new(c, NULL);
+    PRINT(w->id, "%s", id);
+    w->search.id = w->id;
+    job_start(&c->jobs, &w->job);
 }

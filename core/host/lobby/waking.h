@@ -1,5 +1,5 @@
-/* Takes a seat back by its token. If the game sleeps, it is first fetched from the disk, off the
- * loop. */
+/* Takes a seat back, by its token or its account. If the game sleeps, it is first fetched from the
+ * disk, off the loop. */
 #ifndef HOST_WAKING_H
 #define HOST_WAKING_H
 
@@ -7,5 +7,13 @@
 
 /* The client gets the seat, now or later, or is told why not. */
 void waking_rejoin(parlor_client *client, const char *token);
+
+/* The same by its table's code. If the client's account has no seat there, `otherwise` is called.
+ */
+void waking_reclaim(parlor_client *client, const char *code,
+                    void (*otherwise)(parlor_client *client, const char *code));
+
+/* Brings a game back with its seats held, unless it is at a table already. */
+void waking_by_id(core *c, const char *id);
 
 #endif

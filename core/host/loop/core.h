@@ -8,7 +8,7 @@
 #include "host/loop/limits.h"
 #include "match/computers.h"
 
-#include <parlor/service.h>
+#include <parlor/hosting.h>
 #include <parlor/vitals.h>
 
 typedef struct table table;
@@ -58,8 +58,10 @@ typedef struct core {
     service **services;
     size_t service_count;
     size_t service_capacity;
-    parlor_journal *journal; /* NULL, like `ledger`, unless a running service offers one */
+    parlor_journal *journal; /* NULL, like the next two, unless a running service offers one */
     parlor_ledger *ledger;
+    parlor_club *club;
+    parlor_hosting hosting;
 
     struct client_list clients;
     struct client_list runnable; /* have a command that can run */

@@ -22,9 +22,9 @@ service *service_enlist(core *c, const parlor_plugin *plugin) {
     return s;
 }
 
-static void *extension_of(const service *s, const char *name) {
+static void *extension_of(const service *s, uint32_t flag, const char *name) {
     const parlor_service *calls = s->plugin->service;
-    return s->plugin->abi_minor >= 1 && (calls->flags & PARLOR_SERVICE_KEEPER) && calls->extension
+    return s->plugin->abi_minor >= 1 && (calls->flags & flag) && calls->extension
                ? calls->extension(s->instance, name)
                : NULL;
 }
@@ -38,9 +38,11 @@ int service_start(service *s, parlor_error *error) {
     if (status < 0)
         service_stop(s);
     if (status == 0 && !c->journal)
-        c->journal = extension_of(s, PARLOR_JOURNAL);
+        c->journal = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_JOURNAL);
     if (status == 0 && !c->ledger)
-        c->ledger = extension_of(s, PARLOR_LEDGER);
+        c->ledger = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_LEDGER);
+    if (status == 0 && !c->club && c->serving)
+        c->club = extension_of(s, PARLOR_SERVICE_LATE, PARLOR_CLUB);
     return status;
 }
 
@@ -60,20 +62,29 @@ void service_stopped(service *s) {
     core_wake(s->core);
 }
 
+static const parlor_command *find_described(const service *s, const char *name, uint32_t filter) {
+    for (const parlor_command *about = plugin_commands(s->plugin); about && about->name; about++)
+        if ((about->flags & PARLOR_COMMAND_FILTER) == filter && str_equal(about->name, name))
+            return about;
+    return NULL;
+}
+
 service *service_for_command(const core *c, const char *name, const parlor_command **described) {
+    *described = NULL;
     for (size_t i = 0; i < c->service_count; i++) {
         service *s = c->services[i];
-        if (s->state != SERVICE_RUNNING)
-            continue;
-        for (*described = plugin_commands(s->plugin); *described && (*described)->name;
-             ++*described)
-            if (str_equal((*described)->name, name))
-                return s;
-        *described = NULL;
-        if (choice_has(s->plugin->service->commands, name))
+        if (s->state == SERVICE_RUNNING && ((*described = find_described(s, name, 0)) ||
+                                            choice_has(s->plugin->service->commands, name)))
             return s;
     }
-    *described = NULL;
+    return NULL;
+}
+
+service *service_filtering(const core *c, const char *name) {
+    for (size_t i = 0; c->serving && i < c->service_count; i++)
+        if (c->services[i]->state == SERVICE_RUNNING &&
+            find_described(c->services[i], name, PARLOR_COMMAND_FILTER))
+            return c->services[i];
     return NULL;
 }
 
@@ -95,6 +106,7 @@ static bool is_keeper(const service *s) {
 }
 
 void services_stop(core *c, bool keepers) {
+    c->club = NULL;
     if (keepers) {
         c->journal = NULL;
         c->ledger = NULL;

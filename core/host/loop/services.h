@@ -29,6 +29,9 @@ void service_stopped(service *s);
 /* The running service that adds a command, or NULL. `*described` is NULL if it only names it. */
 service *service_for_command(const core *c, const char *name, const parlor_command **described);
 
+/* The one that sees a command of the host's first, or NULL. */
+service *service_filtering(const core *c, const char *name);
+
 void services_tell(core *c, const parlor_event *event);
 void services_hurry(core *c);
 void services_stop(core *c, bool keepers);

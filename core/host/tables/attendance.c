@@ -10,12 +10,12 @@
 /* What one person may do alone, they may not do to another. */
 uint32_t rights_when_seated(const setup *s) {
     uint32_t rights = PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_RESIGN | PARLOR_MAY_LEAVE;
-    return s->game && !setup_has_two_people(s) ? rights | PARLOR_MAY_UNDO | PARLOR_MAY_HINT
-                                               : rights;
+    bool is_alone = s->game && !setup_has_two_people(s) && !terms_share_seed(&s->terms);
+    return is_alone ? rights | PARLOR_MAY_UNDO | PARLOR_MAY_HINT : rights;
 }
 
 uint32_t rights_when_ended(const table *t) {
-    return t->shown.game && t->match.progress.ending ? PARLOR_MAY_REVIEW : 0;
+    return t->shown.game && t->match.progress.ending && !table_is_sealed(t) ? PARLOR_MAY_REVIEW : 0;
 }
 
 uint32_t client_allowed(const parlor_client *client) {
@@ -54,12 +54,21 @@ const char *client_question(const parlor_client *client, const char *command) {
                    : NULL;
     if (!(rights & PARLOR_MAY_MOVE) || !has_something_to_lose(t))
         return NULL;
+    bool at_host = rights & PARLOR_MAY_RESIGN, has_more = command[strlen(word)];
+    bool is_for_two = match_game(&t->match)->seats > 1;
+    if (t->match.setup.terms.days && choice_has("quit|new", word))
+        return NULL;
     if (choice_has("quit", word))
-        return t->kind->relay && match_game(&t->match)->seats > 1 && t->shown.ply > 1
+        return t->kind->relay && is_for_two && t->shown.ply > 1
                    ? "Quit, and lose unless the same join soon takes your seat back?"
                    : NULL;
-    bool rematch = !command[strlen(word)] && setup_has_two_people(&t->match.setup) &&
-                   (rights & PARLOR_MAY_RESIGN);
+    if (at_host && choice_has("join|watch|replay|pair|race|chase|away", word))
+        return !t->match.setup.terms.days && (is_for_two || *t->match.setup.terms.race)
+                   ? "Go, and lose this game unless you are soon back?"
+                   : NULL;
+    bool rematch = !has_more && setup_has_two_people(&t->match.setup) && at_host;
+    if (choice_has("chase", word))
+        return "Give up this game and race that one?";
     if (choice_has("new", word) && !rematch)
         return "Give up this game for a new one?";
     return choice_has("leave", word)    ? "Give up this game and leave?"
@@ -138,6 +147,8 @@ void client_disconnect(parlor_client *client) {
 
 void clients_reap(core *c) {
     for (parlor_client *client; (client = TAILQ_FIRST(&c->departed));) {
+        if (c->club)
+            c->club->gone(c->club, client);
         client_move(client, NULL);
         client_free(client);
     }

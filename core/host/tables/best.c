@@ -11,6 +11,7 @@ typedef struct best_lookup {
     char game[sizeof((parlor_record *)0)->game];
     char options[PARLOR_OPTIONS_TEXT];
     char name[PARLOR_NAME];
+    char account[PARLOR_ID];
     int64_t best;
     table *table;               /* in the copy; NULL once nobody waits for it */
     struct best_lookup *asking; /* in the table's own: the copy, while that is under way */
@@ -31,9 +32,11 @@ static bool take_best(void *user, const parlor_score *score) {
 static void ask_ledger(job *j) {
     best_lookup *l = (best_lookup *)j;
     parlor_error unused;
-    l->ledger->scores(l->ledger,
-                      &(parlor_search){.game = l->game, .options = l->options, .name = l->name},
-                      take_best, l, &unused);
+    l->ledger->scores(
+        l->ledger,
+        &(parlor_search){
+            .game = l->game, .options = l->options, .name = l->name, .account = l->account},
+        take_best, l, &unused);
 }
 
 static void on_answer(job *j) {
@@ -59,7 +62,7 @@ void best_look_up(table *t) {
     const parlor_record *r = keeping_record(t);
     const best_lookup *last = t->best_lookup;
     if (last && !(str_equal(last->game, r->game) && str_equal(last->options, r->options) &&
-                  str_equal(last->name, r->players[0])))
+                  str_equal(last->name, r->players[0]) && str_equal(last->account, r->accounts[0])))
         best_forget(t);
     if (!c->ledger || !c->keeps_scores || r->seats > 1 || !r->scored)
         return;
@@ -69,6 +72,7 @@ void best_look_up(table *t) {
     PRINT(l->game, "%s", r->game);
     PRINT(l->options, "%s", r->options);
     PRINT(l->name, "%s", r->players[0]);
+    PRINT(l->account, "%s", r->accounts[0]);
     show(t, r->best);
     if (l->asking)
         return;

@@ -5,6 +5,7 @@
 #include "host/tables/best.h"
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
+#include "host/tables/pacer.h"
 #include "host/tables/reviews.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ void table_close(table *t) {
     while (!TAILQ_EMPTY(&t->clients))
         client_move(TAILQ_FIRST(&t->clients), NULL);
     opponent_stop(t);
+    pacer_stop(t);
     review_forget(t);
     best_forget(t);
     keeping_end(t, false);
@@ -60,6 +62,7 @@ void tables_halt(core *c) {
     table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));) {
         opponent_stop(t);
+        pacer_stop(t);
         if (t->kind->halt)
             t->kind->halt(t);
     }

@@ -29,12 +29,13 @@ const char *keeping_line(const table *t, const match *m, const parlor_view *view
         encode_step(own, m, view, s, name, WITH_SEED_AND_SEATS);
         return buffer_text(own);
     }
-    if (public && !(hosted && (starts || !str_equal(name, t->name))))
+    bool whole = starts || s->type == PARLOR_EVENT_STATE;
+    if (public && !(hosted && (whole || !str_equal(name, t->name))))
         return buffer_text(public);
     encode_step(own, m, view, s, name,
-                !hosted  ? WITH_SEED
-                : starts ? WITH_SEED_AND_SEATS
-                         : WITHOUT_SEED);
+                !hosted ? WITH_SEED
+                : whole ? WITH_SEED_AND_SEATS
+                        : WITHOUT_SEED);
     return buffer_text(own);
 }
 
@@ -106,6 +107,11 @@ static void return_to_log(table *t) {
     free((char *)earlier.log);
 }
 
+/* A host keeps no game without a move, unless someone has been promised that it will be there. */
+static bool is_worth_a_log(const parlor_record *r) {
+    return !r->hosted || r->begun || r->terms.days || terms_share_seed(&r->terms);
+}
+
 void keeping_add(table *t, const match *m, const step *s, const char *line) {
     bool returns = s->type == PARLOR_EVENT_STATE && is_joined(t, m) && *m->setup.id &&
                    !(t->keeping && str_equal(t->keeping->record.id, m->setup.id));
@@ -128,7 +134,7 @@ void keeping_add(table *t, const match *m, const step *s, const char *line) {
         append(t, line);
     else
         buffer_add(&k->held_back, line);
-    if (!k->opened && (!k->record.hosted || k->record.begun))
+    if (!k->opened && is_worth_a_log(&k->record))
         open_log(t);
     /* An end goes into the log first, or a kill could leave the ledger with one that no log has. */
     if (s->type != PARLOR_EVENT_OVER || !has_own_log(k) || k->record.joined)

@@ -1,7 +1,9 @@
 #include "host/tables/plan.h"
 
+#include "kit/base/days.h"
 #include "kit/base/text.h"
 #include "kit/present/position.h"
+#include "kit/present/terms.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,7 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
         return custom;
     p->practice = custom;
     p->is_one_off = false;
+    p->is_plain = true;
     const char *seed = source(user, "seed");
     p->setup.seed_known = seed != NULL;
     if (seed && !parse_number(seed, &p->setup.seed))
@@ -48,7 +51,10 @@ int plan_takeover(core *c, plan *p, const match *from, parlor_error *error) {
 }
 
 int plan_again(core *c, plan *p, const setup *last, parlor_error *error) {
-    return plan_game(c, p, last->game, setup_option, last, error);
+    int status = plan_game(c, p, last->game, setup_option, last, error);
+    if (!terms_share_seed(&last->terms))
+        p->setup.terms = last->terms;
+    return status;
 }
 
 static bool is_position(const parlor_plugin *game, const char *name) {
@@ -81,7 +87,7 @@ static int read_options(const parlor_plugin *game, char *text, json_t *options,
         size_t length = strcspn(word, "=");
         PRINT(name, "%.*s", (int)length, word);
         text_lower(name);
-        if (word[length] && (game_option(game, name) || str_equal(name, "seed"))) {
+        if (word[length] && (game_option(game, name) || choice_has("seed|" TERM_NAMES, name))) {
             keep_option(game, open, &value, options);
             PRINT(open, "%s", name);
             buffer_add(&value, word + length + 1);
@@ -97,6 +103,43 @@ static int read_options(const parlor_plugin *game, char *text, json_t *options,
     return status;
 }
 
+static int check_terms(const core *c, const plan *p, parlor_error *error) {
+    const parlor_terms *terms = &p->setup.terms;
+    const parlor_game *game = p->setup.game->game;
+    bool between_people = terms_have_clocks(terms) || terms->rated;
+    if (!c->serving && (between_people || terms->unlisted))
+        return INVALID(error, "clock, days, rated and private are for a table on a host");
+    if (between_people && !setup_has_two_people(&p->setup))
+        return INVALID(error, "clock, days and rated are for a game between two people%s",
+                       game->seats > 1 ? "; add vs=human" : "");
+    if (terms->clock && terms->days)
+        return INVALID(error, "a game has a clock or days, not both");
+    if (terms->rated && (p->practice || p->setup.seed_known))
+        return INVALID(error, "a rated game cannot have a seed or a position of your own");
+    if (terms->daily && (game->seats > 1 || !game->spawns || !(game->flags & PARLOR_GAME_SCORED)))
+        return INVALID(error, "only a game for one with chance and a score has a daily game");
+    if (terms->daily && (!p->is_plain || p->practice || p->setup.seed_known))
+        return INVALID(error, "the daily game is the same for everyone, so it takes no options");
+    return 0;
+}
+
+/* A game's own option of the same name goes first. */
+static int choose_terms(const core *c, plan *p, json_t *options, parlor_error *error) {
+    const parlor_plugin *game = p->setup.game;
+    const char *name;
+    json_t *value;
+    json_object_foreach (options, name, value) {
+        const parlor_option *own = game_option(game, name);
+        if (own)
+            p->is_plain &= str_equal(own->fallback, json_string_value(value));
+        else if (choice_has(TERM_NAMES, name) &&
+                 terms_take(&p->setup.terms, name, json_string_value(value),
+                            day_of(clock_date(&c->clock)), error) < 0)
+            return PARLOR_EINVAL;
+    }
+    return check_terms(c, p, error);
+}
+
 int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     char *name = strtok_r(text, " \t", &text);
     if (name)
@@ -108,6 +151,8 @@ int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     int status = read_options(game, text, options, error);
     if (status == 0)
         status = plan_game(c, p, game, object_option, options, error);
+    if (status == 0)
+        status = choose_terms(c, p, options, error);
     json_decref(options);
     return status;
 }

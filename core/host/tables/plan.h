@@ -9,6 +9,7 @@ typedef struct plan {
     game_state state;
     bool practice;
     bool is_one_off; /* later games at the table do not follow from its seed */
+    bool is_plain;   /* its text left all options at their defaults */
 } plan;
 
 /* Each returns 0 or PARLOR_EINVAL. */
@@ -20,7 +21,7 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
 /* From what follows `new`: "GAME [option=value]...". The text is changed. */
 int plan_from_text(core *c, plan *p, char *text, parlor_error *error);
 
-/* The same game and options again. */
+/* The same game, options and terms again; but a race or a daily game is played only once. */
 int plan_again(core *c, plan *p, const setup *last, parlor_error *error);
 
 /* To play on from a recorded position, as the side that is to move. */

@@ -5,7 +5,10 @@
 #include "host/tables/best.h"
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
+#include "host/tables/pacer.h"
 #include "host/tables/publish.h"
+#include "kit/base/days.h"
+#include "kit/base/secrets.h"
 #include "match/chance.h"
 #include "match/id.h"
 #include "protocol/encode.h"
@@ -19,18 +22,35 @@ typedef struct closure {
     plan next;
 } closure;
 
+static int64_t full_clock(const parlor_terms *terms) {
+    return terms->clock + (int64_t)terms->days * DAY_MS;
+}
+
+/* What the seat that has the turn is left with. */
+static int64_t clock_after(const table *t, const step *s) {
+    const parlor_terms *terms = &t->match.setup.terms;
+    int64_t left = table_clock_left(t, MAX(t->shown.standing.turn, 0));
+    if (s->type != PARLOR_EVENT_MOVE || t->shown.ticking < 0)
+        return left;
+    return terms->days ? full_clock(terms) : left + terms->increment;
+}
+
 static step next_step(const table *t, step s) {
     s.seq = t->latest.seq + 1;
     s.time = clock_date(&t->core->clock);
+    if (terms_have_clocks(&t->match.setup.terms) && s.type != PARLOR_EVENT_START)
+        s.clock = (int32_t)MIN(clock_after(t, &s), INT32_MAX);
     return s;
 }
 
 static void show(table *t, const step *s, const parlor_effects *effects, int audience) {
     table_publish(t, s, effects, audience);
     tape_record(&t->tape, s, &t->match, t->view.milestone);
+    pacer_follow(t);
 }
 
-/* A long game is resumed from the end of its log, so a name that its `start` lacks is repeated. */
+/* A long game is resumed from the end of its log, so a name or token that its `start` lacks is
+ * repeated. */
 static void take_step(table *t, step s, int audience) {
     parlor_effects effects;
     effects.count = 0;
@@ -65,11 +85,12 @@ static void close_game(table *t, ending how, int winner, const plan *next) {
     opponent_stop(t);
     t->shown.autoplaying = false;
     closure *c = t->closure = mem_alloc(1, sizeof *c);
-    c->over = next_step(t, (step){.type = PARLOR_EVENT_OVER,
-                                  .ending = (uint8_t)how,
-                                  .seat = (int8_t)winner,
-                                  .seed = t->match.setup.seed,
-                                  .reveals_seed = t->kind->is_hosted});
+    c->over = next_step(
+        t, (step){.type = PARLOR_EVENT_OVER,
+                  .ending = (uint8_t)how,
+                  .seat = (int8_t)winner,
+                  .seed = t->match.setup.seed,
+                  .reveals_seed = t->kind->is_hosted && !terms_share_seed(&t->match.setup.terms)});
     if ((c->has_next = next))
         c->next = *next;
     match ended = t->match;
@@ -105,7 +126,7 @@ void play_resume(table *t) {
 
 static void choose_seed(table *t, const plan *p, setup *next) {
     if (!next->seed_known)
-        next->seed = t->seeded ? chance_next_seed(t->match.setup.seed) : chance_fresh_seed();
+        next->seed = t->seeded ? chance_next_seed(t->match.setup.seed) : secret_number();
     t->seeded |= next->seed_known && !p->is_one_off;
     next->seed_known = true;
 }
@@ -122,10 +143,12 @@ void play_begin(table *t, const plan *p) {
         fresh.wins[1] = m->progress.wins[1];
         fresh.draws = m->progress.draws;
     }
+    fresh.clocks[0] = fresh.clocks[1] = full_clock(&p->setup.terms);
     setup next = p->setup;
     game_state state = p->state;
-    id_draw(next.id);
-    t->is_played_unscored = false;
+    if (!*next.id)
+        id_draw(next.id);
+    t->is_played_unscored = t->race_is_over = false;
     next.renamed = next.joined = false;
     choose_seed(t, p, &next);
     chance_settle(next.game->game, &state, next.seed, 0);

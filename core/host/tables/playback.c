@@ -54,6 +54,8 @@ void playback_clear(table *t) {
     p->next = p->reached = 0;
     p->timeline.paused = false;
     t->shown.view = NULL;
+    t->shown.ticking = PARLOR_NOBODY;
+    t->match.setup.terms = (parlor_terms){0};
     t->shown.seats[0] = t->shown.seats[1] = (parlor_seat){0};
     update_timeline(t);
 }
@@ -208,6 +210,10 @@ void playback_pause(table *t, bool paused) {
 void playback_show_finished(table *t) {
     t->playback->timeline.complete = t->playback->timeline.paused = true;
     jump_to(t, t->tape.length - 1);
+}
+
+void playback_show_start(table *t) {
+    jump_to(t, 0);
 }
 
 void playback_seek(table *t, size_t position) {

@@ -46,8 +46,9 @@ int speed_parse(const char *text, double *speed, parlor_error *error);
 void playback_set_speed(table *t, double speed);
 void playback_pause(table *t, bool paused);
 
-/* For a tape that was filled at once: shows its end, paused. */
+/* For a tape that was filled at once: shows its end, paused; or its start. */
 void playback_show_finished(table *t);
+void playback_show_start(table *t);
 
 /* Shows entry `position`: the very next one as the event that it is, any other as a `state`. */
 void playback_seek(table *t, size_t position);

@@ -4,6 +4,8 @@
 #include "host/tables/keeping.h"
 #include "protocol/encode.h"
 
+#include <string.h>
+
 static void show_seats(table *t) {
     const setup *s = &t->match.setup;
     t->shown.seats[0] = t->shown.seats[1] = (parlor_seat){0};
@@ -14,6 +16,16 @@ static void show_seats(table *t) {
                          : i == setup_own_seat(s) || t->shown.timeline ? PARLOR_PRESENT
                                                                        : PARLOR_SHARED;
     }
+}
+
+/* In a recording they stand still. */
+static void show_clocks(table *t, const step *s) {
+    const parlor_timeline *timeline = t->shown.timeline;
+    bool is_now = !timeline || (timeline->live && timeline->position + 1 >= timeline->length);
+    int ticking = is_now ? match_ticking(&t->match) : PARLOR_NOBODY;
+    if (s->type != PARLOR_EVENT_STATE || ticking != t->shown.ticking)
+        t->clock_since = (int64_t)clock_now(&t->core->clock);
+    t->shown.ticking = ticking;
 }
 
 static void show_position(table *t, const step *s) {
@@ -36,6 +48,9 @@ static void show_position(table *t, const step *s) {
     shown->seq = s->seq;
     shown->ply = m->progress.ply;
     shown->practice = m->progress.practice;
+    show_clocks(t, s);
+    if (s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE)
+        memcpy(shown->guests, m->setup.guests, sizeof shown->guests);
     progress counted = match_scoreboard(m);
     shown->draws = counted.draws;
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++)
@@ -100,9 +115,11 @@ void table_publish(table *t, const step *s, const parlor_effects *effects, int a
 }
 
 static step state_step(const table *t) {
-    return (step){.type = PARLOR_EVENT_STATE,
-                  .seq = t->latest.seq,
-                  .time = t->shown.timeline ? t->latest.time : clock_date(&t->core->clock)};
+    return (step){
+        .type = PARLOR_EVENT_STATE,
+        .seq = t->latest.seq,
+        .clock = t->shown.ticking < 0 ? 0 : (int32_t)MAX(table_clock_left(t, t->shown.ticking), 1),
+        .time = t->shown.timeline ? t->latest.time : clock_date(&t->core->clock)};
 }
 
 void table_publish_state(table *t, int audience) {
@@ -118,16 +135,23 @@ void table_send_state(table *t, parlor_client *client) {
     buffer_free(&line);
 }
 
-void table_publish_news(table *t, json_t *line, const char *text) {
-    buffer encoded = {0};
-    json_add_line(&encoded, json_incref(line), JSON_ENSURE_ASCII);
+void table_announce(table *t, const parlor_event *news) {
     deliver(t, &(parlor_event){.type = PARLOR_EVENT_NEWS,
                                .table = &t->shown,
                                .shared = true,
-                               .name = json_text_at(line, "event"),
-                               .line = buffer_text(&encoded),
-                               .length = encoded.length,
-                               .text = text});
+                               .name = news->name,
+                               .line = news->line,
+                               .length = news->length,
+                               .text = news->text});
+}
+
+void table_publish_news(table *t, json_t *line, const char *text) {
+    buffer encoded = {0};
+    json_add_line(&encoded, json_incref(line), JSON_ENSURE_ASCII);
+    table_announce(t, &(parlor_event){.name = json_text_at(line, "event"),
+                                      .line = buffer_text(&encoded),
+                                      .length = encoded.length,
+                                      .text = text});
     buffer_free(&encoded);
     json_decref(line);
 }

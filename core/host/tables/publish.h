@@ -23,4 +23,7 @@ void table_send_state(table *t, parlor_client *client);
 /* Sends everyone at the table a line that has no `seq`. Releases `line`. */
 void table_publish_news(table *t, json_t *line, const char *text);
 
+/* The same for a line that has been made elsewhere. */
+void table_announce(table *t, const parlor_event *news);
+
 #endif

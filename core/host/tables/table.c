@@ -1,5 +1,6 @@
 #include "host/tables/table.h"
 
+#include "kit/base/days.h"
 #include "kit/base/text.h"
 
 #include <stdlib.h>
@@ -10,8 +11,24 @@ static int64_t hold_left(const parlor_table *shown, int seat) {
     return t->kind->hold_left ? MAX(t->kind->hold_left(t, seat), 0) : 0;
 }
 
+int64_t table_clock_left(const table *t, int seat) {
+    int64_t spent =
+        seat == t->shown.ticking ? (int64_t)clock_now(&t->core->clock) - t->clock_since : 0;
+    return MAX(t->match.progress.clocks[seat] - spent, 0);
+}
+
 static int64_t clock_left(const parlor_table *shown, int seat) {
-    return -1;
+    return shown->game && terms_have_clocks(shown->terms)
+               ? table_clock_left((const table *)shown, seat)
+               : -1;
+}
+
+bool table_is_sealed(const table *t) {
+    const setup *s = &t->match.setup;
+    if (!t->kind->is_hosted && (s->seed_known || !t->kind->relay))
+        return false;
+    return s->terms.daily ? clock_date(&t->core->clock) < day_ends(s->terms.daily)
+                          : *s->terms.race && !t->race_is_over;
 }
 
 table *table_open(core *c, const table_kind *kind, const char *name) {

@@ -57,6 +57,8 @@ struct table {
     bool lacks_early_moves;  /* which its log has */
     bool is_played_unscored; /* its game would count, but was resumed under --no-scores */
     bool seeded;             /* each game's seed follows from the one before */
+    bool race_is_over;       /* for everyone in the race that its game is part of */
+    int64_t clock_since;     /* by clock_now, when the match's clocks were read */
     handles handles;
 
     struct client_list clients;
@@ -74,12 +76,14 @@ struct table {
     host_timer pause;
     struct best_lookup *best_lookup;
     struct shared_review *review;
+    struct pacer *pacer;
     struct playback *playback;
     struct hosting *hosting;
     struct {
         bool has_heard; /* from the other host */
         bool is_seated;
-        bool sleeps; /* the game that its user had a seat at */
+        bool sleeps;     /* the game that its user had a seat at */
+        bool shows_past; /* a finished game, which the host has sent all at once */
         int seat;
         uint64_t hold_ends[PARLOR_MAX_SEATS];
     } mirror;
@@ -96,6 +100,12 @@ table *table_next(const core *c, size_t *slot);
 static inline bool table_in_progress(const table *t) {
     return t->shown.game && !t->match.progress.ending;
 }
+
+/* Milliseconds on a seat's clock at this moment. */
+int64_t table_clock_left(const table *t, int seat);
+
+/* Whether others may still play the tiles of its game, which must then tell them nothing. */
+bool table_is_sealed(const table *t);
 
 /* Has services told, once, at the end of this turn. */
 void table_changed(table *t);

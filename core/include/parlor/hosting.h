@@ -2,7 +2,7 @@
  * and what follows from their results is left to a service. There are two extensions:
  *
  * - Under `parlor serve`, the host offers parlor_hosting.
- * - One service may offer parlor_club, through which the host asks it.
+ * - One service with PARLOR_SERVICE_LATE may offer parlor_club, through which the host asks it.
  *
  * Loop thread only. The structs here never change: a later design gets another name. */
 #ifndef PARLOR_HOSTING_H
@@ -87,6 +87,8 @@ typedef struct parlor_club parlor_club;
 struct parlor_club {
     /* A client is about to be freed. Until then a service may keep the pointer. */
     void (*gone)(parlor_club *self, parlor_client *client);
+    /* A client has come back to a hosted table, or has asked how things stand there. */
+    void (*brief)(parlor_club *self, parlor_client *client);
     /* For how many milliseconds no host has been running since that Unix time. */
     int64_t (*downtime)(parlor_club *self, int64_t since);
 };

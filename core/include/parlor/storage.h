@@ -38,15 +38,20 @@ typedef struct parlor_record {
     int own_seat; /* of whoever opened the game, or joined it from here */
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
     char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH];
+    char accounts[PARLOR_MAX_SEATS][PARLOR_ID]; /* "" where no account has the seat */
+    parlor_terms terms;
     int64_t started; /* Unix milliseconds */
     int64_t updated;
-    uint64_t seq; /* of its latest event */
+    int64_t moved_at; /* when the present turn began */
+    int turn;         /* a seat, or PARLOR_NOBODY */
+    uint64_t seq;     /* of its latest event */
 
     char result[PARLOR_WORD]; /* as in `over`, or "" while it is unfinished */
     char reason[PARLOR_WORD]; /* as in `over`, or "" */
     int winner;               /* a seat, or PARLOR_NOBODY */
     int64_t score;
-    uint64_t moves; /* those that stand */
+    uint64_t moves;    /* those that stand */
+    int64_t milestone; /* of its view, once it has ended */
 
     bool scored; /* the game has a score */
     bool begun;  /* a move has been made, whether or not it stands */
@@ -63,6 +68,10 @@ typedef struct parlor_record {
     int64_t best;
     parlor_outcome outcomes[PARLOR_MAX_SEATS];
     bool predates_ids; /* Parlor 1.0 saw all that, and has counted it in its own score file */
+
+    /* Only in what the ledger gives. */
+    bool voided;  /* it has been excluded, and adds nothing */
+    int64_t mark; /* of a hosted game: rises with each change to any, and is never used again */
 
     /* A path, from the data folder unless it begins with '/'; or NULL. Borrowed. */
     const char *log;
@@ -123,6 +132,8 @@ enum {
     PARLOR_FIND_AWAKE = 1 << 4,
     PARLOR_FIND_LOGGED = 1 << 5,
     PARLOR_FIND_LAST_PLAYED = 1 << 6, /* orders by when they were last played, not begun */
+    PARLOR_FIND_CHANGED = 1 << 7,     /* hosted games whose mark is above `after`, lowest first */
+    PARLOR_FIND_DAILY = 1 << 8,
 };
 
 /* Each text that is not NULL, and each flag, narrows the search. */
@@ -130,6 +141,10 @@ typedef struct parlor_search {
     const char *id;
     const char *token_hash;
     const char *game;
+    const char *account; /* "" for scores without one; for games, only unfinished ones are found */
+    const char *table;   /* games only, and only with `account` */
+    const char *race;    /* games only */
+    int64_t after;
     const char *options; /* scores only */
     const char *name;    /* scores only */
     uint32_t flags;      /* games only */
@@ -142,6 +157,8 @@ typedef struct parlor_score {
     const char *game;
     const char *options; /* as in a record, less the side in a game for two */
     const char *name;
+    const char *account; /* or "" */
+    const char *id;      /* of the game with that best score; or "" */
     bool is_tally;
     int64_t best, wins, draws, losses;
 } parlor_score;
@@ -171,6 +188,11 @@ struct parlor_ledger {
                  void *user, parlor_error *error);
     int (*scores)(parlor_ledger *self, const parlor_search *search, parlor_score_taker *take,
                   void *user, parlor_error *error);
+
+    /* Any thread; blocks. Takes a game out of the scores for good, or hides the scores of an
+     * account until it is `allowed` again. Both go by their id, and doing it twice changes nothing.
+     * Returns 0 or PARLOR_EFAIL. */
+    int (*exclude)(parlor_ledger *self, const char *id, bool allowed, parlor_error *error);
 };
 
 /* The host's own extension, with which a ledger learns what a log holds. */

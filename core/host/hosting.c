@@ -1,0 +1,194 @@
+#include "host/hosting.h"
+
+#include "host/clients/request.h"
+#include "host/commands/commands.h"
+#include "host/kinds/hosted.h"
+#include "host/lobby/opening.h"
+#include "host/lobby/past.h"
+#include "host/lobby/waking.h"
+#include "host/tables/keeping.h"
+#include "host/tables/publish.h"
+#include "protocol/record.h"
+
+#include <stdlib.h>
+
+static core *core_of(parlor_hosting *self) {
+    return CONTAINER_OF(self, core, hosting);
+}
+
+static const char *account_of(const parlor_client *client) {
+    return client->account;
+}
+
+static const parlor_table *table_of(const parlor_client *client) {
+    return (const parlor_table *)client->table;
+}
+
+static parlor_client *seated(const parlor_table *shown, int seat) {
+    const hosting *h = ((const table *)shown)->hosting;
+    return h && h->chairs[seat].client && h->chairs[seat].client->listener ? h->chairs[seat].client
+                                                                           : NULL;
+}
+
+static const parlor_record *record_of(const parlor_table *shown) {
+    return keeping_record((const table *)shown);
+}
+
+static int read_plan(core *c, const char *game, plan *p, parlor_error *error) {
+    char *text = str_copy(game);
+    int status = plan_from_text(c, p, text, error);
+    free(text);
+    return status;
+}
+
+static int check(parlor_hosting *self, const char *game, parlor_wish *wish, parlor_error *error) {
+    plan p;
+    if (read_plan(core_of(self), game, &p, error) < 0)
+        return PARLOR_EINVAL;
+    *wish = (parlor_wish){.game = p.setup.game,
+                          .terms = p.setup.terms,
+                          .is_plain = p.is_plain,
+                          .is_rigged = p.practice || p.setup.seed_known};
+    record_write_options(&p.setup, wish->options);
+    return 0;
+}
+
+static char *name_computers(parlor_hosting *self) {
+    core *c = core_of(self);
+    buffer names = {0};
+    for (size_t i = 0; i < c->plugins->count; i++) {
+        const parlor_plugin *plugin = catalog_at(c->plugins, i);
+        if (plugin && plugin->kind == PARLOR_GAME)
+            computers_names(&c->computers, plugin, &names);
+    }
+    char *list = str_copy(buffer_text(&names));
+    buffer_free(&names);
+    return list;
+}
+
+static void wake(parlor_hosting *self, const char *id) {
+    waking_by_id(core_of(self), id);
+}
+
+typedef struct log_wish {
+    parlor_log_taker *take;
+    void *user;
+} log_wish;
+
+static void on_log_fetched(void *user, past_game *game) {
+    log_wish *wish = user;
+    int refusal = game->status == PARLOR_EFAIL ? PARLOR_EFAIL : PARLOR_EINVAL;
+    wish->take(wish->user, game->status < 0 ? refusal : game->fd, game->error.message);
+    free(wish);
+}
+
+static void export_log(parlor_hosting *self, const char *id, parlor_log_taker *take, void *user) {
+    log_wish *wish = mem_alloc(1, sizeof *wish);
+    *wish = (log_wish){take, user};
+    past_fetch(core_of(self), id, true, on_log_fetched, wish);
+}
+
+static void step_away(parlor_client *client) {
+    if (client->table)
+        command_away(client, "");
+}
+
+static void sign_in(parlor_client *client, const char *account, const char *name) {
+    table *t = client->seat >= 0 ? client->table : NULL;
+    const char *owner = t ? t->hosting->chairs[client->seat].account : "";
+    if (*owner && !str_equal(owner, account))
+        step_away(client);
+    PRINT(client->account, "%s", account);
+    free(client->name);
+    client->name = *account ? str_copy(name) : NULL;
+    if (t && !*owner && *account && !t->is_storing)
+        seats_sign_in(t, client->seat);
+}
+
+static void tell(parlor_client *client, const parlor_event *event) {
+    client_tell(client, &(parlor_event){.type = PARLOR_EVENT_REPLY,
+                                        .table = table_of(client),
+                                        .name = event->name,
+                                        .line = event->line,
+                                        .length = event->length,
+                                        .text = event->text,
+                                        .fleeting = event->fleeting});
+}
+
+static void announce(const parlor_table *shown, const parlor_event *event) {
+    table_announce((table *)shown, event);
+}
+
+static int open_planned(core *c, const plan *p, parlor_client *const *guests, size_t count,
+                        bool is_dealt, parlor_error *error) {
+    if (!c->serving || c->phase > RUNNING || !count)
+        return INVALID(error, "a table needs a running host, and someone to sit at it");
+    for (size_t i = 0; i < count; i++)
+        if (!guests[i] || !guests[i]->greeted || !(client_allowed(guests[i]) & PARLOR_MAY_SIT))
+            return INVALID(error, "only a guest who may play can be seated");
+    return opening_for(guests, count, p, is_dealt, error);
+}
+
+int hosting_open_table(core *c, const char *game, parlor_client *const *guests, size_t count,
+                       parlor_error *error) {
+    plan p;
+    return read_plan(c, game, &p, error) < 0 ? PARLOR_EINVAL
+                                             : open_planned(c, &p, guests, count, false, error);
+}
+
+static int deal(parlor_hosting *self, const parlor_deal *dealt, parlor_client *const *guests,
+                size_t count, parlor_error *error) {
+    plan p;
+    if (read_plan(core_of(self), dealt->game, &p, error) < 0)
+        return PARLOR_EINVAL;
+    p.practice |= dealt->practice || p.setup.seed_known;
+    if (dealt->terms)
+        p.setup.terms = *dealt->terms;
+    if (dealt->seed) {
+        p.setup.seed = *dealt->seed;
+        p.setup.seed_known = true;
+    }
+    PRINT(p.setup.id, "%s", dealt->id ? dealt->id : "");
+    return open_planned(core_of(self), &p, guests, count, true, error);
+}
+
+static void reseat(parlor_client *client, const parlor_table *shown) {
+    seats_reclaim(client, (table *)shown, 0);
+}
+
+static void call_off(const parlor_table *shown) {
+    table *t = (table *)shown;
+    if (table_in_progress(t) && !t->closure)
+        play_end(t, RACE_DECIDED, PARLOR_NOBODY);
+}
+
+/* A seat whose resignation has yet to be stored is given up when its hold runs out. */
+static void evict(parlor_hosting *self, const char *account) {
+    table *t;
+    for (size_t slot = 0; (t = table_next(core_of(self), &slot));) {
+        int seat = seats_of_account(t, account);
+        if (seat >= 0 && !hosted_unseat(t, seat))
+            t->hosting->chairs[seat].hash[0] = '\0';
+    }
+}
+
+parlor_hosting *hosting_offer(core *c) {
+    c->hosting = (parlor_hosting){.account = account_of,
+                                  .table_of = table_of,
+                                  .seated = seated,
+                                  .record = record_of,
+                                  .check = check,
+                                  .computers = name_computers,
+                                  .pass = request_pass,
+                                  .wake = wake,
+                                  .export_log = export_log,
+                                  .sign_in = sign_in,
+                                  .tell = tell,
+                                  .announce = announce,
+                                  .step_away = step_away,
+                                  .deal = deal,
+                                  .reseat = reseat,
+                                  .call_off = call_off,
+                                  .evict = evict};
+    return c->serving ? &c->hosting : NULL;
+}

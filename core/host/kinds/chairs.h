@@ -1,0 +1,45 @@
+/* What a hosted table has that others lack. */
+#ifndef HOST_CHAIRS_H
+#define HOST_CHAIRS_H
+
+#include "host/kinds/token.h"
+#include "host/tables/play.h"
+#include "kit/io/address.h"
+
+typedef struct chair {
+    parlor_client *client;  /* NULL unless its player is present */
+    char token[SECRET_TEXT]; /* "" after a restart, until its player is back */
+    char hash[PARLOR_TOKEN_HASH];
+    char account[PARLOR_ID]; /* or "" */
+    uint64_t expires;        /* while its player is away */
+} chair;
+
+typedef struct hosting {
+    chair chairs[PARLOR_MAX_SEATS];
+    plan *waiting;   /* the first game, until it has its players */
+    uint64_t opener; /* the number and the address of the client whose quotas it counts against */
+    char address[ADDRESS_TEXT];
+    const char *successor; /* while a player leaves for a new table, its code */
+    uint64_t active_at;
+    bool excused; /* the one to move has had their time anew, for coming back */
+    host_timer timer;
+} hosting;
+
+/* The game that is being played, or that the table waits to begin. */
+static inline const setup *seats_setup(const table *t) {
+    return t->hosting && t->hosting->waiting ? &t->hosting->waiting->setup : &t->match.setup;
+}
+
+static inline int seats_count(const table *t) {
+    return seats_setup(t)->game->game->seats;
+}
+
+/* The first seat with that presence, or -1. */
+static inline int seats_with(const table *t, parlor_presence presence) {
+    for (int seat = 0; seat < seats_count(t); seat++)
+        if (t->shown.seats[seat].presence == presence)
+            return seat;
+    return -1;
+}
+
+#endif

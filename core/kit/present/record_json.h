@@ -1,0 +1,15 @@
+/* What the ledger holds, as JSON. */
+#ifndef KIT_RECORD_JSON_H
+#define KIT_RECORD_JSON_H
+
+#include "kit/base/json.h"
+
+#include <parlor/storage.h>
+
+/* As `parlor history --json` prints it, less the log. */
+json_t *record_as_json(const parlor_record *r);
+
+/* A row of `scores`. A club marks its guests, and says which game a score is from. */
+json_t *score_as_json(const parlor_score *score, bool at_club);
+
+#endif

@@ -1,0 +1,93 @@
+#include "kit/present/standings.h"
+
+#include "kit/base/text.h"
+#include "kit/present/terms.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+json_t *standings_board(const parlor_view *view, uint32_t flags, json_t *shades) {
+    json_t *rows = json_array();
+    const parlor_cell *cell = view->cells;
+    for (int row = 0; row < view->rows; row++) {
+        json_t *labels = json_array();
+        for (int column = 0; column < view->columns; column++, cell++) {
+            json_array_append_new(labels, flags & PARLOR_GAME_NUMERIC
+                                              ? json_integer(strtoll(cell->label, NULL, 10))
+                                              : json_safe_string(cell->label));
+            if (*cell->label && !json_object_get(shades, cell->label))
+                json_object_set_new(shades, cell->label, json_integer(cell->shade));
+        }
+        json_array_append_new(rows, labels);
+    }
+    return rows;
+}
+
+static void add_heading(buffer *out, const json_t *standings) {
+    const char *race = json_text_at(standings, "race");
+    bool final = json_is_true(json_object_get(standings, "final"));
+    if (str_equal(race, "daily"))
+        buffer_print(out, "The daily game of %s", json_text_at(standings, "day"));
+    else if (str_equal(race, "chase"))
+        buffer_add(out, "Against the recorded game");
+    else
+        buffer_print(out, "Race %s", race);
+    char left[CLOCK_TEXT];
+    clock_write(json_number_at(standings, "remaining"), left);
+    if (final)
+        buffer_add(out, ", final:");
+    else if (json_object_get(standings, "remaining"))
+        buffer_print(out, ", %s to go:", left);
+}
+
+static void add_racer(buffer *out, const json_t *racer) {
+    buffer name = {0};
+    name_add_marked(&name, json_text_at(racer, "name"),
+                    json_is_true(json_object_get(racer, "guest")));
+    buffer_add(&name, json_object_get(racer, "recorded") ? " (recorded)" : "");
+    buffer_print(out, "\n%3" PRId64 ". ", json_number_at(racer, "place"));
+    text_add_padded(out, buffer_text(&name), 24);
+    buffer_print(out, " %7" PRId64 "  %s%s", json_number_at(racer, "score"),
+                 json_text_at(racer, "id"),
+                 json_is_true(json_object_get(racer, "done")) ? "" : "  playing");
+    buffer_free(&name);
+}
+
+void standings_add_text(buffer *out, const json_t *standings) {
+    buffer text = {0};
+    const json_t *racers = json_object_get(standings, "racers"),
+                 *own = json_object_get(standings, "you");
+    add_heading(&text, standings);
+    bool lists_own = !own;
+    for (size_t i = 0; i < json_array_size(racers); i++) {
+        add_racer(&text, json_array_get(racers, i));
+        lists_own |=
+            str_equal(json_text_at(json_array_get(racers, i), "id"), json_text_at(own, "id"));
+    }
+    if (!lists_own)
+        add_racer(&text, own);
+    if (!json_array_size(racers))
+        buffer_add(&text, "\nNobody has played yet.");
+    if (json_object_get(standings, "share"))
+        buffer_print(&text, "\n%s", json_text_at(standings, "share"));
+    text_add_safely(out, buffer_text(&text), true);
+    buffer_free(&text);
+}
+
+void standings_add_share(json_t *standings) {
+    const json_t *own = json_object_get(standings, "you");
+    if (!json_is_true(json_object_get(own, "done")))
+        return;
+    buffer line = {0};
+    buffer_print(&line, "Parlor daily %s, %s: %" PRId64 " points", json_text_at(standings, "game"),
+                 json_text_at(standings, "day"), json_number_at(own, "score"));
+    if (json_number_at(own, "milestone"))
+        buffer_print(&line, ", reached %" PRId64, json_number_at(own, "milestone"));
+    if (json_number_at(standings, "total") > 1)
+        buffer_print(&line, ", place %" PRId64 " of %" PRId64, json_number_at(own, "place"),
+                     json_number_at(standings, "total"));
+    if (json_number_at(standings, "streak") > 1)
+        buffer_print(&line, ", %" PRId64 " days in a row", json_number_at(standings, "streak"));
+    json_put(standings, "share", json_safe_string(buffer_text(&line)));
+    buffer_free(&line);
+}

@@ -35,6 +35,12 @@ TEST(without_tty_a_terminal_gets_plain) {
     ck_assert_int_eq(terminal_wait(t), 0);
 }
 
+TEST(admin_names_the_plugin_that_it_lacks) {
+    install_without("backup");
+    assert_refused(process_run("", ARGV(INSTALLED, "admin", "backup", "x")), 1,
+                   "needs the backup plugin");
+}
+
 TEST(a_corrupt_optional_plugin_is_still_an_error) {
     install();
     file_write("prefix/lib/parlor/plugins/scores.so", "not a plugin");
@@ -43,7 +49,7 @@ TEST(a_corrupt_optional_plugin_is_still_an_error) {
 
 static const char *const subcommands[] = {"2048",  "continue", "history", "replay", "verify",
                                           "watch", "serve",    "join",    "scores", "review",
-                                          "arena", "train",    "plugins"};
+                                          "arena", "train",    "plugins", "admin"};
 
 TEST_EACH(help_and_version_follow_convention, subcommands) {
     outcome help = RUN("", subcommands[_i], "--help");
@@ -107,6 +113,9 @@ static const struct {
     {"verify --", "--help --version"},
     {"verify a.jsonl ''", ":files"},
     {"--log ''", ":files"},
+    {"admin b", "backup ban"},
+    {"admin restore ''", ":files"},
+    {"admin ban ''", ""},
     {"join ''", ""},
     {"join localhost ''", "2048 tictactoe"},
 };

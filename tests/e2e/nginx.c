@@ -103,17 +103,28 @@ static const char *as_http_block(const char *recipe) {
                  recipe);
 }
 
-TEST(the_page_its_forms_and_its_websocket_pass_the_proxy) {
-    const char *url = between(document("browser.md"), "serve --public-url ", "`");
-    const char *name = url + strlen("https://");
-    const char *site =
-        web_site(START("serve", "--frontend", "web", "--http", "0", "--public-url", url));
+/* Returns the port of a tunnel to the proxy. `path` is that of the site, without its last slash. */
+static const char *start_site(const char *url, const char *path, const char *trusted) {
+    const char *site = web_site(START("serve", "--frontend", "web", "--http", "0", "--public-url",
+                                      textf("%s%s", url, path), "--trust-proxy", trusted,
+                                      "--max-per-address", "1"));
     const char *secure_port = free_port();
-    const char *recipe = replaced(nginx_recipe("browser.md"), "127.0.0.1:8048", site);
+    const char *recipe = replaced(nginx_recipe("operating.md"), "127.0.0.1:8048", site);
     recipe = replaced(recipe, "listen 443", textf("listen 127.0.0.1:%s", secure_port));
+    recipe = replaced(recipe, "location /", textf("location %s/", path));
     start_nginx(as_http_block(recipe), secure_port);
     const char *port = free_port();
     start_socat(port, secure_port);
+    return port;
+}
+
+static const char *documented(const char *flag) {
+    return between(document("operating.md"), textf(" %s ", flag), " ");
+}
+
+TEST(the_page_its_forms_and_its_websocket_pass_the_proxy) {
+    const char *url = documented("--public-url"), *name = url + strlen("https://");
+    const char *port = start_site(url, "", documented("--trust-proxy"));
     const char *tunnel = textf("127.0.0.1:%s", port), *origin = textf("Origin: %s\r\n", url);
 
     /* As over HTTP/3, this names its host without a Host header. */
@@ -130,4 +141,19 @@ TEST(the_page_its_forms_and_its_websocket_pass_the_proxy) {
     stream *tab = tab_upgrade(connect_to(port), upgrade_request(name, "/ws", origin));
     tab_ask(tab, "new tictactoe vs=easy", "start");
     ck_assert_str_eq(json_text_at(tab_ask(tab, "b2", "move"), "move"), "b2");
+}
+
+/* The tunnel ends on loopback, so to the host it is one more trusted proxy. */
+TEST(guests_are_told_apart_behind_the_proxy_and_below_a_path) {
+    const char *port =
+        start_site("https://games.example.org", "/parlor", documented("--trust-proxy"));
+    const char *tunnel = textf("127.0.0.1:%s", port);
+    const char *ask = "GET /parlor/basic HTTP/1.0\r\nHost: games.example.org\r\nX-Forwarded-For:";
+    const char *page = web_exchange(tunnel, textf("%s 203.0.113.1\r\n\r\n", ask));
+    assert_contains(page, "action=\"/parlor/basic\"");
+    tab_upgrade(connect_to(port), upgrade_request("games.example.org", "/parlor/ws",
+                                                  "X-Forwarded-For: 203.0.113.1\r\n"));
+    assert_status(web_exchange(tunnel, textf("%s 203.0.113.1\r\n\r\n", ask)), 503);
+    assert_status(web_exchange(tunnel, textf("%s 203.0.113.2\r\n\r\n", ask)), 200);
+    assert_status(web_get(tunnel, "/parlor/player/a%2Fb%25", ""), 200);
 }

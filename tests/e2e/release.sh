@@ -6,6 +6,7 @@
 #   release.sh SOURCE bare       the same without any optional library
 set -eu
 source=$1
+optional="tty web scores tuples backup"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM
@@ -72,8 +73,10 @@ is_complete() {
     run_cleanly "$1/bin/parlor" scores
     run_cleanly "$1/bin/parlor" --complete --theme ''
     has out '^contrast$'
+    run_cleanly "$1/bin/parlor" admin backup home/backup.tar.gz
+    run_cleanly "$1/bin/parlor" admin restore home/backup.tar.gz
     run_cleanly "$1/bin/parlor" plugins
-    for plugin in tty web scores tuples; do
+    for plugin in $optional metrics; do
         has out "^$plugin +(frontend|service|player) .* $1/lib/parlor/plugins/$plugin.so"
     done
     run_cleanly env PKG_CONFIG_PATH="$1/lib/pkgconfig" pkg-config --variable=plugindir parlor
@@ -84,7 +87,7 @@ is_complete() {
 check_deb() {
     dpkg-deb --field parlor_*.deb Depends | tr ',' '\n' >depends
     for package in libc6 libuv1 libjansson4 libinih1 libutf8proc libmd0 libncursesw6 ncurses-base \
-        libsqlite3-0 zlib1g 'libwebsockets[0-9]' libwebsockets-evlib-uv; do
+        libsqlite3-0 zlib1g 'libwebsockets[0-9]' libwebsockets-evlib-uv libarchive; do
         has depends "^ *$package"
     done
     run dpkg-deb --extract parlor_*.deb unpacked
@@ -112,7 +115,7 @@ bare() {
     done
     run env PKG_CONFIG_LIBDIR="$work/modules" cmake -S "fresh clone" -B build \
         -DCMAKE_BUILD_TYPE=None
-    for plugin in tty web scores tuples; do
+    for plugin in $optional; do
         has err "^Skipping the $plugin plugin: .* was not found"
     done
     run cmake --build build --parallel 2
@@ -120,6 +123,8 @@ bare() {
     rm -rf "fresh clone" build
     plays bare/bin/parlor
     has notices 'no scores are kept'
+    ! as_user bare/bin/parlor admin backup home/backup.tar.gz 2>err || fail "a backup was made"
+    has err 'needs the backup plugin'
 }
 
 cd "$work"

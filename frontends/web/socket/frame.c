@@ -8,8 +8,16 @@
 /* The first two bytes of a frame, as RFC 6455 has them. */
 enum { WHOLE_TEXT = 0x81, PING = 0x89, LENGTH_IN_TWO = 126, LENGTH_IN_EIGHT = 127 };
 
+static size_t length_digits(size_t length) {
+    return length < LENGTH_IN_TWO ? 0 : length <= UINT16_MAX ? 2 : 8;
+}
+
+static size_t without_newline(const char *text, size_t length) {
+    return length - (length && text[length - 1] == '\n');
+}
+
 static frame *frame_of(unsigned char kind, const char *payload, size_t length) {
-    size_t digits = length < LENGTH_IN_TWO ? 0 : length <= UINT16_MAX ? 2 : 8;
+    size_t digits = length_digits(length);
     frame *f = mem_resize(NULL, 1, sizeof *f + LWS_PRE + 2 + digits + length);
     *f = (frame){.holders = 1, .length = 2 + digits + length};
     unsigned char *next = f->bytes + LWS_PRE;
@@ -22,7 +30,17 @@ static frame *frame_of(unsigned char kind, const char *payload, size_t length) {
 }
 
 frame *frame_of_text(const char *text, size_t length) {
-    return frame_of(WHOLE_TEXT, text, length - (length && text[length - 1] == '\n'));
+    return frame_of(WHOLE_TEXT, text, without_newline(text, length));
+}
+
+frame *frame_reused(frame **last, const char *text, size_t length) {
+    size_t payload = without_newline(text, length), header = 2 + length_digits(payload);
+    if (!*last || (*last)->length != header + payload ||
+        memcmp((*last)->bytes + LWS_PRE + header, text, payload) != 0) {
+        frame_drop(last);
+        *last = frame_of(WHOLE_TEXT, text, payload);
+    }
+    return frame_hold(*last);
 }
 
 frame *frame_of_json(json_t *message) {

@@ -16,6 +16,9 @@ typedef struct frame {
 
 NEVER_NULL frame *frame_of_text(const char *text, size_t length);
 
+/* The same, but shared with `*last` if that has this text. Otherwise it takes `*last`'s place. */
+NEVER_NULL frame *frame_reused(frame **last, const char *text, size_t length);
+
 /* Releases `message`. */
 NEVER_NULL frame *frame_of_json(json_t *message);
 

@@ -101,6 +101,18 @@ static json_t *describe_effects(const parlor_effects *effects, dialect wanted) {
     return list;
 }
 
+/* A page counts down from the last position that it was sent. */
+static void put_clocks(json_t *into, const parlor_table *t) {
+    if (t->clock_left(t, 0) < 0)
+        return;
+    json_t *clocks = json_array();
+    for (int seat = 0; seat < t->game->game->seats; seat++)
+        json_array_append_new(clocks, json_integer(t->clock_left(t, seat)));
+    json_put(into, "clocks", clocks);
+    if (t->ticking != PARLOR_NOBODY)
+        json_put(into, "ticking", json_integer(t->ticking));
+}
+
 /* A tab hears of a game by a `start` or a `state`, so what lasts for the game comes with those. */
 static json_t *lean_message(const parlor_event *event) {
     const parlor_table *t = event->table;
@@ -123,6 +135,8 @@ static json_t *full_message(const parlor_event *event) {
 
 json_t *position_message(const parlor_event *event, const buffer *said, dialect wanted) {
     json_t *message = wanted == LEAN ? lean_message(event) : full_message(event);
+    if (wanted == LEAN)
+        put_clocks(message, event->table);
     json_put(message, "say", json_stringn(buffer_text(said), said->length ? said->length - 1 : 0));
     if (event->type == PARLOR_EVENT_MOVE) {
         json_put(message, "effects", describe_effects(event->effects, wanted));

@@ -2,6 +2,7 @@
 
 #include "kit/present/board.h"
 #include "kit/present/listing.h"
+#include "kit/present/terms.h"
 
 #include <string.h>
 
@@ -84,7 +85,7 @@ static json_t *describe_timeline(const parlor_timeline *t) {
 json_t *summary_common(const parlor_table *table, size_t watchers) {
     static const parlor_table nowhere = {.note = ""};
     const parlor_table *t = table ? table : &nowhere;
-    return json_pack("{ss ss? ss? ss? so sn sn sn so so sI so sb so so sf}", "event", "table",
+    return json_pack("{ss ss? ss? ss? so sn sn sn so so sI so sb so so sf so?}", "event", "table",
                      "table", t->name, "id", t->game && *t->id ? t->id : NULL, "game",
                      t->game ? t->game->name : NULL, "options",
                      json_from_options(t->options, t->option_count), "name", "seat", "may",
@@ -92,7 +93,7 @@ json_t *summary_common(const parlor_table *table, size_t watchers) {
                      (json_int_t)watchers, "note", json_safe_string(t->note), "practice",
                      t->practice, "timeline", describe_timeline(t->timeline), "autoplay",
                      t->autoplaying ? json_pack("{sf}", "speed", t->autoplay_speed) : json_null(),
-                     "pace", t->autoplay_speed);
+                     "pace", t->autoplay_speed, "terms", table ? terms_as_json(t->terms) : NULL);
 }
 
 json_t *summary_from(json_t *common, const viewpoint *from) {

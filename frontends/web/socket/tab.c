@@ -4,12 +4,14 @@
 #include "kit/base/text.h"
 #include "socket/lobby.h"
 
+#include <parlor/hosting.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_BEHIND = 1 << 20,
     COMMANDS_WAIT_BEHIND = 1 << 16, /* which bounds the replies that a stalled tab can pile up */
+    FLEETING_BEHIND = 1 << 15,      /* from here on, lines that later ones replace are dropped */
     UNAWAITED_SILENCES = 12, /* how much longer a program that holds no seat may fail to answer */
 };
 
@@ -119,10 +121,16 @@ static void add_summary(tab *t) {
         backlog_push(&t->backlog, news);
 }
 
-/* A reply is read in the light of the table as it then stands, so that goes first. */
+static void pass_on_fleeting(tab *t, const parlor_event *event) {
+    if (!t->blocked && t->backlog.bytes < FLEETING_BEHIND)
+        queue(t, frame_reused(&t->web->tabs.fleeting, event->line, event->length));
+}
+
+/* A reply is read in the light of the table as it then stands, so that goes first. Only a command
+ * can have changed the table without an event. */
 static void pass_on_reply(tab *t, const parlor_event *event) {
     const web *w = t->web;
-    if (t->room)
+    if (t->room && !t->ready)
         t->room->stale = true;
     if (event->type == PARLOR_EVENT_REPLY)
         add_summary(t);
@@ -141,7 +149,9 @@ static void on_event(void *user, const parlor_event *event) {
             tab_warn(t, t->web->tabs.warnings[i]);
     t->greeted = true;
     make_due(t);
-    if (event->shared)
+    if (event->fleeting && event->line)
+        pass_on_fleeting(t, event);
+    else if (event->shared)
         pass_on_shared(t, event);
     else if (event->type == PARLOR_EVENT_MOVED)
         enter(t, event->table);
@@ -301,9 +311,11 @@ void tab_warn(tab *t, frame *warning) {
 }
 
 static frame *hello(const web *w) {
-    return frame_of_json(json_pack("{ss sb sO sO? sI}", "event", "hello", "serving",
-                                   w->host->serving, "themes", w->theme_css.names, "theme",
-                                   w->theme_css.chosen, "max_upload", (json_int_t)w->max_upload));
+    bool club = w->host->serving && w->host->extension(w->host, PARLOR_CLUB);
+    return frame_of_json(json_pack("{ss sb so* sO sO? sI}", "event", "hello", "serving",
+                                   w->host->serving, "club", club ? json_true() : NULL, "themes",
+                                   w->theme_css.names, "theme", w->theme_css.chosen, "max_upload",
+                                   (json_int_t)w->max_upload));
 }
 
 /* Any word in the query but `lean` and `lines` makes a watcher. As on the TCP socket, `lines`

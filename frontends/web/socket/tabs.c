@@ -81,6 +81,7 @@ void tabs_init(web *w, handles *group) {
 
 void tabs_free(tabs *all) {
     rooms_free(&all->rooms);
+    frame_drop(&all->fleeting);
     for (size_t i = 0; i < WARNINGS_KEPT; i++)
         frame_drop(&all->warnings[i]);
 }

@@ -18,6 +18,7 @@ typedef struct tabs {
     LIST_HEAD(, room) changed;      /* in this turn of the loop */
     LIST_HEAD(, room) uncounted;    /* whose tabs have yet to be told the number of watchers */
     frame *warnings[WARNINGS_KEPT]; /* the latest, oldest first, for tabs that open later */
+    frame *fleeting;                /* the last such line, which many tabs are told in a row */
     uv_prepare_t flush;
     uv_timer_t recount;
     uv_timer_t sweep;

@@ -46,8 +46,9 @@ void cookies_read(connection *c) {
 
 void cookies_add(buffer *out, const connection *c, const char *ticket, const char *earlier,
                  const char *name) {
-    const char *terms = c->web->origin_check.secure ? "Path=/basic; HttpOnly; SameSite=Lax; Secure"
-                                                    : "Path=/basic; HttpOnly; SameSite=Lax";
+    char terms[MOST_HEAD];
+    PRINT(terms, "Path=%s/basic; HttpOnly; SameSite=Lax%s", c->web->origin_check.prefix,
+          c->web->origin_check.secure ? "; Secure" : "");
     buffer_print(out, "Set-Cookie: " VISITOR_COOKIE "%s; %s\r\n", c->visitor, terms);
     if (!str_equal(ticket, c->ticket))
         buffer_print(out, "Set-Cookie: " TICKET_COOKIE "%s; Max-Age=%d; %s\r\n", ticket,

@@ -5,6 +5,7 @@
 #include "kit/present/board.h"
 #include "kit/present/listing.h"
 #include "kit/present/own_side.h"
+#include "kit/present/terms.h"
 
 #include <inttypes.h>
 #include <parlor/service.h>
@@ -77,17 +78,36 @@ static void add_board(buffer *out, const basic_page *p) {
 static void add_seats(buffer *out, const basic_page *p) {
     const parlor_table *t = p->table;
     const parlor_game *game = t->game->game;
-    for (int i = 0; game->seats > 1 && i < game->seats; i++)
-        HTML(out, "$ is $$.\n", game->seat_names[i], t->seats[i].name,
-             i == own_side(t, p->seat)                 ? " (you)"
-             : t->seats[i].presence == PARLOR_COMPUTER ? " (the computer)"
-                                                       : "");
-    if (game->seats == 1)
-        HTML(out, p->seat < 0 ? "Played by $.\n" : "You are playing as $.\n", t->seats[0].name);
+    for (int i = 0; i < game->seats; i++) {
+        buffer name = {0};
+        name_add_marked(&name, t->seats[i].name, t->guests[i]);
+        if (game->seats == 1)
+            HTML(out, p->seat < 0 ? "Played by $.\n" : "You are playing as $.\n",
+                 buffer_text(&name));
+        else
+            HTML(out, "$ is $$.\n", game->seat_names[i], buffer_text(&name),
+                 i == own_side(t, p->seat)                 ? " (you)"
+                 : t->seats[i].presence == PARLOR_COMPUTER ? " (the computer)"
+                                                           : "");
+        buffer_free(&name);
+    }
     buffer absences = {0};
     listing_add_seats(&absences, t);
     HTML(out, "$\n", buffer_text(&absences));
     buffer_free(&absences);
+}
+
+static void add_terms(buffer *out, const parlor_table *t) {
+    buffer terms = {0}, clocks = {0};
+    terms_describe(&terms, t->terms);
+    if (t->game)
+        clocks_describe(&clocks, t);
+    if (terms.length)
+        HTML(out, "<p>Terms: $.</p>\n", buffer_text(&terms));
+    if (clocks.length)
+        HTML(out, "<p>Time: $.</p>\n", buffer_text(&clocks));
+    buffer_free(&terms);
+    buffer_free(&clocks);
 }
 
 static void add_standing(buffer *out, const basic_page *p) {
@@ -134,6 +154,7 @@ static void add_table(buffer *out, const basic_page *p) {
                          : "<p>Waiting for an opponent. Send a friend <a href=\"/join/$\">this "
                            "invitation</a>.</p>\n",
              t->name);
+    add_terms(out, t);
     if (p->watching)
         buffer_add(out, "<p>You are watching. <a href=\"\">Reload</a></p>\n");
     else
@@ -200,14 +221,15 @@ static void add_lobby(buffer *out, const basic_page *p) {
     HTML(out, "<p><a href=\"$\">Reload</a></p>\n", p->watching ? "/basic/watch" : "/basic");
 }
 
-/* On a host with more tables than one listing holds, only trying to join can tell. */
 static void add_invitation(buffer *out, const basic_page *p) {
     const json_t *tables = json_object_get(p->listing, "tables"), *entry = NULL;
     for (size_t i = 0; i < json_array_size(tables); i++)
         if (strcasecmp(json_text_at(json_array_get(tables, i), "table"), p->invitation) == 0)
             entry = json_array_get(tables, i);
     if (!entry && json_number_at(p->listing, "total") <= (int64_t)json_array_size(tables)) {
-        buffer_add(out, "<p>The table of this invitation has closed. Ask for a new one.</p>\n");
+        buffer_add(out,
+                   "<p>The table of this invitation has closed. Ask for a new one. A race can be "
+                   "entered only on the full page or from a terminal.</p>\n");
     } else if (entry && !has_free_seat(entry)) {
         HTML(out, "<p>The seat has been taken. <a href=\"/basic/watch/$\">Watch</a></p>\n",
              p->invitation);

@@ -154,6 +154,7 @@ static void on_event(void *user, const parlor_event *event) {
     session *s = user;
     if (s->restoring && event->type == PARLOR_EVENT_REPLY && choice_has("ok|error", event->name)) {
         s->restoring = false;
+        s->named = str_equal(event->name, "ok"); /* an account may have claimed the name since */
         return;
     }
     news_hear(&s->news, event, s->web->host->seat(s->client));
@@ -266,7 +267,13 @@ void basic_invite(connection *c, const char *table) {
     bool seated = s->web->host->seat(s->client) >= 0 && strcasecmp(s->table->name, table) == 0;
     if (c->web->host->serving && !seated)
         PRINT(c->invitation, "%s", table);
-    answer_after(s, c, *c->invitation ? "list" : "ping");
+    char command[2 * PARLOR_WORD];
+    PRINT(command, "list table=%s", c->invitation); /* which finds a private table too */
+    if (*c->invitation) {
+        json_decref(s->listing);
+        s->listing = NULL;
+    }
+    answer_after(s, c, *c->invitation ? command : "ping");
 }
 
 static void add_field(buffer *command, const char *key, const char *value, bool *pressed) {

@@ -1,4 +1,5 @@
 // The address bar. Its path names a table on a host; its fragment is fields, as in #replay=ID&at=7.
+// In a club, three fields are written as the path instead: /game/ID, /player/NAME and /race/CODE.
 
 /** @typedef {Record<string, string | undefined>} Fields a field without a value is "" */
 
@@ -6,24 +7,70 @@
 const MOST_REWRITES = 20;
 const REWRITE_MS = 400;
 
+/** @type {Fields} The field that each such path stands for. */
+const PLACES = { game: "replay", player: "player", race: "race" };
+/** These add to a place. Any other field replaces it. */
+const DETAILS = ["at", "review", "rules"];
+
+/** What a proxy puts in front of every path. */
+export const ROOT = document.querySelector("meta[name=root]")?.getAttribute("content")?.slice(0, -1) ?? "";
+
 /** @type {Set<() => void>} */
 const listeners = new Set();
-let fields = read();
-let path = location.pathname;
+/** @type {Fields} */
+let fields = {};
+let path = "";
+let written = "";
+let linkCode = "";
+let places = false;
 let rewrites = 0;
 
-/** @returns {Fields} */
+/**
+ * @param {{pathname: string, search: string, hash: string}} url
+ * @returns {[Fields, string]} the path is empty if it is a place
+ */
+function parse({ pathname, search, hash }) {
+  const found = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  const [, word, value] = /^\/(game|player|race)\/(.*)/.exec(pathname.slice(ROOT.length)) ?? [];
+  if (!word) return [found, pathname.slice(ROOT.length) || "/"];
+  if (Object.keys(found).some((name) => !DETAILS.includes(name))) return [found, ""];
+  const name = new URLSearchParams(value ? `name=${value.replace(/[+&]/g, encodeURIComponent)}` : search).get("name");
+  return [{ [PLACES[word] ?? ""]: name ?? "", ...found }, ""];
+}
+
+/** @param {Fields} all */
+export function hrefOf(all, plainPath = "/") {
+  const [word, field = ""] = (places && Object.entries(PLACES).find(([, name = ""]) => all[name])) || [];
+  const parts = Object.entries(all).flatMap(([name, value]) =>
+    (value === undefined || name === field ? [] : [encodeURIComponent(name) + (value && `=${encodeURIComponent(value)}`)]));
+  // Browsers would take the names "." and ".." for folders.
+  const place = word && `/${word}/${encodeURIComponent(all[field] ?? "").replace(/^\.\.?$/, "?name=$&")}`;
+  return ROOT + (place || plainPath) + (parts.length ? `#${parts.join("&")}` : "");
+}
+
+const text = () => hrefOf(fields, path);
+
+/** A code that signs in must not stay in the address bar or the history. */
 function read() {
-  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const [{ link, ...rest }, plainPath] = parse(location);
+  [fields, path] = [rest, plainPath || "/"];
+  places ||= !plainPath;
+  written = text();
+  if (link === undefined) return;
+  linkCode = link;
+  history.replaceState(null, "", written);
 }
 
-function text() {
-  const parts = Object.entries(fields).flatMap(([name, value]) =>
-    (value === undefined ? [] : [encodeURIComponent(name) + (value && `=${encodeURIComponent(value)}`)]));
-  return path + (parts.length ? `#${parts.join("&")}` : "");
-}
+read();
 
-let written = text();
+export const usePlaces = () => (places = true);
+
+/** The code of the last #link=CODE, once. */
+export function takeLinkCode() {
+  const code = linkCode;
+  linkCode = "";
+  return code;
+}
 
 function rewrite() {
   if (text() === written) return;
@@ -67,7 +114,17 @@ setInterval(() => {
 }, REWRITE_MS);
 
 addEventListener("popstate", () => {
-  [fields, path] = [read(), location.pathname];
-  written = text();
+  read();
   for (const listener of listeners) listener();
+});
+
+// Links between screens keep the page, and so its connection.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a:not([download])");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const [next, plainPath] = parse(link);
+  if (plainPath && !link.getAttribute("href")?.startsWith("#")) return;
+  event.preventDefault();
+  go(next);
+  scrollTo(0, 0);
 });

@@ -77,6 +77,17 @@ export function choiceGroup(label, choices, chosen, choose) {
 }
 
 /**
+ * For a part of the page that is loaded only when it is needed.
+ * @param {string} name of the sheet
+ * @param {string} beside the address of a module in its folder
+ */
+export function addStyle(name, beside) {
+  const sheet = make("link", { rel: "stylesheet", href: new URL(name, beside).href });
+  document.head.append(sheet);
+  return new Promise((resolve) => (sheet.onload = sheet.onerror = resolve));
+}
+
+/**
  * Replaces the children that differ, and hands the focus on to the one with the same `data-key`.
  * A child that looks the same stays, along with its old listeners.
  * @param {Element} parent

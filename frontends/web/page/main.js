@@ -2,6 +2,7 @@
 import { mountStage } from "./board/stage.js";
 import { mountPositionTools } from "./editor/code.js";
 import { mountEditor } from "./editor/editor.js";
+import { mountExtras } from "./extras.js";
 import { mountFocus } from "./focus.js";
 import { mountSeat } from "./net/seat.js";
 import { Session } from "./net/session.js";
@@ -29,6 +30,7 @@ const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
   mountWarnings, mountPositionTools, mountEditor, mountArrival, mountNews, mountReplays, mountScreens, mountFocus,
+  mountExtras,
 ];
 
 const session = new Session(comesOnlyToWatch());

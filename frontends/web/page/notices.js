@@ -43,7 +43,7 @@ export function withdrawToast(text) {
 }
 
 /** @param {Refusal} refusal is told without any advice on what to type */
-const plainly = ({ code, message }) =>
+export const plainly = ({ code, message }) =>
   PLAIN_WORDS[code] ?? message.split("; ").filter((clause, i) => !i || !clause.includes("`")).join("; ");
 
 /** @param {Refusal} refusal */

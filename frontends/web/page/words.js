@@ -1,5 +1,5 @@
 // Numbers, options and names as people read them.
-/** @import {Options} from "./net/types.js" */
+/** @import {Options, Terms} from "./net/types.js" */
 
 export const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
 
@@ -27,6 +27,11 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 /** @param {(string | false | null | undefined)[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {Terms | null} [terms] */
+export const termsInWords = (terms) => dotted(
+  terms?.daily && "Daily game", terms?.race && "Race", terms?.clock, terms?.days ? `${counted(terms.days, "day")} a move` : "",
+  terms?.rated && "Rated", terms?.private && "Private");
 
 /** @param {Options} options */
 export function optionsInWords(options) {

@@ -40,6 +40,7 @@ export function unpackView({ faces, cells, directions, ...rest }, before) {
 export function unpackPosition({ view, effects, ...rest }, before) {
   return {
     ...rest,
+    arrived: performance.now(),
     view: unpackView(view, before?.view),
     effects: effects && Array.from({ length: effects.length / 3 }, (_, i) =>
       ({ kind: KINDS[effects[3 * i]], from: effects[3 * i + 1], to: effects[3 * i + 2] })),

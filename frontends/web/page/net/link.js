@@ -1,4 +1,5 @@
 // A WebSocket that notices when it is dead and opens itself again.
+import { ROOT } from "../address.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
@@ -21,7 +22,7 @@ export class Link {
    * @param {() => void} lost
    */
   constructor(path, receive, lost) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#url = location.origin.replace(/^http/, "ws") + ROOT + path;
     this.#receive = receive;
     this.#lost = lost;
   }

@@ -6,6 +6,7 @@ import { forget, keep, ownTicket, release } from "./tickets.js";
 function stageOf(session) {
   if (session.waiting) return "waiting";
   if (!session.inPlay) return "over";
+  if (session.table.terms?.days) return "slow";
   return session.table.seats.length > 1 ? "opposed" : "alone";
 }
 
@@ -14,6 +15,7 @@ export function mountSeat(session) {
   /** The token of the seat that this connection was given last. */
   let seated = "";
   let played = "";
+  let owned = false;
   /** @type {{size: string, score?: number}} */
   let standing = { size: "" };
   session.on("hello", () => (seated = ""));
@@ -28,6 +30,7 @@ export function mountSeat(session) {
     const { table, game, seat, counters } = session.table;
     const view = session.position?.view;
     played = game ?? played;
+    if (game) owned = session.owned;
     if (view)
       standing = { size: `${view.columns}×${view.rows}`, score: counters.find(({ name }) => name === "Score")?.value };
     const own = session.hello.serving && seat !== null ? ownTicket() : null;
@@ -40,7 +43,8 @@ export function mountSeat(session) {
   session.on("closed", ({ left, asleep }) => {
     const own = ownTicket();
     if (!own || own.table !== left) return;
-    if (asleep) keep({ ...own, asleep: played, saved: { ...standing, time: Date.now() } });
+    if (asleep && owned) forget(own);
+    else if (asleep) keep({ ...own, asleep: played, saved: { ...standing, time: Date.now() } });
     else release(own);
   });
 }

@@ -1,5 +1,5 @@
 // What the server has told this page. Every part of the page listens here and sends through here.
-/** @import {Events, Game, Hello, Position, Refusal, Right, Table} from "./types.js" */
+/** @import {Account, Events, Game, Hello, Position, Refusal, Right, Table} from "./types.js" */
 import { unpackPosition } from "./lean.js";
 import { Link } from "./link.js";
 
@@ -8,7 +8,7 @@ const POSITIONS = ["start", "move", "undo", "over", "state"];
 /** @type {Table} */
 const NO_TABLE = {
   table: null, id: null, game: null, options: {}, name: "", seat: null, may: [], counters: [], seats: [],
-  watchers: 0, note: "", practice: false, timeline: null, autoplay: null, questions: {},
+  watchers: 0, note: "", practice: false, timeline: null, autoplay: null, questions: {}, terms: null,
 };
 
 export class Session {
@@ -19,6 +19,14 @@ export class Session {
   /** @type {Position | null} */
   position = null;
   table = NO_TABLE;
+  /** @type {Account | null} */
+  account = null;
+  /** @type {{id: string, said: string[]}} The ratings of a game's players in words, by seat. */
+  ratings = { id: "", said: [] };
+  /** What waits for the player at other tables, for the tab's title. */
+  reminder = "";
+  /** @type {(hello: Hello) => Promise<unknown> | undefined} Loads what must hear a host from its first word. */
+  prepare = () => undefined;
   /** The game that was played here last has gone to sleep on its host. */
   hasSlept = false;
   /** On the way from one table to another. */
@@ -31,6 +39,8 @@ export class Session {
   wasSeated = false;
   /** @type {Refusal[] | null} Those of the command that is being attempted. */
   #refusals = null;
+  /** @type {any[] | null} Messages that wait for `prepare`. */
+  #held = null;
   /** @type {Map<string, Set<(message: any) => void>>} */
   #listeners = new Map();
 
@@ -39,8 +49,9 @@ export class Session {
     this.watchOnly = watchOnly;
     this.link = new Link(
       watchOnly ? "/ws?lean&watch" : "/ws?lean",
-      (message) => this.#receive(message),
+      (message) => this.#admit(message),
       () => {
+        this.#held = null;
         this.emit("offline", undefined);
         this.emit("change", undefined);
       });
@@ -54,12 +65,14 @@ export class Session {
   /**
    * Sends a command and waits for its answer. An error comes back here, and to no listener.
    * @param {string} command
+   * @param {boolean} first nothing has been sent before it
    * @returns {Promise<Refusal | null>}
    */
-  async attempt(command) {
+  async attempt(command, first = false) {
     /** @type {Refusal[]} */
     const refusals = [];
-    this.link.ping().then(() => (this.#refusals = refusals));
+    if (first) this.#refusals = refusals;
+    else this.link.ping().then(() => (this.#refusals = refusals));
     this.send(command);
     await this.link.ping();
     this.#refusals = null;
@@ -105,6 +118,17 @@ export class Session {
 
   get inPlay() {
     return this.position !== null && this.position.turn !== null;
+  }
+
+  /** In a slow or a daily game, which waits for a player who steps away. */
+  get slow() {
+    return this.inPlay && this.may("resign") && this.hello.serving && Boolean(this.table.terms?.days || this.table.terms?.daily);
+  }
+
+  /** The seat is an account's, and so is listed among its games. */
+  get owned() {
+    const { seat, seats } = this.table;
+    return this.account !== null && seat !== null && !seats[seat]?.guest;
   }
 
   /** The seat across a host's table, if it is a person's; it may be vacant. */
@@ -160,6 +184,19 @@ export class Session {
   }
 
   /** @param {any} message */
+  #admit(message) {
+    if (this.#held) return void this.#held.push(message);
+    const loading = message.event === "hello" && this.prepare(message);
+    if (!loading) return this.#receive(message);
+    const held = (this.#held = [message]);
+    loading.then(() => {
+      if (this.#held !== held) return;
+      this.#held = null;
+      for (const each of held) this.#receive(each);
+    });
+  }
+
+  /** @param {any} message */
   #receive(message) {
     if (message.event === "error" && this.#refusals) return void this.#refusals.push(message);
     const name = POSITIONS.includes(message.event) ? "position" : message.event;
@@ -177,7 +214,11 @@ export class Session {
   #keep(name, message) {
     if (name === "hello") {
       this.hello = message;
+      this.account = null;
+      this.emit("connected", undefined);
       this.send("games");
+    } else if (name === "account") {
+      this.account = message.name === null ? null : message;
     } else if (name === "games") {
       this.games = message.games;
     } else if (name === "seats") {

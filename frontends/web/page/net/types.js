@@ -43,6 +43,9 @@
  * @property {number} ply moves made in this game, less those undone
  * @property {number} [points]
  * @property {Effect[]} [effects]
+ * @property {number} arrived by the page's own clock
+ * @property {number[]} [clocks] milliseconds left, by seat
+ * @property {number} [ticking] the seat whose clock runs
  */
 
 /**
@@ -50,7 +53,7 @@
  * @typedef {Partial<Pick<View, "title" | "rules" | "seat_names" | "banner" | "mood">>
  *   & {columns: number, faces: [label: string, look: number, shade: number][], cells: number[],
  *   directions: number, status: string}} LeanView
- * @typedef {Omit<Position, "view" | "effects"> & {view: LeanView, effects?: number[]}} LeanPosition
+ * @typedef {Omit<Position, "view" | "effects" | "arrived"> & {view: LeanView, effects?: number[]}} LeanPosition
  */
 
 /**
@@ -81,6 +84,7 @@
  * @property {boolean} practice
  * @property {Timeline | null} timeline
  * @property {{speed: number} | null} autoplay
+ * @property {Terms | null} terms
  * @property {number} [pace] of autoplay, running or not; 0 is as fast as possible
  */
 
@@ -96,11 +100,13 @@
  */
 
 /**
- * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean}} Seat
+ * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean, guest?: boolean}} Seat
+ * @typedef {{clock?: string, days?: number, rated?: boolean, private?: boolean, daily?: string,
+ *   race?: string}} Terms
  * @typedef {{game: string, players: string[], result: string, winner?: number, reason?: string,
  *   score?: number | null, seat: number}} Ended
  * @typedef {{code: string, message: string, ended?: Ended}} Refusal
- * @typedef {{serving: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
+ * @typedef {{serving: boolean, club?: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
  * @typedef {{name: string, choices: string[], default: string | null, help: string,
  *   about?: Record<string, string>}} Option
  * @typedef {Pick<Cell, "label" | "style" | "shade">} Face
@@ -110,11 +116,40 @@
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[],
  *   position?: Placing}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
- *   status: string, computers?: number[], over?: boolean, score?: number, view?: LeanView}} Listing
+ *   status: string, computers?: number[], over?: boolean, score?: number, view?: LeanView,
+ *   terms?: Terms, guests?: boolean[]}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
- *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean}} Log
+ *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean,
+ *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
- *   draws?: number, losses?: number}} Score
+ *   draws?: number, losses?: number, guest?: boolean, id?: string}} Score
+ */
+
+/**
+ * A club's replies, as docs/club-protocol.md has them.
+ * @typedef {{table: string, id: string, game: string, options: Options, terms?: Terms, players: (string | null)[],
+ *   seat: number, moves: number, score?: number | null, your_turn: boolean, due?: number}} OwnGame
+ * @typedef {{name: string, key?: string, device: number, tables: string[], games: OwnGame[], cause?: string}} Account
+ * @typedef {{devices: {device: number, label: string, added: number, seen: number, own?: boolean}[],
+ *   recovery: boolean}} Devices
+ * @typedef {{code: string, seconds: number, address?: string, qr?: string[]}} LinkCode
+ * @typedef {{id: string, players: {name: string, rating: number, provisional: boolean, change?: number}[]}} Ratings
+ * @typedef {{racer: number, name: string, guest?: boolean}} Entrant
+ * @typedef {{race: string, game: string, options: Options, goal?: number, minutes: number, private?: boolean,
+ *   state: "open" | "countdown" | "running" | "over", starts_in?: number, opener: number, racers?: Entrant[],
+ *   count?: number, next?: string, you?: number}} Race
+ * @typedef {Entrant & {table?: string, id?: string, score: number, place: number, milestone: number, done: boolean,
+ *   board?: (number | string)[][], recorded?: boolean}} Racer
+ * @typedef {{race: string, game: string, goal?: number, final: boolean, remaining?: number, racers: Racer[],
+ *   shades?: Record<string, number>, seed?: string, day?: string, total?: number, streak?: number, you?: Racer,
+ *   share?: string}} Standings
+ * @typedef {{name: string, wins: number, draws: number, losses: number}} Rival
+ * @typedef {{rating: number, deviation: number, games: number, provisional: boolean,
+ *   history: [time: number, rating: number][]}} Rating
+ * @typedef {{name: string, since: number, streak: number, ratings: Record<string, Rating>, best: Score[],
+ *   tallies: Score[], recent: Log[], rivals: Rival[], versus?: Rival}} Player
+ * @typedef {{game: string, options: Options, period: string, leaders: {place: number, name: string, guest?: boolean,
+ *   score?: number, id?: string, rating?: number, games?: number}[]}} Leaders
  */
 
 /**
@@ -136,10 +171,23 @@
  * @property {{left?: string, asleep?: boolean, next?: string, message: string}} closed
  * @property {{message: string}} warning
  * @property {Refusal} error
- * @property {{left?: string, message: string, swapped?: boolean}} ok
+ * @property {{left?: string, message: string, swapped?: boolean, pairing?: string}} ok
+ * @property {Account} account its name is null for a guest
+ * @property {Devices} devices
+ * @property {LinkCode} link
+ * @property {{key: string}} recovery
+ * @property {{table: string, game: string}} turn
+ * @property {{game: string, command: string}} offer
+ * @property {Ratings} ratings
+ * @property {Race} race
+ * @property {{races: Race[]}} races
+ * @property {Standings} standings
+ * @property {Player} player
+ * @property {Leaders} leaders
  * @property {Position} position any of the five events that carry one
  * @property {undefined} offline
- * @property {undefined} reviewing a review has been asked for
+ * @property {undefined} connected before anything has been sent
+ * @property {boolean | undefined} reviewing a review has been asked for; if true, it is to leave the replay where it is
  * @property {undefined} change anything that the session holds
  * @property {string} screen the id of the screen that has come into view
  */

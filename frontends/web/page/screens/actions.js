@@ -1,9 +1,10 @@
 // The buttons beside the board: whatever the table allows.
 /** @import {Session} from "../net/session.js" */
-import { button, byId, fill } from "../dom.js";
+import { address } from "../address.js";
+import { button, byId, fill, make } from "../dom.js";
 import { onKey } from "../keys.js";
 import { askForReview } from "./review.js";
-import { restart, sendIfAgreed } from "./starting.js";
+import { chase, restart, sendIfAgreed } from "./starting.js";
 import { visit } from "./travel.js";
 
 /** @param {Session} session */
@@ -11,7 +12,7 @@ export function mountActions(session) {
   session.on("change", () => {
     fill(byId("actions"), ...gameButtons(session), ...tableButtons(session));
     fill(byId("banner-actions"),
-      session.may("restart") && button("Try again", () => restart(session), { class: "primary" }),
+      session.may("restart") && !session.table.terms?.race && button("Try again", () => restart(session), { class: "primary" }),
       session.may("review") && button("Review the game", () => askForReview(session)));
   });
   onKey(({ key, repeat }) => {
@@ -26,7 +27,7 @@ export function mountActions(session) {
 /** @param {Session} session */
 function gameButtons(session) {
   const { position, table, opponent } = session;
-  if (!position) return [];
+  if (!position || table.terms?.race) return [];
   const playing = position.turn !== null;
   const again = table.seats.length > 1 && playing ? "Reset" : "New Game";
   const primary = { class: "primary", "data-key": "new" };
@@ -46,15 +47,17 @@ function gameButtons(session) {
 
 /** @param {Session} session */
 function tableButtons(session) {
-  const { table, seats } = session.table;
+  const { table, id, seats } = session.table;
+  const past = session.replaying && seats.length === 1 && (session.hello.club || session.may("browse")) && !address().file;
   const vacancy = (session.may("sit") || session.hello.serving) && !session.may("move") &&
     (session.waiting || seats.some(({ presence }) => presence === "vacant"));
   return [
     vacancy && table && button("Take the seat", () => visit(session, "join", table), { class: "primary" }),
     session.may("take-over") && !session.hosted &&
       button("Play from here", () => takeOver(session), { "aria-disabled": session.position?.turn === null }),
-    session.may("leave") &&
-      button(session.hosted ? "Leave" : "Close replay", () => sendIfAgreed(session, "leave", "Leave")),
+    past && id && button("Race this game", () => chase(session, id)),
+    session.slow ? make("a", { class: "button", href: "#lobby" }, "Step away") : session.may("leave") &&
+      button(session.hosted && !session.replaying ? "Leave" : "Close replay", () => sendIfAgreed(session, "leave", "Leave")),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { address, amend, onAddress, route } from "../address.js";
 import { ownTicket, ticketsLeftBehind } from "../net/tickets.js";
 import { toast, withdrawToast } from "../notices.js";
-import { tabStorage } from "../storage.js";
+import { browserStorage, tabStorage } from "../storage.js";
 import { elsewhere } from "./screens.js";
 import { enter, pathOf, succeeds, takeBack, travel } from "./travel.js";
 
@@ -13,7 +13,7 @@ const SAVED_FOR_ANOTHER = "That table has closed. Its game is saved until its pl
 /** A host's guest who goes to watch a table is still a guest, and may sit down, after a reload. */
 export function comesOnlyToWatch() {
   const { verb, table } = route();
-  return verb === "watch" && !(table && tabStorage.get("guest"));
+  return verb === "watch" && !(table && (tabStorage.get("guest") || browserStorage.get("key")));
 }
 
 /**
@@ -27,15 +27,16 @@ async function returnToSeat(session, linked) {
   if (own && !(linked && own.asleep) && ((await takeBack(session, own)) || ownTicket())) return;
   if (route().verb === "watch") return;
   for (const ticket of await ticketsLeftBehind())
-    if ((!linked || ticket.stage === "opposed") && (await takeBack(session, ticket))) return;
+    if ((linked ? ticket.stage === "opposed" : ticket.stage !== "slow") && (await takeBack(session, ticket))) return;
 }
 
 /** @param {Session} session */
 async function arrive(session) {
   await session.link.ping();
   const { verb, table } = route();
-  if (!session.watchOnly && session.table.seat === null) await returnToSeat(session, Boolean(table));
-  if (table && session.online) await enter(session, verb, table, true);
+  const linked = Boolean(table || address().replay || address().race);
+  if (!session.watchOnly && session.table.seat === null) await returnToSeat(session, linked);
+  if (table && session.online && !(verb === "join" && elsewhere())) await enter(session, verb, table, true);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The player's name. Local play keeps it on the server; on a host, this browser does.
 /** @import {Session} from "../net/session.js" */
 /** @import {Listing} from "../net/types.js" */
+import { go } from "../address.js";
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
@@ -16,9 +17,9 @@ export function mountGreeting(session) {
     event.preventDefault();
     save(session, field.value.trim());
   });
-  session.on("hello", ({ serving }) => {
+  session.on("hello", ({ serving, club }) => {
     const name = browserStorage.get("name");
-    if (serving && name && !session.watchOnly) session.send(`name ${name}`);
+    if (serving && !club && name && !session.watchOnly) session.send(`name ${name}`);
   });
   session.on("change", () => {
     for (const place of document.querySelectorAll(".greeting")) fill(place, ...greeting(session));
@@ -35,6 +36,10 @@ function scorerAt({ inPlay, table: { name, seat, seats } }) {
 
 /** @param {Session} session */
 function greeting(session) {
+  const { account } = session;
+  if (account)
+    return [make("span", {}, "Welcome, "), button(account.name, () => go({ account: "" }),
+      { class: "name", "data-key": "name", "aria-label": `${account.name}: your account` })];
   if (!session.may("rename")) return ["Welcome to Parlor"];
   const { name } = session.table;
   const scorer = scorerAt(session);
@@ -63,7 +68,7 @@ async function save(session, name) {
  * @param {string} [invitation] who invites the player to what
  * @returns {Promise<boolean>} false if the player backs out
  */
-function askForName({ table: { name } }, invitation = "") {
+export function askForName({ table: { name } }, invitation = "") {
   field.value = invitation ? "" : name;
   fill(byId("name-problem"));
   fill(byId("naming-why"), invitation);
@@ -77,7 +82,7 @@ function askForName({ table: { name } }, invitation = "") {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-export const hasName = () => Boolean(browserStorage.get("name"));
+export const hasName = () => Boolean(browserStorage.get("name") || browserStorage.get("key"));
 
 /**
  * @param {Session} session

@@ -1,11 +1,13 @@
 // Past games: replaying one, downloading its log, and opening a log from disk.
 /** @import {Session} from "../net/session.js" */
 /** @import {Log} from "../net/types.js" */
+import { ROOT } from "../address.js";
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
-import { capitalised, counted, dated, dotted, number, optionsInWords } from "../words.js";
+import { capitalised, counted, dated, dotted, number, optionsInWords, termsInWords } from "../words.js";
 import { showFile, showReplay } from "./replays.js";
 import { showTable } from "./screens.js";
+import { chase } from "./starting.js";
 
 /** @param {Session} session */
 export function mountHistory(session) {
@@ -73,6 +75,7 @@ function entry(session, log) {
   const action = (label, verb) => button(label, () => {
     if (verb === "replay") return showReplay(log.id);
     if (!session.online) return sayOffline("The game");
+    if (verb === "chase") return chase(session, log.id);
     session.send(`${verb} ${log.id}`);
     showTable();
   }, { "aria-label": `${label} ${title} of ${when}`, "data-key": `${verb} ${log.id}` });
@@ -84,13 +87,14 @@ function entry(session, log) {
       log.practice && make("span", { class: "badge" }, "Practice"),
       make("p", { class: "aside" },
         ...log.players.flatMap((name, seat) => [seat > 0 && " against ", make("bdi", {}, name)]),
-        ` · ${dotted(when, counted(log.moves, "move"), optionsInWords(log.options))}`)),
+        ` · ${dotted(when, counted(log.moves, "move"), termsInWords(log.terms), optionsInWords(log.options))}`)),
     make("div", { class: "row" },
       log.continuable && action("Continue", "continue"),
       action("Replay", "replay"),
+      log.players.length === 1 && log.result !== "unfinished" && action("Race this game", "chase"),
       !log.log.startsWith("/") && make("a", {
         class: "button quiet",
-        href: `/logs/${encodeURIComponent(log.log)}`,
+        href: `${ROOT}/logs/${encodeURIComponent(log.log)}`,
         download: log.log,
         "aria-label": `Download ${title} of ${when}`,
       }, "Download")));

@@ -2,6 +2,7 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Score} from "../net/types.js" */
 import { fill, make } from "../dom.js";
+import { gameLink, person } from "../people.js";
 import { number, optionsInWords } from "../words.js";
 
 const REFRESH_MS = 5000;
@@ -56,6 +57,6 @@ function ranking(session, rows) {
       ...["Player", ...columns.map(([, title]) => title)].map((title) =>
         make("th", { scope: "col" }, title)))),
     make("tbody", {}, ...rows.slice(0, MOST_ROWS).map((row) => make("tr", {},
-      make("th", { scope: "row" }, make("bdi", {}, row.name)),
-      ...columns.map(([key]) => make("td", {}, number(row[key] ?? 0)))))));
+      make("th", { scope: "row" }, person(session, row.name, row.guest)),
+      ...columns.map(([key]) => make("td", {}, gameLink(session, key === "best" && row.id, number(row[key] ?? 0))))))));
 }

@@ -2,12 +2,13 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Ticket} from "../net/tickets.js" */
 /** @import {Game, Listing} from "../net/types.js" */
-import { address, amend, go, onAddress } from "../address.js";
+import { address, amend, go, onAddress, ROOT } from "../address.js";
 import { Board } from "../board/board.js";
 import { button, byId, fill, make } from "../dom.js";
 import { unpackView } from "../net/lean.js";
 import { sleepingTickets } from "../net/tickets.js";
-import { counted, dated, dotted, number } from "../words.js";
+import { person } from "../people.js";
+import { counted, dated, dotted, number, termsInWords } from "../words.js";
 import { computerLevel, HUMAN, OPPONENT } from "./options.js";
 import { startGame } from "./starting.js";
 import { leaveSeat, setOut, succeeds, takeBack, visit } from "./travel.js";
@@ -26,18 +27,21 @@ class Card {
    * @param {Session} session
    * @param {Listing} listing
    */
-  show(session, { table, game, players, computers = [], over, watchers, score, view }) {
+  show(session, { table, game, players, computers = [], over, watchers, score, view, terms, guests }) {
     const waiting = players.includes(null);
     const names = players.map((name, seat) => (computers.includes(seat) ? `the computer (${name})` : name))
       .filter(Boolean).join(" and ");
-    const own = table === session.table.table && session.table.seat !== null;
+    const people = players.flatMap((name, seat) => (name === null ? []
+      : [" and ", computers.includes(seat) ? `the computer (${name})` : person(session, name, guests?.[seat])]));
+    const own = (table === session.table.table && session.table.seat !== null) || session.account?.tables.includes(table);
     if (view) this.board.draw(unpackView(view));
     this.picture.replaceChildren(
       view ? this.board.element : make("span", {}, waiting ? "Waiting for a player" : table));
     fill(this.caption,
-      make("strong", {}, make("bdi", {}, names)),
+      make("strong", {}, ...people.slice(1)),
       make("p", { class: "aside" }, dotted(
         session.titleOf(game),
+        termsInWords(terms),
         own && "Your table",
         over && "Finished",
         score !== undefined && `${number(score)} points`,
@@ -153,6 +157,6 @@ export function mountLobby(session) {
   session.on("change", () => {
     fill(byId("openers"), ...(session.may("sit")
       ? [...continuers(session), ...session.games.flatMap((game) => openers(session, game))]
-      : [make("a", { class: "button primary", href: "/" }, "Play a game")]));
+      : [make("a", { class: "button primary", href: `${ROOT}/` }, "Play a game")]));
   });
 }

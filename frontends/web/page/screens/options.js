@@ -4,7 +4,7 @@
 import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { browserStorage } from "../storage.js";
 import { capitalised, sentence } from "../words.js";
-import { goToGame, startGame } from "./starting.js";
+import { goToGame, startGame, startWith } from "./starting.js";
 
 /** The core gives this option to every game for two. */
 export const OPPONENT = "vs";
@@ -24,9 +24,9 @@ export function computerLevel(game) {
 /** @param {Session} session */
 export function mountOptions(session) {
   let remembered = "";
-  session.on("table", ({ game, options }) => {
+  session.on("table", ({ game, options, terms }) => {
     const now = JSON.stringify([game, options]);
-    if (!game || !session.may("restart") || now === remembered) return;
+    if (!game || terms || !session.may("restart") || now === remembered) return;
     remembered = now;
     browserStorage.set(`options.${game}`, options);
     if (options[OPPONENT] && options[OPPONENT] !== HUMAN)
@@ -55,10 +55,12 @@ function showGames(session) {
  */
 function fields(session, game) {
   const twoPeople = session.table.options[OPPONENT] === HUMAN;
-  if (twoPeople && session.hosted) return [];
+  if (session.hosted && (twoPeople || session.table.terms?.race)) return [];
   const shown = game.options.filter(({ name }) => !twoPeople || ![OPPONENT, "side"].includes(name));
   return [
     game.seats > 1 && computerLevel(game) && opponentSwitch(session, game, twoPeople),
+    game.seats === 1 && !session.hosted && !session.table.terms?.daily &&
+      button("Daily game", () => startWith(session, `${game.game} daily=on`), { "data-game": game.game }),
     ...shown.map((option) => field(session, game, option)),
   ];
 }

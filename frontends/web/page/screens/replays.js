@@ -3,7 +3,9 @@
 /** @import {Session} from "../net/session.js" */
 import { address, amend, go, onAddress } from "../address.js";
 import { byId } from "../dom.js";
-import { toast } from "../notices.js";
+import { plainly, toast } from "../notices.js";
+import { sentence } from "../words.js";
+import { leaveSeat } from "./travel.js";
 
 /** @type {{name: string, content: ArrayBuffer} | null} The last log from disk, until a reload. */
 let upload = null;
@@ -36,6 +38,7 @@ export function mountReplays(session) {
     opened = "";
     reviewed = null;
     await session.next("table");
+    await session.until(() => !session.travelling);
     follow(session);
   });
   onAddress(() => {
@@ -77,25 +80,34 @@ async function follow(session) {
  * @returns {Promise<boolean>} whether it is on show
  */
 async function open(session, wanted) {
+  if (session.hello.club && !(await stepAside(session))) return false;
+  // A club's game comes with its review, which must not move a replay that has begun meanwhile.
+  const unasked = session.hello.club && !wanted.at;
   const trouble = await fetchLog(session, wanted);
   if (trouble && session.online) toast(trouble);
   if (trouble || !session.replaying) return false;
   if (wanted.at) session.send("pause");
   await session.until(() => {
     const { game, timeline } = session.table;
-    const enough = timeline?.complete || (!("review" in wanted) && Number(timeline?.length) > placeIn(wanted));
+    const enough = timeline?.complete || (!unasked && !("review" in wanted) && Number(timeline?.length) > placeIn(wanted));
     return !session.replaying || Boolean(game && enough);
   });
   if (!session.online || !session.replaying) return false;
   seek(session, wanted);
   await session.link.ping();
-  if ("review" in wanted) {
+  if ("review" in wanted || (unasked && session.may("review"))) {
     reviewed = wanted;
     session.send("review");
-    session.emit("reviewing", undefined);
+    session.emit("reviewing", unasked);
   }
   return session.online;
 }
+
+/**
+ * A game for one keeps its ticket, and is taken up again after the replay.
+ * @param {Session} session
+ */
+const stepAside = (session) => (session.inPlay && session.table.seats.length === 1) || leaveSeat(session);
 
 /**
  * @param {Session} session
@@ -103,6 +115,10 @@ async function open(session, wanted) {
  * @returns {Promise<string>} what went wrong, if anything did
  */
 async function fetchLog(session, { replay, file }) {
+  if (session.hello.club && replay) {
+    const refusal = /^\w+$/.test(replay) ? await session.attempt(`replay ${replay}`) : { code: "", message: "there is no such game" };
+    return refusal ? sentence(refusal.code === "no-such-table" ? "there is no such game" : plainly(refusal)) : "";
+  }
   if (!session.may("browse")) return "Past games can be replayed only on their player's own page.";
   if (replay) {
     if (!(await session.attempt(`replay ${replay}`))) return "";

@@ -37,6 +37,7 @@ export function mountReview(session, board) {
   let walk = null;
   /** @type {Table | null} The table as last seen, while its review is being made. */
   let awaited = null;
+  let stays = false;
   let lastSeq = -1;
   const show = () => {
     fill(byId("review-busy"), awaited && "Reviewing the game…");
@@ -47,8 +48,9 @@ export function mountReview(session, board) {
     walk = awaited = null;
     show();
   };
-  session.on("reviewing", () => {
+  session.on("reviewing", (inPlace) => {
     drop();
+    stays = Boolean(inPlace);
     awaited = session.table;
     show();
   });
@@ -57,6 +59,7 @@ export function mountReview(session, board) {
     awaited = null;
     walk = new Walk(session, board, review);
     show();
+    if (stays) return walk.follow();
     if (board.element.getBoundingClientRect().top < 0) scrollTo(0, 0);
     walk.go(review.moves.findIndex(({ seq }) => seq === review.turning_point));
   });

@@ -22,6 +22,17 @@ const SCREENS = {
 
 let shown = "";
 
+/**
+ * For a screen that is loaded later.
+ * @param {HTMLElement} section
+ * @param {(session: Session) => boolean} open
+ */
+export function addScreen(section, open) {
+  section.hidden = true;
+  byId("warnings").before(section);
+  SCREENS[section.id] = open;
+}
+
 /** Whether the address asks for something other than the game in play. */
 export const elsewhere = () => ["replay", "file", ...Object.keys(SCREENS)].some((name) => name in address());
 
@@ -61,10 +72,11 @@ export function mountScreens(session) {
       link?.setAttribute("aria-current", name === screen ? "page" : "false");
     }
     byId("to-table").hidden = !atTable(session);
-    document.title = [session.news, screen && heading(screen)?.textContent, "Parlor"].filter(Boolean).join(" · ");
+    document.title = [session.news, session.reminder, screen && heading(screen)?.textContent, "Parlor"].filter(Boolean).join(" · ");
     if (screen === shown) return;
     for (const id of ["table", ...Object.keys(SCREENS)]) byId(id).hidden = id !== screen;
     if (screen && !first) heading(screen)?.focus();
+    if (screen && session.hello.club) scrollTo(0, 0);
     first &&= !screen;
     shown = screen;
     session.emit("screen", screen);

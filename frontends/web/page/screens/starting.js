@@ -33,6 +33,7 @@ export async function sendIfAgreed(session, command, yes) {
  */
 export async function restart(session) {
   const { opponent, inPlay } = session;
+  if (session.hello.serving && session.table.terms?.race) return;
   if (opponent?.presence === "vacant") return toast("There is nobody to play. Send the invitation to a friend.");
   await sendIfAgreed(session, "new", "Start again");
   if (opponent && !opponent.rematch && inPlay)
@@ -65,7 +66,7 @@ export function startGame(session, game, changes = {}) {
     const settings = game.options
       .filter(({ name, choices }) => choices.includes(String(wanted[name])))
       .map(({ name }) => `${name}=${wanted[name]}`);
-    return begin(session, [game.game, ...settings].join(" "));
+    return begin(session, ["new", game.game, ...settings].join(" "));
   });
 }
 
@@ -74,19 +75,36 @@ export function startGame(session, game, changes = {}) {
  * @param {string} words what follows `new`
  * @returns {Promise<boolean>} whether the game began
  */
-export const startWith = (session, words) => setOut(session, `new ${words}`, () => begin(session, words));
+export const startWith = (session, words) => startBy(session, `new ${words}`);
 
 /**
  * @param {Session} session
- * @param {string} words
+ * @param {string} command one that begins a game
  */
-async function begin(session, words) {
+export const startBy = (session, command) => setOut(session, command, () => begin(session, command));
+
+/**
+ * Races the recorded pace of an earlier game.
+ * @param {Session} session
+ * @param {string} id
+ */
+export async function chase(session, id) {
+  await leaveReplay(session);
+  await startBy(session, `chase ${id}`);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} command
+ */
+async function begin(session, command) {
   const question = questionBeforeGoing(session, "new GAME");
   if (question && !(await ask(question, "Start"))) return false;
+  if (session.slow) session.send("away");
   // Watchers follow a player who goes straight from a finished game to the next.
-  if (session.may("resign") && (session.inPlay || !session.position))
+  else if (session.may("resign") && (session.inPlay || !session.position))
     session.send(session.inPlay ? "resign" : "leave");
-  return succeeds(session, `new ${words}`);
+  return succeeds(session, command);
 }
 
 /**

@@ -4,7 +4,8 @@
 import { piece } from "../board/faces.js";
 import { motionWanted } from "../board/motion.js";
 import { byId, fill, make } from "../dom.js";
-import { counted, dotted, number } from "../words.js";
+import { person } from "../people.js";
+import { counted, dotted, number, termsInWords } from "../words.js";
 
 const LETTERS_ON_A_COUNTER = 6;
 
@@ -19,9 +20,10 @@ export function mountStatus(session) {
     fill(byId("title"), view.title);
     fill(byId("status"), view.status);
     byId("status").className = view.mood;
-    fill(byId("remarks"), remarks(session, session.position));
-    fill(byId("counters"), ...session.table.counters.map(({ name, value }) =>
-      counter(playerOf(session, view.seat_names.indexOf(name)) || name, value)));
+    fill(byId("remarks"), ...remarks(session, session.position));
+    if (!showsClocks(session))
+      fill(byId("counters"), ...session.table.counters.map(({ name, value }) =>
+        counter(playerOf(session, view.seat_names.indexOf(name)) || name, value)));
     showSeats(session, session.position, Math.floor((performance.now() - toldAt) / 1000));
   };
   session.on("table", () => (toldAt = performance.now()));
@@ -29,6 +31,12 @@ export function mountStatus(session) {
   session.on("position", ({ points }) => points && floatPoints(points));
   setInterval(() => session.table.seats.some((seat) => seat.seconds) && show(), 1000);
 }
+
+/**
+ * While they matter, the clocks take the counters' place, which is in view on any screen.
+ * @param {Session} session
+ */
+export const showsClocks = ({ position, inPlay, replaying }) => position?.clocks?.length === 2 && (inPlay || replaying);
 
 /**
  * A game's view is the same for everyone. This is it as one side sees it, who does not cheer a loss.
@@ -50,7 +58,7 @@ function showWaiting(session) {
   fill(byId("title"), session.titleOf(session.awaited) || "New table");
   fill(byId("status"), "Waiting for a player");
   byId("status").className = "";
-  fill(byId("remarks"), `Table ${session.table.table}`);
+  fill(byId("remarks"), dotted(termsInWords(session.table.terms), `Table ${session.table.table}`));
   for (const id of ["counters", "seats"]) fill(byId(id));
 }
 
@@ -60,7 +68,7 @@ function showWaiting(session) {
  * @param {number} seat or -1
  * @returns {string} empty where the side's own name serves better
  */
-function playerOf({ hosted, side, table: { seats } }, seat) {
+export function playerOf({ hosted, side, table: { seats } }, seat) {
   if (!hosted || !seats[seat] || seats.some(({ presence }) => ["computer", "shared"].includes(presence))) return "";
   if (seat === side) return "You";
   const names = seats.map(({ name }) => [...name]).map((letters) =>
@@ -91,15 +99,17 @@ function floatPoints(points) {
  * @param {Position} position
  */
 function remarks(session, { turn }) {
-  const { seats, timeline, practice, watchers, note } = session.table;
+  const { seats, timeline, practice, watchers, note, terms } = session.table;
   const playing = session.may("move");
   const onlooker = timeline && !timeline.live ? "Replay" : "Watching";
-  return dotted(
+  return [
     playing ? turn !== null && turn === session.side && "Your move" : onlooker,
-    !playing && seats.length === 1 && seats[0].name,
+    !playing && seats.length === 1 && person(session, seats[0].name, seats[0].guest),
+    termsInWords(terms),
     practice && "Practice",
     watchers > 0 && counted(watchers, "watcher"),
-    note);
+    note,
+  ].flatMap((part) => (part ? [" · ", part] : [])).slice(1);
 }
 
 /**
@@ -107,15 +117,19 @@ function remarks(session, { turn }) {
  * @param {Position} position
  * @param {number} elapsed seconds since the table was described
  */
-function showSeats({ table, side }, { view, turn }, elapsed) {
+function showSeats(session, { view, turn }, elapsed) {
+  const { table, side, ratings } = session;
   const seats = table.seats.length > 1 ? table.seats : [];
   fill(byId("seats"), ...seats.map((seat, i) =>
     make("li", { "aria-current": i === turn },
       piece(view.seat_names[i], i),
       make("span", { class: "unseen" }, `${view.seat_names[i]}: `),
       make("div", {},
-        make("bdi", {}, seat.presence === "vacant" ? "Free seat" : seat.name),
-        make("small", {}, dotted(i === side && "you", seatRemark(seat, elapsed) || (i === turn && "to move")))))));
+        seat.presence === "vacant" || seat.presence === "computer" || (table.options.vs !== "human" && seat.name === table.options.vs)
+          ? make("bdi", {}, seat.presence === "vacant" ? "Free seat" : seat.name)
+          : person(session, seat.name, seat.guest),
+        make("small", {}, dotted(ratings.id === table.id && ratings.said[i], i === side && "you",
+          seatRemark(seat, elapsed) || (i === turn && "to move")))))));
 }
 
 /**

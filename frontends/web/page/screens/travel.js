@@ -2,7 +2,7 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Ticket} from "../net/tickets.js" */
 /** @import {Listing, Questioned} from "../net/types.js" */
-import { go, route } from "../address.js";
+import { go, ROOT, route } from "../address.js";
 import { forget, heldByAnotherTab, ownTicket, ticketFor } from "../net/tickets.js";
 import { ask, toast, toastRefusal } from "../notices.js";
 import { seatLost, seatRegained } from "./away.js";
@@ -34,8 +34,9 @@ export function travel(session, purpose, journey) {
  * The path at which a reload finds this table again.
  * @param {Session} session
  */
-export function pathOf({ table: { table, seat }, watchOnly }) {
-  if (table && seat === null) return `/watch/${table}`;
+export function pathOf({ table: { table, seat }, watchOnly, replaying, slow }) {
+  if (slow) return `/join/${table}`;
+  if (table && seat === null && !replaying) return `/watch/${table}`;
   return watchOnly ? "/watch" : "/";
 }
 
@@ -72,18 +73,28 @@ export async function succeeds(session, command) {
  * @param {Session} session
  * @param {Questioned} command
  */
-export function questionBeforeGoing({ table, waiting, opponent, inPlay }, command) {
+export function questionBeforeGoing({ table, waiting, opponent, inPlay, slow }, command) {
+  if (slow) return "";
   if (table.questions[command]) return table.questions[command];
   if (waiting && table.seat !== null) return "Close your table? Its invitation will stop working.";
   return opponent && inPlay ? `Leave your game with ${opponent.name}?` : "";
 }
 
 /**
+ * The game will wait among its account's games, so going elsewhere need not end it.
+ * @param {Session} session
+ */
+const waits = ({ slow, owned, inPlay, table }) => slow || (owned && inPlay && table.seats.length === 1 && !table.terms?.race);
+
+/** @param {Session} session */
+const farewell = (session) => (waits(session) ? "away" : "leave");
+
+/**
  * @param {Session} session
  * @param {string} reason
  */
 async function agreesToLeave(session, reason) {
-  const question = session.may("resign") && questionBeforeGoing(session, "leave");
+  const question = session.may("resign") && !waits(session) && questionBeforeGoing(session, "leave");
   return !question || ask(`${reason} ${question}`.trim(), "Leave");
 }
 
@@ -94,7 +105,7 @@ async function agreesToLeave(session, reason) {
 export async function leaveSeat(session, reason = "") {
   if (!session.may("resign")) return true;
   if (!(await agreesToLeave(session, reason))) return false;
-  await session.attempt("leave");
+  await session.attempt(farewell(session));
   return session.online;
 }
 
@@ -105,8 +116,10 @@ export async function leaveSeat(session, reason = "") {
  */
 export async function takeBack(session, ticket) {
   const own = ownTicket()?.token === ticket.token;
-  const refusal = await session.attempt(`rejoin ${ticket.token}`);
+  const listed = ticket.stage !== "over" && !ticket.asleep && session.account?.tables.includes(ticket.table);
+  const refusal = await session.attempt(listed ? `join ${ticket.table}` : `rejoin ${ticket.token}`);
   if (!refusal) {
+    if (listed) forget(ticket);
     toast(seatRegained(session, ticket));
   } else if (refusal.code === "bad-token") {
     forget(ticket);
@@ -176,7 +189,7 @@ async function sitDown(session, listing, invited) {
   const now = await lookUp(session, table);
   if (!now) return false;
   if (!now.players.includes(null)) return full();
-  if (session.may("resign")) session.send("leave");
+  if (session.may("resign")) session.send(farewell(session));
   return succeeds(session, `join ${table}`);
 }
 
@@ -189,7 +202,7 @@ async function sitDown(session, listing, invited) {
  */
 export async function enter(session, verb, table, invited = false) {
   if (table === session.table.table && (verb === "watch" || session.table.seat !== null)) return true;
-  if (session.hello.serving) {
+  if (session.hello.serving && !(verb === "join" && session.account?.tables.includes(table))) {
     const listing = await lookUp(session, table);
     if (!listing) return false;
     if (verb === "join") return sitDown(session, listing, invited);
@@ -203,6 +216,6 @@ export async function enter(session, verb, table, invited = false) {
  * @param {string} table
  */
 export function visit(session, verb, table) {
-  if (verb === "join" && session.watchOnly) location.assign(`/join/${table}`);
+  if (verb === "join" && session.watchOnly) location.assign(`${ROOT}/join/${table}`);
   else setOut(session, `${verb} ${table}`, () => enter(session, verb, table));
 }

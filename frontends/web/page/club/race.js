@@ -1,0 +1,134 @@
+// The race that this page runs in or follows, kept in step with the address /race/CODE.
+/** @import {Session} from "../net/session.js" */
+/** @import {Race, Standings} from "../net/types.js" */
+import { address, amend, go, onAddress } from "../address.js";
+import { toast } from "../notices.js";
+import { askForName, hasName } from "../screens/greeting.js";
+import { leaveSeat, travel } from "../screens/travel.js";
+import { tabStorage } from "../storage.js";
+import { inWords, request } from "./asking.js";
+
+const NO_RACE = "There is no race at that link: it has closed, or the link is incomplete.";
+
+const wantedCode = () => address().race?.toUpperCase() ?? "";
+
+export class Following {
+  /** @type {Race | null} */
+  race = null;
+  /** @type {Standings | null} */
+  standings = null;
+  /** One of this page's commands is being answered, so a race of another code may come. */
+  #asking = false;
+  /** The code that the address had when it was last looked at. */
+  #seen = "";
+  #session;
+  #changed;
+
+  /**
+   * @param {Session} session
+   * @param {(what: "race" | "standings") => void} changed
+   */
+  constructor(session, changed) {
+    this.#session = session;
+    this.#changed = changed;
+    session.on("race", (race) => this.#hear(race));
+    session.on("standings", (standings) => {
+      if (standings.race !== this.race?.race) return;
+      this.standings = standings;
+      changed("standings");
+    });
+    session.on("ok", ({ left }) => left === this.race?.race && this.#drop());
+    session.on("hello", () => this.resume());
+    session.on("change", () => this.#look());
+    onAddress(() => this.#look());
+  }
+
+  /** This tab's number in the race, which outlasts a reload. */
+  get you() {
+    const own = tabStorage.get("race");
+    return own && own.code === this.race?.race ? /** @type {number} */ (own.you) : undefined;
+  }
+
+  /** After a reload or a lost link. */
+  resume() {
+    const own = tabStorage.get("race");
+    this.#seen = wantedCode();
+    if (this.#seen || (own && !own.over)) this.#follow(this.#seen || own.code);
+  }
+
+  /**
+   * Opens a race or enters one, and goes to its address.
+   * @param {string} command
+   */
+  enter(command) {
+    const session = this.#session;
+    return travel(session, command, async () => {
+      if (!hasName() && !(await askForName(session, "The other racers will see your name."))) return;
+      if (command !== "rematch" && !(await leaveSeat(session))) return;
+      const problem = await this.#ask(command);
+      if (problem || !this.race) return toast(problem);
+      go({ race: (this.#seen = this.race.race) });
+    });
+  }
+
+  async withdraw() {
+    await this.#session.attempt("leave");
+    tabStorage.set("race", null);
+    this.#drop();
+    go({ lobby: "" });
+  }
+
+  /** @param {string} command */
+  async #ask(command) {
+    this.#asking = true;
+    const refusal = await this.#session.attempt(command);
+    this.#asking = false;
+    return !refusal ? "" : refusal.code === "no-such-table" ? NO_RACE : inWords(refusal);
+  }
+
+  /** @param {Race} race */
+  #hear(race) {
+    const before = this.race?.race === race.race ? this.race : null;
+    if (!before && !this.#asking) return;
+    if (!before) this.standings = null;
+    this.race = race;
+    const you = race.you ?? this.you;
+    const entered = race.racers?.some(({ racer }) => racer === you);
+    if (you !== undefined) tabStorage.set("race", entered ? { code: race.race, you, over: race.state === "over" } : null);
+    if (entered && race.state === "countdown" && wantedCode() !== race.race) go({ race: (this.#seen = race.race) });
+    this.#changed("race");
+  }
+
+  #drop() {
+    if (this.race && this.race.state !== "over" && this.you !== undefined) tabStorage.set("race", null);
+    this.race = this.standings = null;
+    this.#changed("race");
+  }
+
+  /** A racer stays in the race while looking at other screens. A watcher stops following it. */
+  #look() {
+    const session = this.#session;
+    if (wantedCode() === this.#seen || !session.online) return;
+    this.#seen = wantedCode();
+    if (this.#seen) return void this.#follow(this.#seen);
+    if (!this.race || this.you !== undefined) return;
+    if (!session.table.table) session.attempt("leave");
+    this.#drop();
+  }
+
+  /** @param {string} code */
+  #follow(code) {
+    const session = this.#session;
+    const seated = () => session.table.seat !== null && session.table.terms?.race === code;
+    return travel(session, `follow ${code}`, async () => {
+      const own = tabStorage.get("race")?.code === code || session.account?.games.some(({ terms }) => terms?.race === code);
+      if ((own || seated()) && !(await this.#ask(`join ${code}`)))
+        return this.race?.state === "open" || request(session, `standings ${code}`, "standings");
+      if (!session.online || (seated() && session.inPlay)) return;
+      if (wantedCode() !== code) return tabStorage.set("race", null);
+      const problem = !/^\w+$/.test(code) ? NO_RACE : (await leaveSeat(session)) ? await this.#ask(`watch ${code}`) : null;
+      if (problem) toast(problem);
+      if (problem !== "" && session.online && wantedCode() === code) amend({});
+    });
+  }
+}

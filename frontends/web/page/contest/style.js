@@ -1,0 +1,4 @@
+import { addStyle } from "../dom.js";
+
+/** Settles once this folder's style sheet applies. */
+export const styled = addStyle("contest.css", import.meta.url);

@@ -21,11 +21,14 @@ void console_submit(console *c, const char *command, size_t length) {
     c->leaving |= c->ready;
 }
 
-/* A table that plays on by itself is not cut short by the end of input. */
+/* A table that plays on by itself is not cut short by the end of input. Another host's lobby is no
+ * such table, unless its note says that something is awaited there. */
 static bool runs_by_itself(const console *c) {
     const parlor_table *t = c->table;
     if (!t || t != c->host->table || !t->timeline)
         return t && t->autoplaying;
+    if (t->timeline->live && !t->game && !*t->note)
+        return false;
     return !t->timeline->paused && !(c->host->allowed(c->client) & PARLOR_MAY_MOVE);
 }
 
@@ -54,7 +57,10 @@ static void on_event(void *user, const parlor_event *event) {
         leave(c);
     if (event->type == PARLOR_EVENT_READY)
         c->ready = true;
-    if (event->type == PARLOR_EVENT_READY || event->type == PARLOR_EVENT_OVER)
+    bool may_end_wait = event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE ||
+                        event->type == PARLOR_EVENT_REPLY;
+    if (event->type == PARLOR_EVENT_READY || event->type == PARLOR_EVENT_OVER ||
+        (may_end_wait && c->table && c->table->timeline && c->table->timeline->live))
         take_lines(c);
 }
 

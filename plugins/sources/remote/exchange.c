@@ -1,6 +1,7 @@
 #include "exchange.h"
 
 #include "kit/base/json.h"
+#include "kit/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,16 @@ void exchanges_add(struct exchanges *list, purpose why, parlor_request *request,
     e->request = request;
     print_into(e->command, size, "%s\nping", command);
     STAILQ_INSERT_TAIL(list, e, next);
+}
+
+bool exchange_is(const exchange *e, const char *words) {
+    char word[PARLOR_NAME];
+    copy_word(word, e ? e->command : "");
+    return *word && choice_has(words, word);
+}
+
+void exchange_empty(exchange *e) {
+    memcpy(e->command, "ping", sizeof "ping");
 }
 
 void exchanges_send(struct exchanges *unsent, struct exchanges *sent, host_link *l) {

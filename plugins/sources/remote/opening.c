@@ -1,4 +1,5 @@
 /* Finds the table that the user has asked for: a seat of an earlier run first, if there is one. */
+#include "kit/base/text.h"
 #include "remote.h"
 
 #include <strings.h>
@@ -24,21 +25,38 @@ int opening_check_table(const remote *r, const char *command, parlor_error *erro
 
 static bool return_to_seat(remote *r) {
     const parlor_host *host = r->host;
-    ticket_request request = {r->title, host->setting(host, "name"), r->opening, host->lingers};
+    ticket *t = &r->place.ticket;
+    ticket_request request = {r->site.title, host->setting(host, "name"), r->account.name,
+                              r->opening, host->lingers};
     if (!host->data_folder || is_command(r->opening, "watch") ||
         str_equal(host->setting(host, "new"), "on") ||
-        (r->ticket.fd < 0 && !ticket_find(&r->ticket, host->data_folder, &request)))
+        (t->fd < 0 && !ticket_find(t, host->data_folder, &request)))
         return false;
-    char token[PARLOR_NAME], command[2 * PARLOR_NAME];
-    copy_word(token, json_text_at(r->ticket.facts, "token"));
-    PRINT(command, "rejoin %s", token);
+    char command[COMMAND_WITH_WORD];
+    place_spell_return(r, json_text_at(t->facts, "id"), json_text_at(t->facts, "token"), command);
     remote_send(r, FOR_RETURNING, NULL, command);
     return true;
 }
 
-void opening_begin(remote *r) {
+/* A try that was begun on another device has no ticket here, and a second one would be refused. */
+static bool return_to_daily_game(remote *r) {
+    char game[PARLOR_NAME], command[COMMAND_WITH_WORD];
+    if (r->opening != r->errand.daily)
+        return false;
+    copy_word(game, r->opening + strlen("new "));
+    const json_t *begun = account_daily_game(r, game);
+    if (!*json_text_at(begun, "table"))
+        return false;
+    place_spell_return(r, json_text_at(begun, "id"), "", command);
+    remote_send(r, FOR_OPENING, NULL, command);
+    return true;
+}
+
+static void begin(remote *r) {
     parlor_error error;
-    if (return_to_seat(r))
+    if (r->errand.daily && *r->account.name)
+        r->opening = r->errand.daily;
+    if (return_to_daily_game(r) || return_to_seat(r))
         return;
     if (opening_check_table(r, r->opening, &error) < 0)
         remote_finish(r, error.message);
@@ -46,9 +64,37 @@ void opening_begin(remote *r) {
         remote_send(r, FOR_OPENING, NULL, r->opening);
 }
 
+static void go_back(remote *r) {
+    const place *p = &r->place;
+    char command[COMMAND_WITH_WORD];
+    if (*p->token) {
+        place_spell_return(r, p->id, p->token, command);
+        remote_send(r, FOR_OPENING, NULL, command);
+    }
+    waiting_renew(r);
+    PRINT(command, "watch %s", p->table);
+    if (*p->table && !*p->token && !*r->waiting.recording)
+        remote_send(r, FOR_OPENING, NULL, command);
+}
+
+void opening_arrive(remote *r) {
+    r->arrived = true;
+    account_send_name(r);
+    if (r->opening) {
+        begin(r);
+    } else if (*r->place.table || waiting_goes_on(r)) {
+        go_back(r);
+    } else {
+        json_decref(r->tables);
+        r->tables = json_deep_copy(r->known);
+        remote_feed(r, json_incref(r->known));
+    }
+    exchanges_send(&r->unsent, &r->sent, r->link);
+}
+
 /* A host that cannot say yet is no reason to give a game up. */
 void opening_seat_gone(remote *r, const json_t *event) {
-    if (!str_equal(json_text_at(event, "code"), "bad-token")) {
+    if (!choice_has("bad-token|no-such-table", json_text_at(event, "code"))) {
         remote_fail(r, event);
         return;
     }
@@ -57,37 +103,56 @@ void opening_seat_gone(remote *r, const json_t *event) {
         set_error(&told, "while you were away, %.200s", json_text_at(event, "message"));
     else
         set_error(&told, "while you were away, your table %.20s closed",
-                  json_text_at(r->ticket.facts, "table"));
-    ticket_destroy(&r->ticket);
-    if (is_command(r->opening, "join")) {
+                  json_text_at(r->place.ticket.facts, "table"));
+    ticket_destroy(&r->place.ticket);
+    if (is_command(r->opening ? r->opening : "join ", "join")) {
         remote_finish(r, told.message);
         return;
     }
     r->host->warn(r->host, told.message);
-    opening_begin(r);
+    begin(r);
 }
 
 void opening_table_gone(remote *r, const json_t *event) {
+    place *p = &r->place;
     if (str_equal(json_text_at(event, "code"), "bad-token"))
-        ticket_destroy(&r->ticket);
-    ticket_put_aside(&r->ticket);
+        ticket_destroy(&p->ticket);
+    ticket_put_aside(&p->ticket);
+    parlor_error told = {"The table closed while the link was down."};
+    if (r->opening && str_equal(json_text_at(event, "code"), "unknown-command")) {
+        set_error(&told, "%s has no pairing and no races; it may run Parlor 1.0", r->site.title);
+        remote_finish(r, told.message);
+        return;
+    }
     if (r->opening || !r->host->lingers) {
         remote_fail(r, event);
         return;
     }
-    parlor_error told = {"The table closed while the link was down."};
     if (json_object_get(event, "ended"))
         set_error(&told, "While the link was down, %.200s.", json_text_at(event, "message"));
-    remote_feed(r, json_pack("{ss ss so}", "event", "closed", "left", r->table, "message",
+    else if (!*p->table)
+        set_error(&told, "The link is back, but %.200s.", json_text_at(event, "message"));
+    remote_feed(r, json_pack("{ss ss so}", "event", "closed", "left",
+                             *p->table ? p->table : r->waiting.race, "message",
                              json_safe_string(told.message)));
-    r->table[0] = r->token[0] = '\0';
+    if (!*p->table)
+        waiting_clear(&r->waiting);
+    p->table[0] = p->token[0] = '\0';
+    p->owned = p->has_vacancy = false;
+    json_object_clear(r->tables);
+    waiting_set_note(r);
 }
 
 void opening_follow_player(remote *r, const json_t *event) {
-    char table[PARLOR_NAME], command[2 * PARLOR_NAME];
+    place *p = &r->place;
+    const char *name = json_text_at(event, "event");
+    char table[PARLOR_NAME], command[COMMAND_WITH_WORD];
     copy_word(table, json_text_at(event, "next"));
     PRINT(command, "watch %s", table);
-    if (*table && !*r->token && r->host->lingers &&
-        str_equal(json_text_at(event, "event"), "closed"))
+    if (str_equal(name, "closed") && *table && !*p->token && r->host->lingers)
         remote_send(r, FOR_CLIENT, NULL, command);
+    if (str_equal(name, "turn") && p->dozing && str_equal(json_text_at(event, "id"), p->id)) {
+        remote_send(r, FOR_OPENING, NULL, p->wake);
+        p->dozing = false;
+    }
 }

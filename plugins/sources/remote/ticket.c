@@ -40,11 +40,17 @@ static bool fits_game(const json_t *facts, const char *wanted) {
 static bool fits(const json_t *facts, const ticket_request *request) {
     const char *opening = request->opening, *earlier = json_text_at(facts, "opening");
     const char *operand = opening + strcspn(opening, " ") + 1;
+    const char *account = json_text_at(facts, "account");
+    const json_t *terms = json_object_get(facts, "terms");
     if (!str_equal(json_text_at(facts, "host"), request->host) ||
-        !str_equal(json_text_at(facts, "name"), request->name))
+        !(*account ? str_equal(account, request->account)
+                   : str_equal(json_text_at(facts, "name"), request->name)))
         return false;
-    if (strncmp(opening, "new ", 4) != 0)
-        return strcasecmp(operand, json_text_at(facts, "table")) == 0;
+    if (strncmp(opening, "join ", 5) == 0)
+        return *operand && (strcasecmp(operand, json_text_at(facts, "table")) == 0 ||
+                            strcasecmp(operand, json_text_at(terms, "race")) == 0);
+    if (strncmp(opening, "new ", 4) != 0 || json_object_size(terms))
+        return str_equal(opening, earlier);
     if (is_one_off(opening) || is_one_off(earlier))
         return request->repeats_seeds && str_equal(opening, earlier);
     return str_equal(opening, earlier) || fits_game(facts, operand);

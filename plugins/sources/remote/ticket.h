@@ -9,13 +9,14 @@
 typedef struct ticket {
     int fd;
     char *path;
-    json_t *facts; /* host, name, opening, token, table, game and options */
+    json_t *facts; /* host, name, opening, token, table, id, game, options, terms and account */
 } ticket;
 
 /* What the user has asked for. */
 typedef struct ticket_request {
     const char *host, *name;
-    const char *opening; /* "new GAME option=value..." or "join TABLE" */
+    const char *account; /* or "" for a guest */
+    const char *opening; /* "new GAME option=value...", "join CODE", or likewise `pair` or `race` */
     bool repeats_seeds;  /* a game from a seed or a board is taken back too */
 } ticket_request;
 

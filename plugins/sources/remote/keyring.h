@@ -1,0 +1,28 @@
+/* The keys of the user's accounts at one host: a file in the data folder that only they can read.
+ * A key leaves it only when the host no longer takes it, since it may be the one way into its
+ * account. */
+#ifndef REMOTE_KEYRING_H
+#define REMOTE_KEYRING_H
+
+#include <parlor/table.h>
+
+typedef struct keyring {
+    const char *data_folder; /* may be NULL */
+    const char *host;
+} keyring;
+
+typedef struct kept_key {
+    char key[PARLOR_NAME]; /* "" for none */
+    char account[PARLOR_NAME];
+    char local_name[PARLOR_NAME]; /* what Parlor called the user when they signed in */
+} kept_key;
+
+/* The key of that account, in any letter case; with NULL, of the one that is signed in. */
+bool keyring_find(const keyring *ring, const char *account, kept_key *found);
+
+/* Each returns 0 or PARLOR_EFAIL. The first also makes it the account that is signed in. */
+int keyring_keep(const keyring *ring, const kept_key *key, parlor_error *error);
+int keyring_sign_out(const keyring *ring, const kept_key *key, parlor_error *error);
+int keyring_forget(const keyring *ring, const kept_key *key, parlor_error *error);
+
+#endif

@@ -1,0 +1,5 @@
+#include "remote.h"
+
+PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "remote", .version = PARLOR_VERSION,
+              .summary = "the source behind parlor watch and parlor join",
+              .service = &remote_service);

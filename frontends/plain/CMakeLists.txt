@@ -1,1 +1,1 @@
-parlor_plugin(plain SOURCES plain.c)
+parlor_plugin(plain SOURCES news.c plain.c)

@@ -1,17 +1,22 @@
 /* Typed commands in, sentences out, and never a cursor movement: the frontend for screen readers
  * and for terminals that can only print. */
+#include "news.h"
+
 #include "kit/base/text.h"
 #include "kit/io/console.h"
 #include "kit/present/board.h"
 #include "kit/present/own_side.h"
 #include "kit/present/sentence.h"
+#include "kit/present/terms.h"
 
 #include <string.h>
 
 typedef struct plain {
     console console;
     narrator narrator;
+    news news;
     bool greeted;
+    bool welcomed;                        /* in a host's lobby */
     char waiting[PARLOR_MAX_COMMAND + 1]; /* a command that has yet to be confirmed, or "" */
 } plain;
 
@@ -65,7 +70,7 @@ static void add_as_sentences(buffer *out, const char *text) {
 }
 
 static void offer_what_is_next(console *c) {
-    if (!may(c, PARLOR_MAY_RESTART))
+    if (!may(c, PARLOR_MAY_RESTART) || (*c->table->terms->race && !c->table->practice))
         return;
     buffer_add(&c->output, "Type new to play again.\n");
     if (may(c, PARLOR_MAY_REVIEW))
@@ -83,17 +88,57 @@ static void tell_own_side(console *c, const parlor_event *event) {
         buffer_print(&c->output, "%s.\n", v.brief);
 }
 
+static void tell_way_out(console *c, const parlor_event *event) {
+    bool shows_board = event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE;
+    if (shows_board && c->table->terms->days && may(c, PARLOR_MAY_MOVE) &&
+        c->table->standing.turn != PARLOR_NOBODY)
+        buffer_add(&c->output, "Type away to come back to this game later.\n");
+}
+
+/* A list that nobody asked for comes whenever any score in it has changed. */
+static bool tell_tables(plain *p, json_t *reply) {
+    console *c = &p->console;
+    bool unasked = p->news.tables && c->ready;
+    if (!p->welcomed && !has_game(c))
+        buffer_add(&c->output, "This is the lobby. Type watch or join and a table's code; or list, "
+                               "games, club, help or quit. Then press Enter.\n");
+    p->welcomed = true;
+    news_add_tables(&p->news, reply, unasked ? &c->output : NULL);
+    return unasked;
+}
+
+/* Returns true if no more is to be said of the event. */
+static bool tell_news(plain *p, const parlor_event *event) {
+    console *c = &p->console;
+    if (!event->line || !choice_has("race|standings|tables", event->name))
+        return false;
+    json_t *said = json_loadb(event->line, event->length, 0, NULL);
+    bool told = false;
+    if (str_equal(event->name, "race"))
+        news_follow_race(&p->news, said);
+    else if (str_equal(event->name, "tables"))
+        told = tell_tables(p, said);
+    else if (!*event->text)
+        news_add_standings(&p->news, said, uv_now(c->host->loop), &c->output);
+    json_decref(said);
+    return told;
+}
+
 static void show(console *c, const parlor_event *event) {
     plain *p = CONTAINER_OF(c, plain, console);
     if (!p->greeted && parlor_event_has_position(event)) {
         p->greeted = true;
         greet(c);
     }
-    if (event->type == PARLOR_EVENT_REPLY && str_equal(event->name, "review"))
+    if (tell_news(p, event))
+        return;
+    if (event->type == PARLOR_EVENT_REPLY &&
+        choice_has("review|leaders|player|devices|races", event->name))
         add_as_sentences(&c->output, event->text);
     else
         sentence_add_event(&c->output, &p->narrator, event);
     tell_own_side(c, event);
+    tell_way_out(c, event);
     if (event->type == PARLOR_EVENT_OVER && c->table->standing.turn == PARLOR_NOBODY)
         offer_what_is_next(c);
 }
@@ -117,11 +162,30 @@ static bool take_answer(plain *p, const char *typed) {
     return agreed || choice_has("n|no", typed);
 }
 
+static void tell_clocks(console *c) {
+    size_t before = c->output.length;
+    if (has_game(c))
+        clocks_describe(&c->output, c->table);
+    buffer_add(&c->output, c->output.length > before ? ".\n" : "There is no clock here.\n");
+}
+
+/* Of the race that is followed, or else of the daily game. */
+static void ask_for_standings(plain *p) {
+    char command[PARLOR_WORD + 16];
+    bool daily = !*p->news.race || (has_game(&p->console) && p->console.table->terms->daily);
+    PRINT(command, "standings %s", daily ? "daily" : p->news.race);
+    console_submit(&p->console, command, strlen(command));
+}
+
 static void obey(plain *p, const char *command) {
     console *c = &p->console;
     const char *question = c->host->question(c->client, command);
     if (choice_has("rules", command) && has_game(c)) {
         buffer_print(&c->output, "%s\n", c->table->game->game->rules);
+    } else if (choice_has("clock|clocks", command)) {
+        tell_clocks(c);
+    } else if (choice_has("standings", command)) {
+        ask_for_standings(p);
     } else if (question) {
         PRINT(p->waiting, "%s", command);
         buffer_print(&c->output, "%s Type yes or no.\n", question);
@@ -148,11 +212,16 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     return 0;
 }
 
+static void stop(void *instance) {
+    news_free(&((plain *)instance)->news);
+    console_stop(instance);
+}
+
 static const parlor_service service = {
     .flags = PARLOR_SERVICE_FRONTEND | PARLOR_SERVICE_PRESENTS | PARLOR_SERVICE_RESUMES |
              PARLOR_SERVICE_CONSOLE,
     .start = start,
-    .stop = console_stop,
+    .stop = stop,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "plain", .version = PARLOR_VERSION,

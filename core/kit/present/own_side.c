@@ -2,6 +2,7 @@
 
 #include "kit/base/common.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const char *own_name(const parlor_table *table, int seat, const char *next) {
@@ -31,4 +32,10 @@ verdict own_verdict(const parlor_table *table, int seat) {
     v.mood = won ? PARLOR_GOOD : PARLOR_BAD;
     PRINT(v.banner, "%s%s %.*s", v.brief, won ? "!" : ".", length, banner);
     return v;
+}
+
+void place_add(buffer *out, int64_t place) {
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    int64_t last = place % 100 / 10 == 1 ? 0 : place % 10;
+    buffer_print(out, "%" PRId64 "%s", place, endings[last > 0 && last < 4 ? last : 0]);
 }

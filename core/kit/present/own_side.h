@@ -3,6 +3,8 @@
 #ifndef KIT_OWN_SIDE_H
 #define KIT_OWN_SIDE_H
 
+#include "kit/base/buffer.h"
+
 #include <parlor/table.h>
 
 /* The name that scores in the game shown. It differs from `next`, the client's name, after a rename
@@ -20,5 +22,8 @@ typedef struct verdict {
 
 /* The banner and mood of a table's game, turned to that side once it has won or lost. */
 verdict own_verdict(const parlor_table *table, int seat);
+
+/* Appends a place in a race or on a list, as "1st" or "22nd". */
+void place_add(buffer *out, int64_t place);
 
 #endif

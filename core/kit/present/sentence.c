@@ -1,6 +1,7 @@
 #include "kit/present/sentence.h"
 
 #include "kit/present/board.h"
+#include "kit/present/terms.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -86,6 +87,23 @@ static void add_standing(buffer *said, narrator *n, const parlor_table *table) {
     PRINT(n->banner, "%s", view->banner);
 }
 
+static void add_clocks(buffer *said, const parlor_table *table) {
+    buffer clocks = {0};
+    if (table->standing.turn != PARLOR_NOBODY)
+        clocks_describe(&clocks, table);
+    if (clocks.length)
+        buffer_print(said, "%sTime: %s.", said->length ? " " : "", buffer_text(&clocks));
+    buffer_free(&clocks);
+}
+
+static void add_terms(buffer *out, const parlor_table *table) {
+    buffer terms = {0};
+    terms_describe(&terms, table->terms);
+    if (terms.length)
+        buffer_print(out, " Terms: %s.", buffer_text(&terms));
+    buffer_free(&terms);
+}
+
 static void add_rows(buffer *out, const parlor_view *view) {
     for (int row = 0; row < view->rows; row++) {
         const parlor_cell *cells = &view->cells[row * view->columns];
@@ -110,8 +128,12 @@ static void add_heading(buffer *out, const parlor_event *event) {
     buffer_print(out, "%s%s, %d rows by %d columns.",
                  event->type == PARLOR_EVENT_START ? "New game of " : "", game->title,
                  table->view->rows, table->view->columns);
-    for (int seat = 0; game->seats > 1 && seat < game->seats; seat++)
-        buffer_print(out, " %s is %s.", game->seat_names[seat], table->seats[seat].name);
+    for (int seat = 0; game->seats > 1 && seat < game->seats; seat++) {
+        buffer_print(out, " %s is ", game->seat_names[seat]);
+        name_add_marked(out, table->seats[seat].name, table->guests[seat]);
+        buffer_add(out, ".");
+    }
+    add_terms(out, table);
     buffer_add(out, table->practice ? " Practice.\n" : "\n");
 }
 
@@ -142,6 +164,8 @@ void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
         add_move(&said, event);
         add_counters(&said, table->view->counters, table->view->counter_count);
         add_standing(&said, n, table);
+        if (table->game->game->seats > 1)
+            add_clocks(&said, table);
     } else if (event->type == PARLOR_EVENT_OVER) {
         if (!str_equal(event->text, n->banner)) /* else the last move has told it */
             add_sentence(&said, event->text);
@@ -153,6 +177,7 @@ void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
         add_rows(out, table->view);
         add_all_counters(&said, table);
         add_standing(&said, n, table);
+        add_clocks(&said, table);
     }
     end_line(out, &said);
 }

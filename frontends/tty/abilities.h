@@ -5,10 +5,14 @@
 #include <parlor/service.h>
 
 enum {
-    CAN_STEER = 1 << 24,  /* moves are directions */
-    CAN_CHOOSE = 1 << 25, /* moves are cells */
-    CAN_SWITCH = 1 << 26, /* between a second person and the computer */
-    IN_PLAY = 1 << 27,    /* someone is to move */
+    IN_CLUB = 1 << 20,       /* its pages are shown; no key of the board works then */
+    HAS_CLUB = 1 << 21,      /* the table is on a host that has one */
+    HAS_STANDINGS = 1 << 22, /* of the race or the daily game that is shown */
+    CAN_REMATCH = 1 << 23,   /* the user's race has ended */
+    CAN_STEER = 1 << 24,     /* moves are directions */
+    CAN_CHOOSE = 1 << 25,    /* moves are cells */
+    CAN_SWITCH = 1 << 26,    /* between a second person and the computer */
+    IN_PLAY = 1 << 27,       /* someone is to move */
     IN_AUTOPLAY = 1 << 28,
     IN_REVIEW = 1 << 29, /* a recording whose moves have been graded */
     CAN_WAKE = 1 << 30,  /* the user's game sleeps on the host, and no other is shown */

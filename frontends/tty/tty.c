@@ -1,9 +1,10 @@
 /* The full-screen terminal frontend. This file ties keys, events and signals to frames. Each folder
- * calls only those after it: input/ says what keys do, pages/ and draw/ make a frame of a menu or
- * of the board, and terminal/ speaks to the device. */
+ * calls only those after it: input/ says what keys do; club/, pages/ and draw/ make a frame of a
+ * lobby, a menu or the board; and terminal/ speaks to the device. */
 #include "abilities.h"
 #include "draw/cursor.h"
 #include "draw/scene.h"
+#include "input/hearing.h"
 #include "input/typing.h"
 #include "terminal/clipboard.h"
 #include "terminal/display.h"
@@ -56,10 +57,14 @@ static void on_keyboard(uv_poll_t *poll, int status, int events) {
 static void on_animation(uv_timer_t *timer) {
     tty *t = timer->data;
     t->stale = true;
+    if (controls_show_club(&t->controls)) {
+        club_poll(controls_brief_club(&t->controls));
+        controls_serve_club(&t->controls);
+    }
 }
 
 static layout draw_scene(tty *t, const menu_facts *facts) {
-    const controls *c = &t->controls;
+    controls *c = &t->controls;
     return scene_draw(&(scene){.display = &t->display,
                                .palette = &t->palette,
                                .keys = &c->keys,
@@ -74,6 +79,8 @@ static layout draw_scene(tty *t, const menu_facts *facts) {
                                .question = c->question,
                                .hint = c->coach.hint,
                                .review = coach_review_at(&c->coach, c->table),
+                               .club = &c->club.replies,
+                               .ticker = &c->club.ticker,
                                .motion = &c->motion,
                                .cursor = c->cursor,
                                .moved = t->moved});
@@ -81,20 +88,33 @@ static layout draw_scene(tty *t, const menu_facts *facts) {
 
 static bool counts_down(const parlor_table *table) {
     for (int i = 0; table && i < PARLOR_MAX_SEATS; i++)
-        if (table->seats[i].presence == PARLOR_AWAY && table->hold_left(table, i) > 0)
+        if (table->seats[i].presence == PARLOR_AWAY && !table->terms->days &&
+            table->hold_left(table, i) > 0)
             return true;
     return false;
+}
+
+/* A race's room shows the note itself. */
+static const char *club_notice(const controls *c) {
+    if (*c->refusal)
+        return c->refusal;
+    return *c->warnings || c->club.page == CLUB_RACE ? c->warnings : c->table->note;
 }
 
 static void draw(tty *t) {
     controls *c = &t->controls;
     menu_facts facts = controls_facts(c);
     bool in_menu = c->menu.page != PAGE_NONE;
-    if (c->motion.running && motion_advance(&c->motion, uv_now(t->host->loop)))
-        uv_timer_start(&t->animation, on_animation, MOTION_FRAME_MS, 0);
+    ticker *times = &controls_brief_club(c)->ticker;
+    times->sleep = 0;
+    if (c->motion.running && motion_advance(&c->motion, times->now))
+        ticker_wake_in(times, MOTION_FRAME_MS);
     else if (counts_down(c->table))
-        uv_timer_start(&t->animation, on_animation, COUNTDOWN_MS, 0);
-    display_want_mouse(&t->display, in_menu || c->review_page.open || facts.abilities & CAN_CHOOSE);
+        ticker_wake_in(times, COUNTDOWN_MS);
+    if (c->club.open && c->menu.page == PAGE_HELP)
+        facts.abilities = IN_CLUB;
+    display_want_mouse(&t->display, in_menu || c->club.open || c->review_page.open ||
+                                        facts.abilities & CAN_CHOOSE);
     if (*c->menu.copied) {
         clipboard_offer(&t->display.spool, c->menu.copied);
         PRINT(c->refusal, "Offered to the clipboard: %s", c->menu.copied);
@@ -103,6 +123,8 @@ static void draw(tty *t) {
     erase();
     if (in_menu)
         menu_draw(&c->menu, &facts, &t->palette, c->refusal);
+    else if (controls_show_club(c))
+        club_draw(&c->club, &t->palette, club_notice(c));
     else if (c->review_page.open && !c->question)
         review_page_draw(&c->review_page, c->coach.review, &t->palette,
                          table_is_recorded(c->table));
@@ -110,6 +132,10 @@ static void draw(tty *t) {
         c->layout = draw_scene(t, &facts);
     display_send_frame(&t->display);
     t->stale = t->moved = false;
+    if (times->sleep)
+        uv_timer_start(&t->animation, on_animation, (uint64_t)times->sleep, 0);
+    else
+        uv_timer_stop(&t->animation);
 }
 
 static void on_background_check(uv_timer_t *timer);
@@ -175,7 +201,7 @@ static void on_client_event(void *user, const parlor_event *event) {
     t->moved |= event->type == PARLOR_EVENT_MOVE;
     t->greeted |= event->type == PARLOR_EVENT_READY;
     t->stale = true;
-    controls_hear(&t->controls, event);
+    hearing_take(&t->controls, event);
     if (event->type == PARLOR_EVENT_READY)
         typing_advance(&t->typing, &t->controls);
 }

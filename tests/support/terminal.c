@@ -258,3 +258,20 @@ bool terminal_is_restored(terminal *t) {
            now.c_lflag == first->c_lflag && memcmp(now.c_cc, first->c_cc, NCCS) == 0 &&
            t->cursor_visible && !t->alternate_screen && !brackets_pastes(t);
 }
+
+void terminal_click(terminal *t, const char *text) {
+    await_text(t, text);
+    const char *screen = buffer_text(&t->text), *found = strstr(screen, text);
+    int row = 1, column = 1;
+    for (; screen < found; screen++) {
+        row += *screen == '\n';
+        column = *screen == '\n' ? 1 : column + ((*screen & 0xC0) != 0x80);
+    }
+    terminal_type(t, textf("\033[<0;%d;%dM", column, row));
+}
+
+const char *terminal_word_after(terminal *t, const char *text) {
+    await_text(t, text);
+    const char *word = strstr(buffer_text(&t->text), text) + strlen(text);
+    return textf("%.*s", (int)strcspn(word, " \n"), word);
+}

@@ -64,6 +64,15 @@ appearance terminal_appearance(terminal *t, const char *word);
 #define await_no_text(t, text) terminal_await(t, text, false, __FILE__, __LINE__)
 void terminal_await(terminal *t, const char *text, bool wanted, const char *file, int number);
 
+/* Types the keys, and waits for the text. */
+#define press_until(t, keys, text) (terminal_type(t, keys), await_text(t, text))
+
+/* Waits for `text`, and clicks its first character. */
+void terminal_click(terminal *t, const char *text);
+
+/* The word that follows `text` on the screen, once that is there. */
+NEVER_NULL const char *terminal_word_after(terminal *t, const char *text);
+
 /* Waits for the exit. Returns the status, which is 128 + N after signal N. */
 int terminal_wait(terminal *t);
 

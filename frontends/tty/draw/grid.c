@@ -14,8 +14,7 @@ static bool has_thin_gaps(const layout *l, const palette *p) {
     return p->solid && p->unicode && l->gap.width == 1;
 }
 
-/* 262144 becomes "262k" if it must. */
-static void fit_label(char fitted[PARLOR_WORD], const char *label, int width) {
+void grid_fit_label(char fitted[PARLOR_WORD], const char *label, int width) {
     uint64_t value = 0;
     print_into(fitted, PARLOR_WORD, "%s", label);
     if ((int)strlen(label) <= width || !parse_number(label, &value))
@@ -39,7 +38,7 @@ static void draw_ground(const grid *g, area where, const surface *look) {
 static void draw_tile(const grid *g, area where, const surface *look, const char *text) {
     char label[PARLOR_WORD];
     bool touching = g->layout->gap.width == 0;
-    fit_label(label, !*text && touching ? "." : text, where.width - touching);
+    grid_fit_label(label, !*text && touching ? "." : text, where.width - touching);
     draw_ground(g, where, look);
     if (*label && g->palette->solid)
         canvas_fill(where, look->face, " "); /* one change of colour for the whole tile */

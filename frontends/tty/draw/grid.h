@@ -17,6 +17,9 @@ typedef struct grid {
 
 void grid_draw(const grid *g);
 
+/* 262144 becomes "262k" if it must. */
+void grid_fit_label(char fitted[PARLOR_WORD], const char *label, int width);
+
 /* Sends the drawn cells to the terminal one look at a time. Going row by row, as ncurses does,
  * would select each tile's colours again on every row, and those of the gaps too. */
 void grid_send(const grid *g, display *to);

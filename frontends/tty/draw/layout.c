@@ -1,5 +1,7 @@
 #include "draw/layout.h"
 
+#include "draw/racers.h"
+
 #include "kit/present/board.h"
 
 #include <string.h>
@@ -65,7 +67,7 @@ static area take_rows(int *top, int height, int width, extent window) {
 
 layout layout_compute(extent window, const parlor_view *view, bool ruled, int notice_rows) {
     int spare = window.height - FULL_TEXT_ROWS - view->rows;
-    layout l = {.compact = window.width < FULL_WIDTH || spare < 1};
+    layout l = {.compact = window.width < FULL_WIDTH || spare < 1, .stage = window.width};
     int notices = l.compact ? 0 : CLAMP(notice_rows, 1, MIN(spare, MOST_NOTICE_ROWS));
     int text_rows = l.compact ? COMPACT_TEXT_ROWS : FULL_TEXT_ROWS + notices;
     size_tiles(&l, (extent){window.height - text_rows, window.width}, view, ruled);
@@ -82,6 +84,20 @@ layout layout_compute(extent window, const parlor_view *view, bool ruled, int no
     l.keys = take_rows(&top, 1, window.width, window);
     l.link = take_rows(&top, !l.compact, window.width, window);
     l.notices = take_rows(&top, notices, window.width, window);
+    return l;
+}
+
+layout layout_with_side(extent window, const parlor_view *view, bool ruled, int notice_rows) {
+    layout l = layout_compute(window, view, ruled, notice_rows);
+    int spare = window.width - MAX(layout_least(view).width, FULL_WIDTH) - 1;
+    if (spare < RACERS_NARROWEST)
+        return l;
+    int liked = window.width - MAX(l.board.width, PANEL_WIDTH) - 2;
+    int side = MIN(CLAMP(liked, RACERS_USUAL, RACERS_WIDEST), spare);
+    int stage = window.width - side - 1;
+    l = layout_compute((extent){window.height, stage}, view, ruled, notice_rows);
+    l.keys.width = l.link.width = l.notices.width = window.width;
+    l.side = (area){l.title.top, stage + 1, l.keys.top - l.title.top, side};
     return l;
 }
 

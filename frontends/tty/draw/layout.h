@@ -8,6 +8,8 @@
 
 typedef struct layout {
     bool compact; /* no title, and one row serves for the timeline, the link and notices */
+    int stage;    /* the columns, from the left, in whose middle the board stands */
+    area side;    /* what is left of the window on their right; may have no width */
     area title;
     area counters;
     area banner;
@@ -26,6 +28,9 @@ extent layout_least(const parlor_view *view);
 
 /* `window` is at least that. `ruled` boards have lines between their tiles. */
 layout layout_compute(extent window, const parlor_view *view, bool ruled, int notice_rows);
+
+/* The same with room for the racers beside the board, if the window has it. */
+layout layout_with_side(extent window, const parlor_view *view, bool ruled, int notice_rows);
 
 area layout_cell(const layout *l, int row, int column);
 

@@ -2,10 +2,12 @@
 #ifndef TTY_SCENE_H
 #define TTY_SCENE_H
 
+#include "club_replies.h"
 #include "draw/layout.h"
 #include "draw/motion.h"
 #include "terminal/display.h"
 #include "terminal/palette.h"
+#include "ticker.h"
 
 #include "kit/base/json.h"
 #include "kit/present/keymap.h"
@@ -27,6 +29,8 @@ typedef struct scene {
     const char *question; /* that waits for y or n; or NULL */
     const json_t *hint;   /* these two may be NULL */
     const json_t *review;
+    const club_replies *club;
+    ticker *ticker;
     const motion *motion;
     int cursor;
     bool moved; /* a move has been made since the last frame */

@@ -145,6 +145,14 @@ static void next_theme(controls *c, int key) {
     controls_grant(c, WISH_THEME);
 }
 
+static void leave(controls *c, int key) {
+    controls_grant(c, WISH_LEAVE);
+}
+
+static void show_standings(controls *c, int key) {
+    controls_grant(c, WISH_STANDINGS);
+}
+
 static void dismiss(controls *c, int key) {
     c->warnings[0] = '\0';
 }
@@ -165,6 +173,7 @@ static const binding bindings[] = {
     {{PRESS_CLICK}, CAN_CHOOSE, NULL, play_clicked},
     {{'v'}, CAN_SWITCH, NULL, switch_opponent},
     {{'u'}, PARLOR_MAY_UNDO, "undo", NULL},
+    {{'n'}, CAN_REMATCH, "rematch", NULL},
     {{'n'}, PARLOR_MAY_RESTART, "new", NULL},
     {{PRESS_LEFT}, PARLOR_MAY_SEEK, "seek -1", NULL},
     {{PRESS_RIGHT}, PARLOR_MAY_SEEK, "seek +1", NULL},
@@ -185,7 +194,8 @@ static const binding bindings[] = {
     {{'z', 'x'}, IN_REVIEW, NULL, step_to_mistake},
     {{'p'}, PARLOR_MAY_TAKE_OVER, NULL, take_over},
     {{'r'}, PARLOR_MAY_RESIGN, "resign", NULL},
-    {{'b'}, PARLOR_MAY_LEAVE, "leave", NULL},
+    {{'b'}, PARLOR_MAY_LEAVE, NULL, leave},
+    {{'c'}, HAS_STANDINGS, NULL, show_standings},
     {{'c', '\r', '\n'}, CAN_WAKE, "continue", NULL},
     {{'m', '?'}, 0, NULL, open_page},
     {{'t'}, 0, NULL, next_theme},

@@ -1,32 +1,50 @@
 #include "input/controls.h"
 
 #include "abilities.h"
-#include "draw/cursor.h"
 
 #include "kit/base/json.h"
 #include "kit/base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <uv.h>
+
+/* A race is played once, and a rematch is for the whole field. */
+static uint32_t with_club(const controls *c, uint32_t abilities) {
+    const json_t *standings = club_standings_at(&c->club.replies, c->table);
+    bool racing = standings && !club_is_chase(standings);
+    bool has_game = c->table && c->table->game;
+    if (has_game && c->table->terms->daily && abilities & (PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
+        abilities |= HAS_STANDINGS;
+    if (c->club.presence != CLUB_PRESENT || !(abilities & PARLOR_MAY_CHOOSE))
+        return abilities;
+    if (racing && abilities & PARLOR_MAY_RESTART && json_flag_at(standings, "final"))
+        abilities |= CAN_REMATCH;
+    if (racing)
+        abilities = (abilities & ~(uint32_t)PARLOR_MAY_RESTART) | HAS_STANDINGS;
+    return abilities | HAS_CLUB | (has_game || abilities & CAN_WAKE ? PARLOR_MAY_LEAVE : 0);
+}
 
 uint32_t controls_abilities(const controls *c) {
     uint32_t abilities = abilities_at(c->table, c->host->allowed(c->client));
     if (*c->sleeping && !(c->table && c->table->game))
         abilities |= CAN_WAKE;
-    return coach_review_at(&c->coach, c->table) ? abilities | IN_REVIEW : abilities;
+    return with_club(c, coach_review_at(&c->coach, c->table) ? abilities | IN_REVIEW : abilities);
 }
 
 menu_facts controls_facts(const controls *c) {
+    const char *account = club_account(&c->club.replies);
     return (menu_facts){c->table,
                         controls_abilities(c),
-                        c->host->name(c->client),
+                        *account ? account : c->host->name(c->client),
                         c->palette->theme.name,
                         c->motion.enabled,
-                        &c->keys};
+                        &c->keys,
+                        *account};
 }
 
 /* Quitting does not queue behind a command that another host has yet to answer. */
-static void send_command(controls *c, const char *command) {
+void controls_send(controls *c, const char *command) {
     c->quitting |= str_equal(command, "quit");
     if (c->quitting)
         c->host->quit(c->host);
@@ -37,7 +55,7 @@ static void send_command(controls *c, const char *command) {
 void controls_submit(controls *c, const char *command) {
     const char *question = c->host->question(c->client, command);
     if (!question) {
-        send_command(c, command);
+        controls_send(c, command);
         return;
     }
     c->menu.page = PAGE_NONE;
@@ -49,9 +67,69 @@ void controls_submit(controls *c, const char *command) {
 void controls_answer(controls *c, bool agreed) {
     c->question = NULL;
     if (agreed)
-        send_command(c, buffer_text(&c->if_agreed));
+        controls_send(c, buffer_text(&c->if_agreed));
     else
         editor_page_call_off(&c->menu.editor);
+}
+
+club *controls_brief_club(controls *c) {
+    c->club.facts = controls_facts(c);
+    c->club.seat = c->host->seat(c->client);
+    c->club.ticker.now = uv_now(c->host->loop);
+    return &c->club;
+}
+
+/* Parts of these commands are another host's words. */
+static void give_lines(controls *c, buffer *lines, void (*give)(controls *, const char *)) {
+    buffer safe = {0};
+    text_add_safely(&safe, buffer_text(lines), give == controls_send);
+    buffer_clear(lines);
+    char *copy = str_copy(buffer_text(&safe));
+    for (char *rest = copy; rest && *rest;)
+        give(c, strsep(&rest, "\n"));
+    free(copy);
+    buffer_free(&safe);
+}
+
+void controls_serve_club(controls *c) {
+    club *pages = &c->club;
+    if (strncmp(buffer_text(&pages->command), "pair ", strlen("pair ")) == 0)
+        PRINT(pages->pairing, "%s", buffer_text(&pages->command));
+    give_lines(c, &pages->command, controls_submit);
+    give_lines(c, &pages->questions, controls_send);
+    if (pages->copied.length)
+        PRINT(c->menu.copied, "%s", buffer_text(&pages->copied));
+    buffer_clear(&pages->copied);
+}
+
+bool controls_show_club(const controls *c) {
+    return c->club.open && c->table && c->menu.page == PAGE_NONE && !c->question;
+}
+
+static void open_club(controls *c, club_page_id page) {
+    c->club.days_back = 0;
+    club_open(controls_brief_club(c), page);
+    controls_serve_club(c);
+}
+
+/* A game that will wait for its player is never given up for a look at the lobby. */
+static bool waits_for_user(const controls *c) {
+    const parlor_table *t = c->table;
+    uint32_t abilities = controls_abilities(c);
+    if (!(abilities & HAS_CLUB) || c->host->seat(c->client) < 0 ||
+        (t->game && !(abilities & IN_PLAY)))
+        return false;
+    return t->terms->days || (t->game && t->game->game->seats == 1 && !*t->terms->race &&
+                              !t->practice && *club_account(&c->club.replies));
+}
+
+static void leave_table(controls *c) {
+    if (able(controls_abilities(c), HAS_CLUB | CAN_WAKE)) {
+        c->sleeping[0] = '\0';
+        open_club(c, CLUB_LOBBY);
+    } else {
+        controls_submit(c, waits_for_user(c) ? "away" : "leave");
+    }
 }
 
 /* Unlike an absolute seek, a step pauses, so the position stays on the screen. */
@@ -78,85 +156,20 @@ void controls_grant(controls *c, menu_wish wish) {
     case WISH_QUIT:
         controls_submit(c, "quit");
         break;
+    case WISH_LEAVE:
+        leave_table(c);
+        break;
+    case WISH_LOBBY:
+        if (waits_for_user(c) && c->table->terms->days)
+            controls_submit(c, "away");
+        open_club(c, CLUB_LOBBY);
+        break;
+    case WISH_STANDINGS:
+        open_club(c, c->table->terms->daily ? CLUB_DAILY : CLUB_RACE);
+        break;
     case WISH_NOTHING:
         break;
     }
-}
-
-/* A slide that changes nothing needs no words: the board has said it. Nor does a hint that a
- * move has overtaken. That the game sleeps stays on the screen until it is continued. */
-static void explain_refusal(controls *c, const parlor_event *event) {
-    json_t *reply = json_loadb(event->line, event->length, 0, NULL);
-    bool steering = controls_abilities(c) & CAN_STEER;
-    if (c->seated && json_is_true(json_object_get(reply, "asleep")))
-        PRINT(c->sleeping, "%s", json_text_at(reply, "message"));
-    else if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
-                         json_text_at(reply, "code")))
-        PRINT(c->refusal, "%s", json_text_at(reply, "message"));
-    json_decref(reply);
-}
-
-static void note_swap(controls *c, const parlor_event *event) {
-    json_t *reply = json_loadb(event->line, event->length, 0, NULL);
-    if (json_is_true(json_object_get(reply, "swapped")))
-        PRINT(c->refusal, "%s", event->text);
-    json_decref(reply);
-}
-
-/* Watchers too hear that a game has fallen asleep, but only its player can wake it. */
-static void note_seat(controls *c) {
-    c->seated = c->host->seat(c->client) >= 0;
-    if (c->seated)
-        c->sleeping[0] = '\0';
-}
-
-static void note_level(controls *c) {
-    const char *opponent = c->table ? table_option(c->table, "vs") : NULL;
-    if (opponent && !str_equal(opponent, "human") && !c->table->timeline)
-        PRINT(c->level, "%s", opponent);
-}
-
-/* The page gives way to a refusal, to another table, and to a game that the user is to play. */
-static void update_review_page(controls *c, const parlor_event *event) {
-    bool replied = event->type == PARLOR_EVENT_REPLY, moved = event->type == PARLOR_EVENT_MOVED;
-    if (moved || (replied && str_equal(event->name, "review")))
-        review_page_load(&c->review_page, c->coach.review);
-    if ((replied && *c->refusal && !c->coach.review) || (moved && !c->coach.rewound) ||
-        (event->type == PARLOR_EVENT_START && controls_abilities(c) & PARLOR_MAY_MOVE))
-        c->review_page.open = false;
-}
-
-void controls_hear(controls *c, const parlor_event *event) {
-    motion_hear(&c->motion, event, uv_now(c->host->loop));
-    coach_hear(&c->coach, event);
-    if (parlor_event_has_position(event))
-        note_seat(c);
-    if (!c->question && editor_page_follow(&c->menu.editor, event))
-        send_command(c, "hint");
-    if (event->type == PARLOR_EVENT_MOVED) {
-        c->table = event->table;
-        c->question = NULL;
-    } else if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE) {
-        if (c->menu.page == PAGE_TABLES)
-            c->menu.page = PAGE_NONE;
-        if (event->type == PARLOR_EVENT_START && !(controls_abilities(c) & PARLOR_MAY_SEEK)) {
-            c->question = NULL;
-            c->cursor = NO_CELL;
-        }
-        note_level(c);
-    } else if (event->type == PARLOR_EVENT_MOVE) {
-        c->refusal[0] = '\0';
-    } else if (event->type == PARLOR_EVENT_REPLY && choice_has("error|closed", event->name)) {
-        explain_refusal(c, event);
-    } else if (event->type == PARLOR_EVENT_REPLY) {
-        menu_facts facts = controls_facts(c);
-        controls_grant(c, menu_hear(&c->menu, &facts, event));
-        if (str_equal(event->name, "ok"))
-            note_swap(c, event);
-    } else if (event->type == PARLOR_EVENT_READY) {
-        c->ready = true;
-    }
-    update_review_page(c, event);
 }
 
 void controls_warn(controls *c, const char *text) {
@@ -170,6 +183,7 @@ void controls_warn(controls *c, const char *text) {
 
 void controls_free(controls *c) {
     menu_free(&c->menu);
+    club_free(&c->club);
     coach_free(&c->coach);
     review_page_free(&c->review_page);
     buffer_free(&c->if_agreed);

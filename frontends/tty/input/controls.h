@@ -3,6 +3,7 @@
 #ifndef TTY_CONTROLS_H
 #define TTY_CONTROLS_H
 
+#include "club/club.h"
 #include "coach_replies.h"
 #include "draw/layout.h"
 #include "draw/motion.h"
@@ -28,6 +29,7 @@ typedef struct controls {
     buffer if_agreed;          /* the command that y gives */
 
     menu menu;
+    club club; /* lies between the menu and the board */
     coach_replies coach;
     review_page review_page;
     motion motion;
@@ -35,9 +37,6 @@ typedef struct controls {
     int cursor;
     char level[32]; /* the computer last played against, or "" */
 } controls;
-
-/* Takes the client's events. */
-void controls_hear(controls *c, const parlor_event *event);
 
 void controls_warn(controls *c, const char *text);
 void controls_free(controls *c);
@@ -48,6 +47,12 @@ menu_facts controls_facts(const controls *c);
 /* Gives a command; or, if the host has a question about it, puts that to the user first. */
 void controls_submit(controls *c, const char *command);
 void controls_answer(controls *c, bool agreed);
+void controls_send(controls *c, const char *command); /* without asking */
+
+/* The club's pages need the facts before they are called, and say afterwards what they want. */
+club *controls_brief_club(controls *c);
+void controls_serve_club(controls *c);
+bool controls_show_club(const controls *c);
 
 void controls_step_to(controls *c, size_t position); /* and pauses there */
 void controls_grant(controls *c, menu_wish wish);

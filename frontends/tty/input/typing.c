@@ -52,6 +52,29 @@ static void press_in_review(controls *c, int key) {
     }
 }
 
+static bool types_in_club(const controls *c) {
+    return controls_show_club(c) && prompt_takes_text(&c->club.prompt);
+}
+
+static bool takes_text(const controls *c) {
+    return menu_takes_text(&c->menu) || types_in_club(c);
+}
+
+static void press_in_club(controls *c, keystroke stroke) {
+    club *pages = controls_brief_club(c);
+    int key = stroke.key;
+    if (types_in_club(c))
+        prompt_type(&pages->prompt, key, &pages->command);
+    else if (pages->prompt.query)
+        prompt_answer(&pages->prompt, stroke.yes, &pages->command);
+    else if (key == 'q' || key == 't' || key == 'm' || key == '?' ||
+             (key == PRESS_ESCAPE && *c->warnings))
+        bindings_press(c, key);
+    else
+        club_press(pages, key);
+    controls_serve_club(c);
+}
+
 static void press(controls *c, keystroke stroke) {
     int key = stroke.key;
     menu_facts facts = controls_facts(c);
@@ -63,6 +86,8 @@ static void press(controls *c, keystroke stroke) {
         controls_grant(c, menu_press(&c->menu, &facts, key));
     else if (c->question)
         answer(c, stroke);
+    else if (controls_show_club(c))
+        press_in_club(c, stroke);
     else if (c->review_page.open)
         press_in_review(c, key);
     else
@@ -75,8 +100,8 @@ bool typing_waits(const typing *t) {
 
 void typing_advance(typing *t, controls *c) {
     while (c->ready && !c->quitting && typing_waits(t))
-        press(c, menu_takes_text(&c->menu) ? (keystroke){t->keys[t->next++], false}
-                                           : take_keystroke(t, c, &t->next));
+        press(c, takes_text(c) ? (keystroke){t->keys[t->next++], false}
+                               : take_keystroke(t, c, &t->next));
 }
 
 static bool is_text(int key) {
@@ -87,7 +112,7 @@ static bool is_text(int key) {
  * script that does sends only keys that mean something. */
 static bool looks_pasted(const typing *t, const controls *c) {
     uint32_t abilities = controls_abilities(c) | CAN_STEER | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO;
-    if (c->menu.page != PAGE_NONE)
+    if (c->menu.page != PAGE_NONE || controls_show_club(c))
         abilities |= CAN_CHOOSE;
     size_t characters = 0;
     bool stray = false;
@@ -127,12 +152,11 @@ void typing_add(typing *t, controls *c, const char *bytes, size_t length, uint64
     enum { SAME_PASTE_MS = 50 };
     bool spilled = t->spilling && now - t->decoder.heard < SAME_PASTE_MS;
     t->next = 0;
-    t->decoder.keeps_pastes = c->menu.page == PAGE_EDITOR;
+    t->decoder.keeps_pastes = c->menu.page == PAGE_EDITOR || types_in_club(c);
     t->count = keys_decode(&t->decoder, bytes, length, now, t->keys);
     if (t->decoder.keeps_pastes)
         mark_paste(t);
-    bool pasted =
-        !menu_takes_text(&c->menu) && !t->decoder.keeps_pastes && (spilled || looks_pasted(t, c));
+    bool pasted = !takes_text(c) && !t->decoder.keeps_pastes && (spilled || looks_pasted(t, c));
     t->spilling = pasted && length >= LONG_PASTE;
     if (pasted)
         drop_text(t);

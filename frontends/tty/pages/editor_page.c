@@ -37,6 +37,8 @@ static void write_command(const editor_page *e, const char *verb, bool with_text
     buffer_print(command, "%s %s", verb, json_text_at(e->game, "game"));
     const json_t *options = json_object_get(e->game, "options");
     for (size_t i = 0; i < json_array_size(options); i++) {
+        if (json_object_get(json_array_get(options, i), "extra"))
+            continue;
         const char *name = json_text_at(json_array_get(options, i), "name");
         const char *value = json_text_at(json_array_get(options, i), "default");
         bool bars_hints = e->wants_hint && str_equal(name, "vs") && str_equal(value, "human");

@@ -17,8 +17,14 @@ static bool is_continuable(const json_t *log) {
     return json_is_true(json_object_get(log, "continuable"));
 }
 
-void history_page_load(history_page *h, const json_t *reply) {
+static bool can_be_raced(const history_page *h, const json_t *log) {
+    return json_array_size(json_object_get(log, "players")) == 1 &&
+           (!h->joined || json_object_get(log, "joined"));
+}
+
+void history_page_load(history_page *h, const json_t *reply, bool joined) {
     history_page_free(h);
+    h->joined = joined;
     h->logs = json_incref(json_object_get(reply, "logs"));
     for (size_t i = 0; i < json_array_size(h->logs); i++)
         list_add(&h->list, 0, "", "");
@@ -32,10 +38,11 @@ void history_page_free(history_page *h) {
 
 bool history_page_press(history_page *h, int key, buffer *command) {
     bool continues = key == 'c' && is_continuable(selected_log(h));
-    if (!continues && list_press(&h->list, key) != LIST_CHOSEN)
+    bool races = key == 'r' && can_be_raced(h, selected_log(h));
+    if (!continues && !races && list_press(&h->list, key) != LIST_CHOSEN)
         return false;
     buffer_clear(command);
-    buffer_add(command, continues ? "continue " : "replay ");
+    buffer_add(command, continues ? "continue " : races ? "chase " : "replay ");
     text_add_safely(command, json_text_at(selected_log(h), "id"), false);
     return true;
 }
@@ -70,7 +77,11 @@ static void add_players_and_options(buffer *out, const json_t *log) {
     json_describe_options(out, json_object_get(log, "options"));
 }
 
-static const char *keys_for(const json_t *log, int width) {
+static const char *keys_for(const history_page *h, int width) {
+    const json_t *log = selected_log(h);
+    if (can_be_raced(h, log) && width >= HISTORY_WIDTH)
+        return is_continuable(log) ? "{c} continue   enter replay   {r} race this game   esc back"
+                                   : "enter replay   {r} race this game   esc back";
     if (!is_continuable(log))
         return "enter replay   esc back";
     return width >= ROOMY_WIDTH ? "{c} continue   enter replay   esc back"
@@ -84,7 +95,7 @@ void history_page_draw(history_page *h, const palette *p, const keymap *keys) {
     buffer remark = {0};
     add_players_and_options(&remark, selected_log(h));
     area inside = panel_draw(p, (extent){h->list.count, width}, "Past games", buffer_text(&remark),
-                             keymap_spell(keys, keys_for(selected_log(h), width)).text);
+                             keymap_spell(keys, keys_for(h, width)).text);
     list_draw(&h->list, inside, p);
     if (!h->list.count)
         canvas_text(inside, ALIGN_CENTRE, p->plain, "No games yet.");

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MARK_WIDTH = 2 };
+enum { MARK_WIDTH = 2, NARROWEST_WRAPPED = 20 };
 
 void list_clear(list *l) {
     l->count = 0;
@@ -30,7 +30,25 @@ static int label_width(const list_item *item, int width) {
 
 void list_wrap(list *l, int width) {
     for (list_item *item = l->items; item && item < l->items + l->count; item++)
-        item->extra_rows = MAX(canvas_count_rows(item->label, label_width(item, width)) - 1, 0);
+        if (!l->keeps_values || label_width(item, width) >= NARROWEST_WRAPPED)
+            item->extra_rows = MAX(canvas_count_rows(item->label, label_width(item, width)) - 1, 0);
+}
+
+/* Looks in `direction` first, and then the other way. */
+static void select_near(list *l, int wanted, int direction) {
+    l->selected = wanted = CLAMP(wanted, 0, MAX(l->count - 1, 0));
+    for (int turn = 0; turn < 2; turn++, direction = -direction) {
+        for (int i = wanted; i >= 0 && i < l->count; i += direction) {
+            if (!l->items[i].inert) {
+                l->selected = i;
+                return;
+            }
+        }
+    }
+}
+
+void list_settle(list *l) {
+    select_near(l, l->selected, 1);
 }
 
 static int rows_between(const list *l, int first, int end) {
@@ -91,7 +109,7 @@ static bool select_clicked(list *l, int key) {
     if (!key_is_click(key) || !area_holds(l->shown, click_row(key), click_column(key)))
         return false;
     for (int i = l->first; i < l->count; i++) {
-        if (area_holds(place_of(l, i), click_row(key), click_column(key))) {
+        if (!l->items[i].inert && area_holds(place_of(l, i), click_row(key), click_column(key))) {
             l->selected = i;
             return true;
         }
@@ -102,7 +120,9 @@ static bool select_clicked(list *l, int key) {
 list_outcome list_press(list *l, int key) {
     if (!l->count)
         return LIST_NOTHING;
-    l->selected = CLAMP(l->selected + scroll_distance(key, l->shown.height), 0, l->count - 1);
+    int distance = scroll_distance(key, l->shown.height);
+    list_settle(l);
+    select_near(l, l->selected + distance, distance < 0 ? -1 : 1);
     bool chosen = select_clicked(l, key) || key == '\r' || key == '\n' || key == ' ';
     if (!l->items[l->selected].adjustable)
         return chosen ? LIST_CHOSEN : LIST_NOTHING;
@@ -111,8 +131,21 @@ list_outcome list_press(list *l, int key) {
     return chosen || key_as_arrow(key) == PRESS_RIGHT ? LIST_NEXT : LIST_NOTHING;
 }
 
-static void draw_item(const list_item *item, area row, const palette *p, bool selected) {
-    style look = selected ? p->selected : p->plain;
+static void draw_inert(const list_item *item, area row, const palette *p) {
+    if (!item->stressed) {
+        canvas_wrapped(area_after(row, MARK_WIDTH), 0, ALIGN_LEFT, p->plain, item->label);
+        return;
+    }
+    row = area_after(area_row(row, 0), MARK_WIDTH);
+    row = area_after(row, canvas_text(row, ALIGN_LEFT, p->strong, item->label) + 1);
+    row.width--;
+    if (row.width > 0)
+        canvas_fill(row, p->quiet, p->unicode ? "─" : "-");
+}
+
+static void draw_item(const list *l, const list_item *item, area row, const palette *p) {
+    bool selected = item == &l->items[l->selected];
+    style look = selected ? p->selected : item->stressed ? p->strong : p->plain;
     char text[sizeof item->label + 16];
     canvas_fill(row, look, " ");
     if (item->extra_rows)
@@ -124,7 +157,10 @@ static void draw_item(const list_item *item, area row, const palette *p, bool se
           : *item->value   ? "%s %s "
                            : "%s %s",
           selected ? ">" : " ", item->label);
-    row = area_after(row, canvas_text(row, ALIGN_LEFT, look, text));
+    area labelled = row;
+    if (l->keeps_values && *item->value && !item->adjustable)
+        labelled.width = MAX(row.width - canvas_width(item->value) - 1, row.width / 2);
+    row = area_after(row, canvas_text(labelled, ALIGN_LEFT, look, text));
     if (item->adjustable)
         PRINT(text, p->unicode ? "‹ %s › " : "< %s > ", item->value);
     else
@@ -135,15 +171,21 @@ static void draw_item(const list_item *item, area row, const palette *p, bool se
 
 void list_draw(list *l, area where, const palette *p) {
     l->shown = where;
-    l->selected = CLAMP(l->selected, 0, MAX(l->count - 1, 0));
+    list_settle(l);
     if (!l->count)
         return;
-    l->first = CLAMP(l->first, earliest_with(l, l->selected), l->selected);
+    int heading = l->selected;
+    while (heading > 0 && l->items[heading - 1].inert)
+        heading--;
+    l->first = MAX(MIN(l->first, heading), earliest_with(l, l->selected));
     l->first = MIN(l->first, earliest_with(l, l->count - 1));
     for (int i = l->first; i < l->count; i++) {
         area place = place_of(l, i);
         if (place.height <= 0 || (i > l->first && place.height <= l->items[i].extra_rows))
             break;
-        draw_item(&l->items[i], place, p, i == l->selected);
+        if (l->items[i].inert)
+            draw_inert(&l->items[i], place, p);
+        else
+            draw_item(l, &l->items[i], place, p);
     }
 }

@@ -9,8 +9,10 @@ typedef struct list_item {
     char value[PARLOR_WORD * 9]; /* on the right */
     bool adjustable;             /* left and right change the value */
     bool heads_group;            /* a blank row stands above it, room allowing */
-    int extra_rows;              /* that its label takes once it is wrapped */
-    int action;                  /* these two are the owner's */
+    bool inert;                  /* a heading or a note, which the selection passes over */
+    bool stressed;
+    int extra_rows; /* that its label takes once it is wrapped */
+    int action;     /* these two are the owner's */
     size_t index;
 } list_item;
 
@@ -20,8 +22,9 @@ typedef struct list {
     size_t capacity;
     int count;
     int selected;
-    int first;  /* shown */
-    area shown; /* where it was last drawn */
+    int first;         /* shown */
+    area shown;        /* where it was last drawn */
+    bool keeps_values; /* in a narrow window the labels are cut first */
 } list;
 
 typedef enum list_outcome { LIST_NOTHING, LIST_CHOSEN, LIST_PREVIOUS, LIST_NEXT } list_outcome;
@@ -35,6 +38,9 @@ list_item *list_add(list *l, int action, const char *label, const char *value);
 
 /* Gives labels that are too long for `width` more rows, rather than have them cut. */
 void list_wrap(list *l, int width);
+
+/* Brings the selection onto an item that can be selected, if there is one. */
+void list_settle(list *l);
 
 /* The rows that it would like. */
 int list_height(const list *l);

@@ -13,6 +13,8 @@ enum { MENU_WIDTH = 42, BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
 enum {
     SET_UP,
     START,
+    DAILY,
+    STANDINGS,
     EDIT,
     COPY,
     LEAVE,
@@ -63,22 +65,26 @@ static void list_entries(menu *m, const menu_facts *facts) {
     if (facts->abilities & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT) && m->form.games) {
         game_form_add_rows(&m->form, l, SET_UP);
         list_add(l, START, "Start this game", "");
+        if (!(facts->abilities & PARLOR_MAY_SIT) && game_form_is_for_one(&m->form))
+            list_add(l, DAILY, "Daily game", "");
         if (editor_page_suits(&m->form))
             list_add(l, EDIT, "Set up a position", "");
     }
     if (facts->table && facts->table->game && position_has_codes(facts->table->game))
         list_add(l, COPY, "Copy the position's code", "");
+    if (facts->abilities & HAS_STANDINGS)
+        list_add(l, STANDINGS, "Standings", "");
     if (facts->abilities & PARLOR_MAY_LEAVE)
         list_add(l, LEAVE, "Leave this table", "");
     int settings = l->count;
-    if (facts->abilities & PARLOR_MAY_RENAME)
+    if (facts->abilities & PARLOR_MAY_RENAME && !facts->has_account)
         list_add(l, RENAME, "Name", facts->user);
     list_add(l, THEME, "Theme", facts->theme);
     list_add(l, ANIMATION, "Animation", facts->animated ? "on" : "off")->adjustable = true;
     l->items[settings].heads_group = true;
     list_add(l, SCORES, "Scores", "")->heads_group = true;
     if (facts->abilities & PARLOR_MAY_CHOOSE)
-        list_add(l, TABLES, "Tables", "");
+        list_add(l, TABLES, facts->abilities & HAS_CLUB ? "Lobby" : "Tables", "");
     if (facts->abilities & PARLOR_MAY_BROWSE)
         list_add(l, HISTORY, "Past games", "");
     list_add(l, HELP, "Rules and keys", "");
@@ -95,6 +101,14 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
         buffer_clear(&m->command);
         game_form_add_command(&m->form, &m->command);
         return WISH_COMMAND;
+    case DAILY:
+        m->page = PAGE_NONE;
+        wish_command(m, "new ", game_form_game(&m->form));
+        buffer_add(&m->command, " daily=on");
+        return WISH_COMMAND;
+    case STANDINGS:
+        m->page = PAGE_NONE;
+        return WISH_STANDINGS;
     case EDIT:
         menu_open(m, PAGE_EDITOR);
         editor_page_open(&m->editor, &m->form, facts->table, &m->command);
@@ -103,7 +117,7 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
         return wish_command(m, "code", "");
     case LEAVE:
         m->page = PAGE_NONE;
-        return wish_command(m, "leave", "");
+        return WISH_LEAVE;
     case RENAME:
         PRINT(m->name, "%s", facts->user);
         return menu_open(m, PAGE_NAME);
@@ -112,8 +126,8 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
     case ANIMATION:
         return WISH_ANIMATION;
     case TABLES:
-        m->page = PAGE_TABLES;
-        return wish_command(m, "list", "");
+        m->page = facts->abilities & HAS_CLUB ? PAGE_NONE : PAGE_TABLES;
+        return facts->abilities & HAS_CLUB ? WISH_LOBBY : wish_command(m, "list", "");
     case SCORES:
         return wish_command(m, "scores", "");
     case HISTORY:
@@ -212,12 +226,15 @@ menu_wish menu_hear(menu *m, const menu_facts *facts, const parlor_event *event)
         PRINT(m->copied, "%s", json_text_at(reply, "code"));
     } else if (str_equal(event->name, "games")) {
         game_form_load(&m->form, json_object_get(reply, "games"), table);
+        if (facts->abilities & HAS_CLUB)
+            game_form_offer_terms(&m->form);
     } else if (str_equal(event->name, "tables")) {
         lobby_page_load(&m->lobby, reply);
-        if (m->page == PAGE_NONE && table && !table->game && !(facts->abilities & CAN_WAKE))
+        if (m->page == PAGE_NONE && table && !table->game &&
+            !(facts->abilities & (CAN_WAKE | HAS_CLUB)))
             menu_open(m, PAGE_TABLES);
     } else if (m->page == PAGE_MAIN && str_equal(event->name, "history")) {
-        history_page_load(&m->history, reply);
+        history_page_load(&m->history, reply, facts->abilities & PARLOR_MAY_SIT);
         menu_open(m, PAGE_HISTORY);
     } else if (m->page == PAGE_MAIN && str_equal(event->name, "scores")) {
         buffer_clear(&m->scores);

@@ -25,6 +25,9 @@ typedef enum menu_wish {
     WISH_THEME,
     WISH_ANIMATION,
     WISH_QUIT,
+    WISH_LEAVE,
+    WISH_LOBBY,
+    WISH_STANDINGS,
 } menu_wish;
 
 /* What the pages show of the world around them. */
@@ -35,6 +38,7 @@ typedef struct menu_facts {
     const char *theme;
     bool animated;
     const keymap *keys;
+    bool has_account;
 } menu_facts;
 
 /* All zeroes is a closed one. */

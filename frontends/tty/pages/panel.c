@@ -11,13 +11,28 @@ int panel_width(int wanted) {
     return MIN(wanted, COLS);
 }
 
+static int rows_above(void) {
+    return LINES >= ROOMY_LINES ? 2 : 1;
+}
+
+static int rows_below(void) {
+    return LINES >= ROOMY_LINES ? 3 : 1;
+}
+
+static area inside_of(extent wanted) {
+    int room = LINES - rows_above() - rows_below();
+    int height = MAX(MIN(wanted.height, room), 1), width = panel_width(wanted.width);
+    return (area){MAX(room - height, 0) / 2 + rows_above(), (COLS - width) / 2, height, width};
+}
+
+area panel_title_row(extent wanted) {
+    return area_row(inside_of(wanted), -rows_above());
+}
+
 area panel_draw(const palette *p, extent wanted, const char *title, const char *remark,
                 const char *keys) {
-    int above = LINES >= ROOMY_LINES ? 2 : 1, below = LINES >= ROOMY_LINES ? 3 : 1;
-    int height = MAX(MIN(wanted.height, LINES - above - below), 1);
-    int width = panel_width(wanted.width);
-    area inside = {MAX(LINES - height - above - below, 0) / 2 + above, (COLS - width) / 2, height,
-                   width};
+    area inside = inside_of(wanted);
+    int above = rows_above(), below = rows_below(), height = inside.height;
     /* A long remark grows downwards, so that the page does not jump. */
     int remarked = below > 1 ? CLAMP(canvas_count_rows(remark, COLS), 1, MOST_REMARK_ROWS) : 1;
     below += remarked - 1;

@@ -11,6 +11,9 @@ int panel_width(int wanted);
 area panel_draw(const palette *p, extent wanted, const char *title, const char *remark,
                 const char *keys);
 
+/* Where such a panel has its title. */
+area panel_title_row(extent wanted);
+
 /* A panel of wrapped text from row `*first` on, which is brought into range. */
 void panel_draw_text(const palette *p, const char *title, const char *text, int *first);
 

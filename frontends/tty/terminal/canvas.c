@@ -118,3 +118,8 @@ void canvas_paragraph(area where, style look, const char *text) {
     int row = MIN(where.height - canvas_count_rows(text, where.width), 0);
     canvas_wrapped(where, row, ALIGN_CENTRE, look, text);
 }
+
+void canvas_strip(area row, style look, const char *text, const char *brief) {
+    canvas_fill(row, look, " ");
+    canvas_text(row, ALIGN_CENTRE, look, canvas_width(text) <= row.width ? text : brief);
+}

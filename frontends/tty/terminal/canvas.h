@@ -16,6 +16,9 @@ void canvas_fill(area where, style look, const char *glyph);
 /* Writes on the first row of `where`, cutting what does not fit. Returns the columns taken. */
 int canvas_text(area where, alignment align, style look, const char *text);
 
+/* Fills a row and centres `text` on it, or `brief` if that does not fit. */
+void canvas_strip(area row, style look, const char *text, const char *brief);
+
 /* The rows that `text` takes when it is wrapped. */
 int canvas_count_rows(const char *text, int width);
 

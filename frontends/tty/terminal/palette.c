@@ -80,6 +80,10 @@ static void mix_page(palette *p, mixer *m, ink page) {
     p->good = strip_of(m, t->good);
     p->bad = strip_of(m, t->bad);
     p->question = strip_of(m, t->neutral);
+    int black = mix(m, (theme_colour){0x000000, 16}, NULL).number;
+    int white = mix(m, (theme_colour){0xFFFFFF, 231}, NULL).number;
+    p->paper = pair_of(m, black, white, A_NORMAL);
+    p->ink = pair_of(m, white, black, A_NORMAL);
 }
 
 static void mix_cells(palette *p, mixer *m, ink page) {
@@ -122,6 +126,8 @@ static void use_eight_colours(palette *p, mixer *m) {
     p->title = p->good = basic(m, COLOR_YELLOW);
     p->counter = p->question = basic(m, COLOR_WHITE);
     p->bad = basic(m, COLOR_RED);
+    p->paper = basic(m, COLOR_WHITE);
+    p->ink = pair_of(m, COLOR_WHITE, COLOR_BLACK, A_NORMAL);
     p->selected = p->cursor.face = p->cursor.blank = basic(m, COLOR_CYAN);
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
         p->pieces[seat].face = p->pieces[seat].blank = basic(m, seat ? COLOR_BLUE : COLOR_RED);
@@ -139,6 +145,7 @@ static void use_attributes(palette *p) {
         p->tiles[i].blank.attributes = p->tiles[i].face.attributes & A_REVERSE;
     }
     p->title = p->good = p->bad = p->question = (style){A_REVERSE | A_BOLD, 0};
+    p->paper = (style){A_REVERSE, 0}; /* most terminals are dark */
     p->counter = p->selected = p->cursor.face = p->cursor.blank = (style){A_REVERSE, 0};
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
         p->pieces[seat].face = p->strong;

@@ -26,6 +26,8 @@ typedef struct palette {
     style plain, strong, quiet, warning, accent, grid;
     /* Strips with a background of their own. `question` is also the neutral banner. */
     style title, counter, good, bad, question, selected;
+    /* Black on white and the reverse, in every theme: for what a camera reads. */
+    style paper, ink;
     /* Cells, each filled with its own background. */
     surface board, empty, cursor;
     surface pieces[PARLOR_MAX_SEATS], winning[PARLOR_MAX_SEATS];

@@ -1,0 +1,115 @@
+/* The daily game: its standings, the user's streak, and their line to share. */
+#include "club/pages.h"
+
+#include "kit/present/own_side.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+enum { MOST_DAYS_BACK = 365, DAY_SECONDS = 86400 };
+
+static void write_day(const club *c, char day[PARLOR_WORD]) {
+    time_t then = (time_t)(unix_milliseconds() / 1000) - (time_t)c->days_back * DAY_SECONDS;
+    struct tm date;
+    if (!gmtime_r(&then, &date) || !strftime(day, PARLOR_WORD, "%Y-%m-%d", &date))
+        day[0] = '\0';
+}
+
+static void ask(club *c) {
+    char day[PARLOR_WORD];
+    write_day(c, day);
+    buffer_print(&c->questions, "standings daily %s\n", c->days_back ? day : "");
+}
+
+static void add_intro(club *c, const json_t *daily, buffer *out) {
+    const json_t *you = json_object_get(daily, "you");
+    int64_t streak = json_number_at(daily, "streak");
+    buffer_print(out, "Everyone gets the same game of %.40s, and the first try counts.",
+                 club_game_title(&c->replies, json_text_at(daily, "game")));
+    buffer told = {0};
+    if (you) {
+        buffer_print(&told, "You have %" PRId64 " points, ", json_number_at(you, "score"));
+        place_add(&told, json_number_at(you, "place"));
+        buffer_print(&told, " of %" PRId64 ".", json_number_at(daily, "total"));
+    }
+    if (streak > 0)
+        buffer_print(&told, "%sStreak: %" PRId64 " day%s.", told.length ? " " : "", streak,
+                     streak == 1 ? "" : "s");
+    if (!json_flag_at(daily, "final")) {
+        int64_t left = ticker_left(&c->ticker, json_number_at(daily, "remaining"),
+                                   c->replies.heard[SAID_DAILY]);
+        buffer_print(&told, "%sThe day ends in %s.", told.length ? " " : "",
+                     ticker_roughly(&c->ticker, left).text);
+    }
+    if (told.length)
+        buffer_join(out, "\n", buffer_text(&told));
+    if (*json_text_at(daily, "share"))
+        buffer_print(out, "\n%.300s", json_text_at(daily, "share"));
+    buffer_free(&told);
+}
+
+static void add_way_in(const club *c, sheet *s, const json_t *daily) {
+    const json_t *you = json_object_get(daily, "you");
+    const parlor_table *table = c->facts.table;
+    bool hosted = c->facts.abilities & PARLOR_MAY_SIT,
+         unfinished = you && !json_flag_at(you, "done");
+    deed *d;
+    if (hosted && !*club_account(&c->replies)) {
+        d = sheet_add(s, "Claim a name to play", "");
+        d->page = CLUB_ACCOUNT;
+    } else if (unfinished && table->game && str_equal(table->id, json_text_at(you, "id"))) {
+        d = sheet_add(s, "Go on with your try", "");
+        d->page = CLUB_BOARD;
+    } else if (unfinished) {
+        d = sheet_add_command(s, "Go on with your try", "", "%s %s", hosted ? "join" : "continue",
+                              json_text_at(you, hosted ? "table" : "id"));
+    } else {
+        d = sheet_add_command(s, you ? "Play it again, as practice" : "Play today's game", "",
+                              "new %s daily=on", json_text_at(daily, "game"));
+    }
+    d->verb = "choose";
+}
+
+/* Until the day has ended, its games cannot be seen. */
+static void add_player(const club *c, sheet *s, const json_t *daily, const json_t *entry) {
+    const json_t *you = json_object_get(daily, "you");
+    deed *d = leaders_page_add_score(
+        s, entry, you && str_equal(json_text_at(you, "name"), json_text_at(entry, "name")));
+    if (!json_flag_at(daily, "final")) {
+        d->verb = NULL;
+        d->command[0] = d->chased[0] = '\0';
+    }
+    if (c->facts.abilities & PARLOR_MAY_SIT)
+        return;
+    d->player[0] = '\0';
+    if (d->verb)
+        PRINT(d->command, "replay %s", json_text_at(entry, "id"));
+}
+
+static void build(club *c, sheet *s) {
+    const json_t *daily = c->replies.said[SAID_DAILY], *field = json_object_get(daily, "racers");
+    buffer_add(&s->title, "Daily game");
+    if (!daily)
+        return;
+    add_intro(c, daily, &s->intro);
+    const char *share = json_text_at(daily, "share");
+    if (*share) {
+        deed *copy = sheet_add(s, "Copy your result", "");
+        copy->copied = share;
+        copy->verb = "copy";
+    }
+    if (!json_flag_at(daily, "final"))
+        add_way_in(c, s, daily);
+    deed *day = sheet_add(s, "Day", json_text_at(daily, "day"));
+    day->number = &c->days_back;
+    day->most = MOST_DAYS_BACK;
+    PRINT(day->command, "standings daily"); /* so that it stays selected as the rows change */
+    sheet_last(s)->adjustable = true;
+    sheet_add_heading(s, "Standings");
+    for (size_t i = 0; i < json_array_size(field); i++)
+        add_player(c, s, daily, json_array_get(field, i));
+    if (!json_array_size(field))
+        sheet_add_note(s, "Nobody has played it.");
+}
+
+const club_page daily_page = {.tab = "Daily", .build = build, .ask = ask};

@@ -1,0 +1,92 @@
+/* The races that can be entered or watched, and the form that opens one. */
+#include "club/pages.h"
+
+#include "kit/base/text.h"
+
+#include <inttypes.h>
+
+enum { LOWEST_GOAL = 64, HIGHEST_GOAL = 8192 };
+
+/* The goals on offer are those of the game's own tiles that make a race of a fair length. */
+static json_t *goal_option(const json_t *game) {
+    const json_t *pieces = json_object_get(json_object_get(game, "position"), "pieces");
+    buffer goals = {0};
+    buffer_add(&goals, "none");
+    for (size_t i = 0; i < json_array_size(pieces); i++) {
+        const char *label = json_text_at(json_array_get(pieces, i), "label");
+        uint64_t tile;
+        if (parse_number(label, &tile) && tile >= LOWEST_GOAL && tile <= HIGHEST_GOAL)
+            buffer_join(&goals, "|", label);
+    }
+    json_t *option = game_form_extra("goal", buffer_text(&goals),
+                                     "the first to this tile wins; otherwise the best score");
+    buffer_free(&goals);
+    return option;
+}
+
+void races_page_load(club *c) {
+    game_form *form = &c->race;
+    game_form_load(form, json_object_get(c->replies.said[SAID_GAMES], "games"), NULL);
+    for (size_t i = json_array_size(form->games); i-- > 0;) {
+        json_t *game = json_array_get(form->games, i), *options = json_object_get(game, "options");
+        if (json_number_at(game, "seats") != 1) {
+            json_array_remove(form->games, i);
+            continue;
+        }
+        json_array_append_new(options, goal_option(game));
+        json_array_append_new(options, game_form_extra("minutes", "usual|1|2|3|5|10|15|30|60",
+                                                       "how long the race may last"));
+        json_array_append_new(
+            options, game_form_extra("private", "off|on", "not listed; only its code leads there"));
+    }
+}
+
+void races_page_describe(const club *c, const json_t *race, buffer *out) {
+    buffer options = {0};
+    json_describe_options(&options, json_object_get(race, "options"));
+    buffer_print(out, "%.40s%s%.80s", club_game_title(&c->replies, json_text_at(race, "game")),
+                 options.length ? " " : "", buffer_text(&options));
+    buffer_free(&options);
+    if (json_number_at(race, "goal"))
+        buffer_print(out, ", first to %" PRId64, json_number_at(race, "goal"));
+    buffer_print(out, ", %.4g min", json_real_at(race, "minutes"));
+}
+
+void races_page_add_rows(const club *c, sheet *s) {
+    const json_t *races = json_object_get(c->replies.said[SAID_RACES], "races");
+    if (json_array_size(races))
+        sheet_add_heading(s, "Races");
+    for (size_t i = 0; i < json_array_size(races); i++) {
+        const json_t *race = json_array_get(races, i);
+        const char *code = json_text_at(race, "race"), *state = json_text_at(race, "state");
+        bool open = str_equal(state, "open");
+        const char *verb = open ? "race" : str_equal(state, "over") ? "result" : "watch";
+        buffer label = {0};
+        char value[64];
+        buffer_print(&label, "%.16s  ", code);
+        races_page_describe(c, race, &label);
+        PRINT(value, "%" PRId64 " in  %s", json_number_at(race, "count"), verb);
+        sheet_add_command(s, buffer_text(&label), value, "%s %s", open ? "join" : "watch", code)
+            ->verb = verb;
+        buffer_free(&label);
+    }
+}
+
+static void build(club *c, sheet *s) {
+    buffer_add(&s->intro, "In a race everyone plays the same tiles at the same time.");
+    if (json_array_size(c->race.games)) {
+        buffer options = {0};
+        game_form_add_options(&c->race, "", &options);
+        sheet_add_command(s, "Open a race", "", "race %s%s", game_form_game(&c->race),
+                          buffer_text(&options));
+        sheet_add_form(s, &c->race);
+        buffer_free(&options);
+    }
+    races_page_add_rows(c, s);
+}
+
+static void ask(club *c) {
+    buffer_add(&c->questions, "races\n");
+}
+
+const club_page races_page = {.tab = "Races", .build = build, .ask = ask, .poll = ask};

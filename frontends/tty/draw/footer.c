@@ -1,0 +1,118 @@
+#include "draw/footer.h"
+
+#include "abilities.h"
+#include "draw/key_help.h"
+#include "draw/players.h"
+#include "draw/racers.h"
+#include "draw/timeline.h"
+
+#include "kit/present/listing.h"
+#include "kit/present/own_side.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum { ROW_TEXT = 128 };
+
+#define CREDIT "Parlor " PARLOR_VERSION ", free software by the Parlor project"
+
+static void add_remark(buffer *out, const char *text) {
+    if (*text)
+        buffer_join(out, "   ", text);
+}
+
+static void add_terms(const scene *s, buffer *out) {
+    buffer terms = {0};
+    char text[ROW_TEXT];
+    if (!club_is_chase(club_standings_at(s->club, s->table)))
+        terms_describe(&terms, s->table->terms);
+    PRINT(text, "%s", buffer_text(&terms));
+    text[0] = (char)toupper((unsigned char)text[0]);
+    add_remark(out, text);
+    buffer_free(&terms);
+}
+
+static void add_daily_place(const scene *s, buffer *out) {
+    const json_t *daily = s->club->said[SAID_DAILY], *you = json_object_get(daily, "you");
+    if (!json_flag_at(you, "done") || !str_equal(json_text_at(you, "id"), s->table->id))
+        return;
+    buffer_add(out, out->length ? "   " : "");
+    place_add(out, json_number_at(you, "place"));
+    buffer_print(out, " of %" PRId64 ", streak %" PRId64 "; %s", json_number_at(daily, "total"),
+                 json_number_at(daily, "streak"), keymap_spell(s->keys, "{c} to share").text);
+}
+
+static void add_club_news(const scene *s, const layout *l, buffer *out) {
+    if (!l->side.width && club_standings_at(s->club, s->table))
+        racers_add_summary(&(racers){s->club, s->palette, s->ticker}, out);
+    players_add_changes(s->table, club_ratings_at(s->club, s->table), out);
+    add_terms(s, out);
+    add_daily_place(s, out);
+    size_t turns = club_turns_elsewhere(s->club, s->table);
+    if (turns)
+        buffer_print(out, "%sYour turn in %zu other game%s", out->length ? "   " : "", turns,
+                     turns > 1 ? "s" : "");
+}
+
+/* The most pressing comes first, since the end may be cut off. Returns the rows that it took. */
+static int draw_link(const scene *s, const layout *l, area where) {
+    buffer text = {0};
+    char watchers[ROW_TEXT];
+    if (!*s->table->note)
+        listing_add_seats(&text, s->table);
+    add_remark(&text, s->table->note);
+    add_club_news(s, l, &text);
+    add_remark(&text, s->table->practice ? "Practice" : "");
+    PRINT(watchers, "%zu watching", s->table->watchers);
+    add_remark(&text, s->table->watchers || *s->addresses ? watchers : "");
+    add_remark(&text, s->addresses);
+    int rows = CLAMP(canvas_count_rows(buffer_text(&text), where.width), 1, MAX(where.height, 1));
+    if (rows > 1)
+        canvas_wrapped(where, 0, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
+    else
+        canvas_text(where, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
+    buffer_free(&text);
+    return rows;
+}
+
+static void draw_pace(const scene *s, area row) {
+    char text[ROW_TEXT] = "Autoplay max";
+    if (s->table->autoplay_speed > 0)
+        PRINT(text, "Autoplay %gx", s->table->autoplay_speed);
+    canvas_text(row, ALIGN_CENTRE, s->palette->accent, text);
+}
+
+/* A small window has only this row for everything but the keys. */
+static void draw_below_board(const scene *s, const layout *l, const char *notice) {
+    bool crowded = l->compact && *s->table->note;
+    if (l->compact && *notice)
+        canvas_text(l->timeline, ALIGN_CENTRE, s->palette->warning, notice);
+    else if (s->abilities & PARLOR_MAY_SEEK && !crowded)
+        timeline_draw(l->timeline, s->palette, s->table->timeline, s->review);
+    else if (s->abilities & IN_AUTOPLAY)
+        draw_pace(s, l->timeline);
+    else if (s->abilities & PARLOR_MAY_REVIEW && !crowded)
+        canvas_strip(l->timeline, s->palette->accent,
+                     keymap_spell(s->keys, "Press {e} to review this game").text,
+                     keymap_spell(s->keys, "{e} review").text);
+    else if (l->compact)
+        draw_link(s, l, l->timeline);
+}
+
+void footer_draw(const scene *s, const layout *l) {
+    const char *notice = *s->refusal ? s->refusal : s->warnings;
+    draw_below_board(s, l, notice);
+    key_help_draw(l->keys, s->palette, s->keys, s->abilities);
+    if (l->compact)
+        return;
+    /* The two share the rows that are left, and the credit gives way to both. */
+    area rest = {l->link.top, 0, LINES - l->link.top, COLS};
+    int told = MIN(canvas_count_rows(notice, COLS), rest.height);
+    int linked =
+        told < rest.height ? draw_link(s, l, (area){rest.top, 0, rest.height - told, COLS}) : 0;
+    rest = (area){rest.top + linked, 0, MAX(told, rest.height > linked), COLS};
+    if (*notice)
+        canvas_paragraph(rest, s->palette->warning, notice);
+    else
+        canvas_text(rest, ALIGN_CENTRE, s->palette->quiet, CREDIT);
+}

@@ -99,13 +99,17 @@ static int number_from(sqlite3 *db, const char *sql) {
     return number;
 }
 
+/* SQLite 3.40 sees NULL values that are not there, in some tables without a rowid. */
 int databases_check(const char *folder, parlor_error *error) {
+    static const char faults[] =
+        "SELECT count(*) FROM pragma_quick_check"
+        " WHERE quick_check != 'ok' AND quick_check NOT LIKE 'NULL value%'";
     int status = 0;
     for (const database_kind *kind = databases; kind < databases + DATABASES && !status; kind++) {
         sqlite3 *db = database_open_copy(folder, kind);
         if (db && number_from(db, "PRAGMA user_version") > kind->newest_schema)
             status = FAIL(error, "%s is from a newer version of Parlor", kind->name);
-        else if (db && number_from(db, "SELECT quick_check = 'ok' FROM pragma_quick_check") != 1)
+        else if (db && number_from(db, faults) != 0)
             status = FAIL(error, "%s is damaged", kind->name);
         sqlite3_close(db);
     }

@@ -110,7 +110,7 @@ int far_host_ask(cli *c, const char *address, const char *command, far_answer *a
         return status;
     k->main = table_open(k, &mirrored_kind, LOCAL_TABLE);
     playback_open(k->main, 1);
-    char *argument = str_format("%s\nanonymous", address);
+    char *argument = str_format("%s\nask", address);
     status = source_start(source, k->main, argument, -1, error);
     free(argument);
     question q = {.command = command, .answer = answer};

@@ -21,7 +21,7 @@ void account_load(remote *r) {
     const errand *e = &r->errand;
     keyring ring = ring_of(r);
     kept_key found;
-    if (e->anonymous || e->login)
+    if (e->only_asks || e->login)
         return;
     if (((e->named || e->registers) && keyring_find(&ring, local_name(r), &found)) ||
         (!e->registers && keyring_find(&ring, NULL, &found) &&
@@ -205,7 +205,7 @@ void account_send_name(remote *r) {
     char command[COMMAND_WITH_WORD];
     PRINT(command, "name %s", local_name(r));
     r->account.name_is_taken = false;
-    if (!*r->account.name && !r->errand.anonymous)
+    if (!*r->account.name && !r->errand.only_asks)
         remote_send(r, FOR_NAMING, NULL, command);
 }
 

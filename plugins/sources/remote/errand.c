@@ -7,7 +7,7 @@ static void take_line(errand *e, char *rest) {
     const char *word = strsep(&rest, " ");
     e->joins |= str_equal(word, "join");
     e->for_people |= str_equal(word, "people");
-    e->anonymous |= str_equal(word, "anonymous");
+    e->only_asks |= str_equal(word, "anonymous");
     e->named |= str_equal(word, "name");
     e->registers |= str_equal(word, "register");
     if (rest && !e->login && str_equal(word, "login"))
@@ -17,7 +17,7 @@ static void take_line(errand *e, char *rest) {
 }
 
 static void take_page(errand *e, const site *where) {
-    if (e->anonymous)
+    if (e->only_asks)
         return;
     if (!e->opening && where->page != PAGE_LOBBY)
         e->opening = str_format(

@@ -3,7 +3,7 @@
  *
  *   join           it is `parlor join`, so the address of an invitation is taken up
  *   people         a person reads the replies, and is not to be shown a device's key
- *   anonymous      no account is to be used
+ *   ask            it is one question, without an account or a second link
  *   name           the name was given for this run, so an account of another name is not used
  *   register       the name is to be claimed
  *   login CODE     this device is to be added to an account
@@ -17,7 +17,7 @@ typedef struct errand {
     char *opening; /* or NULL */
     char *daily;   /* or NULL */
     char *login;   /* or NULL */
-    bool joins, for_people, anonymous, named, registers;
+    bool joins, for_people, only_asks, named, registers;
 } errand;
 
 /* Returns 0 or PARLOR_EINVAL. Free it in either case. */

@@ -28,7 +28,12 @@ static void on_lost(void *user, const char *cause, bool refused) {
         remote_finish(r, error.message);
         return;
     }
-    set_error(&error, "lost the link to %s (%s); reconnecting", r->site.title, cause);
+    set_error(&error, "lost the link to %s (%s)", r->site.title, cause);
+    if (r->errand.only_asks) {
+        remote_finish(r, error.message);
+        return;
+    }
+    set_error(&error, "%s; reconnecting", error.message);
     if ((!host->lingers && !r->lost_at) || (refused && !r->distrusts))
         host->warn(host, error.message);
     r->distrusts |= refused;

@@ -105,11 +105,14 @@ void opening_seat_gone(remote *r, const json_t *event) {
         set_error(&told, "while you were away, your table %.20s closed",
                   json_text_at(r->place.ticket.facts, "table"));
     ticket_destroy(&r->place.ticket);
-    if (is_command(r->opening ? r->opening : "join ", "join")) {
+    bool by_code = !r->opening || is_command(r->opening, "join");
+    /* Another of the account's devices may only have changed the token. */
+    if (by_code && (!r->opening || !*r->account.name || json_object_get(event, "ended"))) {
         remote_finish(r, told.message);
         return;
     }
-    r->host->warn(r->host, told.message);
+    if (!by_code)
+        r->host->warn(r->host, told.message);
     begin(r);
 }
 
@@ -124,7 +127,8 @@ void opening_table_gone(remote *r, const json_t *event) {
         remote_finish(r, told.message);
         return;
     }
-    if (r->opening || !r->host->lingers) {
+    bool outlives_table = *p->table && waiting_goes_on(r);
+    if (r->opening || !(r->host->lingers || outlives_table)) {
         remote_fail(r, event);
         return;
     }
@@ -137,6 +141,8 @@ void opening_table_gone(remote *r, const json_t *event) {
                              json_safe_string(told.message)));
     if (!*p->table)
         waiting_clear(&r->waiting);
+    else if (*p->token)
+        waiting_outlive_seat(r);
     p->table[0] = p->token[0] = '\0';
     p->owned = p->has_vacancy = false;
     json_object_clear(r->tables);

@@ -160,6 +160,9 @@ bool waiting_is_fulfilled(const remote *r, const json_t *event);
 /* Asks for the same again on a new link. */
 void waiting_renew(remote *r);
 
+/* A race knows a guest only by their seat. One who has lost it goes on as a watcher. */
+void waiting_outlive_seat(remote *r);
+
 /* Says what is being waited for. While the table has no game, that is also what keeps a script
  * whose input has ended. */
 void waiting_set_note(remote *r);

@@ -18,6 +18,11 @@ static bool is_one_off(const char *opening) {
     return strstr(opening, " seed=") || strstr(opening, " board=");
 }
 
+static bool has_terms(const char *opening) {
+    return strstr(opening, " clock=") || strstr(opening, " days=") || strstr(opening, " rated=") ||
+           strstr(opening, " private=") || strstr(opening, " daily=");
+}
+
 /* Only the options that were given narrow the choice, as they do for a local game. A table that
  * still waits for a player has told none. */
 static bool fits_game(const json_t *facts, const char *wanted) {
@@ -49,7 +54,7 @@ static bool fits(const json_t *facts, const ticket_request *request) {
     if (strncmp(opening, "join ", 5) == 0)
         return *operand && (strcasecmp(operand, json_text_at(facts, "table")) == 0 ||
                             strcasecmp(operand, json_text_at(terms, "race")) == 0);
-    if (strncmp(opening, "new ", 4) != 0 || json_object_size(terms))
+    if (strncmp(opening, "new ", 4) != 0 || has_terms(opening) || json_object_size(terms))
         return str_equal(opening, earlier);
     if (is_one_off(opening) || is_one_off(earlier))
         return request->repeats_seeds && str_equal(opening, earlier);

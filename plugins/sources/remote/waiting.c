@@ -45,7 +45,7 @@ static void hear_race(remote *r, const json_t *event) {
 static void hear_ok(remote *r, const json_t *event) {
     waiting *w = &r->waiting;
     const exchange *e = answering(r);
-    if (json_object_get(event, "pairing") && exchange_is(e, "pair")) {
+    if (json_object_get(event, "pairing") && e && exchange_is(e, "pair")) {
         begin(r);
         w->pairing = str_format("%.*s", (int)strcspn(e->command, "\n"), e->command);
     } else if (json_object_get(event, "replay")) {
@@ -61,7 +61,7 @@ static void hear_ok(remote *r, const json_t *event) {
 static void hear_table(remote *r, const json_t *event) {
     waiting *w = &r->waiting;
     const char *race = json_text_at(json_object_get(event, "terms"), "race");
-    if (*race && *r->place.token && !str_equal(race, w->race)) {
+    if (*race && *r->place.token && !str_equal(race, w->race) && !waiting_for_game(r)) {
         waiting_clear(w);
         copy_word(w->race, race);
         w->stage = RACE_RUNNING;
@@ -123,6 +123,16 @@ void waiting_renew(remote *r) {
         remote_send(r, FOR_OPENING, NULL, w->pairing);
     else if (*w->recording || waiting_goes_on(r))
         remote_send(r, *r->place.token ? FOR_NOBODY : FOR_OPENING, NULL, command);
+}
+
+void waiting_outlive_seat(remote *r) {
+    waiting *w = &r->waiting;
+    if (!w->racing || w->stage != RACE_RUNNING || *r->account.name)
+        return;
+    char command[COMMAND_WITH_WORD];
+    PRINT(command, "watch %s", w->race);
+    w->racing = false;
+    remote_send(r, FOR_OPENING, NULL, command);
 }
 
 void waiting_set_note(remote *r) {

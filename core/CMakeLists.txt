@@ -3,11 +3,18 @@ set(kit_only ${CMAKE_CURRENT_BINARY_DIR}/kit-only)
 file(MAKE_DIRECTORY ${kit_only})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/kit ${kit_only}/kit SYMBOLIC)
 
-file(GLOB kit_sources CONFIGURE_DEPENDS kit/*/*.c)
+file(GLOB kit_sources CONFIGURE_DEPENDS kit/base/*.c kit/io/*.c kit/present/*.c)
 add_library(parlor-kit STATIC ${kit_sources})
 target_include_directories(parlor-kit PUBLIC include ${kit_only})
 target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConfig::UTF8PROC
                       PkgConfig::INIH m)
+
+# Only plugins that need SQLite get this part.
+pkg_check_modules(SQLITE QUIET IMPORTED_TARGET sqlite3)
+if(SQLITE_FOUND)
+    add_library(parlor-sql STATIC kit/sql/statements.c)
+    target_link_libraries(parlor-sql PUBLIC parlor-kit PkgConfig::SQLITE)
+endif()
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS loader/*.c match/*.c protocol/*.c host/*.c
      arena/*.c)

@@ -24,6 +24,10 @@ static const parlor_table *table_of(const parlor_client *client) {
     return (const parlor_table *)client->table;
 }
 
+static const parlor_table *table_named(parlor_hosting *self, const char *code) {
+    return (const parlor_table *)table_find(core_of(self), code);
+}
+
 static parlor_client *seated(const parlor_table *shown, int seat) {
     const hosting *h = ((const table *)shown)->hosting;
     return h && h->chairs[seat].client && h->chairs[seat].client->listener ? h->chairs[seat].client
@@ -88,16 +92,11 @@ static void export_log(parlor_hosting *self, const char *id, parlor_log_taker *t
     past_fetch(core_of(self), id, true, on_log_fetched, wish);
 }
 
-static void step_away(parlor_client *client) {
-    if (client->table)
-        command_away(client, "");
-}
-
 static void sign_in(parlor_client *client, const char *account, const char *name) {
     table *t = client->seat >= 0 ? client->table : NULL;
     const char *owner = t ? t->hosting->chairs[client->seat].account : "";
     if (*owner && !str_equal(owner, account))
-        step_away(client);
+        command_away(client, "");
     PRINT(client->account, "%s", account);
     free(client->name);
     client->name = *account ? str_copy(name) : NULL;
@@ -148,7 +147,6 @@ static int deal(parlor_hosting *self, const parlor_deal *dealt, parlor_client *c
         p.setup.seed = *dealt->seed;
         p.setup.seed_known = true;
     }
-    PRINT(p.setup.id, "%s", dealt->id ? dealt->id : "");
     return open_planned(core_of(self), &p, guests, count, true, error);
 }
 
@@ -185,7 +183,7 @@ parlor_hosting *hosting_offer(core *c) {
                                   .sign_in = sign_in,
                                   .tell = tell,
                                   .announce = announce,
-                                  .step_away = step_away,
+                                  .table_named = table_named,
                                   .deal = deal,
                                   .reseat = reseat,
                                   .call_off = call_off,

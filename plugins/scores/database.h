@@ -4,8 +4,8 @@
 #define SCORES_DATABASE_H
 
 #include "kit/io/mailbox.h"
+#include "kit/sql/statements.h"
 #include "ownership.h"
-#include "statements.h"
 
 enum { TRIES_WHILE_LOCKED = 20 }; /* each transaction waits for a lock only briefly */
 

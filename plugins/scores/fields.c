@@ -1,6 +1,6 @@
 #include "fields.h"
 
-#include "statements.h"
+#include "kit/sql/statements.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef SCORES_QUERIES_H
 #define SCORES_QUERIES_H
 
-#include "statements.h"
+#include "kit/sql/statements.h"
 
 #include <parlor/storage.h>
 

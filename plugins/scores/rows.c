@@ -30,13 +30,13 @@ static const char PUT_FOUND[] =
 
 /* Which side someone took is no reason for a separate tally. */
 static const char COUNT[] =
-    "INSERT INTO tally VALUES (?1, json_remove(?2, '$.side'), ?3, ?4, ?5, ?6, ?7)"
+    "INSERT INTO tally VALUES (?1, json_remove(?2, '$.side'), ?3, ?7, ?4, ?5, ?6)"
     " ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,"
     " losses = losses + excluded.losses";
 
 /* By the name in the game's row, which an older copy of its log may lack. */
 static const char RAISE_BEST[] =
-    "INSERT INTO best SELECT game, options, player_0, ?2, 0, account_0, id FROM games WHERE id = ?1"
+    "INSERT INTO best SELECT game, options, player_0, account_0, ?2, 0, id FROM games WHERE id = ?1"
     " ON CONFLICT DO UPDATE SET score = excluded.score, id = excluded.id"
     " WHERE excluded.score > score";
 
@@ -57,7 +57,7 @@ void rows_inherit_best(connection *c, const char *game, const char *options, con
                        int64_t score) {
     if (score > 0)
         sql_run(c,
-                "INSERT INTO best VALUES (?1, ?2, ?3, ?4, ?4, '', '') ON CONFLICT DO UPDATE"
+                "INSERT INTO best VALUES (?1, ?2, ?3, '', ?4, ?4, '') ON CONFLICT DO UPDATE"
                 " SET id = iif(?4 > score, '', id), score = max(score, ?4), inherited = "
                 "max(inherited, ?4)",
                 "ttti", game, options, name, score);

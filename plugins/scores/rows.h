@@ -3,7 +3,7 @@
 #ifndef SCORES_ROWS_H
 #define SCORES_ROWS_H
 
-#include "statements.h"
+#include "kit/sql/statements.h"
 
 #include <parlor/storage.h>
 

@@ -14,6 +14,8 @@ static const char VERSION_1[] =
  * gains the `id` of its game, and `inherited`, the best score of those games that have no row in
  * `games`.
  *
+ * Columns of a key come first, or the check of SQLite 3.40 finds NULLs that are not there.
+ *
  * `exclusions` has the ids of games that are void, and of accounts whose scores are hidden.
  *
  * `logs` has each log that has been seen, with its size then. `open` is its log_state.
@@ -26,13 +28,13 @@ static const char VERSION_2[] =
     "ALTER TABLE best RENAME TO best_1;"
     "ALTER TABLE tally RENAME TO tally_1;"
     "CREATE TABLE best (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
-    "  score INT NOT NULL, inherited INT NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT '',"
-    "  id TEXT NOT NULL DEFAULT '', PRIMARY KEY (game, options, name, account)) WITHOUT ROWID;"
+    "  account TEXT NOT NULL, score INT NOT NULL, inherited INT NOT NULL, id TEXT NOT NULL,"
+    "  PRIMARY KEY (game, options, name, account)) WITHOUT ROWID;"
     "CREATE TABLE tally (game TEXT NOT NULL, options TEXT NOT NULL, name TEXT NOT NULL,"
-    "  wins INT NOT NULL, draws INT NOT NULL, losses INT NOT NULL,"
-    "  account TEXT NOT NULL DEFAULT '', PRIMARY KEY (game, options, name, account)) WITHOUT ROWID;"
-    "INSERT INTO best SELECT *, score, '', '' FROM best_1;"
-    "INSERT INTO tally SELECT *, '' FROM tally_1;"
+    "  account TEXT NOT NULL, wins INT NOT NULL, draws INT NOT NULL, losses INT NOT NULL,"
+    "  PRIMARY KEY (game, options, name, account)) WITHOUT ROWID;"
+    "INSERT INTO best SELECT game, options, name, '', score, score, '' FROM best_1;"
+    "INSERT INTO tally SELECT game, options, name, '', wins, draws, losses FROM tally_1;"
     "DROP TABLE best_1;"
     "DROP TABLE tally_1;"
     "CREATE INDEX best_in_order ON best (game, options, score DESC, name);"

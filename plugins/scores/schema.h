@@ -2,7 +2,7 @@
 #ifndef SCORES_SCHEMA_H
 #define SCORES_SCHEMA_H
 
-#include "statements.h"
+#include "kit/sql/statements.h"
 
 enum { SCHEMA_VERSION = 2 };
 

@@ -83,7 +83,7 @@ int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool 
     if (terms->daily && !is_dealt)
         return INVALID(error, "only the club deals the daily game");
     bool one_closes = is_done_at_table(opener) && !setup_has_two_people(seats_setup(opener->table));
-    if (check_room(c, is_dealt ? NULL : opener, one_closes ? opener->table : NULL, error) < 0)
+    if (check_room(c, *terms->race ? NULL : opener, one_closes ? opener->table : NULL, error) < 0)
         return PARLOR_EFULL;
     char code[PARLOR_WORD];
     draw_code(c, &p->setup, *opener->account, code);
@@ -91,7 +91,7 @@ int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool 
         if (is_done_at_table(guests[i]))
             move_on(guests[i], terms->unlisted || terms->daily ? NULL : code);
     table *t = hosted_open(c, code, &p->setup);
-    if (!is_dealt)
+    if (!*terms->race)
         charge_to(t, opener);
     plan *first = t->hosting->waiting = mem_alloc(1, sizeof *p);
     *first = *p;

@@ -6,8 +6,8 @@
 #include "host/tables/saved.h"
 
 /* Seats the guests at a new table, the first on the plan's own side. It counts against the first
- * one's quotas, and a seed makes it practice, unless a service has dealt it. Returns 0,
- * PARLOR_EINVAL or PARLOR_EFULL. */
+ * one's quotas, unless it is part of a race. A seed makes it practice, unless a service has dealt
+ * it. Returns 0, PARLOR_EINVAL or PARLOR_EFULL. */
 int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool is_dealt,
                 parlor_error *error);
 

@@ -28,7 +28,6 @@ typedef struct parlor_deal {
     const char *game;          /* what follows `new` */
     const parlor_terms *terms; /* in place of those in `game`, unless it is NULL */
     const uint64_t *seed;      /* kept secret, as one that the host draws is; or NULL */
-    const char *id;            /* of its first game; or NULL */
     bool practice;
 } parlor_deal;
 
@@ -43,6 +42,7 @@ struct parlor_hosting {
     /* The id of a client's account, or "" for a guest. */
     const char *(*account)(const parlor_client *client);
     const parlor_table *(*table_of)(const parlor_client *client);
+    const parlor_table *(*table_named)(parlor_hosting *self, const char *code); /* or NULL */
     /* Who is present at that seat, or NULL. */
     parlor_client *(*seated)(const parlor_table *table, int seat);
     /* Of the table's game as it stands; NULL unless it is being played there. */
@@ -53,6 +53,10 @@ struct parlor_hosting {
     char *(*computers)(parlor_hosting *self);
     /* Ends a request for a PARLOR_COMMAND_FILTER, and has the host run the command itself. */
     void (*pass)(parlor_request *request);
+    /* Sends a line to a client; from inside a listener, only to one at another table. `line` is
+     * JSON with a newline, `name` is its event, and `text` is safe to print. Only those, `length`
+     * and `fleeting` are read. */
+    void (*tell)(parlor_client *client, const parlor_event *event);
     /* Brings a sleeping game back to a table, soon, so that its deadline is kept. */
     void (*wake)(parlor_hosting *self, const char *id);
     /* Calls `take` later, once, with a finished game's log, less its secrets. A service must wait
@@ -64,15 +68,11 @@ struct parlor_hosting {
     /* Gives a client an account and its name, from its next game on. With "" it is a guest without
      * a name again, and steps away from a seat of the account's. */
     void (*sign_in)(parlor_client *client, const char *account, const char *name);
-    /* Sends a line to one client, or to all at a table. `line` is JSON with a newline, `name` is
-     * its event, and `text` is safe to print. Only `line`, `length`, `name`, `text` and `fleeting`
-     * of the event are read. */
-    void (*tell)(parlor_client *client, const parlor_event *event);
+    /* As `tell`, to all at a table. */
     void (*announce)(const parlor_table *table, const parlor_event *event);
-    /* Takes a client from its table, as the command `away` does. */
-    void (*step_away)(parlor_client *client);
-    /* Seats the guests at a new table, the first on the side that the game names. It counts against
-     * nobody's quota of tables. Returns 0, PARLOR_EINVAL or PARLOR_EFULL. */
+    /* Seats the guests at a new table, the first on the side that the game names. Unless it is part
+     * of a race, it counts against the first one's quota of tables. Returns 0, PARLOR_EINVAL or
+     * PARLOR_EFULL. */
     int (*deal)(parlor_hosting *self, const parlor_deal *deal, parlor_client *const *guests,
                 size_t count, parlor_error *error);
     /* Gives a client the seat of an unfinished game for one, whoever had it. */

@@ -1,4 +1,4 @@
-#include "statements.h"
+#include "kit/sql/statements.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -33,6 +33,8 @@ sqlite3_stmt *sql_run(connection *c, const char *sql, const char *kinds, ...) {
         if (kinds[i] == 't')
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): SQLite's own constant */
             sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1, SQLITE_TRANSIENT);
+        else if (kinds[i] == 'r')
+            sqlite3_bind_double(statement, i + 1, va_arg(values, double));
         else
             sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));
     va_end(values);

@@ -1,7 +1,7 @@
 /* One SQLite connection, with its statements prepared once. After the first failure nothing more is
  * done, so a run of statements needs to be checked only at its end. */
-#ifndef SCORES_STATEMENTS_H
-#define SCORES_STATEMENTS_H
+#ifndef KIT_STATEMENTS_H
+#define KIT_STATEMENTS_H
 
 #include "kit/base/common.h"
 
@@ -21,7 +21,7 @@ sqlite3_stmt *sql_prepare(connection *c, const char *sql);
 sqlite3_stmt *sql_next(connection *c, sqlite3_stmt *statement);
 
 /* Prepares, binds and takes the first step. `kinds` has a letter for each parameter: 't' for a
- * text, which may be NULL, and 'i' for an int64_t. */
+ * text, which may be NULL, 'i' for an int64_t and 'r' for a double. */
 sqlite3_stmt *sql_run(connection *c, const char *sql, const char *kinds, ...);
 
 /* The first column of the first row, or 0. */

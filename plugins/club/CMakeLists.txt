@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+parlor_plugin(club SOURCES ${sources} NEEDS sqlite3 icu-i18n icu-uc libqrencode libmd)
+if(TARGET plugin-club)
+    target_include_directories(plugin-club PRIVATE .)
+endif()

@@ -1,0 +1,55 @@
+#include "beat.h"
+
+#include "accounts.h"
+#include "errands.h"
+#include "store/upkeep.h"
+
+/* After a kill, the time since the host was last noted alive is charged to nobody. */
+enum { BEAT_MS = 1000, QUICK_BEAT_MS = 200, ALIVE_MS = 30000, QUICK_ALIVE_MS = 500 };
+
+static void on_beaten(errand *e, member *unused) {
+    club *c = e->club;
+    const json_t *due = json_object_get(e->task.found, "due");
+    c->is_beating = false;
+    for (size_t i = 0; i < json_array_size(due); i++)
+        c->hosting->wake(c->hosting, json_string_value(json_array_get(due, i)));
+    if (!e->task.found || json_number_at(e->task.found, "orders") == c->orders)
+        return;
+    c->orders = json_number_at(e->task.found, "orders");
+    accounts_check_members(c);
+}
+
+/* While the store is in trouble, only a write can show that it is well again. */
+static void beat(uv_timer_t *timer) {
+    club *c = timer->data;
+    bool has_clocks = json_object_size(c->clocks_running) > 0;
+    uint64_t rest = has_clocks || c->clerk.trouble ? QUICK_ALIVE_MS : ALIVE_MS;
+    bool notes_alive = club_now(c) - c->alive_noted_at >= rest;
+    uv_timer_start(timer, beat, has_clocks || c->signed_in ? QUICK_BEAT_MS : BEAT_MS, 0);
+    if (c->is_beating)
+        return;
+    c->is_beating = true;
+    if (notes_alive)
+        c->alive_noted_at = club_now(c);
+    errand_send(c, &chore_beat, NULL, NULL, "", notes_alive ? json_true() : NULL, on_beaten);
+}
+
+void beat_start(club *c) {
+    c->alive_noted_at = club_now(c);
+    uv_timer_start(&c->beat_timer, beat, QUICK_BEAT_MS, 0);
+}
+
+void beat_end(club *c) {
+    errand_send(c, &chore_end, NULL, NULL, "", NULL, NULL);
+}
+
+int64_t beat_downtime(parlor_club *self, int64_t since) {
+    const json_t *gaps = ((club *)self)->downtimes;
+    int64_t sum = 0;
+    for (size_t i = 0; i < json_array_size(gaps); i++) {
+        int64_t from = json_integer_value(json_array_get(json_array_get(gaps, i), 0));
+        int64_t until = json_integer_value(json_array_get(json_array_get(gaps, i), 1));
+        sum += MAX(until - MAX(from, since), 0);
+    }
+    return sum;
+}

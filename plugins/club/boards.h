@@ -1,0 +1,9 @@
+/* The commands that ask about other people. */
+#ifndef CLUB_BOARDS_H
+#define CLUB_BOARDS_H
+
+#include "members.h"
+
+club_command command_player, command_leaders;
+
+#endif

@@ -1,0 +1,67 @@
+#include "daily.h"
+
+#include "errands.h"
+#include "kit/base/days.h"
+#include "kit/base/text.h"
+#include "store/days.h"
+
+#include <string.h>
+
+#define USUAL_GAME "2048"
+
+static json_t *which_day(int day, const char *game) {
+    return json_pack("{si ss}", "day", day, "game", game);
+}
+
+static void deal(errand *e, member *m) {
+    if (!m || !e->task.found)
+        return;
+    parlor_hosting *hosting = e->club->hosting;
+    uint64_t seed = (uint64_t)json_number_at(e->task.found, "seed");
+    parlor_terms terms = {.daily = (int)json_number_at(e->task.given, "day")};
+    parlor_deal dealt = {.game = json_text_at(e->task.given, "game"),
+                         .terms = &terms,
+                         .seed = &seed,
+                         .practice = json_is_true(json_object_get(e->task.found, "practice"))};
+    parlor_error error;
+    if (hosting->deal(hosting, &dealt, &m->client, 1, &error) < 0)
+        task_refuse(&e->task, "limit", "%s", error.message);
+}
+
+/* A guest could look at the tiles and then sign in, so guests are left to the host, which refuses.
+ */
+bool daily_take_new(member *m, parlor_request *request, const char *rest) {
+    parlor_hosting *hosting = m->club->hosting;
+    parlor_wish w;
+    parlor_error unused;
+    if (!m->device || !strcasestr(rest, "daily=") ||
+        hosting->check(hosting, rest, &w, &unused) < 0 || !w.terms.daily)
+        return false;
+    errand_send(m->club, &chore_daily_try, m, request, "", which_day(w.terms.daily, w.game->name),
+                deal);
+    return true;
+}
+
+void daily_answer_standings(member *m, parlor_request *request, char *rest) {
+    club *c = m->club;
+    int today = day_of(club_date(c)), day = today;
+    const char *game = USUAL_GAME;
+    text_lower(rest);
+    for (char *word; (word = strtok_r(rest, " \t", &rest));) {
+        if (day_parse(word) && day_parse(word) <= today) {
+            day = day_parse(word);
+        } else if (c->host->has_game(c->host, word)) {
+            game = word;
+        } else {
+            answer_error(c, request, "bad-option",
+                         "'%.40s' is neither a game nor a day up to today, as YYYY-MM-DD", word);
+            return;
+        }
+    }
+    errand_send(c, &chore_daily_standings, m, request, "", which_day(day, game), NULL);
+}
+
+void daily_tell_standings(member *m, const parlor_record *r) {
+    errand_send(m->club, &chore_daily_standings, m, NULL, "", which_day(r->terms.daily, r->game),
+                errand_tell_asker);
+}

@@ -1,0 +1,230 @@
+#include "races/entering.h"
+
+#include "errands.h"
+#include "races/lines.h"
+#include "races/running.h"
+#include "races/settings.h"
+#include "races/telling.h"
+#include "store/races.h"
+
+#include <string.h>
+
+enum { MOST_RACES = 256, MOST_FOR_AN_ADDRESS = 8, MOST_LISTED = 50 };
+
+void race_leave(member *m) {
+    race *r = m->race;
+    racer *own = r ? race_racer(r, m->racer) : NULL;
+    race_unfollow(m);
+    if (own && r->state < RACE_RUNNING)
+        race_remove(r, own);
+    if (r)
+        races_stir(m->club);
+}
+
+void race_note_renaming(member *m) {
+    if (!m->racer || m->race->state >= RACE_RUNNING)
+        return;
+    m->race->roster.is_stale = true;
+    races_stir(m->club);
+}
+
+static void follow(member *m, parlor_request *request, race *r, int number) {
+    if (m->race != r || m->racer != number) {
+        race_leave(m);
+        race_follow(m, r, number);
+    }
+    race_tell_one(m);
+    races_stir(m->club);
+    answer_nothing(m->club, request);
+}
+
+/* An account has one place, from whichever device. */
+static racer *own_place(const member *m, const race *r) {
+    if (m->race == r && m->racer)
+        return race_racer(r, m->racer);
+    for (size_t i = 0; m->device && i < r->count; i++)
+        if (str_equal(r->racers[i].account, member_account(m)))
+            return &r->racers[i];
+    return NULL;
+}
+
+static void enter(member *m, parlor_request *request, race *r) {
+    club *c = m->club;
+    const racer *own = own_place(m, r);
+    if (own) {
+        const parlor_table *t = own->table;
+        follow(m, request, r, own->number);
+        if (t && c->hosting->seated(t, 0) != m->client)
+            c->hosting->reseat(m->client, t);
+    } else if (r->state == RACE_OVER) {
+        follow(m, request, r, 0);
+    } else if (r->state != RACE_OPEN) {
+        answer_error(c, request, "not-allowed", "race %s has begun; `watch %s` follows it", r->code,
+                     r->code);
+    } else if (r->count == MOST_RACERS) {
+        answer_error(c, request, "table-full",
+                     "a race has at most %d racers; `watch %s` follows it", MOST_RACERS, r->code);
+    } else if (member_require_free(m, request)) {
+        race_leave(m);
+        follow(m, request, r, race_add(r)->number);
+    }
+}
+
+/* Returns NULL if it has refused. */
+static race *open_race(member *m, parlor_request *request, const race_settings *s) {
+    club *c = m->club;
+    const char *address = member_address(m);
+    size_t all = 0, own = 0;
+    race *r;
+    if (!member_require_free(m, request))
+        return NULL;
+    if (m->race && m->race->state == RACE_OPEN && m->racer && m->race->count == 1 &&
+        TAILQ_EMPTY(&m->race->audience[0]))
+        race_free(m->race); /* they have only changed their mind */
+    TAILQ_FOREACH (r, &c->races, in_club) {
+        all += r->state != RACE_OVER;
+        own += r->state != RACE_OVER && *address && str_equal(r->address, address);
+    }
+    if (all >= MOST_RACES)
+        answer_error(c, request, "limit", "the host is full: it keeps %d races", MOST_RACES);
+    else if (own >= MOST_FOR_AN_ADDRESS)
+        answer_error(c, request, "limit", "one address can have %d races open",
+                     MOST_FOR_AN_ADDRESS);
+    else
+        r = race_new(c, str_copy(s->game), &s->wish, s->goal, s->milliseconds);
+    if (r)
+        r->address = str_copy(address);
+    return r;
+}
+
+void command_race(member *m, parlor_request *request, char *rest) {
+    race_settings s;
+    parlor_error error;
+    race *r = NULL;
+    if (race_settings_read(m->club, rest, &s, &error) < 0)
+        answer_error(m->club, request, "bad-option", "%s", error.message);
+    else
+        r = open_race(m, request, &s);
+    if (r)
+        enter(m, request, r);
+}
+
+void command_rematch(member *m, parlor_request *request, char *rest) {
+    race *last = m->race;
+    if (!last || last->state != RACE_OVER) {
+        answer_error(m->club, request, "not-allowed",
+                     "rematch follows a race that is over; at a table, `new` asks for one");
+        return;
+    }
+    race *r = race_find(m->club, last->next);
+    if (!r || r->state == RACE_OVER) {
+        race_settings s = {
+            .wish = last->wish, .goal = last->goal, .milliseconds = last->milliseconds};
+        PRINT(s.game, "%s", last->game);
+        if (!(r = open_race(m, request, &s)))
+            return;
+        PRINT(last->next, "%s", r->code);
+        last->roster.is_stale = true;
+    }
+    enter(m, request, r);
+}
+
+void command_go(member *m, parlor_request *request, char *rest) {
+    club *c = m->club;
+    race *r = m->race;
+    if (!r) {
+        answer_error(c, request, "not-allowed",
+                     "go begins a race that you have opened; try: race 2048");
+    } else if (r->state != RACE_OPEN) {
+        answer_error(c, request, "not-allowed", "race %s has already begun", r->code);
+    } else if (!r->count || r->racers[0].number != m->racer) {
+        answer_error(c, request, "not-allowed", "only whoever has opened the race says go");
+    } else if (r->count < 2) {
+        answer_error(c, request, "not-allowed",
+                     "a race needs a second racer, who enters with `join %s`; `chase ID` races a "
+                     "recorded game",
+                     r->code);
+    } else {
+        race_set_state(r, RACE_COUNTDOWN);
+        race_tell_racers(r);
+        races_stir(c);
+        answer_nothing(c, request);
+    }
+}
+
+void command_races(member *m, parlor_request *request, char *rest) {
+    json_t *races = json_array();
+    buffer text = {0};
+    for (race_state state = RACE_OPEN; state < RACE_OVER; state++) {
+        const race *r;
+        TAILQ_FOREACH (r, &m->club->races, in_club) {
+            if (r->state != state || !r->count || r->wish.terms.unlisted ||
+                json_array_size(races) == MOST_LISTED)
+                continue;
+            json_t *entry = race_entry(r);
+            buffer_join(&text, "\n", json_text_at(entry, "message"));
+            json_array_append_new(races, entry);
+        }
+    }
+    answer(m->club, request,
+           json_pack("{ss so ss}", "event", "races", "races", races, "message",
+                     text.length ? buffer_text(&text) : "No races; `race GAME` opens one."));
+    buffer_free(&text);
+}
+
+static void tell_result(errand *e, member *m) {
+    if (m && e->task.found)
+        tell(e->club, m->client, json_incref(json_object_get(e->task.found, "standings")));
+}
+
+/* It comes back into memory, so that those who look at it can have a rematch. */
+static void tell_old_race(errand *e, member *m) {
+    if (!m || !e->task.found)
+        return;
+    race_leave(m);
+    const json_t *stored = json_object_get(e->task.found, "race");
+    race *r = race_find(e->club, e->task.operand);
+    if (!r && (r = race_from_json(e->club, stored)))
+        race_take_result(r, json_object_get(e->task.found, "standings"));
+    if (!r) {
+        tell_result(e, m);
+        return;
+    }
+    const racer *own = own_place(m, r);
+    follow(m, e->request, r, own ? own->number : 0);
+    e->request = NULL;
+}
+
+bool race_take_visit(member *m, parlor_request *request, const char *code, bool enters) {
+    if (strlen(code) != RACE_LETTERS)
+        return false;
+    race *r = race_find(m->club, code);
+    if (!r)
+        errand_send(m->club, &chore_find_race, m, request, code, NULL, tell_old_race);
+    else if (enters)
+        enter(m, request, r);
+    else
+        follow(m, request, r, m->race == r ? m->racer : 0);
+    return true;
+}
+
+void race_answer_standings(member *m, parlor_request *request, char *rest) {
+    race *r = *rest ? race_find(m->club, rest) : m->race;
+    if (!r) {
+        errand_send(m->club, &chore_find_race, m, request, rest, NULL, tell_result);
+        return;
+    }
+    race_take_names(r);
+    tell(m->club, m->client, race_standings(r, true));
+    answer_nothing(m->club, request);
+}
+
+void race_brief(member *m, const parlor_table *t) {
+    race *r;
+    const racer *own = m->club->host->seat(m->client) >= 0 ? races_racer_at(m->club, t, &r) : NULL;
+    if (!own || own->member == m)
+        return;
+    race_leave(m);
+    race_follow(m, r, own->number);
+    race_tell_one(m);
+}

@@ -1,0 +1,24 @@
+/* The commands that open, enter, watch and leave races. */
+#ifndef CLUB_RACE_ENTERING_H
+#define CLUB_RACE_ENTERING_H
+
+#include "members.h"
+
+club_command command_race, command_races, command_go, command_rematch;
+
+/* `rest` is the code of a race, or "" for the member's own. */
+club_command race_answer_standings;
+
+/* For `join` and `watch`: takes the request and returns true if `code` is that of a race. */
+bool race_take_visit(member *m, parlor_request *request, const char *code, bool enters);
+
+/* It follows its race no more; and unless that has begun, it has no place in it. */
+void race_leave(member *m);
+
+/* Its name or account has changed, or is about to. */
+void race_note_renaming(member *m);
+
+/* For someone who has come to a table: a racer who is back follows their race again. */
+void race_brief(member *m, const parlor_table *t);
+
+#endif

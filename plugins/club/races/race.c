@@ -1,0 +1,110 @@
+#include "races/race.h"
+
+#include "kit/base/secrets.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+race *race_new(club *c, char *game, const parlor_wish *wish, int64_t goal, int64_t milliseconds) {
+    race *r = mem_alloc(1, sizeof *r);
+    *r = (race){.club = c,
+                .game = game,
+                .wish = *wish,
+                .goal = goal,
+                .milliseconds = milliseconds,
+                .seed = secret_number(),
+                .racers = mem_alloc(MOST_RACERS, sizeof(racer)),
+                .shades = json_object()};
+    secret_draw_code(r->code, RACE_LETTERS);
+    TAILQ_INIT(&r->audience[0]);
+    TAILQ_INIT(&r->audience[1]);
+    TAILQ_INSERT_TAIL(&c->races, r, in_club);
+    race_set_state(r, RACE_OPEN);
+    return r;
+}
+
+void race_free(race *r) {
+    for (size_t i = 0; i < COUNT_OF(r->audience); i++)
+        while (!TAILQ_EMPTY(&r->audience[i]))
+            race_unfollow(TAILQ_FIRST(&r->audience[i]));
+    for (size_t i = 0; i < r->count; i++)
+        json_decref(r->racers[i].board);
+    TAILQ_REMOVE(&r->club->races, r, in_club);
+    letter_free(&r->roster.letter);
+    letter_free(&r->standings.letter);
+    json_decref(r->shades);
+    free(r->racers);
+    free(r->address);
+    free(r->game);
+    free(r);
+}
+
+race *race_find(const club *c, const char *code) {
+    race *r;
+    TAILQ_FOREACH (r, &c->races, in_club)
+        if (strcasecmp(r->code, code) == 0)
+            break;
+    return r;
+}
+
+racer *race_add(race *r) {
+    r->roster.is_stale = true;
+    r->racers[r->count] = (racer){.number = ++r->numbers_given};
+    return &r->racers[r->count++];
+}
+
+void race_remove(race *r, racer *leaving) {
+    memmove(leaving, leaving + 1, (size_t)(r->racers + --r->count - leaving) * sizeof *leaving);
+    r->roster.is_stale = true;
+}
+
+racer *race_racer(const race *r, int number) {
+    for (size_t i = 0; i < r->count; i++)
+        if (r->racers[i].number == number)
+            return &r->racers[i];
+    return NULL;
+}
+
+void race_follow(member *m, race *r, int number) {
+    racer *own = race_racer(r, number);
+    race_unfollow(m);
+    if (own && own->member)
+        race_unfollow(own->member);
+    if (own)
+        own->member = m;
+    m->race = r;
+    m->racer = number;
+    m->told_roster = r->roster.version;
+    m->told_standings = r->standings.version;
+    TAILQ_INSERT_TAIL(&r->audience[number != 0], m, in_audience);
+}
+
+void race_unfollow(member *m) {
+    race *r = m->race;
+    if (!r)
+        return;
+    racer *own = race_racer(r, m->racer);
+    if (own)
+        own->member = NULL;
+    if (r->state == RACE_OPEN)
+        r->since = club_now(r->club);
+    TAILQ_REMOVE(&r->audience[m->racer != 0], m, in_audience);
+    m->race = NULL;
+    m->racer = 0;
+}
+
+void race_take_names(race *r) {
+    for (racer *who = r->racers; r->state < RACE_RUNNING && who < r->racers + r->count; who++)
+        if (who->member) {
+            PRINT(who->name, "%s", r->club->host->name(who->member->client));
+            PRINT(who->account, "%s", member_account(who->member));
+        }
+}
+
+void race_set_state(race *r, race_state state) {
+    r->state = state;
+    r->since = club_now(r->club);
+    r->roster.is_stale = true;
+    r->standings.is_stale = state >= RACE_RUNNING;
+}

@@ -1,0 +1,80 @@
+/* A race: people who play the same tiles, each at a table of their own. The host times each table
+ * and seals its game. The club gathers the racers, ranks them, and ends it all when one has won. */
+#ifndef CLUB_RACE_H
+#define CLUB_RACE_H
+
+#include "answers.h"
+#include "members.h"
+
+enum { RACE_LETTERS = 8, MOST_RACERS = 100 };
+
+typedef enum race_state { RACE_OPEN, RACE_COUNTDOWN, RACE_RUNNING, RACE_OVER } race_state;
+
+typedef struct racer {
+    int number;
+    char name[PARLOR_NAME];
+    char account[PARLOR_ID];
+    member *member; /* NULL once it has gone */
+
+    const parlor_table *table; /* while its game is there */
+    char code[PARLOR_WORD];
+    char id[PARLOR_ID];
+    int64_t score, milestone;
+    bool done;
+    json_t *board; /* NULL while it is out of date */
+} racer;
+
+/* A line that goes to all who follow a race, and is made again only when it has changed. */
+typedef struct bulletin {
+    letter letter;
+    uint64_t version; /* 0 until there is one */
+    uint64_t made_at;
+    bool is_stale;
+} bulletin;
+
+struct race {
+    club *club;
+    TAILQ_ENTRY(race) in_club;
+    char code[PARLOR_WORD];
+    char next[PARLOR_WORD]; /* of its rematch */
+    char *address;          /* whose quota it counts against */
+
+    char *game; /* as `new` takes it */
+    parlor_wish wish;
+    int64_t goal, milliseconds;
+    uint64_t seed;
+
+    race_state state;
+    uint64_t since; /* it has been in that state, or last had anyone in it; by club_now */
+    racer *racers;
+    size_t count;
+    int numbers_given;
+    int winner;     /* the number of whoever reached the goal first, or 0 */
+    racer *dealing; /* while their table is being opened */
+    json_t *shades;
+
+    struct member_list audience[2]; /* watchers, and racers: those told longest ago first */
+    bulletin roster, standings;
+};
+
+/* Takes over `game`. */
+race *race_new(club *c, char *game, const parlor_wish *wish, int64_t goal, int64_t milliseconds);
+void race_free(race *r);
+
+/* By its code, in any letter case; or NULL. */
+race *race_find(const club *c, const char *code);
+
+racer *race_add(race *r);
+void race_remove(race *r, racer *leaving);
+racer *race_racer(const race *r, int number); /* or NULL */
+
+/* A member follows one race at most; as the racer with that number, unless it is 0. */
+void race_follow(member *m, race *r, int number);
+void race_unfollow(member *m);
+
+/* Until it has begun, racers go by what their members are called now. */
+void race_take_names(race *r);
+
+void race_set_state(race *r, race_state state);
+
+#endif

@@ -1,0 +1,70 @@
+/* club.db: all that the club keeps. One thread uses it, and all in this folder runs there.
+ *
+ * It is apart from the ledger because the logs cannot make it again. What it knows of games it
+ * takes from the ledger, in the order of their changes, so a live result and one that is found
+ * after a kill go the same way. */
+#ifndef CLUB_STORE_H
+#define CLUB_STORE_H
+
+#include "kit/base/json.h"
+#include "kit/sql/statements.h"
+
+#include <parlor/storage.h>
+
+typedef struct store {
+    const char *folder;
+    parlor_ledger *ledger;
+    connection db;
+    bool is_behind; /* the ledger has games that it has yet to take */
+    bool is_unsure; /* the ledger itself may lack some */
+} store;
+
+/* A question or a change, with its answer. */
+typedef struct task {
+    int64_t date;
+    char account[PARLOR_ID]; /* of whoever asks, or "" */
+    int64_t device;
+    char *operand;
+    json_t *given;
+
+    json_t *reply; /* for whoever asks, with a `message`; or NULL */
+    json_t *found; /* for the club itself; or NULL */
+} task;
+
+enum {
+    CHORE_NEEDS_GAMES = 1 << 0, /* the ledger's latest are taken first */
+    CHORE_MUST_LAST = 1 << 1,   /* it is on the disk before anyone is told */
+};
+
+/* The work may be done twice, if the first try was rolled back. Without any, games are just taken.
+ */
+typedef struct chore {
+    void (*work)(store *s, task *t);
+    unsigned flags;
+} chore;
+
+/* Does all of it or none, and opens the file first if need be. Returns 0 or PARLOR_EFAIL. */
+int store_do(store *s, const chore *c, task *t, parlor_error *error);
+void store_close(store *s);
+
+/* Frees what a task holds. */
+void task_clear(task *t);
+
+PRINTF_LIKE(3, 4) void task_refuse(task *t, const char *code, const char *pattern, ...);
+
+/* Sets the reply. Releases `line`, and frees `message`. */
+void task_answer(task *t, json_t *line, buffer *message);
+
+/* Numbers that stand alone, such as how far the ledger has been read. One that is not there is 0.
+ */
+static inline int64_t fact_get(store *s, const char *name) {
+    sqlite3_stmt *row = sql_run(&s->db, "SELECT value FROM facts WHERE name = ?", "t", name);
+    return row ? sqlite3_column_int64(row, 0) : 0;
+}
+
+static inline void fact_set(store *s, const char *name, int64_t value) {
+    sql_run(&s->db, "INSERT INTO facts VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
+            "ti", name, value);
+}
+
+#endif

@@ -1,0 +1,89 @@
+#include "store/upkeep.h"
+
+#include "kit/base/text.h"
+#include "store/exclusions.h"
+#include "store/keys.h"
+#include "store/names.h"
+#include "store/plays.h"
+#include "store/races.h"
+#include "store/uptime.h"
+
+/* The ledger may have been put back to an older one while no host ran. */
+static void begin(store *s, task *t) {
+    sql_run(&s->db, "UPDATE exclusions SET passed_on = 0", "");
+    t->found =
+        json_pack("{so so}", "downtimes", uptime_begin(s, t->date), "races", races_unfinished(s));
+}
+
+const chore chore_begin = {begin, 0};
+
+static void beat(store *s, task *t) {
+    if (t->given)
+        uptime_note_alive(s, t->date);
+    t->found = json_pack("{so sI}", "due", plays_due(s, t->date), "orders",
+                         (json_int_t)fact_get(s, "orders"));
+}
+
+const chore chore_beat = {beat, 0};
+
+static void end(store *s, task *t) {
+    uptime_note_alive(s, t->date);
+}
+
+const chore chore_end = {end, 0};
+
+const chore chore_take_games = {NULL, CHORE_NEEDS_GAMES};
+
+static bool take_record(void *user, const parlor_record *r) {
+    *(parlor_record *)user = *r;
+    return false;
+}
+
+static void void_game(store *s, task *t, buffer *said) {
+    parlor_record r = {0};
+    parlor_error error;
+    text_lower(t->operand);
+    if (s->ledger->games(s->ledger, &(parlor_search){.id = t->operand, .patience = PARLOR_IN_FULL},
+                         take_record, &r, &error) < 0) {
+        task_refuse(t, "unavailable", "%s", error.message);
+    } else if (!r.hosted) {
+        task_refuse(t, "no-game", "no hosted game has the id '%.40s'; parlor history lists them",
+                    t->operand);
+    } else {
+        exclusions_set(s, r.id, true);
+        plays_void(s, r.id);
+        buffer_print(said, "Game %s counts for nobody.", r.id);
+    }
+}
+
+/* Whoever has lost their keys may have lost them to someone. */
+static void replace_keys(store *s, const task *t, const holder *h, buffer *said) {
+    char key[SECRET_TEXT];
+    for (key_kind kind = KEY_DEVICE; kind <= KEY_LINK; kind++)
+        keys_remove(s, h->id, kind);
+    keys_add_device(s, h->id, t->date, key);
+    buffer_add(said, key);
+}
+
+static void obey(store *s, task *t) {
+    const char *verb = json_text_at(t->given, "verb");
+    bool bans = str_equal(verb, "ban");
+    buffer said = {0};
+    holder h;
+    if (str_equal(verb, "void")) {
+        void_game(s, t, &said);
+    } else if (!names_require(s, t, t->operand, &h)) {
+        return;
+    } else if (str_equal(verb, "new-key")) {
+        replace_keys(s, t, &h, &said);
+    } else {
+        exclusions_set(s, h.id, bans);
+        buffer_print(&said, "%s is %s.", h.name, bans ? "banned" : "not banned");
+    }
+    if (t->reply)
+        return;
+    fact_set(s, "orders", fact_get(s, "orders") + 1);
+    task_answer(t, json_pack("{ss}", "event", "ok"), &said);
+}
+
+const chore chore_order = {obey, CHORE_MUST_LAST};

@@ -1,0 +1,19 @@
+/* What the club does unasked, and what its operator asks for. */
+#ifndef CLUB_UPKEEP_H
+#define CLUB_UPKEEP_H
+
+#include "store/store.h"
+
+/* When a host starts. Finds the recent `downtimes` and the unfinished `races`. */
+extern const chore chore_begin;
+
+/* Now and then; if anything is given, it also notes that the host is alive. Finds the ids of the
+ * games that are `due`, and the number of `orders` that the operator has given so far. */
+extern const chore chore_beat;
+
+extern const chore chore_take_games, chore_end;
+
+/* Given the `verb` of `parlor admin`. Replies with `ok`, or refuses. */
+extern const chore chore_order;
+
+#endif

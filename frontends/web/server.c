@@ -163,7 +163,10 @@ static struct lws_context *create_context(web *w, const struct lws_context_creat
     struct rlimit shown = {MIN(real.rlim_cur, MIN(most_descriptors(w), 1U << 23)), real.rlim_max};
     w->listener.descriptor_limit = (int)shown.rlim_cur;
     setrlimit(RLIMIT_NOFILE, &shown);
+    low_descriptors low;
+    low_descriptors_take(&low);
     struct lws_context *context = lws_create_context(info);
+    low_descriptors_release(&low);
     setrlimit(RLIMIT_NOFILE, &real);
     return context;
 }

@@ -1,6 +1,7 @@
 #include "kit/io/acceptor.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <netinet/tcp.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -79,4 +80,19 @@ void socket_turn_away(int fd, buffer *last_word) {
     buffer_free(last_word);
     shutdown(fd, SHUT_WR);
     recv(fd, unread, sizeof unread, 0);
+}
+
+void low_descriptors_take(low_descriptors *low) {
+    enum { LEFT_FREE = 16 };
+    low->count = 0;
+    while (low->count < COUNT_OF(low->taken) &&
+           (low->taken[low->count] = open("/", O_PATH | O_CLOEXEC)) >= 0)
+        low->count++;
+    for (int i = 0; i < LEFT_FREE && low->count; i++)
+        close(low->taken[--low->count]);
+}
+
+void low_descriptors_release(low_descriptors *low) {
+    while (low->count)
+        close(low->taken[--low->count]);
 }

@@ -35,4 +35,15 @@ void acceptor_free(acceptor *a);
 /* Sends a short last word so that it arrives, and frees it. The descriptor stays open. */
 void socket_turn_away(int fd, buffer *last_word);
 
+/* Hold these while a context of libwebsockets is made. Version 4.1 closes its eventfd twice when it
+ * is destroyed, and in between another thread may be given that number for a log. The lowest free
+ * number is always the one given, so the eventfd is made to take a high one. */
+typedef struct low_descriptors {
+    int taken[200];
+    size_t count;
+} low_descriptors;
+
+void low_descriptors_take(low_descriptors *low);
+void low_descriptors_release(low_descriptors *low);
+
 #endif

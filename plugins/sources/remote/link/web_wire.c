@@ -2,19 +2,16 @@
  * only ever given a numeric address, since it would look a name up on the loop. */
 #include "kit/base/json.h"
 #include "kit/base/text.h"
+#include "kit/io/acceptor.h"
 #include "link/trust.h"
 #include "link/wire.h"
 
-#include <fcntl.h>
 #include <libwebsockets.h>
 #include <netdb.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { UPGRADED = 101, MOST_SOCKETS = 32, LONGEST_MESSAGE = 8192, LIBRARY_PATIENCE_SECONDS = 30 };
-
-enum { LOW_DESCRIPTORS = 200, OWN_DESCRIPTORS = 16 };
 
 struct wire {
     const site *to;
@@ -220,22 +217,6 @@ void wire_close(wire *w) {
     uv_idle_start(&w->draining, on_draining);
 }
 
-/* libwebsockets 4.1 closes its eventfd twice when it is destroyed, and in between another thread
- * may be given that number for a log. The lowest free number is always the one given, so the
- * eventfd is made to take a high one. */
-static struct lws_context *create_context(const struct lws_context_creation_info *info) {
-    int taken[LOW_DESCRIPTORS];
-    size_t count = 0;
-    while (count < COUNT_OF(taken) && (taken[count] = open("/", O_PATH | O_CLOEXEC)) >= 0)
-        count++;
-    for (int spare = 0; spare < OWN_DESCRIPTORS && count; spare++)
-        close(taken[--count]);
-    struct lws_context *context = lws_create_context(info);
-    while (count)
-        close(taken[--count]);
-    return context;
-}
-
 static int start_library(wire *w, parlor_error *error) {
     static const struct lws_protocols protocols[] = {{.name = "parlor", .callback = on_lws}, {0}};
     static const lws_retry_bo_t no_pings = {0}; /* the host sends them */
@@ -258,7 +239,10 @@ static int start_library(wire *w, parlor_error *error) {
         .uid = (__typeof__(info.uid))-1,
     };
     lws_set_log_level(0, NULL);
-    w->context = create_context(&info);
+    low_descriptors low;
+    low_descriptors_take(&low);
+    w->context = lws_create_context(&info);
+    low_descriptors_release(&low);
     w->vhost = w->context ? lws_create_vhost(w->context, &info) : NULL;
     if (!w->vhost)
         return FAIL(error, "libwebsockets cannot start; it needs its libuv plugin, which Debian "

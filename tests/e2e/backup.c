@@ -79,6 +79,60 @@ TEST_EACH(a_host_goes_on_from_a_backup_that_was_made_during_play, places) {
     ck_assert_str_eq(results(), before);
 }
 
+static guest signed_in(const process *server, const char *command, const char **key) {
+    guest g = {.io = stream_connect(process_address(server), 0)};
+    stream_say(g.io, command);
+    const char *given = field(next_named(g.io, "account"), "key");
+    if (key)
+        *key = given;
+    return g;
+}
+
+static const char *profile_of(const process *server, const char *name) {
+    stream *s = stream_connect(process_address(server), 0);
+    stream_say(s, textf("player %s", name));
+    json_t *player = next_named(s, "player");
+    return textf("%s %s %s", field(player, "ratings"), field(player, "tallies"),
+                 field(player, "recent"));
+}
+
+static void play_rated(guest *x, guest *o) {
+    stream_say(x->io, "new tictactoe vs=human rated=on");
+    stream_say(o->io, textf("join %s", field(next_named(x->io, "seat"), "table")));
+    next_named(x->io, "start");
+    guest *pair[] = {x, o};
+    for (int i = 0; i < 5; i++) {
+        stream_say(pair[i % 2]->io, textf("%c", "14253"[i]));
+        next_named(x->io, "move");
+        next_named(o->io, "move");
+    }
+    stream_until(x->io, "\"change\"");
+}
+
+TEST_EACH(accounts_and_ratings_come_back_as_they_were, places) {
+    process *server = SERVE("--max-commands", "100000");
+    const char *key;
+    guest ada = signed_in(server, "register Ada", &key),
+          bea = signed_in(server, "register Bea", NULL);
+    play_rated(&ada, &bea);
+    const char *before = profile_of(server, "Ada");
+    assert_contains(before, "\"games\":1");
+    guest solo = guest_arrive(server, "cy");
+    back_up_during_play(&solo);
+    signed_in(server, "register Late", NULL);
+    said(RUN("", "admin", "new-key", "Ada"));
+    process_kill(server, SIGKILL);
+
+    use_data_in(places[_i]);
+    said(RUN("", "admin", "restore", "club.tar.gz"));
+    server = SERVE(NULL);
+    guest back = guest_arrive(server, "someone");
+    assert_field(stream_ask(back.io, textf("login %s", key), "account"), "name", "Ada");
+    ck_assert_str_eq(profile_of(server, "Ada"), before);
+    ck_assert_str_eq(refusal_of(back.io, "player Late"), "no-such-player");
+    assert_logs_hold();
+}
+
 static void back_up_a_game(void) {
     assert_clean(RUN("left\nup\nright\ndown\n", "--seed", "1"));
     said(RUN("", "admin", "backup", "good"));

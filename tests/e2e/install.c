@@ -41,6 +41,16 @@ TEST(admin_names_the_plugin_that_it_lacks) {
                    "needs the backup plugin");
 }
 
+TEST(a_host_does_without_its_club) {
+    install_without("club");
+    process *server = process_start(ARGV(INSTALLED, "serve", "--listen", "0", "--http", "0"));
+    stream *s = stream_connect(process_address(server), 0);
+    stream_expect(s, "tables");
+    stream_ask(s, "register Ada", "error");
+    stream_ask(s, "new 2048", "seat");
+    ck_assert_int_eq(process_kill(server, SIGTERM).status, 0);
+}
+
 TEST(a_corrupt_optional_plugin_is_still_an_error) {
     install();
     file_write("prefix/lib/parlor/plugins/scores.so", "not a plugin");
@@ -104,8 +114,8 @@ static const struct {
     {"--frontend ./", ":files"},
     {"--theme da", "dark"},
     {"--name ''", ""},
-    {"--si", "--side --size"},
-    {"tictactoe --si", "--side"},
+    {"--si", "--side --size --site"},
+    {"tictactoe --si", "--side --site"},
     {"tictactoe --side ''", "x o"},
     {"tictactoe --vs h", "human hard"},
     {"arena 2048 --player s", "strong"},

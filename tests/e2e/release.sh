@@ -6,7 +6,7 @@
 #   release.sh SOURCE bare       the same without any optional library
 set -eu
 source=$1
-optional="tty web scores tuples backup"
+optional="tty web scores tuples backup club websocket"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM
@@ -73,6 +73,8 @@ is_complete() {
     run_cleanly "$1/bin/parlor" scores
     run_cleanly "$1/bin/parlor" --complete --theme ''
     has out '^contrast$'
+    ! as_user "$1/bin/parlor" admin ban Nobody 2>err || fail "a stranger was banned"
+    has err 'Nobody'
     run_cleanly "$1/bin/parlor" admin backup home/backup.tar.gz
     run_cleanly "$1/bin/parlor" admin restore home/backup.tar.gz
     run_cleanly "$1/bin/parlor" plugins
@@ -87,7 +89,7 @@ is_complete() {
 check_deb() {
     dpkg-deb --field parlor_*.deb Depends | tr ',' '\n' >depends
     for package in libc6 libuv1 libjansson4 libinih1 libutf8proc libmd0 libncursesw6 ncurses-base \
-        libsqlite3-0 zlib1g 'libwebsockets[0-9]' libwebsockets-evlib-uv libarchive; do
+        libsqlite3-0 zlib1g 'libwebsockets[0-9]' libwebsockets-evlib-uv libarchive libicu libqrencode; do
         has depends "^ *$package"
     done
     run dpkg-deb --extract parlor_*.deb unpacked

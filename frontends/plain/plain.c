@@ -63,7 +63,7 @@ static void greet(console *c) {
 static void add_as_sentences(buffer *out, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");
-        bool stopped = length && text[length - 1] == '.';
+        bool stopped = length && strchr(".:", text[length - 1]);
         buffer_print(out, "%.*s%s\n", (int)length, text, stopped ? "" : ".");
         text += length + strspn(text + length, "\n");
     }
@@ -139,6 +139,8 @@ static void show(console *c, const parlor_event *event) {
         sentence_add_event(&c->output, &p->narrator, event);
     tell_own_side(c, event);
     tell_way_out(c, event);
+    if (str_equal(event->name, "help") && has_game(c) && terms_have_clocks(c->table->terms))
+        buffer_add(&c->output, "Type clock for the time that is left.\n");
     if (event->type == PARLOR_EVENT_OVER && c->table->standing.turn == PARLOR_NOBODY)
         offer_what_is_next(c);
 }

@@ -94,11 +94,13 @@ static bool counts_down(const parlor_table *table) {
     return false;
 }
 
-/* A race's room shows the note itself. */
+/* The note tells of a link that is down, and of waiting. A race's room shows it itself. */
 static const char *club_notice(const controls *c) {
     if (*c->refusal)
         return c->refusal;
-    return *c->warnings || c->club.page == CLUB_RACE ? c->warnings : c->table->note;
+    bool in_room = c->club.page == CLUB_RACE &&
+                   str_equal(json_text_at(c->club.replies.said[SAID_RACE], "state"), "open");
+    return *c->warnings || in_room ? c->warnings : c->table->note;
 }
 
 static void draw(tty *t) {
@@ -238,6 +240,8 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     palette_open(&t->palette, host);
     t->controls.palette = &t->palette;
     t->controls.cursor = NO_CELL;
+    const char *usual_game = host->setting(host, "usual-game");
+    PRINT(t->controls.club.usual_game, "%s", usual_game ? usual_game : "");
     t->controls.motion.enabled = str_equal(host->setting(host, "animation"), "on");
     handles_timer(&t->handles, &t->animation, t);
     handles_timer(&t->handles, &t->background, t);
@@ -269,6 +273,7 @@ static const parlor_option options[] = {
     {"theme", "NAME", NULL, DEFAULT_THEME, "classic, dark, contrast, cream or one of your own", 0},
     {"animation", "on|off", "on|off", "on", "whether tiles slide, pop and appear", 0},
     {"keys", "PAIRS", NULL, NULL, "other keys for the terminal, as in 'left=q up=z quit=x'", 0},
+    {"usual-game", "WORDS", NULL, NULL, "what f looks for in a lobby: 'tictactoe clock=5+3'", 0},
     {0},
 };
 

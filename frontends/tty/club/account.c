@@ -8,15 +8,19 @@ static const query claiming = {
 static const query signing_in = {
     "Sign in",
     "Type or paste the code that \"Add a device\" shows on a device that is signed in, or your "
-    "recovery key.",
+    "recovery key. If this device has been signed in before, the account's name will do.",
     true};
 static const query labelling = {"Name this device", "The name appears in your list of devices.",
                                 true};
-static const query revoking = {"Revoke this device",
+static const query revoking = {"Revoke that device",
                                "Its key is destroyed, and whoever uses it is signed out.", false};
 static const query replacing = {"New recovery key", "The one that you have stops working.", false};
 static const query signing_out = {
     "Sign out",
+    "You play as a guest. This device keeps its key, so the account's name signs you in again.",
+    false};
+static const query revoking_own = {
+    "Revoke this device",
     "To come back you need a code from another device, or your recovery key. Without either, the "
     "account is lost.",
     false};
@@ -53,7 +57,7 @@ static void add_device(sheet *s, const json_t *device) {
     deed *d =
         sheet_add_command(s, buffer_text(&label), buffer_text(&value), "revoke %" PRId64, number);
     d->verb = "revoke";
-    d->query = own ? &signing_out : &revoking;
+    d->query = own ? &revoking_own : &revoking;
     PRINT(d->remark, "Added on %s.", buffer_text(&added));
     buffer_free(&label);
     buffer_free(&value);
@@ -69,11 +73,14 @@ static void build_account(club *c, sheet *s) {
         return;
     }
     buffer_print(&s->intro, "You are signed in as %.128s.", club_account(&c->replies));
-    if (reply && !recoverable)
-        buffer_add(&s->intro, " Save a recovery key, in case you lose your devices.");
     sheet_add_command(s, "Add a device", "", "link");
-    sheet_add_command(s, "Make a recovery key", recoverable ? "you have one" : "", "recovery")
-        ->query = recoverable ? &replacing : NULL;
+    deed *d = sheet_add_command(s, "Make a recovery key",
+                                recoverable ? "you have one"
+                                : reply     ? "you have none yet"
+                                            : "",
+                                "recovery");
+    d->query = recoverable ? &replacing : NULL;
+    PRINT(d->remark, "It signs you in when you have lost all your devices.");
     sheet_add_command(s, "Name this device", "", "device")->query = &labelling;
     sheet_add_command(s, "Sign out", "", "logout")->query = &signing_out;
     sheet_add_command(s, "Delete your account", "", "delete-account")->query = &deleting;

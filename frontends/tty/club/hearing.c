@@ -6,15 +6,36 @@
 #include "kit/base/text.h"
 
 static void forget_race(club *c) {
+    c->has_left_race = false;
     club_replies_forget(&c->replies, SAID_RACE);
     club_replies_forget(&c->replies, SAID_STANDINGS);
 }
 
+static void select_top(club *c) {
+    c->sheet.rows.selected = 0;
+    c->chosen[0] = '\0';
+}
+
+/* The pages that set a game up have served once it is there, so the way back is to the lobby. */
 static void close_pages(club *c) {
-    if (c->page == CLUB_PAIRING || (c->page == CLUB_RACE && c->seat >= 0))
-        c->page = CLUB_LOBBY;
+    if (c->page == CLUB_PAIRING || c->page == CLUB_PLAY || c->page == CLUB_RACES ||
+        (c->page == CLUB_RACE && c->seat >= 0 && !c->has_left_race)) {
+        c->page = c->behind = CLUB_LOBBY;
+        select_top(c);
+    }
     c->open = false;
     c->prompt.query = NULL;
+}
+
+static bool is_followed_race(const club *c, const char *code) {
+    return c->replies.said[SAID_RACE] &&
+           str_equal(json_text_at(c->replies.said[SAID_RACE], "race"), code);
+}
+
+static void hear_position(club *c, const parlor_table *table) {
+    if (c->seat >= 0 && c->replies.said[SAID_RACE] && !is_followed_race(c, table->terms->race))
+        forget_race(c);
+    close_pages(c);
 }
 
 static void hear_account(club *c, bool is_another) {
@@ -27,16 +48,17 @@ static void hear_account(club *c, bool is_another) {
     club_replies_forget(&c->replies, SAID_DAILY);
     play_page_load(c);
     if (c->open && c->page == CLUB_ACCOUNT) {
-        c->sheet.rows.selected = 0;
+        select_top(c);
         club_open(c, CLUB_ACCOUNT);
     }
 }
 
 static void hear_race(club *c, const json_t *race, bool is_another) {
     const char *state = json_text_at(race, "state");
+    c->has_left_race = false;
     if (is_another) {
-        c->field_page = c->selected[CLUB_RACE] = c->sheet.rows.selected = 0;
-        c->chosen[0] = '\0';
+        c->field_page = c->selected[CLUB_RACE] = 0;
+        select_top(c);
     }
     if (is_another || (c->replies.you && choice_has("open|countdown", state)) ||
         (c->open && c->page != CLUB_RACE && c->page != CLUB_PROFILE && !c->facts.table->game))
@@ -44,9 +66,10 @@ static void hear_race(club *c, const json_t *race, bool is_another) {
 }
 
 /* After a replay the user is back where they chose it; after their own game, in the lobby. */
-static void hear_leaving(club *c) {
-    bool reads_result =
-        !c->open && c->page == CLUB_RACE && json_flag_at(c->replies.said[SAID_STANDINGS], "final");
+static void hear_leaving(club *c, const json_t *line) {
+    c->has_left_race |= c->open && c->page == CLUB_RACE && json_flag_at(line, "away") &&
+                        json_flag_at(c->replies.said[SAID_STANDINGS], "final");
+    bool reads_result = c->has_left_race && c->page == CLUB_RACE;
     if (!reads_result)
         forget_race(c);
     if (!reads_result && (c->page == CLUB_RACE || c->page == CLUB_PAIRING))
@@ -58,8 +81,7 @@ static void hear_leaving(club *c) {
 static void hear_topic(club *c, json_t *line) {
     club_replies *r = &c->replies;
     bool same_account = str_equal(club_account(r), json_text_at(line, "name"));
-    bool same_race = r->said[SAID_RACE] && str_equal(json_text_at(r->said[SAID_RACE], "race"),
-                                                     json_text_at(line, "race"));
+    bool same_race = is_followed_race(c, json_text_at(line, "race"));
     bool was_final = json_flag_at(r->said[SAID_STANDINGS], "final");
     bool had_games = json_array_size(json_object_get(r->said[SAID_ACCOUNT], "games"));
     bool knew_games = r->said[SAID_GAMES];
@@ -67,11 +89,8 @@ static void hear_topic(club *c, json_t *line) {
     if (c->prompt.sent && (topic == SAID_ACCOUNT || topic == SAID_DEVICES || topic == SAID_RACE))
         c->prompt = (prompt){0};
     if (topic == SAID_ACCOUNT) {
-        if (!had_games && json_array_size(json_object_get(line, "games")) &&
-            c->page == CLUB_LOBBY) {
-            c->sheet.rows.selected = 0;
-            c->chosen[0] = '\0';
-        }
+        if (!had_games && json_array_size(json_object_get(line, "games")) && c->page == CLUB_LOBBY)
+            select_top(c);
         hear_account(c, !same_account);
     } else if (topic == SAID_GAMES && !knew_games) {
         play_page_load(c);
@@ -116,9 +135,14 @@ static bool hear_line(club *c, json_t *line) {
         club_replies_forget(&c->replies, SAID_OFFER);
         c->pairing_since = c->ticker.now;
         club_open(c, CLUB_PAIRING);
+    } else if (str_equal(name, "ok") && json_object_get(line, "replay")) {
+        c->has_left_race = c->page == CLUB_RACE;
+    } else if (json_flag_at(line, "withdrawn") && club_is_here(c)) {
+        club_open(c, CLUB_LOBBY);
     } else if (choice_has("ok|closed", name) && json_object_get(line, "left") && club_is_here(c)) {
-        if (str_equal(name, "ok") || !c->replies.said[SAID_RACE])
-            hear_leaving(c);
+        if (str_equal(name, "ok") || !c->replies.said[SAID_RACE] ||
+            is_followed_race(c, json_text_at(line, "left")))
+            hear_leaving(c, line);
         else
             club_open(c, CLUB_RACE);
     } else {
@@ -142,7 +166,7 @@ bool club_hear(club *c, const parlor_event *event) {
     if (!c->facts.table || !event->table)
         return false;
     if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE) {
-        close_pages(c);
+        hear_position(c, event->table);
     } else if (event->line &&
                (event->type == PARLOR_EVENT_REPLY || event->type == PARLOR_EVENT_NEWS) &&
                !choice_has("hint|review|history", event->name)) {

@@ -45,7 +45,7 @@ static void draw_symbol(const symbol *s, int top, int left, const palette *p) {
 /* Narrows the margin if it must. Returns false if the symbol cannot stand beside the words. */
 static bool fit(symbol *s, area where) {
     for (s->margin = FULL_MARGIN; s->modules && s->margin >= LEAST_MARGIN; s->margin--)
-        if (size_of(s).height <= where.height && size_of(s).width + NARROWEST + 2 <= where.width)
+        if (size_of(s).height <= where.height && size_of(s).width + NARROWEST + 4 <= where.width)
             return true;
     return false;
 }
@@ -82,7 +82,7 @@ static int draw(club *c, area where, const palette *p) {
     symbol s = {rows, (int)MIN(json_array_size(rows), MOST_MODULES), 0, p->unicode};
     bool fits = fit(&s, where);
     extent size = fits ? size_of(&s) : (extent){0, -2};
-    int words = MIN(where.width - size.width - 2, WORDS_WIDTH);
+    int words = MIN(where.width - size.width - (fits ? 4 : 2), WORDS_WIDTH);
     int height = MIN(MAX(size.height, ROOMY_HEIGHT), where.height);
     int left = (where.width - size.width - 2 - words) / 2;
     if (fits)

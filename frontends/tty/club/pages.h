@@ -30,8 +30,10 @@ typedef struct club {
     char player[PARLOR_NAME]; /* whose profile is shown; "" is the user's */
     int days_back;            /* of the daily game that is shown */
     int field_page;
+    bool has_left_race;      /* for one of its replays; its result is still shown */
     char pairing[DEED_TEXT]; /* the command with which an opponent is being looked for */
     uint64_t pairing_since;
+    char usual_game[DEED_TEXT]; /* what followed `pair` the last time, in any run */
 
     /* The owner carries these out, and clears them. */
     buffer command;   /* that the user has chosen */

@@ -11,9 +11,27 @@
 static const query code_query = {
     "Join by code", "Type or paste the code of a table or a race that a friend has opened.", true};
 
+/* What needs an account is left out for a guest, who would only be refused. */
+static void adopt_usual_game(club *c) {
+    game_form *form = &c->play;
+    char usual[DEED_TEXT], *rest = usual;
+    PRINT(usual, "%s", c->usual_game);
+    const char *game = strsep(&rest, " ");
+    for (size_t i = 0; i < json_array_size(form->games); i++)
+        if (str_equal(json_text_at(json_array_get(form->games, i), "game"), game))
+            form->game = i;
+    if (!str_equal(game_form_game(form), game))
+        return;
+    game_form_set(form, "clock", "none");
+    while (rest) {
+        char *value = strsep(&rest, " "), *name = strsep(&value, "=");
+        if (value && (*club_account(&c->replies) || !choice_has("days|rated", name)))
+            game_form_set(form, name, value);
+    }
+}
+
 void play_page_load(club *c) {
     game_form *form = &c->play;
-    bool has_account = *club_account(&c->replies);
     game_form_load(form, json_object_get(c->replies.said[SAID_GAMES], "games"), NULL);
     game_form_offer_terms(form);
     for (size_t i = json_array_size(form->games); i-- > 0;) {
@@ -22,8 +40,8 @@ void play_page_load(club *c) {
         form->game = i;
         game_form_set(form, "vs", "human");
         game_form_set(form, "clock", "3+2");
-        game_form_set(form, "rated", has_account ? "on" : "off");
     }
+    adopt_usual_game(c);
 }
 
 static bool wants_person(const game_form *form) {

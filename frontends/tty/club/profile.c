@@ -163,7 +163,7 @@ static int draw(club *c, area where, const palette *p) {
         where.height < GRAPH_ROWS + ROWS_UNDER_GRAPH)
         return 0;
     rating_graph_draw((area){where.top, where.left + 2, GRAPH_ROWS, where.width - 3}, p, history);
-    return GRAPH_ROWS;
+    return GRAPH_ROWS + 1;
 }
 
 const club_page profile_page = {.tab = "Profile", .build = build, .ask = ask, .draw = draw};

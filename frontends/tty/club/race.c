@@ -127,7 +127,7 @@ static void draw_countdown(club *c, area where, const palette *p) {
         if (figures[seconds - 1][i] == '#')
             canvas_fill(
                 (area){top + i / WIDTH, (COLS - WIDTH * PIXEL) / 2 + i % WIDTH * PIXEL, 1, PIXEL},
-                p->title, " ");
+                p->counter, " ");
     canvas_text((area){top + (large ? HEIGHT + 1 : 0), where.left, 1, where.width}, ALIGN_CENTRE,
                 p->strong, text);
 }
@@ -152,6 +152,8 @@ static int draw(club *c, area where, const palette *p) {
 static bool press(club *c, int key) {
     stage now = stage_of(c);
     int arrow = key_as_arrow(key);
+    if (c->has_left_race)
+        return false;
     if (now == RUNNING && c->facts.table->game && (key == PRESS_ESCAPE || key == 'c'))
         c->open = false;
     else if (key == PRESS_ESCAPE || key == 'b')

@@ -60,12 +60,13 @@ void races_page_add_rows(const club *c, sheet *s) {
         const json_t *race = json_array_get(races, i);
         const char *code = json_text_at(race, "race"), *state = json_text_at(race, "state");
         bool open = str_equal(state, "open");
-        const char *verb = open ? "race" : str_equal(state, "over") ? "result" : "watch";
+        const char *verb = open ? "join" : str_equal(state, "over") ? "result" : "watch";
         buffer label = {0};
+        int64_t count = json_number_at(race, "count");
         char value[64];
         buffer_print(&label, "%.16s  ", code);
         races_page_describe(c, race, &label);
-        PRINT(value, "%" PRId64 " in  %s", json_number_at(race, "count"), verb);
+        PRINT(value, "%" PRId64 " racer%s  %s", count, count == 1 ? "" : "s", verb);
         sheet_add_command(s, buffer_text(&label), value, "%s %s", open ? "join" : "watch", code)
             ->verb = verb;
         buffer_free(&label);

@@ -44,7 +44,7 @@ static const key_entry entries[] = {
     {IN_CLUB, "{r}", NULL, NULL, "race the recording of the game in this row", 0},
     {IN_CLUB, "esc", NULL, NULL, "go back", 0},
     {HAS_STANDINGS, "{c}", NULL, "standings", "show the standings", 0},
-    {PARLOR_MAY_RESIGN, "{r}", NULL, "resign", "give up this game", 0},
+    {PARLOR_MAY_RESIGN | IN_PLAY, "{r}", NULL, "resign", "give up this game", 0},
     {PARLOR_MAY_LEAVE, "{b}", NULL, "back", "leave this table", HAS_CLUB},
     {PARLOR_MAY_LEAVE | HAS_CLUB, "{b}", NULL, "lobby", NULL, 0},
     {CAN_WAKE, "{c} enter", NULL, NULL, "continue the game that sleeps", 0},

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { CELL_WIDTH = 4, NARROWEST_CARD = 16, CARD_GAP = 2, MOST_SHOWN = 64, FEWEST_LISTED = 5 };
+enum { CELL_WIDTH = 4, NARROWEST_CARD = 16, CARD_GAP = 2, MOST_SHOWN = 64, FEWEST_LISTED = 4 };
 
 static const json_t *standings_of(const racers *r) {
     return r->replies->said[SAID_STANDINGS];

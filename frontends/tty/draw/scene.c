@@ -141,7 +141,7 @@ static void draw_waiting(const scene *s) {
         buffer_join(&text, "\n", s->table->note);
     if (!text.length)
         buffer_add(&text, "Waiting for a game");
-    if (s->seat >= 0 && !terms_equal(s->table->terms, &(parlor_terms){0})) {
+    if (s->table && s->seat >= 0 && !terms_equal(s->table->terms, &(parlor_terms){0})) {
         buffer_add(&text, "\nTerms: ");
         terms_describe(&text, s->table->terms);
     }

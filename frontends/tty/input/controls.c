@@ -91,10 +91,19 @@ static void give_lines(controls *c, buffer *lines, void (*give)(controls *, cons
     buffer_free(&safe);
 }
 
+static void note_pairing(controls *c, const char *command) {
+    const char *game = command + strlen("pair ");
+    PRINT(c->club.pairing, "%s", command);
+    if (str_equal(game, c->club.usual_game))
+        return;
+    PRINT(c->club.usual_game, "%s", game);
+    c->host->remember(c->host, "usual-game", c->club.usual_game);
+}
+
 void controls_serve_club(controls *c) {
     club *pages = &c->club;
     if (strncmp(buffer_text(&pages->command), "pair ", strlen("pair ")) == 0)
-        PRINT(pages->pairing, "%s", buffer_text(&pages->command));
+        note_pairing(c, buffer_text(&pages->command));
     give_lines(c, &pages->command, controls_submit);
     give_lines(c, &pages->questions, controls_send);
     if (pages->copied.length)

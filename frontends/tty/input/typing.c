@@ -63,12 +63,13 @@ static bool takes_text(const controls *c) {
 static void press_in_club(controls *c, keystroke stroke) {
     club *pages = controls_brief_club(c);
     int key = stroke.key;
+    if (key == PRESS_ESCAPE)
+        c->warnings[0] = '\0';
     if (types_in_club(c))
         prompt_type(&pages->prompt, key, &pages->command);
     else if (pages->prompt.query)
         prompt_answer(&pages->prompt, stroke.yes, &pages->command);
-    else if (key == 'q' || key == 't' || key == 'm' || key == '?' ||
-             (key == PRESS_ESCAPE && *c->warnings))
+    else if (key == 'q' || key == 't' || key == 'm' || key == '?')
         bindings_press(c, key);
     else
         club_press(pages, key);

@@ -19,6 +19,8 @@ static bool is_continuable(const json_t *log) {
 
 static bool can_be_raced(const history_page *h, const json_t *log) {
     return json_array_size(json_object_get(log, "players")) == 1 &&
+           (!str_equal(json_text_at(log, "result"), "unfinished") ||
+            json_is_true(json_object_get(log, "practice"))) &&
            (!h->joined || json_object_get(log, "joined"));
 }
 

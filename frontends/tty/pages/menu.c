@@ -39,6 +39,7 @@ menu_wish menu_open(menu *m, menu_page page) {
     m->page = page;
     m->scrolled = 0;
     m->naming = false;
+    m->adjusted &= page != PAGE_MAIN;
     if (page == PAGE_MAIN)
         m->entries.selected = 0;
     return page == PAGE_MAIN ? wish_command(m, "games", "") : WISH_NOTHING;
@@ -94,6 +95,7 @@ static void list_entries(menu *m, const menu_facts *facts) {
 static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item, int step) {
     switch (item->action) {
     case SET_UP:
+        m->adjusted = true;
         game_form_adjust(&m->form, item->index, step);
         return WISH_NOTHING;
     case START:
@@ -224,7 +226,7 @@ menu_wish menu_hear(menu *m, const menu_facts *facts, const parlor_event *event)
             wish = WISH_COMMAND;
     } else if (str_equal(event->name, "code")) {
         PRINT(m->copied, "%s", json_text_at(reply, "code"));
-    } else if (str_equal(event->name, "games")) {
+    } else if (str_equal(event->name, "games") && !m->adjusted) {
         game_form_load(&m->form, json_object_get(reply, "games"), table);
         if (facts->abilities & HAS_CLUB)
             game_form_offer_terms(&m->form);

@@ -48,6 +48,7 @@ typedef struct menu {
     buffer command;
     list entries;
     game_form form;
+    bool adjusted; /* since the menu was opened, so a late `games` reply must not undo that */
     history_page history;
     lobby_page lobby;
     editor_page editor;

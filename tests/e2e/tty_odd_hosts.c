@@ -69,7 +69,8 @@ static void say_nonsense(stream *link, const char *event, const char *value, con
     char lists[] = "games races racers leaders devices best tallies recent rivals";
     for (char *rest = lists; rest;)
         buffer_print(&line, ",\"%s\":%s", strsep(&rest, " "), rows);
-    const char *text = textf("%s,\"event\":\"%s\"%s}", own_text(&line), event, more);
+    const char *text =
+        textf("%s,\"game\":\"2048\",\"event\":\"%s\"%s}", own_text(&line), event, more);
     json_add(&line, json_loads(text, 0, NULL), 0); /* of two keys alike, the later one stays */
     stream_say(link, own_text(&line));
 }

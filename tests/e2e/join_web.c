@@ -104,6 +104,26 @@ TEST(a_scripts_moves_wait_for_the_computer) {
     assert_events(run.out, "seat start move move state undo undo scores");
 }
 
+TEST(a_link_a_race_and_a_game_work_as_pasted) {
+    process *server = serve_site("0");
+    const char *site = secure_site(server);
+    guest ada = guest_arrive(server, "ada");
+    const char *key = field(stream_ask(ada.io, "register Ada", "account"), "key");
+    json_t *link = stream_ask(ada.io, textf("link %s/", site), "link");
+    assert_field(event_at(RUN("", "join", field(link, "address")).out, 0), "name", "Ada");
+    outcome played = RUN(textf("%sresign\n", circling(8)), "join", site, "2048");
+    assert_field(event_at(played.out, 2), "players", "[\"Ada\"]");
+    outcome seen = RUN("", "join", textf("%s/game/%s", site, field(event_at(played.out, 2), "id")));
+    assert_clean(seen);
+    ck_assert_str_eq(column(seen.out, "move"), column(played.out, "move"));
+    const char *race =
+        textf("%s/race/%s", site, field(stream_ask(ada.io, "race 2048", "race"), "race"));
+    assert_field(next_named(START("watch", race)->io, "race"), "you", "");
+    assert_field(next_named(START("join", race, "--name", "bob")->io, "race"), "you", "2");
+    assert_lacks(file_read("access.log"), field(link, "code"));
+    assert_lacks(file_read("access.log"), key);
+}
+
 TEST(a_site_may_live_below_a_path_and_at_an_ip_address) {
     const char *port = start_proxy("IP:127.0.0.1", passing("/club/", serve_site("0")));
     outcome run = RUN("", "join", textf("wss://127.0.0.1:%s/club/basic", port), "2048");

@@ -7,7 +7,7 @@ static void take_line(errand *e, char *rest) {
     const char *word = strsep(&rest, " ");
     e->joins |= str_equal(word, "join");
     e->for_people |= str_equal(word, "people");
-    e->only_asks |= str_equal(word, "anonymous");
+    e->only_asks |= str_equal(word, "ask");
     e->named |= str_equal(word, "name");
     e->registers |= str_equal(word, "register");
     if (rest && !e->login && str_equal(word, "login"))

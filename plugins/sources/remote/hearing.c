@@ -140,10 +140,7 @@ static bool on_error(remote *r, const json_t *event) {
         opening_table_gone(r, event);
         return false;
     case FOR_CLIENT:
-        if (!answering(r) || !answering(r)->request || !waiting_for_game(r))
-            return true;
-        answering(r)->postponed = choice_has("unknown-command|no-game", code);
-        return !answering(r)->postponed;
+        return !waiting_postpones(r, event);
     case FOR_POLLING:
         return true;
     default:
@@ -160,6 +157,15 @@ static bool is_list_shown(remote *r, json_t *event) {
     return true;
 }
 
+/* What an account waited for ends when it is signed out. */
+static bool on_account(remote *r, const json_t *event) {
+    if (*r->account.name && !str_equal(json_text_at(event, "name"), r->account.name)) {
+        waiting_clear(&r->waiting);
+        waiting_set_note(r);
+    }
+    return account_hear(r, event);
+}
+
 /* Returns whether the line is for the table. */
 static bool on_news(remote *r, json_t *event) {
     const char *name = json_text_at(event, "event");
@@ -167,7 +173,7 @@ static bool on_news(remote *r, json_t *event) {
     if (str_equal(name, "tables"))
         return is_list_shown(r, event);
     if (str_equal(name, "account"))
-        return account_hear(r, event);
+        return on_account(r, event);
     if (why == FOR_BEST && str_equal(name, "best")) {
         place_show_best(r, MAX(json_number_at(event, "best"), 0));
         return false;

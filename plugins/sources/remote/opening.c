@@ -87,6 +87,7 @@ void opening_arrive(remote *r) {
     } else {
         json_decref(r->tables);
         r->tables = json_deep_copy(r->known);
+        waiting_set_note(r);
         remote_feed(r, json_incref(r->known));
     }
     exchanges_send(&r->unsent, &r->sent, r->link);

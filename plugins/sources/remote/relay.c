@@ -32,6 +32,8 @@ static void pass_on(remote *r, parlor_request *request, const char *command) {
             remote_give_up(r);
     } else {
         r->has_refused = r->has_greeted;
+        if (!r->has_greeted)
+            r->host->set_note(r->host, CONNECTING);
         refuse(r, NULL, "unavailable", "the link to the host is down");
     }
 }

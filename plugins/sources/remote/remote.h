@@ -10,6 +10,8 @@
 
 #include <string.h>
 
+#define CONNECTING "Connecting"
+
 enum { COMMAND_WITH_WORD = 2 * PARLOR_NAME };
 
 typedef struct account {
@@ -147,6 +149,10 @@ const json_t *account_daily_game(const remote *r, const char *game);
 /* For any event that the table gets. */
 void waiting_track(remote *r, const json_t *event);
 void waiting_clear(waiting *w);
+
+/* For the refusal of a user's command. Returns whether that is a script's move, which is not
+ * refused but sent again once the awaited game has begun. */
+bool waiting_postpones(remote *r, const json_t *error);
 
 /* Whether a game of ours is yet to be dealt. */
 bool waiting_for_game(const remote *r);

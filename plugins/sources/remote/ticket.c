@@ -106,17 +106,40 @@ static int store(const ticket *t, parlor_error *error) {
     return status;
 }
 
+/* An account's seat gets a new token each time that it is taken, which leaves older tickets void.
+ */
+static void destroy_older(const ticket *t, const char *data_folder) {
+    static const char *const same[] = {"host", "account", "id"};
+    char *folder = str_format("%s/" FOLDER, data_folder);
+    file_list files = list_files(folder, ENDING, BY_NAME);
+    for (size_t i = 0; i < files.count; i++) {
+        json_t *facts = json_load_file(files.items[i].path, JSON_DISABLE_EOF_CHECK, NULL);
+        bool is_older = !str_equal(files.items[i].path, t->path);
+        for (size_t k = 0; k < COUNT_OF(same); k++)
+            is_older &= str_equal(json_text_at(facts, same[k]), json_text_at(t->facts, same[k]));
+        if (is_older)
+            unlink(files.items[i].path);
+        json_decref(facts);
+    }
+    file_list_free(&files);
+    free(folder);
+}
+
 int ticket_keep(ticket *t, const char *data_folder, json_t *facts, parlor_error *error) {
     const char *token = json_text_at(facts, "token");
     if (!str_equal(token, json_text_at(t->facts, "token")))
         ticket_destroy(t);
     bool is_stored = json_equal(facts, t->facts);
+    bool is_new_game = *json_text_at(facts, "id") &&
+                       !str_equal(json_text_at(facts, "id"), json_text_at(t->facts, "id"));
     json_decref(t->facts);
     t->facts = facts;
     if (is_stored)
         return 0;
     if (!t->path && create(t, data_folder, token, error) < 0)
         return PARLOR_EFAIL;
+    if (is_new_game && *json_text_at(facts, "account"))
+        destroy_older(t, data_folder);
     return t->fd < 0 ? 0 : store(t, error);
 }
 

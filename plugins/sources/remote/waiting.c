@@ -61,7 +61,9 @@ static void hear_ok(remote *r, const json_t *event) {
 static void hear_table(remote *r, const json_t *event) {
     waiting *w = &r->waiting;
     const char *race = json_text_at(json_object_get(event, "terms"), "race");
-    if (*race && *r->place.token && !str_equal(race, w->race) && !waiting_for_game(r)) {
+    if (*race && str_equal(race, w->race)) {
+        w->stage = MAX(w->stage, RACE_RUNNING);
+    } else if (*race && *r->place.token && !waiting_for_game(r)) {
         waiting_clear(w);
         copy_word(w->race, race);
         w->stage = RACE_RUNNING;
@@ -79,7 +81,8 @@ void waiting_track(remote *r, const json_t *event) {
     const char *name = json_text_at(event, "event");
     if (str_equal(name, "race")) {
         hear_race(r, event);
-    } else if (*w->race && str_equal(json_text_at(event, "left"), w->race)) {
+    } else if (*w->race && choice_has("ok|closed", name) &&
+               str_equal(json_text_at(event, "race"), w->race)) {
         waiting_clear(w);
     } else if (str_equal(name, "ok")) {
         hear_ok(r, event);
@@ -94,6 +97,20 @@ void waiting_track(remote *r, const json_t *event) {
                json_is_true(json_object_get(event, "final"))) {
         w->stage = RACE_DECIDED;
     }
+}
+
+bool waiting_postpones(remote *r, const json_t *error) {
+    exchange *e = answering(r);
+    if (!e || !waiting_for_game(r))
+        return false;
+    if (exchange_is(e, "new|join|race|rematch")) { /* these withdraw, even if they then fail */
+        free(r->waiting.pairing);
+        r->waiting.pairing = NULL;
+        waiting_set_note(r);
+    } else if (e->request) {
+        e->postponed = choice_has("unknown-command|no-game", json_text_at(error, "code"));
+    }
+    return e->postponed;
 }
 
 bool waiting_for_game(const remote *r) {
@@ -138,6 +155,8 @@ void waiting_outlive_seat(remote *r) {
 void waiting_set_note(remote *r) {
     const waiting *w = &r->waiting;
     char note[SITE_TITLE + PARLOR_NAME + 64] = "";
+    if (str_equal(r->host->table->note, CONNECTING) && (r->opening || !r->arrived))
+        return;
     if (r->place.has_vacancy)
         PRINT(note, "To take the free seat: parlor join %s %s", r->site.title, r->place.table);
     else if (w->pairing)

@@ -20,7 +20,8 @@ target_compile_definitions(test-support PUBLIC
 
 # All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, training and storage.
 set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train
-             e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files)
+             e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files
+             e2e-accounts e2e-ratings e2e-races)
 
 foreach(kind unit e2e bench)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
@@ -71,6 +72,13 @@ endforeach()
 set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
 target_sources(unit-tuples PRIVATE ${tuples}/bitboard.c ${tuples}/network.c)
 target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
+
+# And this one inside the club.
+set(club ${PROJECT_SOURCE_DIR}/plugins/club)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
+target_sources(unit-ratings PRIVATE ${club}/store/glicko.c ${club}/store/likeness.c)
+target_include_directories(unit-ratings PRIVATE ${club})
+target_link_libraries(unit-ratings PRIVATE PkgConfig::ICU)
 
 # Tests build these themselves, as outsiders would. Here they get the project's warnings.
 file(GLOB outside CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c releases/*/plugins/*.c)

@@ -2,6 +2,7 @@
 
 #include "kit/base/days.h"
 #include "kit/base/text.h"
+#include "kit/present/terms.h"
 #include "protocol/encode.h"
 
 #include <inttypes.h>
@@ -127,6 +128,8 @@ void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     PRINT(moves, "%" PRIu64, r->moves);
     /* In a game for two, the result is that of the player who is named first. */
     const char *result = !*r->result ? "unfinished" : r->result;
+    if (terms_share_seed(&r->terms) && r->hosted && str_equal(result, "abandoned"))
+        result = "ended";
     if (r->seats > 1 && r->winner >= 0)
         result = r->winner == r->own_seat ? "won" : "lost";
     buffer line = {0};

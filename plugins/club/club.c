@@ -26,6 +26,16 @@ static void on_gone(parlor_club *self, parlor_client *client) {
     member_free(m);
 }
 
+/* Whoever sits down must not be pulled away again. */
+static void on_sat(parlor_club *self, parlor_client *client) {
+    club *c = (club *)self;
+    member *m = member_find(c, client);
+    if (m)
+        pairing_withdraw(m);
+    if (m && m->race && !str_equal(m->race->code, c->hosting->table_of(client)->terms->race))
+        race_leave(m);
+}
+
 static void brief(parlor_club *self, parlor_client *client) {
     club *c = (club *)self;
     const parlor_table *t = c->hosting->table_of(client);
@@ -102,7 +112,7 @@ static void open_doors(club *c) {
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
     club *c = *instance = mem_alloc(1, sizeof *c);
-    *c = (club){.offered = {on_gone, brief, beat_downtime},
+    *c = (club){.offered = {on_gone, on_sat, brief, beat_downtime},
                 .admin = {obey},
                 .health = {tell_trouble},
                 .host = host,

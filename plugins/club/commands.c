@@ -5,49 +5,29 @@
 #include "boards.h"
 #include "daily.h"
 #include "kit/base/text.h"
+#include "kit/present/standings.h"
 #include "pairing.h"
 #include "races/entering.h"
 #include "races/race.h"
 
 #include <string.h>
-#include <strings.h>
 
 static void command_standings(member *m, parlor_request *request, char *rest) {
-    size_t length = strcspn(rest, " \t");
-    if (length == strlen("daily") && strncasecmp(rest, "daily", length) == 0)
-        daily_answer_standings(m, request, rest + length);
-    else if (*rest || m->race)
-        race_answer_standings(m, request, rest);
+    char *which_day = *rest || !m->race ? standings_after_daily(rest) : NULL;
+    if (which_day)
+        daily_answer_standings(m, request, which_day);
     else
-        daily_answer_standings(m, request, rest);
+        race_answer_standings(m, request, rest);
 }
 
-static void open_race(member *m, parlor_request *request, char *rest) {
-    pairing_withdraw(m);
-    command_race(m, request, rest);
-}
-
-static void open_rematch(member *m, parlor_request *request, char *rest) {
-    pairing_withdraw(m);
-    command_rematch(m, request, rest);
-}
-
-/* Whoever sits down elsewhere must not be pulled away again. A racer may ask for another game of
- * their table, which the host refuses. */
 static void filter_new(member *m, parlor_request *request, char *rest) {
-    pairing_withdraw(m);
-    if (*rest || !member_playing_at(m))
-        race_leave(m);
     if (!daily_take_new(m, request, rest))
         m->club->hosting->pass(request);
 }
 
 static void filter_join(member *m, parlor_request *request, char *rest) {
-    pairing_withdraw(m);
-    if (race_take_visit(m, request, rest, true))
-        return;
-    race_leave(m);
-    m->club->hosting->pass(request);
+    if (!race_take_visit(m, request, rest, true))
+        m->club->hosting->pass(request);
 }
 
 static void filter_watch(member *m, parlor_request *request, char *rest) {
@@ -95,10 +75,10 @@ static club_command command_club;
     ROW(command_recovery, "recovery", "", "make a recovery key", SEATED)                           \
     ROW(command_delete_account, "delete-account", "NAME", "delete your account for good", SEATED)  \
     ROW(command_pair, "pair", "GAME [clock=3+2] [rated=on]", "find an opponent", SEATED)           \
-    ROW(open_race, "race", "GAME [goal=TILE] [minutes=N]", "open a race", SEATED)                  \
+    ROW(command_race, "race", "GAME [goal=TILE] [minutes=N]", "open a race", SEATED)               \
     ROW(command_races, "races", "", "list the races, to join or watch", ANYONE)                    \
     ROW(command_go, "go", "", "begin the race that you have opened", SEATED)                       \
-    ROW(open_rematch, "rematch", "", "race the same people again", SEATED)                         \
+    ROW(command_rematch, "rematch", "", "race the same people again", SEATED)                      \
     ROW(command_standings, "standings", "[CODE|daily]", "show how a race or the day stands",       \
         ANYONE)                                                                                    \
     ROW(command_player, "player", "[NAME]", "show a profile", ANYONE)                              \
@@ -149,9 +129,12 @@ void commands_run(void *instance, parlor_request *request, const char *line) {
     while (!str_equal(club_commands[i].name, word))
         i++;
     bool may_play = c->host->allowed(client) & PARLOR_MAY_SIT;
+    member *m = member_of(c, client);
     if ((club_commands[i].flags & PARLOR_COMMAND_FILTER) && !may_play &&
         !choice_has("watch|leave", word))
         c->hosting->pass(request);
     else
-        handlers[i](member_of(c, client), request, rest);
+        handlers[i](m, request, rest);
+    if (m->racer && m->race->state < RACE_RUNNING) /* nobody waits for two things at once */
+        pairing_withdraw(m);
 }

@@ -2,7 +2,7 @@
 
 #include "errands.h"
 #include "kit/base/days.h"
-#include "kit/base/text.h"
+#include "kit/present/standings.h"
 #include "store/days.h"
 
 #include <string.h>
@@ -44,21 +44,16 @@ bool daily_take_new(member *m, parlor_request *request, const char *rest) {
 
 void daily_answer_standings(member *m, parlor_request *request, char *rest) {
     club *c = m->club;
-    int today = day_of(club_date(c)), day = today;
-    const char *game = USUAL_GAME;
-    text_lower(rest);
-    for (char *word; (word = strtok_r(rest, " \t", &rest));) {
-        if (day_parse(word) && day_parse(word) <= today) {
-            day = day_parse(word);
-        } else if (c->host->has_game(c->host, word)) {
-            game = word;
-        } else {
-            answer_error(c, request, "bad-option",
-                         "'%.40s' is neither a game nor a day up to today, as YYYY-MM-DD", word);
-            return;
-        }
-    }
-    errand_send(c, &chore_daily_standings, m, request, "", which_day(day, game), NULL);
+    int day;
+    const char *game;
+    parlor_error error;
+    if (standings_read_day(rest, day_of(club_date(c)), &day, &game, &error) < 0)
+        answer_error(c, request, "bad-option", "%s", error.message);
+    else if (game && !c->host->has_game(c->host, game))
+        answer_error(c, request, "bad-option", "there is no game '%.40s'", game);
+    else
+        errand_send(c, &chore_daily_standings, m, request, "",
+                    which_day(day, game ? game : USUAL_GAME), NULL);
 }
 
 void daily_tell_standings(member *m, const parlor_record *r) {

@@ -60,7 +60,8 @@ static double gap_between(const member *a, const member *b, uint64_t now) {
                : INFINITY;
 }
 
-/* Sides are drawn. If the first has no room for another table, that is no fault of the second's. */
+/* Sides are drawn, and sitting down withdraws them. If the first has no room for another table,
+ * that is no fault of the second's. */
 static void seat_pair(member *const pair[2]) {
     const club *c = pair[0]->club;
     size_t first = secret_number() % 2;
@@ -68,8 +69,6 @@ static void seat_pair(member *const pair[2]) {
     parlor_error error;
     if (c->host->open_table(c->host, pair[first]->wish->game, guests, 2, &error) < 0)
         tell(c, guests[0], json_error_reply("limit", error.message));
-    else
-        pairing_withdraw(pair[!first]);
     pairing_withdraw(pair[first]);
 }
 

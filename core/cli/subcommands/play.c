@@ -4,8 +4,9 @@
 #include "cli/subcommands/subcommands.h"
 #include "host/commands/commands.h"
 #include "host/kinds/local.h"
+#include "host/lobby/daily.h"
 #include "host/lobby/resuming.h"
-
+#include "kit/base/days.h"
 #include "kit/base/text.h"
 
 #include <string.h>
@@ -105,6 +106,13 @@ static int open_table(cli *c, core *k, const startup *l, parlor_error *error) {
     return status;
 }
 
+/* A seed that was given as well wins over `daily` in config.ini. */
+static bool is_daily(const cli *c, const plan *p) {
+    const parlor_game *game = p->setup.game->game;
+    return cli_switch(c, "daily") && game->seats == 1 && game->spawns &&
+           p->setup.seed == (uint64_t)day_of(unix_milliseconds());
+}
+
 /* With --log, the logger has looked in that file, and no other game is considered. */
 static void resume_or_begin(cli *c, core *k, plan *first, bool insists) {
     parlor_record last = {0};
@@ -112,6 +120,9 @@ static void resume_or_begin(cli *c, core *k, plan *first, bool insists) {
         play_resume(k->main);
         return;
     }
+    if (is_daily(c, first) &&
+        daily_prepare(k, first, k->lingers && !cli_switch(c, "new") && !first->practice))
+        return;
     if (k->wanted && !settings_get(&c->settings, "log") &&
         resuming_as_expected(k, game_is_named(c, k->wanted) ? k->wanted : NULL, insists, &last))
         return;

@@ -63,6 +63,8 @@ static const command commands[] = {
       0, RELAYED | NEEDS_LEDGER}, command_scores},
     {{"best", "", "show your best score in this game", PARLOR_MAY_MOVE, RELAYED | YIELDS},
       command_best},
+    {{"standings", "[daily]", "show your tries at the daily game", PARLOR_MAY_BROWSE | PARLOR_MAY_SIT,
+      RELAYED | YIELDS}, command_standings},
     {{"list", "[PAGE]", "list the tables", 0, RELAYED}, command_list},
     {{"watch", "TABLE", "watch a table", 0, RELAYED}, command_watch},
     {{"join", "TABLE", "take the free seat at a table", PARLOR_MAY_SIT, RELAYED}, command_join},
@@ -111,12 +113,18 @@ static void add_help(help *h, const parlor_command *c) {
     buffer_print(&h->text, " %-*s %s", 28 - (int)MIN(strlen(c->name), 28), c->arguments, c->help);
 }
 
+static bool is_replaced(const core *c, const command *own) {
+    const parlor_command *other;
+    return (own->about.flags & YIELDS) && service_for_command(c, own->about.name, &other) && other;
+}
+
 static help help_for(const core *c, uint32_t allowed) {
     help h = {.allowed = allowed, .names = json_array()};
     if (allowed & PARLOR_MAY_MOVE)
         buffer_print(&h.text, "%-30s%s", "MOVE", "make a move; `legal` lists them");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        add_help(&h, &commands[i].about);
+        if (!is_replaced(c, &commands[i]))
+            add_help(&h, &commands[i].about);
     for (size_t i = 0; i < c->service_count; i++)
         for (const parlor_command *added = plugin_commands(c->services[i]->plugin);
              added && added->name; added++)

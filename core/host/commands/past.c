@@ -74,7 +74,7 @@ static int plan_chase(core *c, const past_game *game, plan *p, parlor_error *err
     p->state = first.state;
     p->setup.terms = (parlor_terms){0};
     p->setup.seed = s->seed;
-    p->setup.seed_known = p->practice = p->is_one_off = true;
+    p->setup.seed_known = p->practice = p->is_one_off = p->is_detour = true;
     id_draw(p->setup.id);
     match_free(&first);
     return status;

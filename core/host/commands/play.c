@@ -2,6 +2,7 @@
 #include "host/tables/play.h"
 #include "host/commands/commands.h"
 #include "host/kinds/hosted.h"
+#include "host/lobby/daily.h"
 #include "host/lobby/opening.h"
 #include "host/loop/notices.h"
 #include "kit/base/text.h"
@@ -80,7 +81,9 @@ void command_new(parlor_client *client, char *rest) {
     } else if (plan_from_text(c, &next, rest, &error) < 0) {
         reply_error(client, "bad-option", "%s", error.message);
     } else if (!c->serving) {
-        play_begin(client->table, &next);
+        next.is_one_off = next.is_detour = next.setup.terms.daily;
+        if (!next.setup.terms.daily || !daily_prepare(c, &next, true))
+            play_begin(client->table, &next);
     } else if (hosted_admits(client, &next.setup.terms) &&
                opening_for(&client, 1, &next, false, &error) < 0) {
         notice_report(c, "refused %s a table: %s", client_name(client), error.message);

@@ -2,9 +2,12 @@
  * loop. */
 #include "host/commands/commands.h"
 #include "host/kinds/replayed.h"
+#include "host/lobby/daily.h"
 #include "host/tables/best.h"
+#include "kit/base/days.h"
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
+#include "kit/present/standings.h"
 #include "match/id.h"
 #include "protocol/listed_log.h"
 #include "protocol/record.h"
@@ -114,6 +117,26 @@ static void on_best(job *j) {
 
 void command_best(parlor_client *client, char *rest) {
     enquire(client, "best", "", wait_for_best, on_best);
+}
+
+void command_standings(parlor_client *client, char *rest) {
+    core *c = client->core;
+    char *which_day = standings_after_daily(rest);
+    int day;
+    const char *game;
+    parlor_error error;
+    if (c->serving) {
+        reply_error(client, "unavailable", "this host has no races and no daily game");
+    } else if (!which_day) {
+        reply_error(client, "bad-option", "races are on hosts; here there is `standings daily`");
+    } else if (standings_read_day(which_day, day_of(clock_date(&c->clock)), &day, &game, &error) <
+                   0 ||
+               (game && !catalog_find(c->plugins, game, PARLOR_GAME, &error))) {
+        reply_error(client, "bad-option", "%s", error.message);
+    } else {
+        json_t *standings = daily_standings(c, day, game);
+        client_reply(client, standings, json_text_at(standings, "message"));
+    }
 }
 
 typedef struct history {

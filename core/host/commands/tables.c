@@ -11,6 +11,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define LEFT_TABLE "You have left the table."
+
 static table *require_table(parlor_client *client, const char *name) {
     table *t = table_find(client->core, name);
     if (directory_has(t))
@@ -47,8 +49,9 @@ void command_list(parlor_client *client, char *rest) {
 }
 
 static void reply_left(parlor_client *client, const char *name) {
-    client_reply(client, json_pack("{ss ss}", "event", "ok", "left", name),
-                 "You have left the table.");
+    client_reply(client,
+                 json_pack("{ss ss ss}", "event", "ok", "left", name, "message", LEFT_TABLE),
+                 LEFT_TABLE);
 }
 
 void command_watch(parlor_client *client, char *rest) {
@@ -113,13 +116,12 @@ void command_away(parlor_client *client, char *rest) {
         command_leave(client, rest);
         return;
     }
-    json_t *line =
-        json_pack("{ss ss sb}", "event", "ok", "left", client->table->name, "away", true);
-    bool was_seated = client->seat >= 0;
+    const char *text =
+        client->seat >= 0 ? "You have stepped away, and your seat waits." : LEFT_TABLE;
+    json_t *line = json_pack("{ss ss sb ss}", "event", "ok", "left", client->table->name, "away",
+                             true, "message", text);
     client_move(client, NULL);
-    client_reply(client, line,
-                 was_seated ? "You have stepped away, and your seat waits."
-                            : "You have left the table.");
+    client_reply(client, line, text);
 }
 
 void command_stats(parlor_client *client, char *rest) {

@@ -95,6 +95,12 @@ static void start_time_anew(table *t, int seat) {
     h->excused = keeps_opponent_waiting(t, seat);
 }
 
+static void note_sitting(parlor_client *client) {
+    parlor_club *club = client->core->club;
+    if (club)
+        club->sat(club, client);
+}
+
 static void sit(parlor_client *client, table *t, int seat) {
     if (client->table != t)
         client_move(client, t);
@@ -102,6 +108,7 @@ static void sit(parlor_client *client, table *t, int seat) {
     start_time_anew(t, seat);
     t->shown.seats[seat].presence = PARLOR_PRESENT;
     tell_seat(t, seat);
+    note_sitting(client);
     deadlines_wind(t);
 }
 
@@ -241,7 +248,9 @@ void seats_begin_game(table *t) {
     play_begin(t, &next);
     free(h->waiting);
     h->waiting = NULL;
-    deadlines_wind(t);
+    for (int seat = 0; seat < seats_count(t); seat++)
+        if (h->chairs[seat].client)
+            note_sitting(h->chairs[seat].client);
     if (seats_with(t, PARLOR_AWAY) >= 0)
         seats_announce(t);
 }

@@ -2,6 +2,7 @@
 
 #include "host/clients/request.h"
 #include "host/loop/notices.h"
+#include "host/tables/keeping.h"
 #include "host/tables/publish.h"
 #include "kit/base/text.h"
 
@@ -67,6 +68,10 @@ const char *client_question(const parlor_client *client, const char *command) {
                    ? "Go, and lose this game unless you are soon back?"
                    : NULL;
     bool rematch = !has_more && setup_has_two_people(&t->match.setup) && at_host;
+    bool is_detour =
+        choice_has("chase", word) || (choice_has("new", word) && strcasestr(command, "daily=on"));
+    if (is_detour && (keeping_can_sleep(t) || (at_host && !is_for_two)))
+        return NULL;
     if (choice_has("chase", word))
         return "Give up this game and race that one?";
     if (choice_has("new", word) && !rematch)

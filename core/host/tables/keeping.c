@@ -207,7 +207,7 @@ const parlor_record *keeping_record(const table *t) {
 
 bool keeping_can_sleep(const table *t) {
     const parlor_record *record = keeping_record(t);
-    return record && record->continuable && record->log && t->core->ledger;
+    return record && record->continuable && record->log && !record->shares_log && t->core->ledger;
 }
 
 void keeping_end(table *t, bool asleep) {

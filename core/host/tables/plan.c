@@ -14,7 +14,7 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
     if (custom < 0)
         return custom;
     p->practice = custom;
-    p->is_one_off = false;
+    p->is_one_off = p->is_detour = false;
     p->is_plain = true;
     const char *seed = source(user, "seed");
     p->setup.seed_known = seed != NULL;

@@ -9,6 +9,7 @@ typedef struct plan {
     game_state state;
     bool practice;
     bool is_one_off; /* later games at the table do not follow from its seed */
+    bool is_detour;  /* the game in play is put aside for it, if it can be continued later */
     bool is_plain;   /* its text left all options at their defaults */
 } plan;
 

@@ -133,10 +133,11 @@ static void choose_seed(table *t, const plan *p, setup *next) {
 
 void play_begin(table *t, const plan *p) {
     const match *m = &t->match;
-    if (table_in_progress(t)) {
+    if (table_in_progress(t) && !(p->is_detour && keeping_can_sleep(t))) {
         close_game(t, ABANDONED, PARLOR_NOBODY, p);
         return;
     }
+    t->shown.autoplaying = false;
     progress fresh = {.practice = p->practice};
     if (setup_same_options(&m->setup, &p->setup)) {
         fresh.wins[0] = m->progress.wins[0];

@@ -87,6 +87,8 @@ typedef struct parlor_club parlor_club;
 struct parlor_club {
     /* A client is about to be freed. Until then a service may keep the pointer. */
     void (*gone)(parlor_club *self, parlor_client *client);
+    /* A client has taken a seat, or begins another game at the one that it has. */
+    void (*sat)(parlor_club *self, parlor_client *client);
     /* A client has come back to a hosted table, or has asked how things stand there. */
     void (*brief)(parlor_club *self, parlor_client *client);
     /* For how many milliseconds no host has been running since that Unix time. */

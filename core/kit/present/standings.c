@@ -1,10 +1,13 @@
 #include "kit/present/standings.h"
 
+#include "kit/base/days.h"
 #include "kit/base/text.h"
 #include "kit/present/terms.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 json_t *standings_board(const parlor_view *view, uint32_t flags, json_t *shades) {
     json_t *rows = json_array();
@@ -45,6 +48,7 @@ static void add_racer(buffer *out, const json_t *racer) {
     name_add_marked(&name, json_text_at(racer, "name"),
                     json_is_true(json_object_get(racer, "guest")));
     buffer_add(&name, json_object_get(racer, "recorded") ? " (recorded)" : "");
+    buffer_add(&name, json_object_get(racer, "practice") ? " (practice)" : "");
     buffer_print(out, "\n%3" PRId64 ". ", json_number_at(racer, "place"));
     text_add_padded(out, buffer_text(&name), 24);
     buffer_print(out, " %7" PRId64 "  %s%s", json_number_at(racer, "score"),
@@ -72,6 +76,28 @@ void standings_add_text(buffer *out, const json_t *standings) {
         buffer_print(&text, "\n%s", json_text_at(standings, "share"));
     text_add_safely(out, buffer_text(&text), true);
     buffer_free(&text);
+}
+
+int standings_read_day(char *text, int today, int *day, const char **game, parlor_error *error) {
+    *day = today;
+    *game = NULL;
+    text_lower(text);
+    for (char *word; (word = strtok_r(text, " \t", &text));) {
+        if (day_parse(word) && day_parse(word) <= today)
+            *day = day_parse(word);
+        else if (*game || (strchr(word, '-') && *word >= '0' && *word <= '9'))
+            return INVALID(error, "'%.40s' is no day up to today, as YYYY-MM-DD", word);
+        else
+            *game = word;
+    }
+    return 0;
+}
+
+char *standings_after_daily(char *text) {
+    size_t length = strcspn(text, " \t");
+    return !*text || (length == strlen("daily") && strncasecmp(text, "daily", length) == 0)
+               ? text + length
+               : NULL;
 }
 
 void standings_add_share(json_t *standings) {

@@ -24,7 +24,7 @@ void race_leave(member *m) {
 void race_note_renaming(member *m) {
     if (!m->racer || m->race->state >= RACE_RUNNING)
         return;
-    m->race->roster.is_stale = true;
+    m->race->roster.changes++;
     races_stir(m->club);
 }
 
@@ -124,7 +124,7 @@ void command_rematch(member *m, parlor_request *request, char *rest) {
         if (!(r = open_race(m, request, &s)))
             return;
         PRINT(last->next, "%s", r->code);
-        last->roster.is_stale = true;
+        last->roster.changes++;
     }
     enter(m, request, r);
 }

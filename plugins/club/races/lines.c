@@ -7,7 +7,9 @@
 #include <stdlib.h>
 
 /* Boards are left out from here on, so that the line stays within its limit. */
-enum { MOST_CELLS = 6400 };
+enum { MOST_CELLS = 3600 };
+
+enum { MOST_NAMED = 12 }; /* in a message */
 
 static const char *const state_names[] = {"open", "countdown", "running", "over"};
 
@@ -70,7 +72,7 @@ json_t *race_line(const race *r) {
     add_summary(&text, r);
     for (size_t i = 0; i < r->count; i++) {
         json_array_append_new(racers, describe_racer(&r->racers[i]));
-        if (r->state == RACE_OPEN) {
+        if (r->state == RACE_OPEN && r->count <= MOST_NAMED) {
             buffer_add(&text, i ? ", " : ": ");
             name_add_marked(&text, r->racers[i].name, !*r->racers[i].account);
         }

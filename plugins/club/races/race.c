@@ -49,14 +49,14 @@ race *race_find(const club *c, const char *code) {
 }
 
 racer *race_add(race *r) {
-    r->roster.is_stale = true;
+    r->roster.changes++;
     r->racers[r->count] = (racer){.number = ++r->numbers_given};
     return &r->racers[r->count++];
 }
 
 void race_remove(race *r, racer *leaving) {
     memmove(leaving, leaving + 1, (size_t)(r->racers + --r->count - leaving) * sizeof *leaving);
-    r->roster.is_stale = true;
+    r->roster.changes++;
 }
 
 racer *race_racer(const race *r, int number) {
@@ -75,7 +75,7 @@ void race_follow(member *m, race *r, int number) {
         own->member = m;
     m->race = r;
     m->racer = number;
-    m->told_roster = r->roster.version;
+    m->told_roster = r->roster.changes;
     m->told_standings = r->standings.version;
     TAILQ_INSERT_TAIL(&r->audience[number != 0], m, in_audience);
 }
@@ -105,6 +105,6 @@ void race_take_names(race *r) {
 void race_set_state(race *r, race_state state) {
     r->state = state;
     r->since = club_now(r->club);
-    r->roster.is_stale = true;
-    r->standings.is_stale = state >= RACE_RUNNING;
+    r->roster.changes++;
+    r->standings.changes += state >= RACE_RUNNING;
 }

@@ -27,9 +27,9 @@ typedef struct racer {
 /* A line that goes to all who follow a race, and is made again only when it has changed. */
 typedef struct bulletin {
     letter letter;
-    uint64_t version; /* 0 until there is one */
+    uint64_t changes; /* so far */
+    uint64_t version; /* the changes that the letter has; 0 until there is one */
     uint64_t made_at;
-    bool is_stale;
 } bulletin;
 
 struct race {

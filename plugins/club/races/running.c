@@ -27,7 +27,7 @@ static void note_progress(race *r, racer *who, int64_t score, int64_t milestone)
     who->milestone = milestone;
     if (r->goal && milestone >= r->goal && !r->winner)
         r->winner = who->number;
-    r->standings.is_stale = true;
+    r->standings.changes++;
 }
 
 racer *races_racer_at(const club *c, const parlor_table *t, race **r) {

@@ -4,16 +4,19 @@
 
 enum { BULLETIN_MS = 250, BYTES_A_SEND = 1000 }; /* which is what the call itself is worth */
 
+static bool is_stale(const bulletin *b) {
+    return b->version != b->changes;
+}
+
 static bool is_due(const race *r, const bulletin *b) {
-    return b->is_stale &&
+    return is_stale(b) &&
            (!b->version || r->state == RACE_OVER || club_now(r->club) - b->made_at >= BULLETIN_MS);
 }
 
 static void rewrite(const race *r, bulletin *b, json_t *line) {
     letter_write(&b->letter, line);
-    b->version++;
+    b->version = b->changes;
     b->made_at = club_now(r->club);
-    b->is_stale = false;
 }
 
 /* Names are taken late, since a command that changes one runs after the club has seen it. */
@@ -23,7 +26,7 @@ static void rewrite_roster(race *r) {
 }
 
 static int64_t send_if_new(const member *m, const bulletin *b, uint64_t *told, bool fleeting) {
-    if (*told == b->version)
+    if (*told >= b->version)
         return 0;
     *told = b->version;
     parlor_event event = letter_event(&b->letter, fleeting);
@@ -37,7 +40,7 @@ static int64_t bring_up_to_date(race *r, member *m) {
 }
 
 static bool is_behind(const race *r, const member *m) {
-    return m && (m->told_roster != r->roster.version || m->told_standings != r->standings.version);
+    return m && (m->told_roster < r->roster.version || m->told_standings < r->standings.version);
 }
 
 bool race_tell_some(race *r, budget *b) {
@@ -45,7 +48,7 @@ bool race_tell_some(race *r, budget *b) {
         rewrite_roster(r);
     if (is_due(r, &r->standings))
         rewrite(r, &r->standings, race_standings(r, false));
-    bool has_more = r->roster.is_stale || r->standings.is_stale;
+    bool has_more = is_stale(&r->roster) || is_stale(&r->standings);
     for (size_t i = 0; i < COUNT_OF(r->audience); i++) {
         struct member_list *list = &r->audience[i];
         for (member *m; is_behind(r, m = TAILQ_FIRST(list)) && b->bytes[i] > 0;) {
@@ -68,8 +71,7 @@ void race_tell_racers(race *r) {
 /* A change that it is told of now is not news to it when the others hear. */
 void race_tell_one(member *m) {
     race *r = m->race;
-    if (r->roster.is_stale)
-        rewrite_roster(r);
+    race_take_names(r);
     if (is_due(r, &r->standings))
         rewrite(r, &r->standings, race_standings(r, false));
     race_follow(m, r, m->racer);

@@ -72,8 +72,10 @@ static bool gather(void *user, const parlor_record *r) {
 void plays_take_some(store *s, task *t) {
     batch *b = mem_resize(NULL, 1, sizeof *b);
     b->count = 0;
-    parlor_search search = {
-        .flags = PARLOR_FIND_CHANGED, .after = fact_get(s, "mark"), .most = BATCH};
+    parlor_search search = {.flags = PARLOR_FIND_CHANGED,
+                            .after = fact_get(s, "mark"),
+                            .most = BATCH,
+                            .patience = PARLOR_SOON};
     parlor_error unused; /* the ledger tells its own trouble */
     s->is_unsure = s->ledger->games(s->ledger, &search, gather, b, &unused) != 0;
     s->is_behind = b->count == BATCH;

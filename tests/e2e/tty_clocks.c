@@ -67,9 +67,9 @@ TEST(two_accounts_find_each_other_and_see_their_ratings_change) {
 
 TEST(waiting_can_be_cancelled_and_the_computer_is_one_key_away) {
     process *server = SERVE_WITH_CLOCK(NULL);
-    terminal *t = arrive(server, "ada");
-    press_until(t, "f", "You have waited");
-    press_until(t, "\033", "[1 Lobby]");
+    terminal *t = PLAY("join", process_address(server), "tictactoe", "--pair", "--name", "ada");
+    await_text(t, "wants Tic-tac-toe");
+    press_until(t, "\033", "Press f to find an opponent");
     press_until(t, "f", "You have waited");
     let_time_pass(server, 16);
     await_text(t, "Play the computer instead");

@@ -133,6 +133,8 @@ static bool hear_line(club *c, json_t *line) {
         buffer_add(&c->questions, "account\n");
     } else if (str_equal(name, "ok") && json_object_get(line, "pairing")) {
         club_replies_forget(&c->replies, SAID_OFFER);
+        if (!*c->pairing) /* it was asked for on the command line */
+            PRINT(c->pairing, "pair %s", json_text_at(line, "pairing"));
         c->pairing_since = c->ticker.now;
         club_open(c, CLUB_PAIRING);
     } else if (str_equal(name, "ok") && json_object_get(line, "replay")) {
@@ -153,9 +155,10 @@ static bool hear_line(club *c, json_t *line) {
 
 /* A host shows that it has a club by knowing `account`. */
 static void probe(club *c, const parlor_event *event) {
-    bool serves = choice_has("tables|seat|seats|race", event->name) ||
+    bool serves = c->page == CLUB_PAIRING || choice_has("tables|seat|seats|race", event->name) ||
                   (parlor_event_has_position(event) && !str_equal(event->table->name, "main"));
-    if (c->presence != CLUB_UNASKED || !serves || !(c->facts.abilities & PARLOR_MAY_SIT))
+    if (c->presence != CLUB_UNASKED || !serves || str_equal(event->name, "error") ||
+        !(c->facts.abilities & PARLOR_MAY_SIT))
         return;
     c->presence = CLUB_ASKED;
     buffer_add(&c->questions, "account\n");

@@ -109,10 +109,7 @@ static void build_pairing(club *c, sheet *s) {
     ticker_wake_in(&c->ticker, 1000 - waited % 1000);
     buffer_add(&s->title, "Finding an opponent");
     buffer_add(&s->intro, "Waiting for someone who wants ");
-    if (*c->pairing)
-        play_page_describe(c, c->pairing, &s->intro);
-    else
-        buffer_add(&s->intro, "the same game");
+    play_page_describe(c, c->pairing, &s->intro);
     buffer_print(&s->intro, ".\nYou have waited for %d:%02d.", (int)(waited / 60000),
                  (int)(waited / 1000 % 60));
     s->keys = "esc cancel";

@@ -92,7 +92,7 @@ layout layout_with_side(extent window, const parlor_view *view, bool ruled, int 
     int spare = window.width - MAX(layout_least(view).width, FULL_WIDTH) - 1;
     if (spare < RACERS_NARROWEST)
         return l;
-    int liked = window.width - MAX(l.board.width, PANEL_WIDTH) - 2;
+    int liked = window.width - MAX(l.board.width, PANEL_WIDTH) - 4;
     int side = MIN(CLAMP(liked, RACERS_USUAL, RACERS_WIDEST), spare);
     int stage = window.width - side - 1;
     l = layout_compute((extent){window.height, stage}, view, ruled, notice_rows);

@@ -75,7 +75,7 @@ void players_draw(const players *p, area row) {
                      row.width / 2 - gap};
         int timed = canvas_text(half, i ? ALIGN_LEFT : ALIGN_RIGHT, clock_look(p, i), clocks[i]);
         half = (area){half.top, half.left + i * timed, 1, half.width - timed};
-        canvas_text(half, i ? ALIGN_RIGHT : ALIGN_LEFT,
+        canvas_text(half, i == gap ? ALIGN_LEFT : ALIGN_RIGHT, /* next to its clock */
                     p->table->standing.turn == i ? p->palette->pieces[i].face : p->palette->plain,
                     buffer_text(&labels[i]));
         buffer_free(&labels[i]);

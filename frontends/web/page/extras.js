@@ -19,10 +19,8 @@ export function mountExtras(session) {
   const clocks = onDemand(async () => (await import("./contest/clocks.js")).mountClocks(session));
   const panel = onDemand(async () => (await import("./contest/panel.js")).mountPanel(session));
   session.prepare = (hello) => (hello.club ? club() : undefined);
-  session.on("position", (position) => position.clocks && clocks());
+  session.on("position", (position) => position.clocks?.length === 2 && clocks());
   session.on("table", ({ terms }) => terms?.daily && panel());
-  session.on("standings", async (standings) => {
-    const { game, terms } = session.table;
-    if (standings.race === "chase" || (game && (terms?.race || terms?.daily))) (await panel())?.(standings);
-  });
+  session.on("standings", async (standings) =>
+    (standings.race !== "daily" || session.table.terms?.daily) && (await panel())?.(standings));
 }

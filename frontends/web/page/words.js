@@ -30,7 +30,7 @@ export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {Terms | null} [terms] */
 export const termsInWords = (terms) => dotted(
-  terms?.daily && "Daily game", terms?.race && "Race", terms?.clock, terms?.days ? `${counted(terms.days, "day")} a move` : "",
+  terms?.daily && "Daily game", terms?.race ? "Race" : terms?.clock, terms?.days ? `${counted(terms.days, "day")} a move` : "",
   terms?.rated && "Rated", terms?.private && "Private");
 
 /** @param {Options} options */

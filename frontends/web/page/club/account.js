@@ -80,11 +80,13 @@ async function makeRecoveryKey(session, replaces) {
 async function signOut(session) {
   const { reply, problem } = await request(session, "devices", "devices");
   if (!reply) return toast(problem);
-  const question = reply.devices.length < 2 && !reply.recovery
+  const last = reply.devices.length < 2 && !reply.recovery;
+  const question = last
     ? "This device is the only way into your account. Without a recovery key or another device, you will lose it for good. Sign out anyway?"
     : "Sign out? To come back you will need a code from another device, or your recovery key.";
   if (!(await ask(question, "Sign out"))) return;
-  const refusal = await signOutBy(session, `revoke ${session.account?.device}`);
+  // The host keeps an account's last key, so then it is only forgotten here.
+  const refusal = await signOutBy(session, last ? "logout" : `revoke ${session.account?.device}`);
   toast(refusal ? inWords(refusal) : "You are signed out.");
 }
 

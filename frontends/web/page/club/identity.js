@@ -94,7 +94,7 @@ export async function claim(session, name) {
 
 /**
  * @param {Session} session
- * @param {string} command one that ends this device's key
+ * @param {string} command one that signs this device out
  * @returns {Promise<Refusal | null>}
  */
 export async function signOutBy(session, command) {

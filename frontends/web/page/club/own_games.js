@@ -1,13 +1,11 @@
 // An account's unfinished games: in the lobby, in the tab's title, and going to and from them.
 /** @import {Session} from "../net/session.js" */
 /** @import {OwnGame} from "../net/types.js" */
-import { address } from "../address.js";
 import { roughly } from "../contest/time.js";
 import { button, byId, fill, make } from "../dom.js";
-import { ownTicket } from "../net/tickets.js";
 import { toast } from "../notices.js";
 import { person } from "../people.js";
-import { takeBack, travel, visit } from "../screens/travel.js";
+import { travel, visit } from "../screens/travel.js";
 import { counted, dotted, optionsInWords, termsInWords } from "../words.js";
 import { keepFresh } from "./asking.js";
 import { aside } from "./controls.js";
@@ -38,23 +36,13 @@ function entry(session, own) {
 }
 
 /**
- * A slow game is not waited at from the lobby, and a game that was put aside for a replay is taken up again.
+ * A slow game is not waited at from the lobby.
  * @param {Session} session
  */
-function mountComings(session) {
+function stepAwayInLobby(session) {
   session.on("screen", (screen) => {
-    if (screen !== "lobby" || !session.slow || !session.table.terms?.days) return;
+    if (screen !== "lobby" || !session.slow || !session.inPlay || !session.table.terms?.days) return;
     travel(session, "away", async () => session.slow && !byId("lobby").hidden && session.attempt("away").then(() => session.attempt("account")));
-  });
-  let replaying = false;
-  session.on("table", () => {
-    const closed = replaying && !session.table.table;
-    replaying = session.replaying;
-    if (closed && ownTicket() && !address().replay && !address().race)
-      travel(session, "return", async () => {
-        const ticket = ownTicket();
-        return ticket && !ticket.asleep && !session.table.table && takeBack(session, ticket);
-      });
   });
 }
 
@@ -84,5 +72,5 @@ export function mountOwnGames(session) {
     session.emit("change", undefined);
   });
   session.on("screen", () => fill(list, ...(session.account?.games ?? []).map((game) => entry(session, game))));
-  mountComings(session);
+  stepAwayInLobby(session);
 }

@@ -1,7 +1,7 @@
 // Playing a person under chosen terms: at a table of one's own, or with whoever the host finds.
 /** @import {Session} from "../net/session.js" */
 import { clockFace } from "../contest/time.js";
-import { button, fill, make } from "../dom.js";
+import { button, byId, fill, make } from "../dom.js";
 import { say } from "../notices.js";
 import { pinLobby, showTable } from "../screens/screens.js";
 import { startBy, startWith } from "../screens/starting.js";
@@ -12,6 +12,8 @@ import { needAccount } from "./signing.js";
 import { TermsChoice } from "./terms.js";
 
 const FOR_ACCOUNTS = "Rated games and slow games are between accounts. Claiming a name takes one step.";
+
+export const isSeeking = () => !byId("seeking").hidden;
 
 /** The wait for an opponent, which outlasts a lost link. */
 class Search {
@@ -49,7 +51,7 @@ class Search {
       if (document.hidden) session.news = "Your game has begun";
       session.emit("change", undefined);
     });
-    session.on("ok", ({ left, pairing }) => left !== undefined && !pairing && this.#show(""));
+    session.on("ok", ({ withdrawn }) => withdrawn && this.#show(""));
     session.on("race", ({ you }) => you !== undefined && this.#show(""));
     session.on("hello", () => this.command && this.begin(this.command));
   }
@@ -61,7 +63,7 @@ class Search {
     pinLobby();
     return travel(session, "pair", async () => {
       if (!(await leaveSeat(session))) return this.#show("");
-      if (session.table.table) await session.attempt("leave");
+      if (session.table.table) await session.attempt(session.exit);
       const stop = session.on("seat", () => (seated = true));
       const accepted = await succeeds(session, command);
       stop();

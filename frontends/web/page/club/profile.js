@@ -36,7 +36,7 @@ const ratingCard = (title, { rating, deviation, games, provisional, history }) =
  * @param {Session} session
  * @param {Log} log
  */
-function recentGame(session, { id, game, options, terms, players, guests, seat = 0, result, winner, score, moves, time, practice }) {
+function recentGame(session, { id, game, options, terms, players, guests, seat = 0, result, winner, score, moves, time, practice, void: voided }) {
   const other = players.length > 1 ? players[1 - seat] : null;
   const outcome = other === null ? counted(score ?? 0, "point")
     : typeof winner === "number" ? (winner === seat ? "Won" : "Lost") : result === "draw" ? "Tied" : "Abandoned";
@@ -46,7 +46,7 @@ function recentGame(session, { id, game, options, terms, players, guests, seat =
       make("strong", {}, `${title} · `, gameLink(session, id, outcome)),
       other !== null && " against ",
       other !== null && (options.vs === "human" ? person(session, other, guests?.[1 - seat]) : `the computer (${other})`),
-      aside(dotted(dated(time), counted(moves, "move"), termsInWords(terms), practice && "Practice"))),
+      aside(dotted(dated(time), counted(moves, "move"), termsInWords(terms), practice && "Practice", voided && "Void"))),
     make("a", { class: "button", href: hrefOf({ replay: id }), "aria-label": `Replay ${title} of ${dated(time)}` }, "Replay"));
 }
 
@@ -86,7 +86,7 @@ export function mountProfile(session) {
     const { reply, problem } = await request(session, `player ${name.slice(0, 200)}`, "player");
     if (!session.online) return;
     fill(byId("player-title"), make("bdi", {}, reply?.name ?? (name || "Profile")));
-    fill(byId("player-about"), reply && dotted(`Here since ${days.format(reply.since)}`,
+    fill(byId("player-about"), reply && dotted(reply.banned && "Banned", `Here since ${days.format(reply.since)}`,
       reply.streak > 0 && `daily game on ${counted(reply.streak, "day")} in a row`));
     fill(byId("player-actions"),
       reply && reply.name === session.account?.name && make("a", { class: "button", href: "#account" }, "Devices and keys"),

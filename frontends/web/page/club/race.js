@@ -6,7 +6,8 @@ import { toast } from "../notices.js";
 import { askForName, hasName } from "../screens/greeting.js";
 import { leaveSeat, travel } from "../screens/travel.js";
 import { tabStorage } from "../storage.js";
-import { inWords, request } from "./asking.js";
+import { inWords } from "./asking.js";
+import { isSeeking } from "./pairing.js";
 
 const NO_RACE = "There is no race at that link: it has closed, or the link is incomplete.";
 
@@ -37,7 +38,13 @@ export class Following {
       this.standings = standings;
       changed("standings");
     });
-    session.on("ok", ({ left }) => left === this.race?.race && this.#drop());
+    // The host takes whoever leaves, seeks an opponent or sits down elsewhere out of their race.
+    session.on("ok", ({ left, away, race, pairing }) => ((left && !away) || race || pairing) && this.#drop());
+    session.on("seat", () => session.travelling && !this.#asking && this.#drop());
+    session.on("closed", ({ race }) => {
+      if (race) this.#drop();
+      if (race === wantedCode()) amend({ lobby: "" });
+    });
     session.on("hello", () => this.resume());
     session.on("change", () => this.#look());
     onAddress(() => this.#look());
@@ -66,8 +73,9 @@ export class Following {
       if (!hasName() && !(await askForName(session, "The other racers will see your name."))) return;
       if (command !== "rematch" && !(await leaveSeat(session))) return;
       const problem = await this.#ask(command);
-      if (problem || !this.race) return toast(problem);
-      go({ race: (this.#seen = this.race.race) });
+      if (!problem && this.race) return go({ race: (this.#seen = this.race.race) });
+      toast(problem);
+      if (!this.race) this.#seen = "";
     });
   }
 
@@ -112,7 +120,7 @@ export class Following {
     this.#seen = wantedCode();
     if (this.#seen) return void this.#follow(this.#seen);
     if (!this.race || this.you !== undefined) return;
-    if (!session.table.table) session.attempt("leave");
+    if (!session.table.table && (session.watchOnly || !isSeeking())) session.attempt("leave");
     this.#drop();
   }
 
@@ -122,13 +130,12 @@ export class Following {
     const seated = () => session.table.seat !== null && session.table.terms?.race === code;
     return travel(session, `follow ${code}`, async () => {
       const own = tabStorage.get("race")?.code === code || session.account?.games.some(({ terms }) => terms?.race === code);
-      if ((own || seated()) && !(await this.#ask(`join ${code}`)))
-        return this.race?.state === "open" || request(session, `standings ${code}`, "standings");
-      if (!session.online || (seated() && session.inPlay)) return;
+      if (((own || seated()) && !(await this.#ask(`join ${code}`))) || !session.online) return;
       if (wantedCode() !== code) return tabStorage.set("race", null);
-      const problem = !/^\w+$/.test(code) ? NO_RACE : (await leaveSeat(session)) ? await this.#ask(`watch ${code}`) : null;
-      if (problem) toast(problem);
-      if (problem !== "" && session.online && wantedCode() === code) amend({});
+      const problem = /^\w+$/.test(code) ? await this.#ask(`watch ${code}`) : NO_RACE;
+      if (!session.online || this.race?.race === code) return;
+      toast(problem || NO_RACE);
+      if (wantedCode() === code) amend({});
     });
   }
 }

@@ -1,7 +1,7 @@
 // A race seen whole: its waiting room, the countdown, the field while it runs, and its result.
 /** @import {Session} from "../net/session.js" */
 /** @import {Race, Racer, Standings} from "../net/types.js" */
-import { address, hrefOf } from "../address.js";
+import { address, hrefOf, onAddress } from "../address.js";
 import { Field } from "../contest/field.js";
 import { clockFace, Countdown, ordinal } from "../contest/time.js";
 import { button, byId, fill, make } from "../dom.js";
@@ -139,6 +139,7 @@ export function mountRaceScreen(session) {
     show();
   });
   session.on("screen", show);
+  onAddress(show);
   show();
   following.resume();
   return following;

@@ -49,41 +49,52 @@ export async function mountPanel(session) {
   const race = make("section", { id: "rivals", "aria-label": "The race", hidden: "" },
     make("p", {}, words, time.element), field.element);
   const daily = make("div", { id: "daily-result" });
+  field.element.tabIndex = 0; // it scrolls on a phone
   byId("timeline").before(race);
   byId("hint").after(daily);
-  /** @type {string | null} The game to which each belongs. */
-  let raced = null;
-  /** @type {string | null} */
+  /** @typedef {{standings: Standings, arrived: number}} Bulletin */
+  /** @type {Bulletin | null} It may come before the word of its table. */
+  let latest = null;
+  /** @type {Bulletin | null} */
+  let shown = null;
+  /** @type {string | null} The daily game whose result has been asked for. */
   let tried = null;
 
-  const follow = () => {
+  const showRace = () => {
+    const own = latest?.standings.racers.find(({ id, recorded }) => id === session.table.id && !recorded);
+    race.hidden = !own || session.replaying;
+    if (!latest || race.hidden) {
+      shown = null;
+      return time.stop();
+    }
+    if (shown === latest) return;
+    const { standings, arrived } = (shown = latest);
+    const said = summary(standings, own);
+    if (standings.final && standings.race === "chase" && said !== words.textContent) say(`${said}.`);
+    fill(words, said);
+    time.element.hidden = standings.final || standings.remaining === undefined;
+    time.set((standings.remaining ?? 0) - (performance.now() - arrived), !standings.final);
+    field.show(rivalsOf(standings.racers, own), standings);
+  };
+
+  const askForDaily = () => {
     const { id, game, seat, terms } = session.table;
-    race.hidden = !id || id !== raced;
-    if (race.hidden) time.stop();
     const ended = terms?.daily && seat !== null && session.position && !session.inPlay;
     if (!ended) fill(daily);
     if (ended && tried !== id) session.attempt(`standings daily ${terms.daily} ${game}`);
     tried = ended ? id : null;
   };
-  session.on("change", follow);
-  follow();
 
+  session.on("change", showRace);
+  session.on("change", askForDaily);
+  askForDaily();
   return (standings) => {
-    const { table, id, terms } = session.table;
-    if (standings.race === "daily") {
-      if (tried && standings.day === terms?.daily)
-        fill(daily, ...dailyResult(standings),
-          session.hello.club && make("a", { class: "button", href: "#daily" }, "Today's standings"));
-    } else if (standings.race === "chase" || standings.race === terms?.race) {
-      const own = standings.racers.find((racer) => (standings.race === "chase" ? !racer.recorded : racer.table === table));
-      const said = summary(standings, own);
-      if (standings.final && standings.race === "chase" && said !== words.textContent) say(`${said}.`);
-      fill(words, said);
-      time.element.hidden = standings.final || standings.remaining === undefined;
-      time.set(standings.remaining ?? 0, !standings.final);
-      field.show(rivalsOf(standings.racers, own), standings);
-      raced = id;
-      follow();
+    if (standings.race !== "daily") {
+      latest = { standings, arrived: performance.now() };
+      showRace();
+    } else if (tried && standings.day === session.table.terms?.daily) {
+      fill(daily, ...dailyResult(standings),
+        session.hello.club && make("a", { class: "button", href: "#daily" }, "Today's standings"));
     }
   };
 }

@@ -1,5 +1,6 @@
 // On a host: keeps this tab's ticket true to its seat.
 /** @import {Session} from "./session.js" */
+/** @import {Ticket} from "./tickets.js" */
 import { forget, keep, ownTicket, release } from "./tickets.js";
 
 /** @param {Session} session */
@@ -36,15 +37,19 @@ export function mountSeat(session) {
     const own = session.hello.serving && seat !== null ? ownTicket() : null;
     if (own?.table === table && own.stage !== stageOf(session)) keep({ ...own, stage: stageOf(session) });
   });
-  session.on("ok", ({ left }) => {
+  /** An account's game is listed by the host. A guest's is found again only by its ticket. */
+  const setAside = (/** @type {Ticket} */ own) =>
+    (owned ? forget(own) : keep({ ...own, asleep: played, saved: { ...standing, time: Date.now() } }));
+  session.on("ok", ({ left, away }) => {
     const own = ownTicket();
-    if (own && own.table === left) forget(own);
+    if (!own || own.table !== left) return;
+    if (away && own.stage === "alone") setAside(own);
+    else forget(own);
   });
   session.on("closed", ({ left, asleep }) => {
     const own = ownTicket();
     if (!own || own.table !== left) return;
-    if (asleep && owned) forget(own);
-    else if (asleep) keep({ ...own, asleep: played, saved: { ...standing, time: Date.now() } });
+    if (asleep) setAside(own);
     else release(own);
   });
 }

@@ -122,7 +122,13 @@ export class Session {
 
   /** In a slow or a daily game, which waits for a player who steps away. */
   get slow() {
-    return this.inPlay && this.may("resign") && this.hello.serving && Boolean(this.table.terms?.days || this.table.terms?.daily);
+    const { days, daily } = this.table.terms ?? {};
+    return (this.inPlay || this.waiting) && this.may("resign") && this.hello.serving && Boolean(days || daily);
+  }
+
+  /** The command that leaves the table. In a club, `leave` would also take a watcher out of a race or a search. */
+  get exit() {
+    return this.hello.club && this.table.seat === null ? "away" : "leave";
   }
 
   /** The seat is an account's, and so is listed among its games. */

@@ -120,7 +120,7 @@
  *   terms?: Terms, guests?: boolean[]}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean,
- *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string}} Log
+ *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string, void?: boolean}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
  *   draws?: number, losses?: number, guest?: boolean, id?: string}} Score
  */
@@ -147,7 +147,7 @@
  * @typedef {{rating: number, deviation: number, games: number, provisional: boolean,
  *   history: [time: number, rating: number][]}} Rating
  * @typedef {{name: string, since: number, streak: number, ratings: Record<string, Rating>, best: Score[],
- *   tallies: Score[], recent: Log[], rivals: Rival[], versus?: Rival}} Player
+ *   tallies: Score[], recent: Log[], rivals: Rival[], versus?: Rival, banned?: boolean}} Player
  * @typedef {{game: string, options: Options, period: string, leaders: {place: number, name: string, guest?: boolean,
  *   score?: number, id?: string, rating?: number, games?: number}[]}} Leaders
  */
@@ -168,10 +168,11 @@
  * @property {{total: number, tables: Listing[]}} tables
  * @property {{table: string, token: string}} seat
  * @property {{game: string}} seats
- * @property {{left?: string, asleep?: boolean, next?: string, message: string}} closed
+ * @property {{left?: string, asleep?: boolean, next?: string, race?: string, message: string}} closed
  * @property {{message: string}} warning
  * @property {Refusal} error
- * @property {{left?: string, message: string, swapped?: boolean, pairing?: string}} ok
+ * @property {{left?: string, message: string, swapped?: boolean, away?: boolean, pairing?: string,
+ *   withdrawn?: boolean, race?: string}} ok
  * @property {Account} account its name is null for a guest
  * @property {Devices} devices
  * @property {LinkCode} link

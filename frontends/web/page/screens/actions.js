@@ -33,10 +33,10 @@ function gameButtons(session) {
   const primary = { class: "primary", "data-key": "new" };
   if (opponent && !playing)
     return [opponent.presence !== "vacant" && button("Rematch", () => restart(session), primary)];
-  if (opponent)
+  if (opponent || session.slow)
     return [
       button("Resign", () => sendIfAgreed(session, "resign", "Resign"), { "data-key": "new" }),
-      opponent.rematch && button("Start again", () => restart(session), { class: "primary" }),
+      opponent?.rematch && button("Start again", () => restart(session), { class: "primary" }),
     ];
   return [
     session.may("restart") && button(again, () => restart(session), primary),
@@ -56,7 +56,7 @@ function tableButtons(session) {
     session.may("take-over") && !session.hosted &&
       button("Play from here", () => takeOver(session), { "aria-disabled": session.position?.turn === null }),
     past && id && button("Race this game", () => chase(session, id)),
-    session.slow ? make("a", { class: "button", href: "#lobby" }, "Step away") : session.may("leave") &&
+    session.slow && session.inPlay ? make("a", { class: "button", href: "#lobby" }, "Step away") : session.may("leave") &&
       button(session.hosted && !session.replaying ? "Leave" : "Close replay", () => sendIfAgreed(session, "leave", "Leave")),
   ];
 }

@@ -12,7 +12,7 @@ import { toast } from "../notices.js";
 function change({ table, inPlay }, before, now) {
   if (before.presence !== now.presence) {
     if (now.presence === "vacant") return `${before.name} has left`;
-    if (now.presence === "away") return `${now.name} has dropped out`;
+    if (now.presence === "away") return `${now.name} has ${table.terms?.days ? "stepped away" : "dropped out"}`;
     return before.presence === "vacant" ? `${now.name} has joined` : `${now.name} is back`;
   }
   const asks = now.rematch && !before.rematch && !table.seats.every(({ rematch }) => rematch);

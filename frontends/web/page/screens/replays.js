@@ -64,7 +64,7 @@ async function follow(session) {
   while (session.online && keyOf(address()) !== opened) {
     const wanted = address();
     reviewed = null;
-    if (session.replaying) await session.attempt("leave");
+    if (session.replaying) await session.attempt(session.exit);
     opened = "";
     if (!keyOf(wanted)) continue;
     if (await open(session, wanted)) opened = keyOf(wanted);
@@ -104,7 +104,7 @@ async function open(session, wanted) {
 }
 
 /**
- * A game for one keeps its ticket, and is taken up again after the replay.
+ * The host itself sets a game for one aside, and the lobby then offers it.
  * @param {Session} session
  */
 const stepAside = (session) => (session.inPlay && session.table.seats.length === 1) || leaveSeat(session);
@@ -117,7 +117,7 @@ const stepAside = (session) => (session.inPlay && session.table.seats.length ===
 async function fetchLog(session, { replay, file }) {
   if (session.hello.club && replay) {
     const refusal = /^\w+$/.test(replay) ? await session.attempt(`replay ${replay}`) : { code: "", message: "there is no such game" };
-    return refusal ? sentence(refusal.code === "no-such-table" ? "there is no such game" : plainly(refusal)) : "";
+    return refusal ? sentence(plainly(refusal)) : "";
   }
   if (!session.may("browse")) return "Past games can be replayed only on their player's own page.";
   if (replay) {

@@ -24,7 +24,7 @@ export async function agrees(session, command, yes) {
  * @param {string} yes
  */
 export async function sendIfAgreed(session, command, yes) {
-  if (await agrees(session, command, yes)) session.send(command);
+  if (await agrees(session, command, yes)) session.send(command === "leave" ? session.exit : command);
 }
 
 /**
@@ -33,7 +33,7 @@ export async function sendIfAgreed(session, command, yes) {
  */
 export async function restart(session) {
   const { opponent, inPlay } = session;
-  if (session.hello.serving && session.table.terms?.race) return;
+  if (session.table.terms?.race || (session.slow && !opponent)) return;
   if (opponent?.presence === "vacant") return toast("There is nobody to play. Send the invitation to a friend.");
   await sendIfAgreed(session, "new", "Start again");
   if (opponent && !opponent.rematch && inPlay)

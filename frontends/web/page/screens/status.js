@@ -58,6 +58,7 @@ function showWaiting(session) {
   fill(byId("title"), session.titleOf(session.awaited) || "New table");
   fill(byId("status"), "Waiting for a player");
   byId("status").className = "";
+  fill(byId("vacancy"), "The game begins when a second player joins.", session.slow && " You need not wait here for that.");
   fill(byId("remarks"), dotted(termsInWords(session.table.terms), `Table ${session.table.table}`));
   for (const id of ["counters", "seats"]) fill(byId(id));
 }
@@ -136,8 +137,8 @@ function showSeats(session, { view, turn }, elapsed) {
  * @param {Seat} seat
  * @param {number} elapsed
  */
-function seatRemark({ presence, seconds = 0, rematch }, elapsed) {
-  if (presence === "away") return `away, ${Math.max(seconds - elapsed, 0)} s left`;
+function seatRemark({ presence, seconds, rematch }, elapsed) {
+  if (presence === "away") return seconds === undefined ? "away" : `away, ${Math.max(seconds - elapsed, 0)} s left`;
   if (rematch) return "wants a rematch";
   return presence === "computer" ? "computer" : "";
 }

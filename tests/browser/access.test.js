@@ -1,29 +1,9 @@
 import assert from "node:assert/strict";
-import { eventually, expectAccessible, expectText, mark, PHONE, press, suite } from "./support.js";
+import { eventually, expectText, inspect, mark, PHONE, press, suite } from "./support.js";
 
 const THEMES = ["Classic", "Dark", "Cream", "Contrast"];
 const EVERY_TILE = "2,4,8,16/32,64,128,256/512,1024,4096,8192/262144,1073741824,0,0";
 const ONE_MOVE_FROM_LOSS = "0,8,16/64,128,256/16,32,64";
-
-/** Nothing sticks out of the screen or out of its tile, and every control suits a finger. */
-async function expectFitting(page, what) {
-  const misfits = await page.evaluate((width) => {
-    const found = document.documentElement.scrollWidth > width ? ["the page scrolls sideways"] : [];
-    for (const control of document.querySelectorAll("button, .button, input")) {
-      const box = control.getBoundingClientRect();
-      if (box.width && Math.min(box.width, box.height) < 43.5) found.push(`small: ${control.ariaLabel ?? control.textContent}`);
-    }
-    for (const tile of document.querySelectorAll(".tile"))
-      if (tile.scrollWidth > tile.clientWidth) found.push(`overfull: ${tile.textContent}`);
-    return found;
-  }, page.viewportSize().width);
-  assert.deepEqual(misfits, [], `${what}: ${misfits}`);
-}
-
-async function inspect(page, what) {
-  await expectFitting(page, what);
-  await expectAccessible(page, what);
-}
 
 async function inspectInEveryTheme(page, what) {
   for (const theme of THEMES) {

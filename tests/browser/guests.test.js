@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { connect } from "node:net";
-import { boardOf, eventually, expectBoard, expectText, mark, openIn, press, rename, suite } from "./support.js";
+import { boardOf, eventually, expectBoard, expectText, mark, openIn, press, rename, suite, terminal } from "./support.js";
 
 const EMPTY = ".,.,./.,.,./.,.,.";
 const FRIEND = "Tic-tac-toe with a friend";
@@ -10,22 +9,6 @@ const named = (page, name) => page.getByRole("button", { name, exact: true });
 const toLobby = (page) => page.getByRole("link", { name: "Lobby" }).click();
 const focusOf = (page) => page.evaluate(() => document.activeElement.textContent);
 const pathOf = (page) => new URL(page.url()).pathname;
-
-/** A guest on the socket. `ask` sends lines, and returns the first event of that name to follow. */
-function terminal({ socketPort }) {
-  const socket = connect(socketPort, "127.0.0.1").on("error", () => {}).unref();
-  let heard = "";
-  socket.on("data", (text) => (heard += text));
-  const find = (event) => heard.split("\n").slice(0, -1).find((line) => line.startsWith(`{"event":"${event}"`));
-  const greeted = eventually(() => Boolean(find("tables")), true);
-  return async (lines, event) => {
-    await greeted;
-    heard = heard.slice(heard.lastIndexOf("\n") + 1);
-    socket.write(`${lines}\n`);
-    await eventually(() => Boolean(find(event)), true);
-    return JSON.parse(find(event));
-  };
-}
 
 /** Ada in the page plays X against Bob on the socket, and both have moved. */
 async function midGame(world, host) {
@@ -217,7 +200,7 @@ suite("guests on a host", {
     assert.equal(await page.locator("#tables > li").count(), 24);
     await press(page, "Next page");
     await page.reload();
-    await expectText(page, "#tables", /^Ada and the computer \(.+\)\s+Tic-tac-toe · Finished\s+Watch$/);
+    await expectText(page, "#tables", /^Ada \(guest\) and the computer \(.+\)\s+Tic-tac-toe · Finished\s+Watch$/);
     await page.getByRole("button", { name: "Watch Ada" }).click();
     await eventually(() => pathOf(page), /^\/watch\/\w{4}$/);
     await page.goBack();

@@ -41,7 +41,7 @@ suite("parlor serve", {
     await ada.locator("#question-yes").click();
     await expectText(bob, "#status", /X wins/);
     await watcher.getByRole("link", { name: "Lobby" }).click();
-    await expectText(watcher, "#lobby .leaderboard", /Ada\s+1\s+0\s+1/);
+    await expectText(watcher, "#lobby .leaderboard", /Ada \(guest\)\s+1\s+0\s+1/);
   },
 
   async "a browser plays against a terminal"(world) {
@@ -104,7 +104,7 @@ suite("parlor serve", {
     await press(player, "Play 2048");
     await expectBoard(player, /\d/);
     const visitor = await world.open(url);
-    await expectText(visitor, "#tables strong", MARKUP);
+    await expectText(visitor, "#tables strong", `${MARKUP} (guest)`);
     const opening = await boardOf(player);
     for (const key of ["a", "d"]) await player.keyboard.press(key);
     await eventually(async () => {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
@@ -167,4 +168,40 @@ export async function expectAccessible(page, what) {
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${what}: ${id} at ${target}: ${failureSummary}`));
   assert.deepEqual(found, []);
+}
+
+/** Nothing sticks out of the screen or out of its tile, and every control suits a finger. */
+async function expectFitting(page, what) {
+  const misfits = await page.evaluate((width) => {
+    const found = document.documentElement.scrollWidth > width ? ["the page scrolls sideways"] : [];
+    for (const control of document.querySelectorAll("button, .button, input")) {
+      const box = control.getBoundingClientRect();
+      if (box.width && Math.min(box.width, box.height) < 43.5) found.push(`small: ${control.ariaLabel ?? control.textContent}`);
+    }
+    for (const tile of document.querySelectorAll(".tile"))
+      if (tile.scrollWidth > tile.clientWidth) found.push(`overfull: ${tile.textContent}`);
+    return found;
+  }, page.viewportSize().width);
+  assert.deepEqual(misfits, [], `${what}: ${misfits}`);
+}
+
+export async function inspect(page, what) {
+  await expectFitting(page, what);
+  await expectAccessible(page, what);
+}
+
+/** A guest on the socket. `ask` sends lines, and returns the first event of that name to follow. */
+export function terminal({ socketPort }) {
+  const socket = connect(socketPort, "127.0.0.1").on("error", () => {}).unref();
+  let heard = "";
+  socket.on("data", (text) => (heard += text));
+  const find = (event) => heard.split("\n").slice(0, -1).find((line) => line.startsWith(`{"event":"${event}"`));
+  const greeted = eventually(() => Boolean(find("tables")), true);
+  return async (lines, event) => {
+    await greeted;
+    heard = heard.slice(heard.lastIndexOf("\n") + 1);
+    socket.write(`${lines}\n`);
+    await eventually(() => Boolean(find(event)), true);
+    return JSON.parse(find(event));
+  };
 }

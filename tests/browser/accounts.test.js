@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { claim, expectScreen, follow, member, socketMember, valueOf } from "./club_support.js";
+import { eventually, expectBoard, expectText, inspect, openIn, PHONE, press, rename, suite } from "./support.js";
+
+const keyOf = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("parlor.key")));
+
+suite("accounts", {
+  async "a claimed name reaches every tab, and is the first thing said after a restart"(world) {
+    const host = await world.serve();
+    const page = await world.open(host.url);
+    const other = await openIn(page.context(), host.url);
+    await claim(page, "Ada");
+    await expectText(other, ".name:visible", "Ada");
+    const sockets = [];
+    page.on("websocket", (socket) => {
+      const sent = [socket.url()];
+      sockets.push(sent);
+      socket.on("framesent", ({ payload }) => sent.push(payload));
+    });
+    await host.stop();
+    await world.serve(host.port);
+    const expected = [`ws://127.0.0.1:${host.port}/ws?lean`, `login ${await keyOf(page)}`];
+    await eventually(() => sockets.at(-1)?.slice(0, 2), expected);
+    await follow(page, "Account");
+    await expectText(page, "#devices", /^Chrome on Linux This device/);
+  },
+
+  async "a link adds a device and leaves no trace, and a device that is removed is told"(world) {
+    const host = await world.serve();
+    const page = await member(world, host, "Ada", PHONE);
+    await page.locator(".name:visible").click();
+    await press(page, "Add a device");
+    const link = await valueOf(page, "Link that signs in");
+    assert(await page.getByRole("img", { name: "QR code" }).isVisible());
+    await inspect(page, "adding a device");
+    const phone = await world.open(link);
+    await expectText(phone, ".name:visible", "Ada");
+    assert.equal(phone.url(), `${host.url}/`);
+    await expectText(page, "#toast", "The device has been added.");
+    await inspect(page, "the account");
+    await phone.goto(link);
+    await phone.locator("#question-yes").click();
+    await expectText(phone, "#warnings", /That code or key does not work/);
+    await page.getByRole("button", { name: "Remove Chrome on Linux" }).click();
+    await page.locator("#question-yes").click();
+    await expectText(phone, "#warnings", /You are signed out, because this device was removed/);
+    assert.equal(await keyOf(phone), null);
+  },
+
+  async "signing out warns of the last key, a recovery key leads back, and the account can be deleted"(world) {
+    const page = await member(world, await world.serve(), "Ada");
+    await follow(page, "Account");
+    await press(page, "Sign out");
+    await expectText(page, "#question-title", /only way into your account/);
+    await press(page, "Cancel");
+    await press(page, "Save a recovery key");
+    const key = await valueOf(page, "Recovery key");
+    const [download] = await Promise.all([page.waitForEvent("download"), follow(page, "Download")]);
+    assert(readFileSync(await download.path(), "utf8").includes(key));
+    await press(page, "Done");
+    await press(page, "Sign out");
+    await page.locator("#question-yes").click();
+    await page.getByRole("textbox", { name: "Code or recovery key" }).fill(key);
+    await press(page, "Sign in");
+    await expectText(page, ".name:visible", "Ada");
+    await follow(page, "Account");
+    await press(page, "Delete the account");
+    await page.getByRole("textbox", { name: "Type its name" }).fill("Ada");
+    await press(page, "Delete");
+    await expectText(page, "#account-about", "You are playing as a guest.");
+    assert.equal(await keyOf(page), null);
+    assert.equal(await page.locator("#warnings li").count(), 0);
+  },
+
+  async "a guest whose name has been claimed is told, and plays on with one click"(world) {
+    const host = await world.serve();
+    const page = await world.open(host.url, PHONE);
+    await rename(page, "Eve");
+    await socketMember(host, "EVE");
+    await page.reload();
+    await expectText(page, "#warnings", /The name Eve now belongs to an account/);
+    await inspect(page, "the lobby");
+    await press(page, "Play 2048");
+    await expectBoard(page, /\d/);
+  },
+
+  async "local play and a host without accounts fetch nothing of the club"(world) {
+    for (const { url } of [await world.play(), await world.run(["serve", "--listen", "0", "--no-scores"])]) {
+      const page = await world.open(url);
+      await expectScreen(page, /2048|Lobby/);
+      const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+      assert.deepEqual(fetched.filter((name) => /\/(club|contest)\//.test(name)), []);
+      assert.equal(await page.getByRole("link", { name: "Sign in" }).count(), 0);
+    }
+  },
+});

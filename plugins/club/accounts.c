@@ -30,7 +30,6 @@ static void become(member *m, const char *account, const char *name, int64_t dev
         race_leave(m);
     }
     c->hosting->sign_in(m->client, account, name);
-    race_note_renaming(m);
 }
 
 static void on_welcomed(errand *e, member *m) {
@@ -205,8 +204,6 @@ static void on_name_checked(errand *e, member *m) {
         return;
     e->club->hosting->pass(e->request);
     e->request = NULL;
-    if (m)
-        race_note_renaming(m);
 }
 
 void filter_name(member *m, parlor_request *request, char *rest) {

@@ -21,13 +21,6 @@ void race_leave(member *m) {
         races_stir(m->club);
 }
 
-void race_note_renaming(member *m) {
-    if (!m->racer || m->race->state >= RACE_RUNNING)
-        return;
-    m->race->roster.changes++;
-    races_stir(m->club);
-}
-
 static void follow(member *m, parlor_request *request, race *r, int number) {
     if (m->race != r || m->racer != number) {
         race_leave(m);

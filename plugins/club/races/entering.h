@@ -15,9 +15,6 @@ bool race_take_visit(member *m, parlor_request *request, const char *code, bool 
 /* It follows its race no more; and unless that has begun, it has no place in it. */
 void race_leave(member *m);
 
-/* Its name or account has changed, or is about to. */
-void race_note_renaming(member *m);
-
 /* For someone who has come to a table: a racer who is back follows their race again. */
 void race_brief(member *m, const parlor_table *t);
 

@@ -94,11 +94,17 @@ void race_unfollow(member *m) {
     m->racer = 0;
 }
 
+static bool is_named_as(const racer *who, const member *m) {
+    return str_equal(who->name, m->club->host->name(m->client)) &&
+           str_equal(who->account, member_account(m));
+}
+
 void race_take_names(race *r) {
     for (racer *who = r->racers; r->state < RACE_RUNNING && who < r->racers + r->count; who++)
-        if (who->member) {
+        if (who->member && !is_named_as(who, who->member)) {
             PRINT(who->name, "%s", r->club->host->name(who->member->client));
             PRINT(who->account, "%s", member_account(who->member));
+            r->roster.changes++;
         }
 }
 

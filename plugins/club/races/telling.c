@@ -19,12 +19,6 @@ static void rewrite(const race *r, bulletin *b, json_t *line) {
     b->made_at = club_now(r->club);
 }
 
-/* Names are taken late, since a command that changes one runs after the club has seen it. */
-static void rewrite_roster(race *r) {
-    race_take_names(r);
-    rewrite(r, &r->roster, race_line(r));
-}
-
 static int64_t send_if_new(const member *m, const bulletin *b, uint64_t *told, bool fleeting) {
     if (*told >= b->version)
         return 0;
@@ -44,8 +38,9 @@ static bool is_behind(const race *r, const member *m) {
 }
 
 bool race_tell_some(race *r, budget *b) {
+    race_take_names(r);
     if (is_due(r, &r->roster))
-        rewrite_roster(r);
+        rewrite(r, &r->roster, race_line(r));
     if (is_due(r, &r->standings))
         rewrite(r, &r->standings, race_standings(r, false));
     bool has_more = is_stale(&r->roster) || is_stale(&r->standings);
@@ -62,7 +57,8 @@ bool race_tell_some(race *r, budget *b) {
 }
 
 void race_tell_racers(race *r) {
-    rewrite_roster(r);
+    race_take_names(r);
+    rewrite(r, &r->roster, race_line(r));
     member *m;
     TAILQ_FOREACH (m, &r->audience[1], in_audience)
         bring_up_to_date(r, m);

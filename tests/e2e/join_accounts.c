@@ -135,6 +135,16 @@ TEST_TIMES(a_revoked_key_is_forgotten_with_a_word, 2) {
     ck_assert_str_eq(SHELL("ls " KEYS).out, "");
 }
 
+TEST(a_key_that_was_put_aside_is_forgotten_once_it_is_refused) {
+    process *server = far_host();
+    const char *where = process_address(server), *key = register_as(where, "Ada");
+    register_as(where, "Bob");
+    stream_ask(sign_in(server, textf("login %s", key)).io, "delete-account Ada", "account");
+    assert_refused(RUN("login Ada\n", "join", where), 0, "the key for Ada is forgotten");
+    assert_lacks(SHELL("cat " KEYS "/*").out, key);
+    ck_assert_str_eq(who_am_i(where), "Bob");
+}
+
 TEST(a_key_that_cannot_be_kept_is_not_hidden_from_anyone) {
     file_write(KEYS, "in the way");
     outcome run = RUN("", "join", process_address(far_host()), "--register", "--name", "Ada",

@@ -58,7 +58,8 @@ TEST(pairing_can_be_withdrawn_and_outlasts_the_link) {
     process *server = far_host();
     const char *where = process_address(server);
     assert_clean(RUN("leave\n", "join", where, "tictactoe", "--pair"));
-    assert_events(RUN("join NOPE\n", "join", where, "tictactoe", "--pair").out, "ok error");
+    assert_events(RUN("join NOPE\nleave\n", "join", where, "tictactoe", "--pair").out,
+                  "ok error ok");
     assert_events(RUN("logout\n", "join", where, "tictactoe", "--pair", "--register").out,
                   "account ok account");
     process *ada = START("join", where, "tictactoe", "--pair", "--name", "ada");

@@ -29,10 +29,10 @@ void account_load(remote *r) {
         r->account.key = found;
 }
 
-void account_spell_login(const remote *r, const char *word, buffer *command) {
+void account_spell_login(remote *r, const char *word, buffer *command) {
     keyring ring = ring_of(r);
-    kept_key found;
-    buffer_print(command, "login %s", keyring_find(&ring, word, &found) ? found.key : word);
+    kept_key *chosen = &r->account.chosen;
+    buffer_print(command, "login %s", keyring_find(&ring, word, chosen) ? chosen->key : word);
 }
 
 bool account_sign_in(remote *r) {
@@ -111,6 +111,20 @@ static void forget_key(remote *r, const char *why) {
     if (*why)
         r->host->warn(r->host, told.message);
     r->account.key = (kept_key){0};
+}
+
+void account_check_choice(remote *r, const json_t *event) {
+    const kept_key *chosen = &r->account.chosen;
+    if (!*chosen->key || !exchange_is(answering(r), "login") ||
+        !strstr(answering(r)->command, chosen->key) ||
+        !str_equal(json_text_at(event, "code"), "bad-key") || answering_for(r) == FOR_LOGIN)
+        return;
+    keyring ring = ring_of(r);
+    parlor_error told;
+    if (keyring_forget(&ring, chosen, &told) == 0)
+        set_error(&told, "%s no longer takes this device, so the key for %s is forgotten",
+                  r->site.title, chosen->account);
+    r->host->warn(r->host, told.message);
 }
 
 static bool log_out(remote *r, const json_t *event) {

@@ -120,6 +120,7 @@ static void on_pong(remote *r) {
 /* Returns whether the error is for the table. */
 static bool on_error(remote *r, const json_t *event) {
     const char *code = json_text_at(event, "code");
+    account_check_choice(r, event);
     switch (answering_for(r)) {
     case FOR_PROMISING:
         r->wants_pongs = false;

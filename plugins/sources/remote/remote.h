@@ -17,6 +17,7 @@ enum { COMMAND_WITH_WORD = 2 * PARLOR_NAME };
 typedef struct account {
     char name[PARLOR_NAME]; /* on this link; "" for a guest */
     kept_key key;           /* what signs us in on the next */
+    kept_key chosen;        /* the last that `login NAME` took from the keyring */
     json_t *games;          /* its unfinished games, as the host last listed them */
     bool name_is_taken;     /* the name that a guest gave is an account's */
     bool has_told_of_name;
@@ -127,10 +128,13 @@ void account_load(remote *r);
 bool account_sign_in(remote *r);
 
 /* What to send for `login WORD`, where WORD may be the name of an account whose key is kept. */
-void account_spell_login(const remote *r, const char *word, buffer *command);
+void account_spell_login(remote *r, const char *word, buffer *command);
 
 /* For an `account` line. Returns whether the table gets it as it is. */
 bool account_hear(remote *r, const json_t *event);
+
+/* For any error: forgets a key that `login NAME` has sent in vain. */
+void account_check_choice(remote *r, const json_t *event);
 
 /* For the error that answers FOR_LOGIN or FOR_ENROLLING. */
 void account_refused(remote *r, const json_t *event);

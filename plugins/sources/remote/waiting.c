@@ -99,17 +99,12 @@ void waiting_track(remote *r, const json_t *event) {
     }
 }
 
+/* Where no game is, a move is a word like any other. */
 bool waiting_postpones(remote *r, const json_t *error) {
     exchange *e = answering(r);
-    if (!e || !waiting_for_game(r))
+    if (!e || !e->request || !waiting_for_game(r))
         return false;
-    if (exchange_is(e, "new|join|race|rematch")) { /* these withdraw, even if they then fail */
-        free(r->waiting.pairing);
-        r->waiting.pairing = NULL;
-        waiting_set_note(r);
-    } else if (e->request) {
-        e->postponed = choice_has("unknown-command|no-game", json_text_at(error, "code"));
-    }
+    e->postponed = str_equal(json_text_at(error, "code"), "unknown-command");
     return e->postponed;
 }
 

@@ -23,6 +23,18 @@ TEST(the_lobby_takes_commands_and_ends_with_the_input) {
     assert_field(event_at(run.out, -1), "event", "stats");
 }
 
+static const char *const line_frontends[] = {"stdio", "plain"};
+
+TEST_EACH(the_list_of_watch_outlasts_the_input, line_frontends) {
+    process *server = far_host();
+    process *fan = START("watch", process_address(server), "--frontend", line_frontends[_i]);
+    stream_finish(fan->io);
+    stream_line(fan->io);
+    guest g = guest_arrive(server, "ada");
+    guest_sit(&g, "new 2048");
+    assert_contains(stream_until(fan->io, g.table), "ada");
+}
+
 static const char *const bad_flags[][4] = {
     {"tictactoe", "--pair", "--race", "contradict"},
     {"tictactoe", "--pair", "--vs=hard", "contradict"},

@@ -164,7 +164,7 @@ void waiting_set_note(remote *r) {
         PRINT(note, "The race is on");
     else if (*w->recording && !*r->place.table)
         PRINT(note, "Fetching the game");
-    else if (r->serves && !r->errand.joins && !r->errand.for_people && !*r->place.table)
+    else if (r->serves && !r->errand.joins && !r->host->lingers && !*r->place.table)
         PRINT(note, "Watching the list of tables");
     if (!str_equal(note, r->host->table->note))
         r->host->set_note(r->host, note);

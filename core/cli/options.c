@@ -41,8 +41,8 @@ const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plug
         option = option_find(c->subcommands[i]->options, name);
     if (!option)
         option = option_find(seating_options, name);
-    for (size_t i = 0; !option && i < c->plugins.count; i++) {
-        *owner = catalog_at(&c->plugins, i);
+    for (size_t i = 0, count = c->plugins.count; !option && i < 2 * count; i++) {
+        *owner = i < count ? catalog_usual_at(&c->plugins, i) : catalog_at(&c->plugins, i - count);
         option = *owner ? option_find((*owner)->options, name) : NULL;
     }
     return option;

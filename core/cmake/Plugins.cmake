@@ -1,11 +1,11 @@
-# parlor_plugin(NAME SOURCES file... [NEEDS pkg-config-module...] [SHARE folder...])
+# parlor_plugin(NAME SOURCES file... [NEEDS pkg-config-module...] [SHARE folder...] [SELDOM])
 #
 # Builds NAME.so as the target plugin-NAME. It sees only <parlor/...>, "kit/..." and its own folder,
 # and every symbol must resolve when it is linked. If a module in NEEDS is missing, the plugin is
 # skipped with a notice. SHARE folders are installed under share/parlor even then, as other plugins
-# may read them.
+# may read them. SELDOM marks a service that is not loaded just to see what it is.
 function(parlor_plugin name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;NEEDS;SHARE" ${ARGN})
+    cmake_parse_arguments(ARG "SELDOM" "" "SOURCES;NEEDS;SHARE" ${ARGN})
     foreach(folder IN LISTS ARG_SHARE)
         get_filename_component(leaf ${folder} NAME)
         file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOR_SHARE_DIR})
@@ -36,6 +36,11 @@ function(parlor_plugin name)
         target_link_options(plugin-${name} PRIVATE LINKER:--no-undefined)
     endif()
     install(TARGETS plugin-${name} LIBRARY DESTINATION ${PARLOR_PLUGIN_DIR})
+    if(ARG_SELDOM)
+        set(mark ${PROJECT_BINARY_DIR}/${PARLOR_PLUGIN_DIR}/${name}.seldom)
+        file(WRITE ${mark} "${name}.so is a service that is loaded only when it is needed.\n")
+        install(FILES ${mark} DESTINATION ${PARLOR_PLUGIN_DIR})
+    endif()
     set_property(GLOBAL APPEND PROPERTY PARLOR_PLUGINS plugin-${name})
     parlor_forbid_reaching_out(${name})
 endfunction()

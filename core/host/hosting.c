@@ -38,6 +38,26 @@ static const parlor_record *record_of(const parlor_table *shown) {
     return keeping_record((const table *)shown);
 }
 
+static void list_tables(parlor_hosting *self, const char *account, parlor_seat_taker *take,
+                        void *user) {
+    const table *t;
+    for (size_t slot = 0; (t = table_next(core_of(self), &slot));) {
+        int seat = seats_of_account(t, account);
+        if (seat < 0 || (t->shown.game && !table_in_progress(t)))
+            continue;
+        const setup *s = seats_setup(t);
+        parlor_record r = {.seats = seats_count(t),
+                           .terms = s->terms,
+                           .winner = PARLOR_NOBODY,
+                           .turn = PARLOR_NOBODY};
+        PRINT(r.game, "%s", s->game->name);
+        PRINT(r.table, "%s", t->name);
+        PRINT(r.players[seat], "%s", t->shown.seats[seat].name);
+        record_write_options(s, r.options);
+        take(user, t->shown.game ? keeping_record(t) : &r, seat);
+    }
+}
+
 static int read_plan(core *c, const char *game, plan *p, parlor_error *error) {
     char *text = str_copy(game);
     int status = plan_from_text(c, p, text, error);
@@ -97,6 +117,10 @@ static void sign_in(parlor_client *client, const char *account, const char *name
     const char *owner = t ? t->hosting->chairs[client->seat].account : "";
     if (*owner && !str_equal(owner, account))
         command_away(client, "");
+    if (*client->account && !str_equal(client->account, account)) {
+        free(client->sleeping_token);
+        client->sleeping_token = NULL;
+    }
     PRINT(client->account, "%s", account);
     free(client->name);
     client->name = *account ? str_copy(name) : NULL;
@@ -175,6 +199,7 @@ parlor_hosting *hosting_offer(core *c) {
                                   .table_of = table_of,
                                   .seated = seated,
                                   .record = record_of,
+                                  .tables = list_tables,
                                   .check = check,
                                   .computers = name_computers,
                                   .pass = request_pass,

@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static catalog_entry *entry_named(const catalog *c, const char *name) {
     for (size_t i = 0; i < c->count; i++)
@@ -30,6 +31,9 @@ void catalog_add_folder(catalog *c, const char *folder) {
         const file_entry *file = &files.items[i];
         catalog_entry entry = {.name = str_format("%.*s", (int)strlen(file->name) - 3, file->name),
                                .path = str_copy(file->path)};
+        char *mark = str_format("%s/%s.seldom", folder, entry.name);
+        entry.is_seldom_used = access(mark, F_OK) == 0;
+        free(mark);
         const catalog_entry *earlier = entry_named(c, entry.name);
         entry.hidden = earlier != NULL;
         if (earlier)
@@ -61,6 +65,10 @@ const parlor_plugin *catalog_at(catalog *c, size_t index) {
         load(entry);
     pthread_mutex_unlock(&loading);
     return entry->plugin;
+}
+
+const parlor_plugin *catalog_usual_at(catalog *c, size_t index) {
+    return c->entries[index].is_seldom_used ? NULL : catalog_at(c, index);
 }
 
 const catalog_entry *catalog_first_refused(const catalog *c) {

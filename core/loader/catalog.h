@@ -14,6 +14,7 @@ typedef struct catalog_entry {
     const parlor_plugin *plugin; /* NULL until it is loaded */
     char *refusal;               /* why it could not be, or NULL */
     bool hidden;                 /* by an earlier one of its name */
+    bool is_seldom_used;         /* NAME.seldom stands beside it */
     bool opened;
     uv_lib_t library;
 } catalog_entry;
@@ -31,6 +32,10 @@ void catalog_add_folder(catalog *c, const char *folder);
 
 /* Loads entry `index` if need be. NULL if it was refused. */
 const parlor_plugin *catalog_at(catalog *c, size_t index);
+
+/* The same, but NULL for a service that is seldom used. Its libraries may take longer to load than
+ * the first board takes to appear, so a search for a game or a player passes over it. */
+const parlor_plugin *catalog_usual_at(catalog *c, size_t index);
 
 #define PARLOR_ANY_KIND ((parlor_kind)0)
 

@@ -26,7 +26,7 @@ const char *coach_of(const parlor_plugin *game) {
 
 void computers_names(computers *r, const parlor_plugin *game, buffer *names) {
     for (size_t i = r->plugins->count; i-- > 0;) {
-        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        const parlor_plugin *plugin = catalog_usual_at(r->plugins, i);
         const char *list = plugin && plugin->kind == PARLOR_PLAYER ? plugin->player->names : NULL;
         for (char name[32]; choice_next(&list, name, sizeof name);)
             if (offers(plugin, name, game) && !choice_has(buffer_text(names), name))
@@ -36,7 +36,7 @@ void computers_names(computers *r, const parlor_plugin *game, buffer *names) {
 
 const char *computers_describe(computers *r, const char *name, const parlor_plugin *game) {
     for (size_t i = 0; i < r->plugins->count; i++) {
-        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        const parlor_plugin *plugin = catalog_usual_at(r->plugins, i);
         if (!offers(plugin, name, game))
             continue;
         bool describes = plugin->abi_minor >= 1 && plugin->player->describe;
@@ -78,15 +78,15 @@ computer *computers_find(computers *r, const char *name, const parlor_plugin *ga
         if (str_equal(c->name, name) && offers(c->plugin, name, game))
             return c;
     for (size_t i = 0; i < r->plugins->count; i++)
-        if (offers(catalog_at(r->plugins, i), name, game))
-            return enrol(r, catalog_at(r->plugins, i), name);
+        if (offers(catalog_usual_at(r->plugins, i), name, game))
+            return enrol(r, catalog_usual_at(r->plugins, i), name);
     explain_unknown(r, name, game, error);
     return NULL;
 }
 
 static bool exists(computers *r, const char *name) {
     for (size_t i = 0; i < r->plugins->count; i++) {
-        const parlor_plugin *plugin = catalog_at(r->plugins, i);
+        const parlor_plugin *plugin = catalog_usual_at(r->plugins, i);
         if (plugin && plugin->kind == PARLOR_PLAYER && choice_has(plugin->player->names, name))
             return true;
     }

@@ -162,6 +162,8 @@ static void on_event(void *user, const parlor_event *event) {
         c->ready = true;
         take_commands(c);
     } else if (event->line && !(event->fleeting && (c->blocked || c->skipping))) {
+        if (c->ready) /* what comes unasked, such as a race's standings, is what it is here for */
+            c->heard_at = uv_now(c->poll.loop);
         if (c->as_text)
             board_add_event(own_output(c), event);
         else

@@ -7,6 +7,7 @@
 #include "races/entering.h"
 #include "store/accounts.h"
 #include "store/keys.h"
+#include "store/own_games.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,12 +33,24 @@ static void become(member *m, const char *account, const char *name, int64_t dev
     c->hosting->sign_in(m->client, account, name);
 }
 
+static void add_open_tables(errand *e, member *m) {
+    parlor_hosting *hosting = e->club->hosting;
+    const json_t *games = json_object_get(e->task.reply, "games");
+    size_t count = json_array_size(games);
+    if (e->task.found)
+        hosting->tables(hosting, json_text_at(e->task.found, "id"), own_games_add_open,
+                        e->task.reply);
+    if (json_array_size(games) > count)
+        letter_write(&e->letter, json_incref(e->task.reply));
+}
+
 static void on_welcomed(errand *e, member *m) {
     const json_t *found = e->task.found;
     if (!m || !found)
         return;
     become(m, json_text_at(found, "id"), json_text_at(found, "name"),
            json_number_at(found, "device"));
+    add_open_tables(e, m);
     errand_send(e->club, &chore_seen, m, NULL, "", NULL, NULL);
 }
 
@@ -101,7 +114,7 @@ void command_logout(member *m, parlor_request *request, char *rest) {
 
 void command_account(member *m, parlor_request *request, char *rest) {
     if (m->device)
-        errand_send(m->club, &chore_account, m, request, "", NULL, NULL);
+        errand_send(m->club, &chore_account, m, request, "", NULL, add_open_tables);
     else
         answer(m->club, request,
                guest_line(NULL, "You are a guest; `register NAME` claims a name."));
@@ -199,7 +212,7 @@ void command_delete_account(member *m, parlor_request *request, char *rest) {
 }
 
 /* If the accounts cannot be read, guests still play; they are marked as guests in any case. */
-static void on_name_checked(errand *e, member *m) {
+static void pass_unless_refused(errand *e, member *m) {
     if (e->status == 0 && !errand_succeeded(e))
         return;
     e->club->hosting->pass(e->request);
@@ -207,7 +220,11 @@ static void on_name_checked(errand *e, member *m) {
 }
 
 void filter_name(member *m, parlor_request *request, char *rest) {
-    errand_send(m->club, &chore_check_name, m, request, rest, NULL, on_name_checked);
+    errand_send(m->club, &chore_check_name, m, request, rest, NULL, pass_unless_refused);
+}
+
+void filter_rejoin(member *m, parlor_request *request, char *rest) {
+    errand_send(m->club, &chore_check_token, m, request, rest, NULL, pass_unless_refused);
 }
 
 static void on_members_checked(errand *e, member *unused) {
@@ -227,9 +244,4 @@ void accounts_check_members(club *c) {
             json_array_append_new(devices,
                                   json_pack("[sI]", member_account(m), (json_int_t)m->device));
     errand_send(c, &chore_check_members, NULL, NULL, "", devices, on_members_checked);
-}
-
-void accounts_check_one(club *c, const char *account) {
-    errand_send(c, &chore_check_members, NULL, NULL, "", json_pack("[[si]]", account, 0),
-                on_members_checked);
 }

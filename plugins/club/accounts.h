@@ -6,13 +6,10 @@
 
 club_command command_register, command_login, command_logout, command_account;
 club_command command_link, command_devices, command_device, command_revoke, command_recovery;
-club_command command_delete_account, filter_name;
+club_command command_delete_account, filter_name, filter_rejoin;
 
 /* Signs out whoever is banned, deleted or on a revoked device, and ends their games. */
 void accounts_check_members(club *c);
-
-/* The same for an account whose seat someone has taken with a token alone. */
-void accounts_check_one(club *c, const char *account);
 
 /* Whether it can be put into a link and a QR code. */
 bool accounts_is_address(const char *text);

@@ -88,6 +88,7 @@ static club_command command_club;
     ROW(filter_name, "rename", "", FILTER)                                                         \
     ROW(filter_new, "new", "", FILTER)                                                             \
     ROW(filter_join, "join", "", FILTER)                                                           \
+    ROW(filter_rejoin, "rejoin", "", FILTER)                                                       \
     ROW(filter_watch, "watch", "", FILTER)                                                         \
     ROW(filter_leave, "leave", "", FILTER)
 /* clang-format on */

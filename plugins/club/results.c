@@ -1,6 +1,5 @@
 #include "results.h"
 
-#include "accounts.h"
 #include "daily.h"
 #include "errands.h"
 #include "store/ratings.h"
@@ -110,13 +109,8 @@ static void on_ratings_read(errand *e, member *m) {
 void results_brief(member *m, const parlor_table *t) {
     club *c = m->club;
     const parlor_record *r = c->hosting->record(t);
-    int seat = c->host->seat(m->client);
-    if (!r)
+    if (!r || !r->terms.rated || m->awaits_ratings)
         return;
-    if (r->terms.rated && !m->awaits_ratings) {
-        m->awaits_ratings = true;
-        errand_send(c, &chore_ratings_at_table, m, NULL, "", describe_game(r), on_ratings_read);
-    }
-    if (seat >= 0 && *r->accounts[seat] && !str_equal(r->accounts[seat], member_account(m)))
-        accounts_check_one(c, r->accounts[seat]);
+    m->awaits_ratings = true;
+    errand_send(c, &chore_ratings_at_table, m, NULL, "", describe_game(r), on_ratings_read);
 }

@@ -107,13 +107,14 @@ TEST(a_revoked_device_is_signed_out_and_loses_its_seat) {
     assert_field(next_named(phone.io, "account"), "cause", "revoked");
     ck_assert_str_eq(refusal_of(phone.io, textf("login %s", phone.key)), "bad-key");
     ck_assert_str_eq(refusal_of(phone.io, "legal"), "no-game");
+    ck_assert_str_eq(refusal_of(phone.io, textf("rejoin %s", phone.token)), "bad-token");
     club_sit(&ada, textf("join %s", phone.table));
     assert_field(next_named(ada.io, "state"), "ply", "2");
-    ck_assert_str_eq(refusal_of(phone.io, textf("rejoin %s", phone.token)), "bad-token");
+    ck_assert_str_eq(club_refusal(ada.io, textf("rejoin %s", phone.token)), "bad-token");
     process_kill(server, SIGTERM);
-    stream *later = club_arrive(SERVE(NULL));
-    ck_assert_str_eq(refusal_of(later, textf("rejoin %s", phone.token)), "bad-token");
-    stream_ask(later, textf("rejoin %s", ada.token), "seat");
+    club_return(SERVE(NULL), &ada);
+    ck_assert_str_eq(refusal_of(ada.io, textf("rejoin %s", phone.token)), "bad-token");
+    stream_ask(ada.io, textf("rejoin %s", ada.token), "seat");
 }
 
 TEST(deleting_an_account_frees_its_name_but_escapes_no_loss) {
@@ -212,4 +213,18 @@ TEST_EACH(an_unusable_file_is_left_alone_and_guests_still_play, unusable) {
     assert_contains(stopped.err, unusable[_i][1]);
     ck_assert_int_eq(stopped.status, 1);
     ck_assert_str_eq(SHELL("cksum " DATA_FOLDER "/club.db").out, before);
+}
+
+TEST(signing_in_lists_a_game_before_its_first_move_and_a_token_alone_takes_it_back) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    club_meet(&ada, &bob, "rated=on");
+    assert_field(club_return(server, &bob), "tables", textf("[\"%s\"]", ada.table));
+    club_ask(bob.io, textf("join %s", ada.table), "state");
+    club_play(&ada, &bob, "1 4");
+    assert_field(club_ask(bob.io, "account", "account"), "tables", textf("[\"%s\"]", ada.table));
+    stream *nameless = club_arrive(server);
+    club_ask(nameless, textf("rejoin %s", ada.token), "state");
+    club_ask(nameless, "2", "move");
+    assert_field(club_ask(nameless, "new 2048", "start"), "players", "[\"guest\"]");
 }

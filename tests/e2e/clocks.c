@@ -101,6 +101,7 @@ TEST(a_slow_game_sleeps_between_visits_and_says_whose_turn_it_is) {
     club_sit(&ada, "new tictactoe vs=human days=3");
     const char *table = ada.table;
     club_ask(ada.io, "away", "ok");
+    ck_assert_str_eq(each(club_ask(ada.io, "account", "account"), "games", "waiting"), "true");
     let_time_pass(server, DAY);
     ck_assert_str_eq(refusal_of(club_arrive(server), textf("join %s", table)), "not-allowed");
     club_ask(bob.io, textf("join %s", table), "start");

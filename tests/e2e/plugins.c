@@ -111,3 +111,10 @@ TEST(an_installed_tree_names_the_plugin_that_it_lacks) {
     ck_assert_int_eq(unlink(game), 0);
     assert_refused(process_run("", ARGV("tree/bin/parlor")), 1, "2048.so");
 }
+
+TEST(playing_at_home_loads_none_of_a_hosts_large_libraries) {
+    const char *loaded = SHELL("echo games | LD_DEBUG=files \"$0\" tictactoe --theme dark").err;
+    assert_contains(loaded, "minimax.so");
+    for (const char *const *name = ARGV("club.so", "backup.so", "websocket.so"); *name; name++)
+        assert_lacks(loaded, textf("/%s", *name));
+}

@@ -60,7 +60,7 @@ void command_games(parlor_client *client, char *rest) {
     json_t *games = json_array();
     buffer text = {0};
     for (size_t i = 0; i < c->plugins->count; i++) {
-        const parlor_plugin *plugin = catalog_at(c->plugins, i);
+        const parlor_plugin *plugin = catalog_usual_at(c->plugins, i);
         if (!plugin || plugin->kind != PARLOR_GAME)
             continue;
         json_array_append_new(games, describe_game(c, plugin));

@@ -35,6 +35,8 @@ typedef struct parlor_deal {
  * PARLOR_EFAIL. `why` is then fit for a guest. */
 typedef void parlor_log_taker(void *user, int fd, const char *why);
 
+typedef void parlor_seat_taker(void *user, const parlor_record *game, int seat);
+
 typedef struct parlor_hosting parlor_hosting;
 struct parlor_hosting {
     /* These may be called from inside a listener. */
@@ -47,6 +49,9 @@ struct parlor_hosting {
     parlor_client *(*seated)(const parlor_table *table, int seat);
     /* Of the table's game as it stands; NULL unless it is being played there. */
     const parlor_record *(*record)(const parlor_table *table);
+    /* Calls `take` for each open table at which an account plays. One that waits for its second
+     * player has a record without an id. */
+    void (*tables)(parlor_hosting *self, const char *account, parlor_seat_taker *take, void *user);
     /* Returns 0 or PARLOR_EINVAL. `game` is what follows `new`. */
     int (*check)(parlor_hosting *self, const char *game, parlor_wish *wish, parlor_error *error);
     /* The names of all computer players, as "a|b". Free it. */

@@ -7,6 +7,9 @@
 #include "store/names.h"
 #include "store/own_games.h"
 
+#include <sha2.h>
+#include <string.h>
+
 enum { ID_DIGITS = 16 };
 
 /* A key is in no message, so that a frontend which only prints that cannot give it away. */
@@ -150,16 +153,39 @@ static void check_name(store *s, task *t) {
 
 const chore chore_check_name = {check_name, 0};
 
+static bool take_record(void *user, const parlor_record *r) {
+    *(parlor_record *)user = *r;
+    return false;
+}
+
+static void check_token(store *s, task *t) {
+    char hash[PARLOR_TOKEN_HASH];
+    SHA256Data((const uint8_t *)t->operand, strlen(t->operand), hash);
+    parlor_record r = {0};
+    parlor_error unused;
+    if (sql_number(&s->db, "SELECT EXISTS (SELECT 1 FROM accounts)"))
+        s->ledger->games(s->ledger, &(parlor_search){.token_hash = hash}, take_record, &r, &unused);
+    const char *owner = r.accounts[str_equal(r.token_hashes[1], hash)];
+    if (!*owner || *r.result || str_equal(owner, t->account))
+        return;
+    if (exclusions_have(s, owner) ||
+        sql_run(&s->db, "SELECT 1 FROM accounts WHERE id = ? AND revoked_at >= ?", "ti", owner,
+                r.started))
+        task_refuse(t, "bad-token", "that seat is an account's; sign in to take it back");
+}
+
+const chore chore_check_token = {check_token, 0};
+
 static void check_members(store *s, task *t) {
     t->found = json_array();
     for (size_t i = 0; i < json_array_size(t->given); i++) {
         const char *account = json_string_value(json_array_get(json_array_get(t->given, i), 0));
         json_int_t device = json_integer_value(json_array_get(json_array_get(t->given, i), 1));
         holder h;
-        const char *cause = !names_of_account(s, account, &h)                 ? "deleted"
-                            : exclusions_have(s, account)                     ? "banned"
-                            : device && !keys_have_device(s, account, device) ? "revoked"
-                                                                              : NULL;
+        const char *cause = !names_of_account(s, account, &h)       ? "deleted"
+                            : exclusions_have(s, account)           ? "banned"
+                            : !keys_have_device(s, account, device) ? "revoked"
+                                                                    : NULL;
         if (cause)
             json_array_append_new(t->found, json_pack("[sIs]", account, device, cause));
     }

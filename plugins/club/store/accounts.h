@@ -14,8 +14,12 @@ extern const chore chore_account, chore_delete_account;
 /* Refuses the operand if it is the name of an account other than the asker's. */
 extern const chore chore_check_name;
 
-/* Given a list of [account, device], where 0 stands for any device. Finds a list of [account,
- * device, cause] for those that are no longer good. */
+/* Refuses the operand if it is the token of a seat whose account is not the asker's, and has been
+ * banned or has revoked a device since that game began. */
+extern const chore chore_check_token;
+
+/* Given a list of [account, device]. Finds a list of [account, device, cause] for those that are no
+ * longer good. */
 extern const chore chore_check_members;
 
 #endif

@@ -83,6 +83,12 @@ void keys_remove(store *s, const char *account, key_kind kind) {
             (int64_t)kind);
 }
 
+/* That device may have asked for a link code, to come back with. */
+void keys_note_revocation(store *s, const char *account, int64_t date) {
+    keys_remove(s, account, KEY_LINK);
+    sql_run(&s->db, "UPDATE accounts SET revoked_at = ? WHERE id = ?", "it", date, account);
+}
+
 static json_t *draw_qr(const char *text) {
     QRcode *code = QRcode_encodeString(text, 0, QR_ECLEVEL_L, QR_MODE_8, 1);
     json_t *rows = json_array();
@@ -177,7 +183,6 @@ static void label_device(store *s, task *t) {
 
 const chore chore_device = {label_device, 0};
 
-/* That device may have asked for a link code, to come back with. */
 static void revoke_device(store *s, task *t) {
     uint64_t device;
     if (!parse_number(t->operand, &device) || !keys_have_device(s, t->account, (int64_t)device)) {
@@ -192,7 +197,7 @@ static void revoke_device(store *s, task *t) {
         return;
     }
     sql_run(&s->db, "DELETE FROM keys" OF_THE_DEVICE, "ti", t->account, (int64_t)device);
-    keys_remove(s, t->account, KEY_LINK);
+    keys_note_revocation(s, t->account, t->date);
     t->found = json_pack("{sI}", "device", (json_int_t)device);
     list_devices(s, t);
 }

@@ -27,6 +27,9 @@ int64_t keys_count_devices(store *s, const char *account);
 bool keys_have_device(store *s, const char *account, int64_t device);
 void keys_remove(store *s, const char *account, key_kind kind);
 
+/* Once a device's key has been removed: all else that the device may know is no longer trusted. */
+void keys_note_revocation(store *s, const char *account, int64_t date);
+
 /* These answer the commands of the same names, and the last notes that a device is in use. The
  * operand of `link` is an address or "". */
 extern const chore chore_link, chore_recovery, chore_devices, chore_device, chore_revoke,

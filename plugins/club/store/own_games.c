@@ -8,6 +8,8 @@
 
 enum { MOST_LISTED = 100, MOST_LOOKED_AT = 1000 };
 
+#define HEADING " Your games, which `join CODE` goes on with:"
+
 /* In the order in which they are listed. */
 typedef enum urgency { TO_MOVE, WAITING, ALONE, URGENCIES } urgency;
 
@@ -17,16 +19,25 @@ typedef struct listing {
     json_t *games[URGENCIES];
 } listing;
 
+static json_t *describe(const parlor_record *r, int seat) {
+    json_t *entry = record_as_json(r);
+    json_put(entry, "table", json_safe_string(r->table));
+    json_put(entry, "seat", json_integer(seat));
+    json_put(entry, "your_turn", json_boolean(r->turn == seat));
+    if (!*r->id) {
+        json_put(entry, "waiting", json_true());
+        json_array_set_new(json_object_get(entry, "players"), !seat, json_null());
+    }
+    return entry;
+}
+
 static bool add_game(void *user, const parlor_record *r) {
     listing *l = user;
     int seat = str_equal(r->accounts[1], l->account);
     json_t *list = l->games[r->seats == 1 ? ALONE : r->turn == seat ? TO_MOVE : WAITING];
     if (json_array_size(list) == MOST_LISTED)
         return true;
-    json_t *entry = record_as_json(r);
-    json_put(entry, "table", json_safe_string(r->table));
-    json_put(entry, "seat", json_integer(seat));
-    json_put(entry, "your_turn", json_boolean(r->turn == seat));
+    json_t *entry = describe(r, seat);
     int64_t deadline = plays_deadline(l->store, r);
     if (deadline)
         json_put(entry, "due", json_integer(deadline));
@@ -38,7 +49,9 @@ static void add_text(buffer *text, const json_t *game, int64_t date) {
     const json_t *players = json_object_get(game, "players");
     const char *other = json_string_value(json_array_get(players, !json_number_at(game, "seat")));
     buffer_print(text, "\n%-10s  %s", json_text_at(game, "table"), json_text_at(game, "game"));
-    if (other)
+    if (json_object_get(game, "waiting"))
+        buffer_add(text, ", waits for a second player");
+    else if (other)
         buffer_print(text, " against %s, %s turn", other,
                      json_is_true(json_object_get(game, "your_turn")) ? "your" : "their");
     else
@@ -63,8 +76,7 @@ void own_games_add(store *s, const char *account, int64_t date, json_t *line, bu
         for (size_t i = 0; i < json_array_size(l.games[u]) && json_array_size(games) < MOST_LISTED;
              i++) {
             json_t *game = json_array_get(l.games[u], i);
-            buffer_add(
-                text, json_array_size(games) ? "" : " Your games, which `join CODE` goes on with:");
+            buffer_add(text, json_array_size(games) ? "" : HEADING);
             add_text(text, game, date);
             json_array_append(tables, json_object_get(game, "table"));
             json_array_append(games, game);
@@ -73,4 +85,20 @@ void own_games_add(store *s, const char *account, int64_t date, json_t *line, bu
     }
     json_put(line, "tables", tables);
     json_put(line, "games", games);
+}
+
+void own_games_add_open(void *line, const parlor_record *r, int seat) {
+    json_t *games = json_object_get(line, "games");
+    for (size_t i = 0; i < json_array_size(games); i++)
+        if (*r->id && str_equal(json_text_at(json_array_get(games, i), "id"), r->id))
+            return;
+    json_t *game = describe(r, seat);
+    buffer text = {0};
+    buffer_print(&text, "%s%s", json_text_at(line, "message"),
+                 json_array_size(games) ? "" : HEADING);
+    add_text(&text, game, 0);
+    json_put(line, "message", json_string(buffer_text(&text)));
+    buffer_free(&text);
+    json_array_append(json_object_get(line, "tables"), json_object_get(game, "table"));
+    json_array_append_new(games, game);
 }

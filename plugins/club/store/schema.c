@@ -28,7 +28,7 @@ static const char VERSION_1[] =
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value INT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE downtimes (since INT PRIMARY KEY, until INT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE accounts (id TEXT PRIMARY KEY, name TEXT NOT NULL, since INT NOT NULL,"
-    "  devices_added INT NOT NULL DEFAULT 0) WITHOUT ROWID;"
+    "  devices_added INT NOT NULL DEFAULT 0, revoked_at INT NOT NULL DEFAULT 0) WITHOUT ROWID;"
     "CREATE TABLE names (likeness TEXT PRIMARY KEY, account TEXT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE keys (hash TEXT PRIMARY KEY, account TEXT NOT NULL, kind INT NOT NULL,"
     "  device INT NOT NULL, label TEXT NOT NULL, added INT NOT NULL, seen INT NOT NULL) WITHOUT "

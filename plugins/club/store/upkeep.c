@@ -59,8 +59,9 @@ static void void_game(store *s, task *t, buffer *said) {
 /* Whoever has lost their keys may have lost them to someone. */
 static void replace_keys(store *s, const task *t, const holder *h, buffer *said) {
     char key[SECRET_TEXT];
-    for (key_kind kind = KEY_DEVICE; kind <= KEY_LINK; kind++)
-        keys_remove(s, h->id, kind);
+    keys_remove(s, h->id, KEY_DEVICE);
+    keys_remove(s, h->id, KEY_RECOVERY);
+    keys_note_revocation(s, h->id, t->date);
     keys_add_device(s, h->id, t->date, key);
     buffer_add(said, key);
 }

@@ -8,7 +8,7 @@ parlor_plugin(remote SOURCES remote_plugin.c link/tcp_wire.c $<TARGET_OBJECTS:re
               NEEDS libmd)
 target_include_directories(plugin-remote PRIVATE .)
 
-parlor_plugin(websocket
+parlor_plugin(websocket SELDOM
               SOURCES websocket_plugin.c link/trust.c link/web_wire.c
                       $<TARGET_OBJECTS:remote-common>
               NEEDS libwebsockets openssl libmd)

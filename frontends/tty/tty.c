@@ -273,7 +273,7 @@ static const parlor_option options[] = {
     {"theme", "NAME", NULL, DEFAULT_THEME, "classic, dark, contrast, cream or one of your own", 0},
     {"animation", "on|off", "on|off", "on", "whether tiles slide, pop and appear", 0},
     {"keys", "PAIRS", NULL, NULL, "other keys for the terminal, as in 'left=q up=z quit=x'", 0},
-    {"usual-game", "WORDS", NULL, NULL, "what f looks for in a lobby: 'tictactoe clock=5+3'", 0},
+    {"usual-game", "WORDS", NULL, NULL, "what f looks for in a lobby: 'GAME clock=5+3'", 0},
     {0},
 };
 

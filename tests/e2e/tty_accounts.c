@@ -104,7 +104,7 @@ TEST(the_daily_game_ends_with_a_line_to_share) {
     await_no_text(t, "u undo");
     press_until(t, "b", "Go on with your try");
     press_until(t, "\r", "Daily game of 20");
-    press_until(t, "ry", "1st of 1, streak 1");
+    press_until(t, "ry", "1st of 1   Streak 1");
     press_until(t, "c", "Copy your result");
     press_until(t, "\r", "Offered to the clipboard");
 }
@@ -115,6 +115,8 @@ TEST(the_menu_has_the_daily_game_without_a_host) {
     terminal_type(t, "m");
     terminal_click(t, "Daily game");
     await_text(t, "Daily game of 20");
-    assert_contains(terminal_text(t), "c standings");
+    press_until(t, "wasdc", "the first try counts");
+    assert_lacks(terminal_text(t), "Lobby");
+    press_until(t, "\033", "Daily game of 20");
     terminal_quit(t);
 }

@@ -25,6 +25,10 @@ void club_open(club *c, club_page_id page) {
         c->open = false;
         return;
     }
+    if (page != CLUB_SAME && !c->open) { /* from a board, a page is opened afresh */
+        c->selected[page] = c->sheet.rows.selected = 0;
+        c->chosen[0] = '\0';
+    }
     if (page == CLUB_SAME)
         page = c->page ? c->page : CLUB_LOBBY;
     if (page != c->page) {

@@ -8,6 +8,11 @@
 
 enum { MOST_DAYS_BACK = 365, DAY_SECONDS = 86400 };
 
+/* Without a host, the racers are the user's own tries. */
+static bool is_hosted(const club *c) {
+    return c->facts.abilities & PARLOR_MAY_SIT;
+}
+
 static void write_day(const club *c, char day[PARLOR_WORD]) {
     time_t then = (time_t)(unix_milliseconds() / 1000) - (time_t)c->days_back * DAY_SECONDS;
     struct tm date;
@@ -18,7 +23,9 @@ static void write_day(const club *c, char day[PARLOR_WORD]) {
 static void ask(club *c) {
     char day[PARLOR_WORD];
     write_day(c, day);
-    buffer_print(&c->questions, "standings daily %s\n", c->days_back ? day : "");
+    const parlor_table *table = c->facts.table;
+    buffer_print(&c->questions, "standings daily %s %s\n", c->days_back ? day : "",
+                 table->game && table->terms->daily ? table->game->name : "");
 }
 
 static void add_intro(club *c, const json_t *daily, buffer *out) {
@@ -27,7 +34,9 @@ static void add_intro(club *c, const json_t *daily, buffer *out) {
     buffer_print(out, "Everyone gets the same game of %.40s, and the first try counts.",
                  club_game_title(&c->replies, json_text_at(daily, "game")));
     buffer told = {0};
-    if (you) {
+    if (you && !is_hosted(c)) {
+        buffer_print(&told, "Your first try has %" PRId64 " points.", json_number_at(you, "score"));
+    } else if (you) {
         buffer_print(&told, "You have %" PRId64 " points, ", json_number_at(you, "score"));
         place_add(&told, json_number_at(you, "place"));
         buffer_print(&told, " of %" PRId64 ".", json_number_at(daily, "total"));
@@ -51,21 +60,21 @@ static void add_intro(club *c, const json_t *daily, buffer *out) {
 static void add_way_in(const club *c, sheet *s, const json_t *daily) {
     const json_t *you = json_object_get(daily, "you");
     const parlor_table *table = c->facts.table;
-    bool hosted = c->facts.abilities & PARLOR_MAY_SIT,
-         unfinished = you && !json_flag_at(you, "done");
+    bool unfinished = you && !json_flag_at(you, "done");
     deed *d;
-    if (hosted && !*club_account(&c->replies)) {
+    if (is_hosted(c) && !*club_account(&c->replies)) {
         d = sheet_add(s, "Claim a name to play", "");
         d->page = CLUB_ACCOUNT;
     } else if (unfinished && table->game && str_equal(table->id, json_text_at(you, "id"))) {
         d = sheet_add(s, "Go on with your try", "");
         d->page = CLUB_BOARD;
-    } else if (unfinished) {
-        d = sheet_add_command(s, "Go on with your try", "", "%s %s", hosted ? "join" : "continue",
-                              json_text_at(you, hosted ? "table" : "id"));
+    } else if (unfinished && is_hosted(c)) {
+        d = sheet_add_command(s, "Go on with your try", "", "join %s", json_text_at(you, "table"));
     } else {
-        d = sheet_add_command(s, you ? "Play it again, as practice" : "Play today's game", "",
-                              "new %s daily=on", json_text_at(daily, "game"));
+        const char *label = unfinished ? "Go on with your try"
+                            : you      ? "Play it again, as practice"
+                                       : "Play today's game";
+        d = sheet_add_command(s, label, "", "new %s daily=on", json_text_at(daily, "game"));
     }
     d->verb = "choose";
 }
@@ -79,11 +88,17 @@ static void add_player(const club *c, sheet *s, const json_t *daily, const json_
         d->verb = NULL;
         d->command[0] = d->chased[0] = '\0';
     }
-    if (c->facts.abilities & PARLOR_MAY_SIT)
+}
+
+static void add_try(sheet *s, const json_t *entry) {
+    const char *id = json_text_at(entry, "id");
+    deed *d = leaders_page_add_score(s, entry, false);
+    PRINT(sheet_last(s)->label, "%s", json_flag_at(entry, "practice") ? "Practice" : "First try");
+    *d = (deed){0};
+    if (!json_flag_at(entry, "done"))
         return;
-    d->player[0] = '\0';
-    if (d->verb)
-        PRINT(d->command, "replay %s", json_text_at(entry, "id"));
+    deed_replay(d, id, true);
+    PRINT(d->command, "replay %s", id);
 }
 
 static void build(club *c, sheet *s) {
@@ -105,11 +120,14 @@ static void build(club *c, sheet *s) {
     day->most = MOST_DAYS_BACK;
     PRINT(day->command, "standings daily"); /* so that it stays selected as the rows change */
     sheet_last(s)->adjustable = true;
-    sheet_add_heading(s, "Standings");
+    sheet_add_heading(s, is_hosted(c) ? "Standings" : "Your tries");
     for (size_t i = 0; i < json_array_size(field); i++)
-        add_player(c, s, daily, json_array_get(field, i));
+        if (is_hosted(c))
+            add_player(c, s, daily, json_array_get(field, i));
+        else
+            add_try(s, json_array_get(field, i));
     if (!json_array_size(field))
-        sheet_add_note(s, "Nobody has played it.");
+        sheet_add_note(s, is_hosted(c) ? "Nobody has played it." : "None.");
 }
 
 const club_page daily_page = {.tab = "Daily", .build = build, .ask = ask};

@@ -170,6 +170,9 @@ bool club_hear(club *c, const parlor_event *event) {
         return false;
     if (event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE) {
         hear_position(c, event->table);
+    } else if (event->type == PARLOR_EVENT_OVER && c->facts.abilities & HAS_STANDINGS &&
+               !(c->facts.abilities & PARLOR_MAY_SIT)) { /* a host would send these unasked */
+        buffer_print(&c->questions, "standings daily %s\n", event->table->game->name);
     } else if (event->line &&
                (event->type == PARLOR_EVENT_REPLY || event->type == PARLOR_EVENT_NEWS) &&
                !choice_has("hint|review|history", event->name)) {

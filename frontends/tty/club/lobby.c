@@ -26,7 +26,9 @@ static void add_own_game(club *c, sheet *s, const json_t *game) {
     bool is_turn = for_two && json_flag_at(game, "your_turn");
     buffer label = {0}, value = {0};
     add_game_label(c, game, &label);
-    if (for_two)
+    if (json_flag_at(game, "waiting"))
+        buffer_print(&value, "waiting, code %.16s", json_text_at(game, "table"));
+    else if (for_two)
         buffer_add(&value, is_turn ? "your turn" : "their turn");
     else
         buffer_print(&value, "%" PRId64 " points", json_number_at(game, "score"));

@@ -64,7 +64,7 @@ void leaders_page_load(club *c);
 /* Appends the `pair` command for what has been chosen; nothing if the host has no game for two. */
 void play_page_add_pairing(const club *c, buffer *command);
 
-/* Appends such a command in words, as "Tic-tac-toe, 3+2, rated". */
+/* Appends such a command in words, as the game's title and "3+2, rated". */
 void play_page_describe(const club *c, const char *command, buffer *out);
 
 /* Adds a row for each race that is listed, under a heading. */

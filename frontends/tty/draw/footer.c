@@ -37,9 +37,12 @@ static void add_daily_place(const scene *s, buffer *out) {
     if (!json_flag_at(you, "done") || !str_equal(json_text_at(you, "id"), s->table->id))
         return;
     buffer_add(out, out->length ? "   " : "");
-    place_add(out, json_number_at(you, "place"));
-    buffer_print(out, " of %" PRId64 ", streak %" PRId64 "; %s", json_number_at(daily, "total"),
-                 json_number_at(daily, "streak"), keymap_spell(s->keys, "{c} to share").text);
+    if (s->abilities & HAS_CLUB) {
+        place_add(out, json_number_at(you, "place"));
+        buffer_print(out, " of %" PRId64 "   ", json_number_at(daily, "total"));
+    }
+    buffer_print(out, "Streak %" PRId64 "   %s", json_number_at(daily, "streak"),
+                 keymap_spell(s->keys, "Press {c} to share").text);
 }
 
 static void add_club_news(const scene *s, const layout *l, buffer *out) {

@@ -120,3 +120,17 @@ TEST(the_menu_has_the_daily_game_without_a_host) {
     press_until(t, "\033", "Daily game of 20");
     terminal_quit(t);
 }
+
+TEST(the_lobby_outlives_a_restart_of_the_host) {
+    process *server = SERVE(NULL);
+    const char *where = process_address(server);
+    const char *hosts_data = absolute("data");
+    terminal *t = claim_name(server);
+    process_kill(server, SIGTERM);
+    await_text(t, "waiting for it to return");
+    press_until(t, "1", "link to the host is down");
+    setenv("XDG_DATA_HOME", hosts_data, 1);
+    START("serve", "--frontend", "spectator", "--listen", where);
+    await_no_text(t, "link to the host is down");
+    press_until(t, "6", "ada, here since");
+}

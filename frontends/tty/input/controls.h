@@ -24,6 +24,7 @@ typedef struct controls {
     char refusal[256];         /* why the last key did nothing, or "" */
     char warnings[1024];       /* a line each, oldest first, until dismissed */
     char sleeping[256];        /* what the host said when the user's game fell asleep, or "" */
+    bool refused_offline;      /* `refusal` holds only while the table has a note */
     bool seated;               /* when a position was last shown */
     const char *question;      /* that waits for y or n; or NULL */
     buffer if_agreed;          /* the command that y gives */

@@ -12,6 +12,8 @@
 static void explain_refusal(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     bool steering = controls_abilities(c) & CAN_STEER;
+    c->refused_offline =
+        str_equal(json_text_at(reply, "code"), "unavailable") && c->table && *c->table->note;
     if (c->seated && json_is_true(json_object_get(reply, "asleep")))
         PRINT(c->sleeping, "%s", json_text_at(reply, "message"));
     else if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
@@ -67,6 +69,10 @@ static bool tell_club(controls *c, const parlor_event *event) {
 }
 
 void hearing_take(controls *c, const parlor_event *event) {
+    if (c->refused_offline && event->table && !*event->table->note) {
+        c->refused_offline = false;
+        c->refusal[0] = '\0';
+    }
     motion_hear(&c->motion, event, uv_now(c->host->loop));
     coach_hear(&c->coach, event);
     if (parlor_event_has_position(event))

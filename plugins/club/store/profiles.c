@@ -116,12 +116,14 @@ static json_t *read_recent(store *s, const holder *h, const char *asker, buffer 
     return list.games;
 }
 
+/* Of thousands of opponents, only a hundred are looked up. That leaves room for deleted ones. */
 #define RIVALS(which)                                                                              \
     "SELECT name, wins, draws, losses FROM (SELECT opponent, count(*) AS games,"                   \
     " count(*) FILTER (WHERE outcome = 1) AS wins, count(*) FILTER (WHERE outcome = 2) AS draws,"  \
-    " count(*) FILTER (WHERE outcome = 3) AS losses FROM plays WHERE account = ?1 AND outcome > "  \
-    "0" which                                                                                      \
-    " GROUP BY opponent) AS met JOIN accounts ON id = opponent ORDER BY games DESC, name"
+    " count(*) FILTER (WHERE outcome = 3) AS losses FROM plays"                                    \
+    " WHERE account = ?1 AND outcome > 0" which                                                    \
+    " GROUP BY opponent ORDER BY games DESC LIMIT 100)"                                            \
+    " AS met JOIN accounts ON id = opponent ORDER BY games DESC, name"
 
 static json_t *describe_rival(sqlite3_stmt *row) {
     return json_pack("{so sI sI sI}", "name", json_safe_string(sql_text(row, 0)), "wins",

@@ -7,12 +7,17 @@
 /* After a kill, the time since the host was last noted alive is charged to nobody. */
 enum { BEAT_MS = 1000, QUICK_BEAT_MS = 200, ALIVE_MS = 30000, QUICK_ALIVE_MS = 500 };
 
+static void beat(uv_timer_t *timer);
+
+/* Games are woken a batch at a time, so more may be due. */
 static void on_beaten(errand *e, member *unused) {
     club *c = e->club;
     const json_t *due = json_object_get(e->task.found, "due");
     c->is_beating = false;
     for (size_t i = 0; i < json_array_size(due); i++)
         c->hosting->wake(c->hosting, json_string_value(json_array_get(due, i)));
+    if (json_array_size(due))
+        uv_timer_start(&c->beat_timer, beat, QUICK_BEAT_MS, 0);
     if (!e->task.found || json_number_at(e->task.found, "orders") == c->orders)
         return;
     c->orders = json_number_at(e->task.found, "orders");

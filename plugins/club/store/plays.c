@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { BATCH = 200, WAKE_EARLY_MS = 3000, WAKE_AGAIN_MS = 60000, MOST_WOKEN = 50 };
+enum { BATCH = 200, WAKE_EARLY_MS = 3000, WAKE_AGAIN_MS = 60000, MOST_WOKEN = 100 };
 
 int64_t plays_deadline(store *s, const parlor_record *r) {
     if (!r->continuable || !(r->terms.daily || r->terms.days))

@@ -224,11 +224,11 @@ void rows_put_live(connection *c, const parlor_record *r) {
 }
 
 /* A date in the future says nothing about when it was played. Within a millisecond, a game that
- * ended comes before the one that then began. */
+ * ended comes before the one that then began. A slow game needs no table until someone comes. */
 void rows_put_found(connection *c, const parlor_record *r) {
     parlor_record found = *r;
     sqlite3_stmt *known = sql_run(c, "SELECT asleep, log FROM games WHERE id = ?", "t", r->id);
-    found.asleep = known && sqlite3_column_int(known, 0) && r->continuable;
+    found.asleep = r->continuable && (known ? sqlite3_column_int(known, 0) : r->terms.days);
     if (known)
         note_copy(c, r, sql_text(known, 1));
     int64_t played = (r->updated + 1) * TICKS - (*r->result ? 2 : 1);

@@ -7,7 +7,7 @@ string(COMPARE EQUAL "${PARLOR_SANITIZE}" thread under_tsan)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC .)
-target_link_libraries(test-support PUBLIC parlor-host PkgConfig::TESTING)
+target_link_libraries(test-support PUBLIC parlor-host parlor-sql PkgConfig::TESTING)
 target_compile_definitions(test-support PUBLIC
     PARLOR_PROGRAM="$<TARGET_FILE:parlor>"
     PARLOR_PLUGINS="${PROJECT_BINARY_DIR}/${PARLOR_PLUGIN_DIR}"
@@ -79,6 +79,14 @@ pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
 target_sources(unit-ratings PRIVATE ${club}/store/glicko.c ${club}/store/likeness.c)
 target_include_directories(unit-ratings PRIVATE ${club})
 target_link_libraries(unit-ratings PRIVATE PkgConfig::ICU)
+
+# This has the club's own code take a year of games, without the host's care for each batch.
+set(club_store plays ratings glicko exclusions names likeness uptime task)
+list(TRANSFORM club_store REPLACE ".+" "${club}/store/\\0.c")
+set(scores ${PROJECT_SOURCE_DIR}/plugins/scores)
+target_sources(bench-club PRIVATE ${club_store} ${scores}/queries.c ${scores}/fields.c)
+target_include_directories(bench-club PRIVATE ${club} ${scores})
+target_link_libraries(bench-club PRIVATE PkgConfig::ICU)
 
 # Tests build these themselves, as outsiders would. Here they get the project's warnings.
 file(GLOB outside CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c releases/*/plugins/*.c)

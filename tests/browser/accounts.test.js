@@ -85,6 +85,18 @@ suite("accounts", {
     await expectBoard(page, /\d/);
   },
 
+  async "below a proxy's path, every address stays there"(world) {
+    const { url } = await world.run(["serve", "--listen", "0", "--public-url", "http://localhost/parlor"]);
+    const page = await member(world, { url: `${url}/parlor/` }, "Zoë");
+    await follow(page, "Account");
+    await follow(page, "Your profile");
+    await page.reload();
+    await expectScreen(page, "Zoë");
+    assert.equal(page.url(), `${url}/parlor/player/Zo%C3%AB`);
+    await follow(page, "Lobby");
+    await eventually(() => page.url(), `${url}/parlor/#lobby`);
+  },
+
   async "local play and a host without accounts fetch nothing of the club"(world) {
     for (const { url } of [await world.play(), await world.run(["serve", "--listen", "0", "--no-scores"])]) {
       const page = await world.open(url);

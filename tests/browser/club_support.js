@@ -31,10 +31,13 @@ export async function chooseTerms(page, time, ...toggles) {
   for (const name of toggles) await press(page, name);
 }
 
-/** Plays 2048 by the keys until the page shows something. */
+/** Plays 2048 by the keys, a dozen at once, until the page shows something. */
 export function slideUntil(page, locator) {
   return eventually(async () => {
-    for (const key of "asdsasdsasdw") await page.keyboard.press(key);
+    await page.evaluate(() => {
+      for (const way of "Left Down Right Down Left Down Right Down Left Down Right Up".split(" "))
+        document.dispatchEvent(new KeyboardEvent("keydown", { key: `Arrow${way}` }));
+    });
     return locator.isVisible();
   }, true);
 }

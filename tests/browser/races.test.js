@@ -85,7 +85,7 @@ suite("races", {
     await slideUntil(page, page.locator("#banner.cover"));
     assert.match(await valueOf(page, "Your result to share"), /\d/);
     await follow(page, "Today's standings");
-    await expectText(page, "#daily-body", /1st of 2 · 1 day in a row[^]*1\s+Ada[^]*2\s+Bob/);
+    await expectText(page, "#daily-body", /1st of 2 · 1-day streak[^]*1\s+Ada[^]*2\s+Bob/);
     await inspect(page, "the daily standings");
     await follow(page, "Bob");
     await expectPath(page, "/player/Bob");
@@ -101,5 +101,7 @@ suite("races", {
     await eventually(() => page.locator("#course canvas").count(), 100);
     await racers[77](ROUND.repeat(3), "move");
     await expectText(page, "#course tbody tr:first-child", /^1\s+R77/);
+    await page.goto(`${host.url}/race/BCDFGHJK`);
+    await expectText(page, "#toast", /^There is no race at that link/);
   },
 });

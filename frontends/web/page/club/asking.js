@@ -1,7 +1,7 @@
 // Questions to the host, each with its own answer.
 /** @import {Session} from "../net/session.js" */
 /** @import {Events, Refusal} from "../net/types.js" */
-import { onAddress } from "../address.js";
+import { address, onAddress } from "../address.js";
 import { byId } from "../dom.js";
 import { plainly } from "../notices.js";
 import { sentence } from "../words.js";
@@ -39,7 +39,8 @@ export function keepFresh(session, screen, refresh, periodically = true) {
   let again = false;
   const run = async () => {
     again = busy;
-    if (busy || byId(screen).hidden || !session.online) return;
+    // A screen stays in view while a replay that the address names is on its way.
+    if (busy || byId(screen).hidden || address().replay || !session.online) return;
     busy = true;
     await refresh().catch(reportError);
     busy = false;

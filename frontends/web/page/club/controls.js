@@ -82,7 +82,8 @@ export function showDialog(title, ...children) {
  */
 export const listing = (label, titles, rows, placed = false) =>
   make("table", { class: placed ? "placed" : "plain", "aria-label": label },
-    make("thead", {}, make("tr", {}, ...titles.map((title) => make("th", { scope: "col" }, title)))),
+    make("thead", {}, make("tr", {}, ...titles.map((title, i) =>
+      make("th", { scope: "col" }, placed && !i ? make("span", { class: "unseen" }, title) : title)))),
     make("tbody", {}, ...rows.map((row) => listingRow(row, placed))));
 
 /**

@@ -22,7 +22,7 @@ const FOR_ACCOUNTS = "Everyone gets one ranked try at the daily game, so it need
 export function dailyButton(session, { game, you }) {
   const table = you && !you.done && you.table;
   if (table) return button("Go on with today's game", () => visit(session, "join", table), { class: "primary", "data-key": table });
-  return button(you ? "Play it again as practice" : "Play today's game",
+  return button(you ? "Practise it" : "Play today's game",
     async () => (await needAccount(session, FOR_ACCOUNTS)) && startWith(session, `${game} daily=on`),
     { class: you ? undefined : "primary" });
 }

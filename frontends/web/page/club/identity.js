@@ -145,6 +145,6 @@ export function mountIdentity(session) {
     if (stored === key) return;
     key = stored;
     if (key) useKey(session, false);
-    else if (session.account) session.send("logout");
+    else if (session.account) session.attempt("logout").then(() => toast("You were signed out in another tab."));
   });
 }

@@ -31,9 +31,9 @@ function ranking(session, { seats }, { leaders }) {
 
 /** @param {Session} session */
 export function mountLeaders(session) {
-  const [choices, list] = [make("div", { class: "stack" }), make("div")];
+  const [choices, list, variants] = [1, 2, 3].map(() => make("div", { class: "stack" }));
   const records = byId("leaderboard").querySelector(".leaderboard");
-  records?.before(make("div", { id: "leaders" }, choices, list), make("h2", {}, "All records"));
+  records?.before(make("div", { id: "leaders" }, choices, list, variants), make("h2", {}, "All records"));
   keepFresh(session, "leaderboard", async () => {
     if (!session.games.length) await session.link.ping();
     const fields = address();
@@ -48,7 +48,8 @@ export function mountLeaders(session) {
     fill(choices,
       choiceGroup("Ranking", session.games.map(({ game: name, title }) => [name, title]), game.game,
         (name) => go({ leaderboard: name, period: address().period })),
-      choiceGroup("Period", PERIODS, period, (value) => go({ ...address(), period: value })),
+      choiceGroup("Period", PERIODS, period, (value) => go({ ...address(), period: value })));
+    fill(variants,
       ...options.map(({ option, chosen }) => choiceGroup(labelOf(option),
         option.choices.map((choice) => [choice, capitalised(choice)]), chosen, (choice) => go({ ...address(), [option.name]: choice }))));
     fill(list, reply ? ranking(session, game, reply) : aside(problem));

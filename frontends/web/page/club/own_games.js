@@ -18,20 +18,21 @@ const awaitsMove = ({ players, your_turn }) => your_turn && players.length > 1;
  * @param {OwnGame} own
  */
 function entry(session, own) {
-  const { table, game, options, terms, players, seat, moves, score, due } = own;
+  const { table, game, options, terms, players, seat, moves, score, due, waiting } = own;
   const title = session.titleOf(game);
   const other = players.length > 1 ? players[1 - seat] : null;
+  const idle = waiting || (other && !own.your_turn);
   return make("li", {},
     make("div", {},
       make("strong", {}, title, other && " against ", other && (terms?.days || terms?.rated ? person(session, other) : make("bdi", {}, other))),
       awaitsMove(own) && " ", awaitsMove(own) && make("span", { class: "badge turn" }, "Your turn"),
       aside(dotted(
-        termsInWords(terms) || (!other && optionsInWords(options)),
-        typeof score === "number" ? counted(score, "point") : counted(moves, "move"),
+        termsInWords(terms) || (!other && !waiting && optionsInWords(options)),
+        waiting ? "waiting for a player" : typeof score === "number" ? counted(score, "point") : counted(moves, "move"),
         due !== undefined && `${roughly(due - Date.now())} left${other && !own.your_turn ? " for their move" : ""}`))),
-    button(other && !own.your_turn ? "Look" : "Continue", () => visit(session, "join", table), {
+    button(idle ? "Look" : "Continue", () => visit(session, "join", table), {
       class: awaitsMove(own) ? "primary" : undefined, "data-key": table,
-      "aria-label": `${other && !own.your_turn ? "Look at" : "Continue"} ${title}${other ? ` against ${other}` : ""}, table ${table}`,
+      "aria-label": `${idle ? "Look at" : "Continue"} ${title}${other ? ` against ${other}` : ""}, table ${table}`,
     }));
 }
 

@@ -7,7 +7,7 @@ import { pinLobby, showTable } from "../screens/screens.js";
 import { startBy, startWith } from "../screens/starting.js";
 import { leaveSeat, succeeds, travel } from "../screens/travel.js";
 import { browserStorage } from "../storage.js";
-import { card, labelled, select } from "./controls.js";
+import { aside, card, labelled, select } from "./controls.js";
 import { needAccount } from "./signing.js";
 import { TermsChoice } from "./terms.js";
 
@@ -39,7 +39,7 @@ class Search {
     session.on("offer", ({ command }) => {
       if (!this.command) return;
       say("Nobody has come yet. You can play the computer instead.");
-      fill(this.#offer, make("p", { class: "aside" }, "Nobody has come yet. You can go on waiting."),
+      fill(this.#offer, aside("Nobody has come yet. You can go on waiting."),
         button("Play the computer instead", () => startBy(session, command), { class: "primary" }));
     });
     session.on("seat", async () => {
@@ -117,10 +117,9 @@ export function mountPairing(session) {
   session.on("games", ({ games }) => {
     const forTwo = games.filter(({ seats }) => seats > 1);
     game = select(forTwo.map(({ game: name, title }) => [name, title]), game.value || browserStorage.get("paired"));
-    choice.replaceChildren(labelled("Game", game));
-    choice.hidden = forTwo.length < 2;
+    choice.replaceChildren(forTwo.length > 1 ? labelled("Game", game)
+      : aside(`${forTwo[0]?.title} against whoever wants the same terms, or at a table that you invite someone to.`));
     element.hidden = !forTwo.length;
-    if (forTwo.length === 1) element.firstChild?.replaceWith(make("h2", {}, `Play a person at ${forTwo[0].title}`));
   });
   return element;
 }

@@ -87,7 +87,7 @@ export function mountProfile(session) {
     if (!session.online) return;
     fill(byId("player-title"), make("bdi", {}, reply?.name ?? (name || "Profile")));
     fill(byId("player-about"), reply && dotted(reply.banned && "Banned", `Here since ${days.format(reply.since)}`,
-      reply.streak > 0 && `daily game on ${counted(reply.streak, "day")} in a row`));
+      reply.streak > 0 && `${reply.streak}-day streak in the daily game`));
     fill(byId("player-actions"),
       reply && reply.name === session.account?.name && make("a", { class: "button", href: "#account" }, "Devices and keys"),
       make("a", { class: "button", href: "#leaderboard" }, "Leaderboard"));

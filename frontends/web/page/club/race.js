@@ -39,11 +39,18 @@ export class Following {
       changed("standings");
     });
     // The host takes whoever leaves, seeks an opponent or sits down elsewhere out of their race.
-    session.on("ok", ({ left, away, race, pairing }) => ((left && !away) || race || pairing) && this.#drop());
+    session.on("ok", ({ left, away, race, pairing }) => {
+      if (!(left && !away) && !race && !pairing) return;
+      const shown = this.race?.race === wantedCode();
+      this.#drop();
+      if (shown && !session.travelling) go({ lobby: "" });
+    });
     session.on("seat", () => session.travelling && !this.#asking && this.#drop());
     session.on("closed", ({ race }) => {
       if (race) this.#drop();
       if (race === wantedCode()) amend({ lobby: "" });
+      // The place in the race may have gone to another device along with the seat.
+      else if (this.race?.race === wantedCode()) session.attempt(`watch ${wantedCode()}`);
     });
     session.on("hello", () => this.resume());
     session.on("change", () => this.#look());
@@ -77,13 +84,6 @@ export class Following {
       toast(problem);
       if (!this.race) this.#seen = "";
     });
-  }
-
-  async withdraw() {
-    await this.#session.attempt("leave");
-    tabStorage.set("race", null);
-    this.#drop();
-    go({ lobby: "" });
   }
 
   /** @param {string} command */
@@ -132,7 +132,8 @@ export class Following {
       const own = tabStorage.get("race")?.code === code || session.account?.games.some(({ terms }) => terms?.race === code);
       if (((own || seated()) && !(await this.#ask(`join ${code}`))) || !session.online) return;
       if (wantedCode() !== code) return tabStorage.set("race", null);
-      const problem = /^\w+$/.test(code) ? await this.#ask(`watch ${code}`) : NO_RACE;
+      // If the code were a table's, `watch` would take a player from their seat.
+      const problem = /^\w+$/.test(code) ? (await this.#ask(`standings ${code}`)) || (await this.#ask(`watch ${code}`)) : NO_RACE;
       if (!session.online || this.race?.race === code) return;
       toast(problem || NO_RACE);
       if (wantedCode() === code) amend({});

@@ -26,10 +26,10 @@ function askForRace(games, open) {
   const kept = browserStorage.get("race") ?? {};
   const game = select(games.map(({ game: name, title }) => [name, title]), kept.game);
   const aim = select([
-    ...MINUTES.map((minutes) => /** @type {[string, string]} */ ([`minutes=${minutes}`, `Best score in ${counted(minutes, "minute")}`])),
+    ...MINUTES.map((minutes) => /** @type {[string, string]} */ ([`minutes=${minutes}`, `Best score in ${minutes} min`])),
     ...GOALS.map((goal) => /** @type {[string, string]} */ ([`goal=${goal}`, `First to ${goal}`])),
   ], kept.aim ?? "minutes=3");
-  const unlisted = toggle("Private: only its link leads to it", Boolean(kept.private));
+  const unlisted = toggle("Private, by link only", Boolean(kept.private));
   const options = make("div", { class: "row even pair" });
   const showOptions = () => options.replaceChildren(...games[game.selectedIndex].options.map((option) =>
     labelled(labelOf(option), select(option.choices.map((choice) => [`${option.name}=${choice}`, capitalised(choice)]),

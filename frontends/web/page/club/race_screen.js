@@ -16,6 +16,8 @@ import { Following } from "./race.js";
 import { aimOf } from "./race_card.js";
 
 const FEW = 12;
+/** Rows of a running race change places all the time, and each board has its place anyway. */
+const LIVE_ROWS = 20;
 
 /**
  * @param {Session} session
@@ -30,14 +32,14 @@ function actions(session, following, { race, state, opener, racers = [], next })
   if (state === "open")
     return [
       you === opener && button("Go", () => succeeds(session, "go"), { ...primary, "aria-disabled": racers.length < 2 }),
-      button("Withdraw", () => following.withdraw()),
+      button("Withdraw", () => session.send("leave")),
     ];
   if (state !== "over") return [];
   const best = standings?.racers[0]?.id;
   return [
     you !== undefined && button(next ? "Join the rematch" : "Rematch", () => following.enter("rematch"), { ...primary, "data-key": "rematch" }),
     you === undefined && next && make("a", { class: "button primary", href: hrefOf({ race: next }) }, "Go to the rematch"),
-    best && button("Race the winner's game", () => chase(session, best), { "data-key": best }),
+    best && button("Race the best game", () => chase(session, best), { "data-key": best }),
   ];
 }
 
@@ -97,11 +99,13 @@ export function mountRaceScreen(session) {
     if (final && told !== `final ${standings.race}`) say(verdict(standings, own));
     if (final) told = `final ${standings.race}`;
     left.element.hidden = final;
+    course.className = final ? "" : "running";
     left.set(standings.remaining ?? 0, !final);
     const body = ranking.tBodies[0];
-    for (const row of [...body.rows].slice(racers.length)) row.remove();
-    rows.length = racers.length;
-    racers.forEach((racer, i) => {
+    const ranked = racers.filter((racer, i) => final || i < LIVE_ROWS || racer === own);
+    for (const row of [...body.rows].slice(ranked.length)) row.remove();
+    rows.length = ranked.length;
+    ranked.forEach((racer, i) => {
       const { place, name, guest, milestone, score, id } = racer;
       const key = JSON.stringify([place, name, guest, milestone, score, final && id, racer === own]);
       if (rows[i] === key) return;

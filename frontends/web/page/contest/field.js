@@ -11,7 +11,8 @@ import { Mini } from "./mini.js";
  * @param {string} text
  */
 function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
 }
 
 class Card {
@@ -20,7 +21,7 @@ class Card {
   #name = make("span", { class: "racer" });
   #score = make("span", { class: "score" });
   #named = "";
-  element = make("li", {}, this.mini.element, this.#place, this.#name, this.#score);
+  element = make("li", {}, this.mini.element, this.#name, this.#place, this.#score);
 
   /**
    * @param {Session} session

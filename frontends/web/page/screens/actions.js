@@ -10,9 +10,10 @@ import { visit } from "./travel.js";
 /** @param {Session} session */
 export function mountActions(session) {
   session.on("change", () => {
+    const { terms } = session.table;
     fill(byId("actions"), ...gameButtons(session), ...tableButtons(session));
     fill(byId("banner-actions"),
-      session.may("restart") && !session.table.terms?.race && button("Try again", () => restart(session), { class: "primary" }),
+      session.may("restart") && !terms?.race && !terms?.daily && button("Try again", () => restart(session), { class: "primary" }),
       session.may("review") && button("Review the game", () => askForReview(session)));
   });
   onKey(({ key, repeat }) => {

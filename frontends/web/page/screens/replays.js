@@ -12,6 +12,8 @@ let upload = null;
 /** The replay that the connection is at, as `keyOf` names it. */
 let opened = "";
 let busy = false;
+/** @type {Fields} Where a replay that cannot be opened was asked for. */
+let cameFrom = {};
 /** @type {Fields | null} The address to come back to once its review, which is asked for, has come. */
 let reviewed = null;
 
@@ -59,6 +61,7 @@ export function mountReplays(session) {
  * @param {Session} session
  */
 async function follow(session) {
+  if (!keyOf(address())) cameFrom = address();
   if (busy || keyOf(address()) === opened) return;
   busy = true;
   while (session.online && keyOf(address()) !== opened) {
@@ -68,7 +71,7 @@ async function follow(session) {
     opened = "";
     if (!keyOf(wanted)) continue;
     if (await open(session, wanted)) opened = keyOf(wanted);
-    else if (session.online && keyOf(address()) === keyOf(wanted)) amend(session.may("browse") ? { history: "" } : {});
+    else if (session.online && keyOf(address()) === keyOf(wanted)) amend(session.may("browse") ? { history: "" } : cameFrom);
   }
   busy = false;
   session.emit("change", undefined);

@@ -15,7 +15,7 @@ export function mountSharing(session) {
     fill(byId("sharing"),
       hosted && vacancy && link("Invite a friend", hrefOf({}, `/join/${table}`)),
       past && link("Link to this game", hrefOf({ replay: id })),
-      hosted && !terms?.daily && link("Link to watch", hrefOf({}, `/watch/${table}`)));
+      hosted && !terms?.daily && link("Link to watch", hrefOf({ race: terms?.race }, `/watch/${table}`)));
   });
 }
 

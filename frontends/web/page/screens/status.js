@@ -130,7 +130,7 @@ function showSeats(session, { view, turn }, elapsed) {
           ? make("bdi", {}, seat.presence === "vacant" ? "Free seat" : seat.name)
           : person(session, seat.name, seat.guest),
         make("small", {}, dotted(ratings.id === table.id && ratings.said[i], i === side && "you",
-          seatRemark(seat, elapsed) || (i === turn && "to move")))))));
+          seatRemark(seat, elapsed) || (i === turn && ratings.id !== table.id && "to move")))))));
 }
 
 /**

@@ -1,18 +1,31 @@
-/* What people type. The first byte chooses: command lines for local play or for a host, a
- * terminal's keys, or an address.
+/* What people type. The first byte chooses: command lines for local play, for a host or for
+ * one with a club, a terminal's keys, or an address.
  *
  * Three clients give the commands; the third may only watch. A line that begins with "1>" or "2>"
- * is theirs, and "~" drops the connection and makes another. "$t" and "$k" stand for the latest
- * table and token that were given out. */
+ * is theirs, and "~" drops the connection and makes another. "+N" lets N seconds pass. "$t", "$k",
+ * "$a", "$l", "$r" and "$i" stand for the latest table, token, key, link code, race and game id. */
 #include "support/stage.h"
 
 #include "frontends/tty/terminal/keys.h"
+#include "host/lobby/restoring.h"
 #include "host/tables/table.h"
 #include "kit/base/lines.h"
 #include "kit/io/address.h"
 #include "protocol/follow.h"
 
-enum { CLIENTS = 3, WATCHER = 2 };
+#include <glob.h>
+#include <unistd.h>
+
+enum { CLIENTS = 3, WATCHER = 2, MOST_SECONDS = 30 * 86400, SETTLING_TURNS = 12 };
+
+typedef enum setting { LOCAL, HOST, CLUB } setting;
+
+static const struct {
+    char letter;
+    const char *event, *field;
+} placeholders[] = {{'t', "seat", "table"},   {'k', "seat", "token"}, {'a', "account", "key"},
+                    {'a', "recovery", "key"}, {'l', "link", "code"},  {'r', "race", "race"},
+                    {'i', "start", "id"}};
 
 typedef struct visitor {
     struct script *script;
@@ -26,13 +39,14 @@ typedef struct visitor {
 typedef struct script {
     stage stage;
     visitor visitors[CLIENTS];
-    char table[PARLOR_NAME];
-    char token[128];
+    char latest['z' - 'a' + 1][128]; /* by the placeholder's letter */
 } script;
 
 static void check_secrets(const json_t *parsed, const parlor_event *event) {
     REQUIRE_OF(event->line, !json_object_get(parsed, "token_hashes"));
     REQUIRE_OF(event->line, !event->shared || !json_object_get(parsed, "token"));
+    REQUIRE_OF(event->line, !json_object_get(parsed, "accounts"));
+    REQUIRE_OF(event->line, !event->shared || !json_object_get(parsed, "key"));
     if (event->table && event->table->hosted && event->table->standing.turn != PARLOR_NOBODY)
         REQUIRE_OF(event->line, event->table->practice || !json_object_get(parsed, "seed"));
 }
@@ -52,9 +66,10 @@ static void hear(void *user, const parlor_event *event) {
     REQUIRE_OF(str_format("%s%s", event->line, error.message),
                follow_event(&v->follower, parsed, &error) >= 0);
     check_secrets(parsed, event);
-    if (str_equal(event->name, "seat")) {
-        PRINT(v->script->table, "%s", json_text_at(parsed, "table"));
-        PRINT(v->script->token, "%s", json_text_at(parsed, "token"));
+    for (size_t i = 0; i < COUNT_OF(placeholders); i++) {
+        const char *value = json_text_at(parsed, placeholders[i].field);
+        if (*value && str_equal(event->name, placeholders[i].event))
+            PRINT(v->script->latest[placeholders[i].letter - 'a'], "%s", value);
     }
     json_decref(parsed);
 }
@@ -74,9 +89,9 @@ static void depart(visitor *v) {
 
 static void expand(const script *s, const char *text, size_t length, buffer *command) {
     for (size_t i = 0; i < length; i++) {
-        bool named = text[i] == '$' && i + 1 < length && (text[i + 1] == 't' || text[i + 1] == 'k');
+        bool named = text[i] == '$' && i + 1 < length && text[i + 1] >= 'a' && text[i + 1] <= 'z';
         if (named)
-            buffer_add(command, text[++i] == 't' ? s->table : s->token);
+            buffer_add(command, s->latest[text[++i] - 'a']);
         else
             buffer_append(command, text + i, 1);
     }
@@ -85,6 +100,8 @@ static void expand(const script *s, const char *text, size_t length, buffer *com
 /* NULL if the table may change by itself. */
 static const table *still_table(const visitor *v) {
     const table *t = v->client->table;
+    if (t && (t->shown.ticking >= 0 || t->match.setup.terms.daily))
+        return NULL;
     return t && !t->thought && !t->shown.timeline && !t->shown.autoplaying ? t : NULL;
 }
 
@@ -104,6 +121,16 @@ static void say(script *s, visitor *v, const buffer *command) {
         REQUIRE_OF(buffer_text(command), before->shown.seq == seq);
 }
 
+/* The club looks at its races every few milliseconds. */
+static void let_time_pass(script *s, const char *seconds) {
+    parlor_clock *clock = &s->stage.core->clock.offered;
+    clock->advance(clock, 1000 * MIN(strtoull(seconds, NULL, 10), MOST_SECONDS));
+    for (int i = 0; i < SETTLING_TURNS; i++) {
+        usleep(1000);
+        stage_turn(&s->stage, unix_milliseconds());
+    }
+}
+
 static void take_line(script *s, const line *next) {
     bool addressed = next->length >= 2 && next->text[1] == '>';
     visitor *v = &s->visitors[addressed ? (unsigned char)next->text[0] % CLIENTS : 0];
@@ -113,18 +140,37 @@ static void take_line(script *s, const line *next) {
     if (str_equal(buffer_text(&command), "~")) {
         depart(v);
         arrive(s, v);
+    } else if (*buffer_text(&command) == '+') {
+        let_time_pass(s, buffer_text(&command) + 1);
     } else {
         say(s, v, &command);
     }
     buffer_free(&command);
 }
 
-static void fuzz_script(const char *text, size_t length, bool serving) {
+/* Each input begins with no accounts and no games. */
+static void open_club(stage *s) {
+    glob_t found;
+    if (glob("data/parlor/{*.db*,hosted/*}", GLOB_BRACE, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            unlink(found.gl_pathv[i]);
+    globfree(&found);
+    settings_set_flag(&s->settings, "no-scores", "off");
+    s->core->keeps_scores = true;
+    stage_start(s, "logger");
+    stage_start(s, "scores");
+    stage_start(s, "club");
+    restoring_begin(s->core);
+}
+
+static void fuzz_script(const char *text, size_t length, setting where) {
     script s = {0};
-    stage_open(&s.stage, serving);
+    stage_open(&s.stage, where != LOCAL);
+    if (where == CLUB)
+        open_club(&s.stage);
     for (int i = 0; i < CLIENTS; i++)
         arrive(&s, &s.visitors[i]);
-    if (!serving)
+    if (where == LOCAL)
         stage_begin_game(&s.stage);
     lines reader = {.limit = PARLOR_MAX_COMMAND, .ended = true};
     lines_add(&reader, text, length);
@@ -171,5 +217,5 @@ void fuzz(const char *text, size_t length) {
     else if (*text == 'a')
         fuzz_address(text + 1);
     else
-        fuzz_script(text + 1, length - 1, *text & 1);
+        fuzz_script(text + 1, length - 1, *text == 'c' ? CLUB : *text & 1 ? HOST : LOCAL);
 }

@@ -4,8 +4,8 @@
 #define SPECTATOR_H
 
 #include "kit/base/lines.h"
+#include "kit/base/liveness.h"
 #include "kit/io/acceptor.h"
-#include "kit/io/liveness.h"
 
 #include <parlor/service.h>
 #include <sys/queue.h>

@@ -149,12 +149,21 @@ static bool goes_on(const harvest *h) {
     return h->status == 0 && !atomic_load(h->indexer->cancelled);
 }
 
+static bool is_at_table(const indexer *x, const char *id) {
+    char *claims = log_path_of(x->db->folder, GAME_CLAIMS);
+    bool is_taken = claim_is_taken(claims, id);
+    free(claims);
+    return is_taken;
+}
+
 static bool take_game(void *user, const parlor_record *record) {
     harvest *h = user;
     h->games++;
     PRINT(h->last_id, "%s", record->id);
     h->last_is_continuable = record->continuable && !record->shares_log;
-    harvest_add(h, &(finding){.record = *record}, h->reading);
+    finding found = {.record = *record};
+    found.record.at_table = record->continuable && is_at_table(h->indexer, record->id);
+    harvest_add(h, &found, h->reading);
     return true;
 }
 
@@ -172,10 +181,7 @@ static int64_t size_of(const indexer *x, const char *name) {
 /* A finished game that is at a table can still be undone. The size is looked at last, since a table
  * may have added to the log and let go of it while it was being read. */
 static bool may_change(const harvest *h, int64_t size) {
-    char *claims = log_path_of(h->indexer->db->folder, GAME_CLAIMS);
-    bool at_table = claim_is_taken(claims, h->last_id);
-    free(claims);
-    return at_table || size_of(h->indexer, h->reading) != size;
+    return is_at_table(h->indexer, h->last_id) || size_of(h->indexer, h->reading) != size;
 }
 
 /* A log without one game that holds stays unseen, since a plugin for it may yet be installed. */

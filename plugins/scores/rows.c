@@ -227,7 +227,9 @@ void rows_put_live(connection *c, const parlor_record *r) {
  * ended comes before the one that then began. A slow game needs no table until someone comes. */
 void rows_put_found(connection *c, const parlor_record *r) {
     parlor_record found = *r;
-    sqlite3_stmt *known = sql_run(c, "SELECT asleep, log FROM games WHERE id = ?", "t", r->id);
+    sqlite3_stmt *known = sql_run(c, "SELECT asleep, log, seq FROM games WHERE id = ?", "t", r->id);
+    if (known && r->at_table && (uint64_t)sqlite3_column_int64(known, 2) > r->seq)
+        return; /* its table has gone on since the log was read */
     found.asleep = r->continuable && (known ? sqlite3_column_int(known, 0) : r->terms.days);
     if (known)
         note_copy(c, r, sql_text(known, 1));

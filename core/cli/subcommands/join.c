@@ -185,6 +185,6 @@ const subcommand join_subcommand = {
     .examples = "  parlor join example.org 2048 --size 5   play for the host's leaderboard\n"
                 "  parlor join example.org KQPX            take the seat that a friend offers\n"
                 "  parlor join https://example.org --register --name Ada\n"
-                "  parlor join https://example.org tictactoe --pair --clock 3+2 --rated\n",
+                "  parlor join https://example.org GAME --pair --clock 3+2 --rated\n",
     .run = run,
 };

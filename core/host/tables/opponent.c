@@ -1,8 +1,8 @@
 #include "host/tables/opponent.h"
 
 #include "host/loop/notices.h"
+#include "host/loop/thought.h"
 #include "host/tables/play.h"
-#include "host/tables/thought.h"
 
 /* For a person, who should see their own mark land before the reply does. */
 enum { COURTESY_MS = 200 };

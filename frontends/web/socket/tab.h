@@ -2,7 +2,7 @@
 #ifndef WEB_TAB_H
 #define WEB_TAB_H
 
-#include "kit/io/liveness.h"
+#include "kit/base/liveness.h"
 #include "socket/upload.h"
 #include "web.h"
 

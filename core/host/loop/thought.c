@@ -1,4 +1,4 @@
-#include "host/tables/thought.h"
+#include "host/loop/thought.h"
 
 static void think(job *j) {
     thought *t = (thought *)j;

@@ -54,6 +54,7 @@ static void list_tables(parlor_hosting *self, const char *account, parlor_seat_t
         PRINT(r.table, "%s", t->name);
         PRINT(r.players[seat], "%s", t->shown.seats[seat].name);
         record_write_options(s, r.options);
+        r.practice = t->hosting->waiting && t->hosting->waiting->practice;
         take(user, t->shown.game ? keeping_record(t) : &r, seat);
     }
 }
@@ -159,19 +160,36 @@ int hosting_open_table(core *c, const char *game, parlor_client *const *guests, 
                                              : open_planned(c, &p, guests, count, false, error);
 }
 
+static int read_deal(core *c, const parlor_deal *dealt, plan *p, parlor_error *error) {
+    if (read_plan(c, dealt->game, p, error) < 0)
+        return PARLOR_EINVAL;
+    p->practice |= dealt->practice || p->setup.seed_known;
+    if (dealt->terms)
+        p->setup.terms = *dealt->terms;
+    if (dealt->seed) {
+        p->setup.seed = *dealt->seed;
+        p->setup.seed_known = true;
+    }
+    return 0;
+}
+
 static int deal(parlor_hosting *self, const parlor_deal *dealt, parlor_client *const *guests,
                 size_t count, parlor_error *error) {
     plan p;
-    if (read_plan(core_of(self), dealt->game, &p, error) < 0)
-        return PARLOR_EINVAL;
-    p.practice |= dealt->practice || p.setup.seed_known;
-    if (dealt->terms)
-        p.setup.terms = *dealt->terms;
-    if (dealt->seed) {
-        p.setup.seed = *dealt->seed;
-        p.setup.seed_known = true;
-    }
-    return open_planned(core_of(self), &p, guests, count, true, error);
+    return read_deal(core_of(self), dealt, &p, error) < 0
+               ? PARLOR_EINVAL
+               : open_planned(core_of(self), &p, guests, count, true, error);
+}
+
+static bool invite(parlor_hosting *self, const parlor_deal *dealt, const char *code,
+                   const char *account, const char *name) {
+    plan p;
+    parlor_error unused;
+    bool can = read_deal(core_of(self), dealt, &p, &unused) == 0 &&
+               setup_has_two_people(&p.setup) && !table_find(core_of(self), code);
+    if (can)
+        opening_invite(core_of(self), code, &p, account, name);
+    return can;
 }
 
 static void reseat(parlor_client *client, const parlor_table *shown) {
@@ -210,6 +228,7 @@ parlor_hosting *hosting_offer(core *c) {
                                   .announce = announce,
                                   .table_named = table_named,
                                   .deal = deal,
+                                  .invite = invite,
                                   .reseat = reseat,
                                   .call_off = call_off,
                                   .evict = evict};

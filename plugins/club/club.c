@@ -4,6 +4,7 @@
 #include "beat.h"
 #include "commands.h"
 #include "errands.h"
+#include "invitations.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
 #include "kit/present/terms.h"
@@ -30,10 +31,13 @@ static void on_gone(parlor_club *self, parlor_client *client) {
 static void on_sat(parlor_club *self, parlor_client *client) {
     club *c = (club *)self;
     member *m = member_find(c, client);
-    if (m)
-        pairing_withdraw(m);
-    if (m && m->race && !str_equal(m->race->code, c->hosting->table_of(client)->terms->race))
+    if (!m)
+        return;
+    const parlor_table *t = c->hosting->table_of(client);
+    pairing_withdraw(m);
+    if (m->race && !str_equal(m->race->code, t->terms->race))
         race_leave(m);
+    invitations_note(m, t);
 }
 
 static void brief(parlor_club *self, parlor_client *client) {
@@ -49,6 +53,7 @@ static void on_event(void *instance, const parlor_event *event) {
         return;
     results_hear(c, event);
     races_hear(c, event);
+    invitations_hear(c, event);
 }
 
 static const char *tell_trouble(parlor_health *self) {
@@ -100,11 +105,13 @@ static void open_doors(club *c) {
     }
     c->downtimes = json_incref(json_object_get(t.found, "downtimes"));
     c->clocks_running = json_object();
+    c->invitations = json_object();
     char *computers = c->hosting->computers(c->hosting);
     c->reserved_names = str_format(NAMELESS_GUEST "|human|%s", computers);
     free(computers);
     clerk_start(c);
     races_resume(c, json_object_get(t.found, "races"));
+    invitations_restore(c, json_object_get(t.found, "invitations"));
     beat_start(c);
     results_take_soon(c);
     task_clear(&t);
@@ -143,6 +150,7 @@ static void on_closed(void *instance) {
     json_decref(c->guesses.paid_at);
     json_decref(c->downtimes);
     json_decref(c->clocks_running);
+    json_decref(c->invitations);
     free(c->reserved_names);
     free(c);
     host->stopped(host);

@@ -63,6 +63,8 @@ struct club {
     TAILQ_HEAD(, race) races;
     uv_timer_t race_timer;
 
+    json_t *invitations; /* as keys, the tables that are kept as such */
+
     uv_timer_t beat_timer, games_timer;
     bool is_beating, is_taking, has_more_games;
     json_t *downtimes;

@@ -138,6 +138,25 @@ TEST(a_sleeping_game_outlasts_a_long_stop_and_then_runs_out_unvisited) {
     assert_flag(event_at(hosted_logs(), -1), "0");
 }
 
+TEST_EACH(an_invitation_to_a_slow_game_outlasts_a_restart_until_it_is_taken_or_withdrawn, stops) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    club_sit(&bob, "new tictactoe vs=human days=2");
+    club_ask(bob.io, "leave", "ok");
+    club_sit(&ada, "new tictactoe vs=human side=o days=2 rated=on private=on");
+    club_ask(ada.io, "account", "account");
+    process_kill(server, stops[_i]);
+    assert_field(club_return(server = SERVE(NULL), &bob), "tables", "[]");
+    json_t *start = club_ask(bob.io, textf("join %s", ada.table), "start");
+    assert_field(start, "players", "[\"Bob\",\"Ada\"]");
+    assert_field(start, "terms", "{\"days\":2,\"private\":true,\"rated\":true}");
+    club_ask(bob.io, "5", "move");
+    club_ask(bob.io, "account", "account");
+    process_kill(server, stops[_i]);
+    ck_assert_str_eq(each(club_return(SERVE(NULL), &ada), "games", "id"), field(start, "id"));
+    club_ask(ada.io, textf("join %s", ada.table), "state");
+}
+
 TEST(a_slow_game_in_which_one_side_never_moves_counts_for_nobody) {
     process *server = SERVE_WITH_CLOCK(NULL);
     account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");

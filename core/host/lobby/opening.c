@@ -71,6 +71,27 @@ static void move_on(parlor_client *guest, const char *code) {
         t->hosting->successor = NULL;
 }
 
+static table *open_waiting(core *c, const char *code, const plan *p) {
+    table *t = hosted_open(c, code, &p->setup);
+    plan *first = t->hosting->waiting = mem_alloc(1, sizeof *p);
+    *first = *p;
+    first->is_one_off = true;
+    return t;
+}
+
+/* Nobody is sent the seat's token; its account gets another on coming back. */
+void opening_invite(core *c, const char *code, const plan *p, const char *account,
+                    const char *name) {
+    table *t = open_waiting(c, code, p);
+    int seat = setup_own_seat(&p->setup);
+    chair *ch = &t->hosting->chairs[seat];
+    secret_draw(ch->token);
+    token_hash(ch->token, ch->hash);
+    PRINT(ch->account, "%s", account);
+    PRINT(t->shown.seats[seat].name, "%s", name);
+    seats_hold(t, seat);
+}
+
 int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool is_dealt,
                 parlor_error *error) {
     parlor_client *opener = guests[0];
@@ -90,13 +111,10 @@ int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool 
     for (size_t i = 0; i < count; i++)
         if (is_done_at_table(guests[i]))
             move_on(guests[i], terms->unlisted || terms->daily ? NULL : code);
-    table *t = hosted_open(c, code, &p->setup);
+    table *t = open_waiting(c, code, p);
     if (!*terms->race)
         charge_to(t, opener);
-    plan *first = t->hosting->waiting = mem_alloc(1, sizeof *p);
-    *first = *p;
-    first->practice |= p->setup.seed_known && !is_dealt;
-    first->is_one_off = true;
+    t->hosting->waiting->practice |= p->setup.seed_known && !is_dealt;
     notice_report(c, "table %s opened: %s for %s", code, p->setup.game->name, client_name(opener));
     seats_take(opener, t, setup_own_seat(&p->setup));
     if (count > 1)

@@ -11,6 +11,10 @@
 int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool is_dealt,
                 parlor_error *error);
 
+/* Opens a table at which an account is away, and waits for a second player. */
+void opening_invite(core *c, const char *code, const plan *p, const char *account,
+                    const char *name);
+
 /* Gives a guest the free seat of a table, and begins its game. */
 void opening_join(parlor_client *client, table *t);
 

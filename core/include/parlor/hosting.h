@@ -80,6 +80,10 @@ struct parlor_hosting {
      * PARLOR_EFULL. */
     int (*deal)(parlor_hosting *self, const parlor_deal *deal, parlor_client *const *guests,
                 size_t count, parlor_error *error);
+    /* Opens a table for two with that code, at which an account is away and the other seat is free.
+     * Returns false if that cannot be. */
+    bool (*invite)(parlor_hosting *self, const parlor_deal *deal, const char *code,
+                   const char *account, const char *name);
     /* Gives a client the seat of an unfinished game for one, whoever had it. */
     void (*reseat)(parlor_client *client, const parlor_table *table);
     /* Ends a game of a race, because the race has been decided. */

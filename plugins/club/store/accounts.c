@@ -153,11 +153,6 @@ static void check_name(store *s, task *t) {
 
 const chore chore_check_name = {check_name, 0};
 
-static bool take_record(void *user, const parlor_record *r) {
-    *(parlor_record *)user = *r;
-    return false;
-}
-
 static void check_token(store *s, task *t) {
     char hash[PARLOR_TOKEN_HASH];
     SHA256Data((const uint8_t *)t->operand, strlen(t->operand), hash);

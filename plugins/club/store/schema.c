@@ -23,6 +23,8 @@ enum { SCHEMA_VERSION = 1 };
  * `days` has the seed of each daily game, and `dealings` when an account was last dealt a ranked
  * try, which is a moment before `plays` has it.
  *
+ * `invitations` has, as JSON, each table that waits for the second player of a slow game.
+ *
  * `races` has each race that has begun, as JSON: its `race` line, and its final `standings`. */
 static const char VERSION_1[] =
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value INT NOT NULL) WITHOUT ROWID;"
@@ -64,6 +66,7 @@ static const char VERSION_1[] =
     "CREATE TABLE days (day INT, game TEXT, seed INT NOT NULL, PRIMARY KEY (day, game)) WITHOUT "
     "ROWID;"
     "CREATE TABLE dealings (account TEXT PRIMARY KEY, dealt_at INT NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE invitations (code TEXT PRIMARY KEY, until INT NOT NULL, game TEXT NOT NULL);"
     "CREATE TABLE races (code TEXT PRIMARY KEY, race TEXT NOT NULL, standings TEXT);"
     "CREATE INDEX races_running ON races (code) WHERE standings IS NULL;"
     "PRAGMA user_version = 1;";

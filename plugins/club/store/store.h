@@ -55,6 +55,12 @@ PRINTF_LIKE(3, 4) void task_refuse(task *t, const char *code, const char *patter
 /* Sets the reply. Releases `line`, and frees `message`. */
 void task_answer(task *t, json_t *line, buffer *message);
 
+/* A parlor_record_taker that copies the first record to `user`. */
+static inline bool take_record(void *user, const parlor_record *r) {
+    *(parlor_record *)user = *r;
+    return false;
+}
+
 /* Numbers that stand alone, such as how far the ledger has been read. One that is not there is 0.
  */
 static inline int64_t fact_get(store *s, const char *name) {

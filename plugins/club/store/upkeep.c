@@ -8,11 +8,43 @@
 #include "store/races.h"
 #include "store/uptime.h"
 
+static void keep_invitation(store *s, task *t) {
+    sql_run(&s->db, "DELETE FROM invitations WHERE code = ?", "t", t->operand);
+    if (!t->given)
+        return;
+    buffer game = {0};
+    json_add(&game, json_incref(t->given), 0);
+    sql_run(&s->db, "INSERT INTO invitations VALUES (?, ?, ?)", "tit", t->operand,
+            json_number_at(t->given, "until"), buffer_text(&game));
+    buffer_free(&game);
+}
+
+const chore chore_invitation = {keep_invitation, 0};
+
+/* After a kill, a game may have begun at a table whose invitation was still kept. */
+static json_t *read_invitations(store *s, int64_t date) {
+    json_t *all = json_array();
+    sql_run(&s->db, "DELETE FROM invitations WHERE until < ?", "i", date);
+    for (sqlite3_stmt *row = sql_run(&s->db, "SELECT game FROM invitations", ""); row;
+         row = sql_next(&s->db, row)) {
+        json_t *invitation = json_loads(sql_text(row, 0), 0, NULL);
+        parlor_search begun = {.account = json_text_at(invitation, "account"),
+                               .table = json_text_at(invitation, "table")};
+        parlor_record r = {0};
+        parlor_error unused;
+        s->ledger->games(s->ledger, &begun, take_record, &r, &unused);
+        if (!*r.id && !exclusions_have(s, begun.account))
+            json_array_append(all, invitation);
+        json_decref(invitation);
+    }
+    return all;
+}
+
 /* The ledger may have been put back to an older one while no host ran. */
 static void begin(store *s, task *t) {
     sql_run(&s->db, "UPDATE exclusions SET passed_on = 0", "");
-    t->found =
-        json_pack("{so so}", "downtimes", uptime_begin(s, t->date), "races", races_unfinished(s));
+    t->found = json_pack("{so so so}", "downtimes", uptime_begin(s, t->date), "races",
+                         races_unfinished(s), "invitations", read_invitations(s, t->date));
 }
 
 const chore chore_begin = {begin, 0};
@@ -33,11 +65,6 @@ static void end(store *s, task *t) {
 const chore chore_end = {end, 0};
 
 const chore chore_take_games = {NULL, CHORE_NEEDS_GAMES};
-
-static bool take_record(void *user, const parlor_record *r) {
-    *(parlor_record *)user = *r;
-    return false;
-}
 
 static void void_game(store *s, task *t, buffer *said) {
     parlor_record r = {0};

@@ -4,7 +4,8 @@
 
 #include "store/store.h"
 
-/* When a host starts. Finds the recent `downtimes` and the unfinished `races`. */
+/* When a host starts. Finds the recent `downtimes`, the unfinished `races` and the
+ * `invitations`. */
 extern const chore chore_begin;
 
 /* Now and then; if anything is given, it also notes that the host is alive. Finds the ids of the
@@ -12,6 +13,10 @@ extern const chore chore_begin;
 extern const chore chore_beat;
 
 extern const chore chore_take_games, chore_end;
+
+/* The operand is a table's code. Keeps what is given as its invitation, `until` a date; or without
+ * anything given, forgets it. */
+extern const chore chore_invitation;
 
 /* Given the `verb` of `parlor admin`. Replies with `ok`, or refuses. */
 extern const chore chore_order;

@@ -198,8 +198,8 @@ static void reseat(parlor_client *client, const parlor_table *shown) {
 
 static void call_off(const parlor_table *shown) {
     table *t = (table *)shown;
-    if (table_in_progress(t) && !t->closure)
-        play_end(t, RACE_DECIDED, PARLOR_NOBODY);
+    t->hosting->is_called_off = table_in_progress(t);
+    deadlines_wind(t);
 }
 
 /* A seat whose resignation has yet to be stored is given up when its hold runs out. */

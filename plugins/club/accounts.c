@@ -31,6 +31,7 @@ static void become(member *m, const char *account, const char *name, int64_t dev
         race_leave(m);
     }
     c->hosting->sign_in(m->client, account, name);
+    race_note_sign_in(m);
 }
 
 static void add_open_tables(errand *e, member *m) {

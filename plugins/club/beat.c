@@ -2,6 +2,7 @@
 
 #include "accounts.h"
 #include "errands.h"
+#include "races/running.h"
 #include "store/upkeep.h"
 
 /* After a kill, the time since the host was last noted alive is charged to nobody. */
@@ -21,6 +22,7 @@ static void on_beaten(errand *e, member *unused) {
     if (!e->task.found || json_number_at(e->task.found, "orders") == c->orders)
         return;
     c->orders = json_number_at(e->task.found, "orders");
+    races_check_voids(c);
     accounts_check_members(c);
 }
 

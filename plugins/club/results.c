@@ -2,6 +2,7 @@
 
 #include "daily.h"
 #include "errands.h"
+#include "store/endings.h"
 #include "store/ratings.h"
 #include "store/upkeep.h"
 
@@ -73,6 +74,29 @@ static void tell_of_turn(club *c, const parlor_table *t, const parlor_record *r)
                            r->players[!r->turn], ": join ", r->table));
 }
 
+static void pass_on_ending(errand *e, member *unused) {
+    club *c = e->club;
+    const char *account = json_text_at(e->task.given, "account");
+    parlor_event event = letter_event(&e->letter, false);
+    bool is_heard = false;
+    const member *m;
+    TAILQ_FOREACH (m, &c->members, in_club)
+        if (e->task.reply && errand_succeeded(e) && str_equal(member_account(m), account)) {
+            c->hosting->tell(m->client, &event);
+            is_heard = true;
+        }
+    if (!is_heard)
+        errand_send(c, &chore_keep_ending, NULL, NULL, e->task.operand,
+                    json_pack("{ss}", "account", account), NULL);
+}
+
+static void tell_the_absent(club *c, const parlor_table *t, const parlor_record *r) {
+    for (int seat = 0; r->seats > 1 && seat < r->seats; seat++)
+        if (*r->accounts[seat] && !c->hosting->seated(t, seat) && (r->begun || r->terms.days))
+            errand_send(c, &chore_ending, NULL, NULL, r->id,
+                        json_pack("{ss}", "account", r->accounts[seat]), pass_on_ending);
+}
+
 static void note_clock(club *c, const parlor_event *event) {
     const parlor_table *t = event->table;
     if (t->terms->clock && t->ticking >= 0 && event->type != PARLOR_EVENT_CLOSE)
@@ -95,6 +119,8 @@ void results_hear(club *c, const parlor_event *event) {
                     announce_ratings);
     if (r->terms.days && r->turn >= 0 && event->type != PARLOR_EVENT_STATE)
         tell_of_turn(c, t, r);
+    if (ends)
+        tell_the_absent(c, t, r);
     parlor_client *player = ends && r->terms.daily ? c->hosting->seated(t, 0) : NULL;
     if (player)
         daily_tell_standings(member_of(c, player), r);

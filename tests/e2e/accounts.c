@@ -33,8 +33,8 @@ TEST(a_name_is_taken_for_guests_and_newcomers_alike) {
                                            "register hard", "register guest", "register MCTS");
          *command; command++)
         ck_assert_str_eq(refusal_of(other, *command), "name-taken");
-    for (const char *const *command =
-             ARGV("register", "register \u200B", "register a\033[2Jb", "register ..");
+    for (const char *const *command = ARGV("register", "register \u200B", "register a\033[2Jb",
+                                           "register ..", "register Ada (Guest)");
          *command; command++)
         ck_assert_str_eq(refusal_of(other, *command), "bad-option");
     club_ask(other, "new 2048", "start");
@@ -170,7 +170,7 @@ TEST(a_ban_takes_effect_on_a_running_host_and_can_be_lifted) {
     club_ask(mal.io, "leave", "ok");
     club_meet(&ada, &mal, "clock=5+0");
     club_play(&ada, &mal, "1 4");
-    ck_assert_str_eq(RUN("", "admin", "ban", "MAL").out, "Mal is banned.\n");
+    assert_contains(RUN("", "admin", "ban", "MAL").out, "Mal is banned");
     assert_field(next_named(mal.io, "account"), "cause", "banned");
     assert_field(next_named(ada.io, "over"), "winner", "0");
     ck_assert_str_eq(club_refusal(mal.io, textf("login %s", mal.key)), "not-allowed");

@@ -136,6 +136,12 @@ TEST(a_sleeping_game_outlasts_a_long_stop_and_then_runs_out_unvisited) {
     WAIT_UNTIL(*field(club_ask(club_arrive(server), "player Ada", "player"), "ratings.tictactoe"));
     ck_assert_str_eq(tally_of("Ada"), "1-0-0");
     assert_flag(event_at(hosted_logs(), -1), "0");
+    json_t *back;
+    WAIT_UNTIL(*field(back = club_return(server, &ada), "ended") ||
+               stream_has(ada.io, "\"ended\"", 100));
+    assert_contains(field(*field(back, "ended") ? back : next_named(ada.io, "ended"), "message"),
+                    "you won, because Bob ran out of time (+162)");
+    assert_field(club_return(server, &ada), "ended", "");
 }
 
 TEST_EACH(an_invitation_to_a_slow_game_outlasts_a_restart_until_it_is_taken_or_withdrawn, stops) {
@@ -184,6 +190,21 @@ TEST_EACH(terms_that_cannot_be_had_are_refused_by_their_cause, refused) {
     json_t *error = stream_ask(club_arrive(SERVE(NULL)), textf("new %s", refused[_i][0]), "error");
     assert_field(error, "code", refused[_i][1]);
     assert_contains(field(error, "message"), refused[_i][2]);
+}
+
+TEST(whoever_is_elsewhere_hears_of_the_end_and_is_dealt_no_new_game) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    club_meet(&ada, &bob, "days=1");
+    club_play(&ada, &bob, "1 4");
+    club_ask(bob.io, "away", "ok");
+    club_ask(ada.io, "leave", "ok");
+    assert_field(next_named(bob.io, "ended"), "game.winner", "1");
+    assert_field(club_ask(ada.io, "list", "tables"), "total", "0");
+    ck_assert_str_ne(club_refusal(club_register(server, "Cy").io, textf("join %s", ada.table)), "");
+    const char *id = field(club_ask(ada.io, "new 2048 private=on", "start"), "id");
+    club_slide(ada.io, 3);
+    ck_assert_str_eq(club_refusal(bob.io, textf("watch %s", id)), "not-allowed");
 }
 
 TEST(a_private_table_is_reached_only_by_its_code) {

@@ -51,6 +51,12 @@ TEST(everyone_has_one_ranked_try_at_the_same_secret_tiles) {
     assert_contains(each(standings, "racers", "table"), "null");
     assert_field(standings, "you.done", "false");
     assert_lacks(field(standings, "racers"), field(start, "table"));
+    assert_clean(RUN("", "admin", "void", id));
+    club_return(server, &ada);
+    standings = club_ask(ada.io, "standings daily", "standings");
+    ck_assert_str_eq(each(standings, "racers", "name"), "Bob");
+    assert_field(standings, "share", "");
+    assert_field(club_ask(ada.io, DAILY, "start"), "practice", "true");
 }
 
 TEST(a_day_ends_its_games_and_opens_them_and_streaks_count_days) {

@@ -79,6 +79,8 @@ TEST(the_first_to_the_goal_ends_it_for_all_and_a_rematch_gathers_them) {
     assert_field(next_named(f.ada.io, "over"), "cause", "race");
     json_t *result = result_on(f.ada.io);
     ck_assert_str_eq(each(result, "racers", "name"), "Bob Ada gus");
+    const char *moves = stream_until(f.bob.io, "{\"event\":\"over\"");
+    ck_assert_uint_eq(count_of(column(moves, "board"), "16"), 2); /* the last move, and `over` */
     result_on(f.gus.io);
     json_t *again = club_ask(f.ada.io, "rematch", "race");
     assert_field(again, "goal", "16");
@@ -93,6 +95,36 @@ TEST(the_first_to_the_goal_ends_it_for_all_and_a_rematch_gathers_them) {
                  field(result, "racers"));
     assert_field(stream_ask(later, textf("watch %s", f.code), "race"), "state", "over");
     assert_field(stream_expect(later, "standings"), "racers", field(result, "racers"));
+}
+
+TEST(a_private_race_keeps_its_code_and_the_operator_can_rule_racers_out) {
+    field_of_three f = begin("minutes=1 private=on");
+    const char *id = field(f.start, "id"), *ask = textf("standings %s", f.code);
+    club_slide(f.ada.io, 40);
+    club_slide(f.bob.io, 15);
+    let_time_pass(f.server, 60);
+    result_on(f.gus.io);
+    stream *stranger = club_arrive(f.server);
+    stream_say(stranger, textf("watch %s", id));
+    assert_lacks(stream_until(stranger, "{\"event\":\"over\""), f.code);
+    assert_clean(RUN("", "admin", "void", id));
+    ck_assert_str_eq(each(event_at(stream_until(f.gus.io, "\"void\""), -1), "racers", "name"),
+                     "Bob gus Ada");
+    process_kill(f.server, SIGTERM);
+    assert_clean(RUN("", "admin", "ban", "Bob"));
+    ck_assert_str_eq(each(club_ask(club_arrive(SERVE(NULL)), ask, "standings"), "racers", "place"),
+                     "1 2 2");
+}
+
+TEST(an_account_has_one_place_however_late_it_signs_in) {
+    process *server = SERVE(NULL);
+    account bob = club_register(server, "Bob");
+    stream *phone = club_arrive(server);
+    const char *join = textf("join %s", field(club_ask(bob.io, "race 2048", "race"), "race"));
+    club_ask(phone, join, "race");
+    club_ask(phone, textf("login %s", bob.key), "account");
+    ck_assert_str_eq(club_refusal(phone, "go"), "not-allowed");
+    ck_assert_str_eq(each(club_ask(phone, join, "race"), "racers", "name"), "Bob");
 }
 
 TEST(a_race_goes_on_after_a_kill) {

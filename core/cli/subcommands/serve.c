@@ -36,7 +36,8 @@ static int serve(cli *c, parlor_error *error) {
     status = startup_start(k, &l, error);
     table *t; /* that a service has resumed */
     for (size_t slot = 0; status == 0 && (t = table_next(k, &slot));)
-        play_resume(t);
+        if (t->match.setup.game)
+            play_resume(t);
     if (status == 0)
         restoring_begin(k);
     return startup_run(k, status, error);

@@ -74,7 +74,7 @@ static void take_free_seat(parlor_client *client, const char *code) {
     table *t = require_table(client, code);
     if (t && t == client->table && client->seat >= 0)
         reply_error(client, "not-allowed", "you already have a seat at table %s", t->name);
-    else if (t && seats_with(t, PARLOR_VACANT) < 0)
+    else if (t && !seats_are_offered(t))
         reply_error(client, "table-full", "table %s has no free seat; you can watch it", t->name);
     else if (t && hosted_admits(client, &seats_setup(t)->terms))
         opening_join(client, t);
@@ -116,8 +116,7 @@ void command_away(parlor_client *client, char *rest) {
         command_leave(client, rest);
         return;
     }
-    const char *text =
-        client->seat >= 0 ? "You have stepped away, and your seat waits." : LEFT_TABLE;
+    const char *text = client->seat >= 0 ? "You have stepped away from the table." : LEFT_TABLE;
     json_t *line = json_pack("{ss ss sb ss}", "event", "ok", "left", client->table->name, "away",
                              true, "message", text);
     client_move(client, NULL);

@@ -7,7 +7,7 @@
 #include "kit/io/address.h"
 
 typedef struct chair {
-    parlor_client *client;  /* NULL unless its player is present */
+    parlor_client *client;   /* NULL unless its player is present */
     char token[SECRET_TEXT]; /* "" after a restart, until its player is back */
     char hash[PARLOR_TOKEN_HASH];
     char account[PARLOR_ID]; /* or "" */
@@ -21,7 +21,8 @@ typedef struct hosting {
     char address[ADDRESS_TEXT];
     const char *successor; /* while a player leaves for a new table, its code */
     uint64_t active_at;
-    bool excused; /* the one to move has had their time anew, for coming back */
+    bool excused;       /* the one to move has had their time anew, for coming back */
+    bool is_called_off; /* its race has been decided, so no further move counts */
     host_timer timer;
 } hosting;
 
@@ -40,6 +41,12 @@ static inline int seats_with(const table *t, parlor_presence presence) {
         if (t->shown.seats[seat].presence == presence)
             return seat;
     return -1;
+}
+
+/* Someone who is away from a finished game has asked for no other. */
+static inline bool seats_are_offered(const table *t) {
+    return seats_with(t, PARLOR_VACANT) >= 0 &&
+           (!t->shown.game || seats_with(t, PARLOR_PRESENT) >= 0);
 }
 
 #endif

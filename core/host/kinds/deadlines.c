@@ -12,6 +12,8 @@ enum {
 uint64_t deadline_of_game(const table *t) {
     const host_clock *clock = &t->core->clock;
     int day = t->match.setup.terms.daily;
+    if (table_in_progress(t) && t->hosting->is_called_off)
+        return 0;
     if (table_in_progress(t) && day)
         return clock_now(clock) + (uint64_t)MAX(day_ends(day) - clock_date(clock), 0);
     return t->shown.ticking < 0

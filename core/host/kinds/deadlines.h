@@ -6,7 +6,7 @@
 
 #define NEVER UINT64_MAX
 
-/* The clock of the seat to move; or for a daily game, its day. */
+/* The clock of the seat to move; for a daily game, its day; or now, if it has been called off. */
 uint64_t deadline_of_game(const table *t);
 
 /* Too long without a move. Where a clock runs, that decides instead. */

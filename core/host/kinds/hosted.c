@@ -88,7 +88,7 @@ static void drop_flag(table *t) {
     if (seats_count(t) > 1)
         hosted_concede(t, t->shown.ticking, OUT_OF_TIME);
     else
-        play_end(t, TIME_IS_UP, PARLOR_NOBODY);
+        play_end(t, t->hosting->is_called_off ? RACE_DECIDED : TIME_IS_UP, PARLOR_NOBODY);
 }
 
 /* The timer may be late, but a move must not be. */
@@ -164,6 +164,7 @@ static void stepped(table *t, const step *s) {
     }
     if (s->type == PARLOR_EVENT_OVER && *t->match.setup.terms.race)
         unseal_if_last(t);
+    t->hosting->is_called_off &= s->type != PARLOR_EVENT_OVER;
     if (terms_have_clocks(t->shown.terms) || t->shown.terms->daily)
         deadlines_wind(t);
     parlor_seat *seats = t->shown.seats;

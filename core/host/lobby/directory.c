@@ -16,13 +16,9 @@ bool directory_has(const table *t) {
 
 static bool is_listed(const table *t) {
     const parlor_terms *terms = t->shown.terms;
-    return directory_has(t) &&
+    bool is_deserted = t->hosting && seats_with(t, PARLOR_VACANT) >= 0 && !seats_are_offered(t);
+    return directory_has(t) && !is_deserted &&
            !(t->kind->is_hosted && (terms->unlisted || terms_share_seed(terms)));
-}
-
-static bool is_waiting(const table *t) {
-    return t->shown.seats[0].presence == PARLOR_VACANT ||
-           t->shown.seats[1].presence == PARLOR_VACANT;
 }
 
 static void describe(table *t) {
@@ -38,8 +34,8 @@ static void describe(table *t) {
     json_t *entry =
         json_pack("{ss ss so so ss sI}", "table", t->name, "game", s->game->name, "options",
                   json_from_options(s->options, s->option_count), "players", players, "status",
-                  is_waiting(t) ? "waiting" : status_names[shown->standing.status], "watchers",
-                  (json_int_t)shown->watchers);
+                  seats_are_offered(t) ? "waiting" : status_names[shown->standing.status],
+                  "watchers", (json_int_t)shown->watchers);
     if (s->game->game->flags & PARLOR_GAME_SCORED)
         json_put(entry, "score", json_integer(shown->standing.score));
     if (json_array_size(automatic))
@@ -78,7 +74,8 @@ static void sort_tables(core *c) {
     table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));)
         if (is_listed(t)) {
-            places[count] = (place){(uint64_t)is_waiting(t) << 63 | t->shown.watchers, "", t};
+            places[count] =
+                (place){(uint64_t)seats_are_offered(t) << 63 | t->shown.watchers, "", t};
             memcpy(places[count++].name, t->name, sizeof places->name);
         }
     qsort(places, count, sizeof *places, by_interest);

@@ -73,6 +73,10 @@ static int find(fetch *f, parlor_error *error) {
         return FAIL(error, "the records cannot be read now");
     if (!*r->id || (f->as_log && !*r->result))
         return INVALID(error, "no %sgame has the id '%s'", f->as_log ? "finished " : "", f->id);
+    if (r->hosted && r->terms.unlisted && !*r->result) {
+        set_error(error, "that game is still being played at a private table");
+        return PARLOR_EILLEGAL;
+    }
     if (r->hosted && is_sealed(f)) {
         set_error(error, "others may still play those tiles; the game is shown once its %s is over",
                   r->terms.daily ? "day" : "race");
@@ -101,6 +105,8 @@ static int take_step(void *user, const follower *from, uint64_t number, parlor_e
     match m = from->match;
     memcpy(m.setup.players, r->players, sizeof r->players);
     m.setup.seed_known &= *r->result || !r->hosted;
+    if (r->terms.unlisted && *r->terms.race)
+        PRINT(m.setup.terms.race, "PRIVATE");
     if (!f->as_log) {
         tape_append(&f->game.tape, &from->step, &m, from->view.milestone);
         return 0;

@@ -1,6 +1,6 @@
 /* Fetches an earlier game by its id, off the loop: to replay, to race or to hand out. A host gives
- * only what anyone may see. That is no local game, no secret, nothing of a race or a day that is
- * still going on, and no seed of an unfinished game. */
+ * only what anyone may see. That is no local game, no secret or private code, nothing of a race or
+ * a day that is still going on, and no seed of an unfinished game. */
 #ifndef HOST_PAST_H
 #define HOST_PAST_H
 

@@ -8,7 +8,6 @@
 #include "host/tables/keeping.h"
 #include "protocol/record.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -55,29 +54,11 @@ static void refuse_token(parlor_client *client) {
     reply_error(client, "bad-token", "no seat is held for that token");
 }
 
-static void add_outcome(buffer *text, const parlor_record *r, int seat) {
-    const char *other = r->players[1 - seat];
-    const char *fault = str_equal(r->reason, "resigned") ? "resigned"
-                        : terms_have_clocks(&r->terms)   ? "ran out of time"
-                                                         : "stayed away";
-    bool won = r->winner == seat;
-    if (r->seats == 1 && r->scored)
-        buffer_print(text, "it ended with %" PRId64 " points", r->score);
-    else if (r->seats == 1 || r->winner < 0)
-        buffer_add(text, str_equal(r->result, "draw") ? "it was a draw" : "it was left unfinished");
-    else if (!*r->reason)
-        buffer_print(text, won ? "you won against %s" : "%s won", other);
-    else if (won)
-        buffer_print(text, "you won, because %s %s", other, fault);
-    else
-        buffer_print(text, "%s won, because you %s", other, fault);
-}
-
 static void tell_of_end(parlor_client *client, const parlor_record *r, const char *hash) {
     int seat = r->seats > 1 && str_equal(r->token_hashes[1], hash);
     buffer text = {0};
     buffer_print(&text, "your game of %s is over: ", r->game);
-    add_outcome(&text, r, seat);
+    record_add_outcome(&text, r, seat);
     json_t *ended = record_as_json(r);
     json_put(ended, "seat", json_integer(seat));
     json_t *line = json_error_reply("bad-token", buffer_text(&text));

@@ -55,19 +55,25 @@ const char *client_question(const parlor_client *client, const char *command) {
                    : NULL;
     if (!(rights & PARLOR_MAY_MOVE) || !has_something_to_lose(t))
         return NULL;
+    const parlor_terms *terms = &t->match.setup.terms;
+    if (terms->daily && !t->shown.practice && (rights & PARLOR_MAY_UNDO) &&
+        choice_has("undo|hint|autoplay", word))
+        return "Make today's try practice, so that its score stops here?";
     bool at_host = rights & PARLOR_MAY_RESIGN, has_more = command[strlen(word)];
     bool is_for_two = match_game(&t->match)->seats > 1;
-    if (t->match.setup.terms.days && choice_has("quit|new", word))
+    bool rematch = !has_more && setup_has_two_people(&t->match.setup) && at_host;
+    if (rematch && choice_has("new", word) && t->shown.seats[!client_seat(client)].wants_rematch)
+        return "Begin again, so that this game counts for nobody?";
+    if (at_host && (terms->days || terms->daily) && choice_has("quit|new", word))
         return NULL;
     if (choice_has("quit", word))
         return t->kind->relay && is_for_two && t->shown.ply > 1
                    ? "Quit, and lose unless the same join soon takes your seat back?"
                    : NULL;
     if (at_host && choice_has("join|watch|replay|pair|race|chase|away", word))
-        return !t->match.setup.terms.days && (is_for_two || *t->match.setup.terms.race)
+        return !terms->days && (is_for_two || *terms->race)
                    ? "Go, and lose this game unless you are soon back?"
                    : NULL;
-    bool rematch = !has_more && setup_has_two_people(&t->match.setup) && at_host;
     bool is_detour =
         choice_has("chase", word) || (choice_has("new", word) && strcasestr(command, "daily=on"));
     if (is_detour && (keeping_can_sleep(t) || (at_host && !is_for_two)))

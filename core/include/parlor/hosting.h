@@ -62,6 +62,9 @@ struct parlor_hosting {
      * JSON with a newline, `name` is its event, and `text` is safe to print. Only those, `length`
      * and `fleeting` are read. */
     void (*tell)(parlor_client *client, const parlor_event *event);
+    /* The race that a table's game is part of has been decided. It takes no more moves, and ends.
+     */
+    void (*call_off)(const parlor_table *table);
     /* Brings a sleeping game back to a table, soon, so that its deadline is kept. */
     void (*wake)(parlor_hosting *self, const char *id);
     /* Calls `take` later, once, with a finished game's log, less its secrets. A service must wait
@@ -86,8 +89,6 @@ struct parlor_hosting {
                    const char *account, const char *name);
     /* Gives a client the seat of an unfinished game for one, whoever had it. */
     void (*reseat)(parlor_client *client, const parlor_table *table);
-    /* Ends a game of a race, because the race has been decided. */
-    void (*call_off)(const parlor_table *table);
     /* Resigns the games of an account that are at a table, and frees its seats. */
     void (*evict)(parlor_hosting *self, const char *account);
 };

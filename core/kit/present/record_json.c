@@ -2,6 +2,8 @@
 
 #include "kit/present/terms.h"
 
+#include <inttypes.h>
+
 json_t *record_as_json(const parlor_record *r) {
     json_t *players = json_array();
     for (int seat = 0; seat < r->seats; seat++)
@@ -54,4 +56,22 @@ json_t *score_as_json(const parlor_score *score, bool at_club) {
     if (at_club && *score->id)
         json_put(entry, "id", json_safe_string(score->id));
     return entry;
+}
+
+void record_add_outcome(buffer *text, const parlor_record *r, int seat) {
+    const char *other = r->players[1 - seat];
+    const char *fault = str_equal(r->reason, "resigned") ? "resigned"
+                        : terms_have_clocks(&r->terms)   ? "ran out of time"
+                                                         : "stayed away";
+    bool won = r->winner == seat;
+    if (r->seats == 1 && r->scored)
+        buffer_print(text, "it ended with %" PRId64 " points", r->score);
+    else if (r->seats == 1 || r->winner < 0)
+        buffer_add(text, str_equal(r->result, "draw") ? "it was a draw" : "it was left unfinished");
+    else if (!*r->reason)
+        buffer_print(text, won ? "you won against %s" : "%s won", other);
+    else if (won)
+        buffer_print(text, "you won, because %s %s", other, fault);
+    else
+        buffer_print(text, "%s won, because you %s", other, fault);
 }

@@ -1,4 +1,4 @@
-/* What the ledger holds, as JSON. */
+/* What the ledger holds, as JSON and in words. */
 #ifndef KIT_RECORD_JSON_H
 #define KIT_RECORD_JSON_H
 
@@ -8,6 +8,9 @@
 
 /* As `parlor history --json` prints it, less the log. */
 json_t *record_as_json(const parlor_record *r);
+
+/* Appends how it has ended for a seat, such as "you won, because Bob resigned". */
+void record_add_outcome(buffer *text, const parlor_record *r, int seat);
 
 /* A row of `scores`. A club marks its guests, and says which game a score is from. */
 json_t *score_as_json(const parlor_score *score, bool at_club);

@@ -49,6 +49,7 @@ static void add_racer(buffer *out, const json_t *racer) {
                     json_is_true(json_object_get(racer, "guest")));
     buffer_add(&name, json_object_get(racer, "recorded") ? " (recorded)" : "");
     buffer_add(&name, json_object_get(racer, "practice") ? " (practice)" : "");
+    buffer_add(&name, json_object_get(racer, "void") ? " (void)" : "");
     buffer_print(out, "\n%3" PRId64 ". ", json_number_at(racer, "place"));
     text_add_padded(out, buffer_text(&name), 24);
     buffer_print(out, " %7" PRId64 "  %s%s", json_number_at(racer, "score"),
@@ -102,7 +103,7 @@ char *standings_after_daily(char *text) {
 
 void standings_add_share(json_t *standings) {
     const json_t *own = json_object_get(standings, "you");
-    if (!json_is_true(json_object_get(own, "done")))
+    if (!json_is_true(json_object_get(own, "done")) || json_object_get(own, "void"))
         return;
     buffer line = {0};
     buffer_print(&line, "Parlor daily %s, %s: %" PRId64 " points", json_text_at(standings, "game"),

@@ -21,6 +21,17 @@ void race_leave(member *m) {
         races_stir(m->club);
 }
 
+void race_note_sign_in(member *m) {
+    race *r = m->race;
+    for (size_t i = 0; m->racer && m->device && r->state < RACE_RUNNING && i < r->count; i++)
+        if (r->racers[i].member != m && str_equal(r->racers[i].account, member_account(m))) {
+            int earlier = r->racers[i].number;
+            race_leave(m);
+            race_follow(m, r, earlier);
+            return;
+        }
+}
+
 static void follow(member *m, parlor_request *request, race *r, int number) {
     if (m->race != r || m->racer != number) {
         race_leave(m);
@@ -165,24 +176,33 @@ void command_races(member *m, parlor_request *request, char *rest) {
     buffer_free(&text);
 }
 
-static void tell_result(errand *e, member *m) {
-    if (m && e->task.found)
-        tell(e->club, m->client, json_incref(json_object_get(e->task.found, "standings")));
+/* It comes back into memory, so that those who look at it can have a rematch. Returns NULL if the
+ * asker has gone or is refused. */
+static race *revive(errand *e, const member *m) {
+    const json_t *found = e->task.found;
+    race *r = m && found ? race_find(e->club, e->task.operand) : NULL;
+    if (r || !m || !found)
+        return r;
+    if (!(r = race_from_json(e->club, json_object_get(found, "race")))) {
+        task_refuse(&e->task, "unavailable", "the game of that race is no longer installed");
+        return NULL;
+    }
+    race_take_result(r, json_object_get(found, "standings"));
+    race_take_voids(r, json_object_get(found, "voids"));
+    races_stir(e->club);
+    return r;
 }
 
-/* It comes back into memory, so that those who look at it can have a rematch. */
+static void tell_result(errand *e, member *m) {
+    race *r = revive(e, m);
+    if (r)
+        tell(e->club, m->client, race_standings(r, true));
+}
+
 static void tell_old_race(errand *e, member *m) {
-    if (!m || !e->task.found)
+    race *r = revive(e, m);
+    if (!r)
         return;
-    race_leave(m);
-    const json_t *stored = json_object_get(e->task.found, "race");
-    race *r = race_find(e->club, e->task.operand);
-    if (!r && (r = race_from_json(e->club, stored)))
-        race_take_result(r, json_object_get(e->task.found, "standings"));
-    if (!r) {
-        tell_result(e, m);
-        return;
-    }
     const racer *own = own_place(m, r);
     follow(m, e->request, r, own ? own->number : 0);
     e->request = NULL;

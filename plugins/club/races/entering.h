@@ -15,6 +15,9 @@ bool race_take_visit(member *m, parlor_request *request, const char *code, bool 
 /* It follows its race no more; and unless that has begun, it has no place in it. */
 void race_leave(member *m);
 
+/* An account has one place in a race, so a racer who signs in takes over the one that it has. */
+void race_note_sign_in(member *m);
+
 /* For someone who has come to a table: a racer who is back follows their race again. */
 void race_brief(member *m, const parlor_table *t);
 

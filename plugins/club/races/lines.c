@@ -103,11 +103,14 @@ static int by_merit(const void *a, const void *b) {
     return first->racer->number - second->racer->number;
 }
 
+static int64_t merit_of(const race *r, const racer *who) {
+    return who->is_void ? -1 : who->number == r->winner ? INT64_MAX : who->score;
+}
+
 static json_t *rank(race *r) {
     placing order[MOST_RACERS];
     for (size_t i = 0; i < r->count; i++)
-        order[i] = (placing){&r->racers[i],
-                             r->racers[i].number == r->winner ? INT64_MAX : r->racers[i].score};
+        order[i] = (placing){&r->racers[i], merit_of(r, &r->racers[i])};
     qsort(order, r->count, sizeof *order, by_merit);
     json_t *racers = json_array();
     for (size_t i = 0, place = 1; i < r->count; i++) {
@@ -119,6 +122,8 @@ static json_t *rank(race *r) {
             entry, json_pack("{ss ss sI sI sI sb sO*}", "table", who->code, "id", who->id, "score",
                              (json_int_t)who->score, "place", (json_int_t)place, "milestone",
                              (json_int_t)who->milestone, "done", who->done, "board", who->board));
+        if (who->is_void)
+            json_put(entry, "void", json_true());
         json_array_append_new(racers, entry);
     }
     return racers;
@@ -194,9 +199,19 @@ void race_take_result(race *r, const json_t *standings) {
         who->score = json_number_at(entry, "score");
         who->milestone = json_number_at(entry, "milestone");
         who->board = json_incref(json_object_get(entry, "board"));
-        if (!i && r->goal && who->milestone >= r->goal)
+        if (r->goal && who->milestone >= r->goal && !r->winner)
             r->winner = who->number;
     }
     json_object_update(r->shades, json_object_get(standings, "shades"));
     race_set_state(r, RACE_OVER);
+}
+
+void race_take_voids(race *r, const json_t *numbers) {
+    for (racer *who = r->racers; who < r->racers + r->count; who++) {
+        bool is_void = false;
+        for (size_t i = 0; i < json_array_size(numbers); i++)
+            is_void |= json_integer_value(json_array_get(numbers, i)) == who->number;
+        r->standings.changes += is_void != who->is_void;
+        who->is_void = is_void;
+    }
 }

@@ -24,4 +24,7 @@ race *race_from_json(club *c, const json_t *stored);
 /* Makes a race that has been read back one that is over, with those final standings. */
 void race_take_result(race *r, const json_t *standings);
 
+/* The racers with those numbers count for nobody, and are placed last. */
+void race_take_voids(race *r, const json_t *numbers);
+
 #endif

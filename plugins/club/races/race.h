@@ -21,6 +21,7 @@ typedef struct racer {
     char id[PARLOR_ID];
     int64_t score, milestone;
     bool done;
+    bool is_void;  /* its game is, or its account is banned */
     json_t *board; /* NULL while it is out of date */
 } racer;
 

@@ -27,6 +27,9 @@ static void note_progress(race *r, racer *who, int64_t score, int64_t milestone)
     who->milestone = milestone;
     if (r->goal && milestone >= r->goal && !r->winner)
         r->winner = who->number;
+    for (size_t i = 0; r->winner && i < r->count; i++)
+        if (r->racers[i].table)
+            r->club->hosting->call_off(r->racers[i].table);
     r->standings.changes++;
 }
 
@@ -80,8 +83,6 @@ static void deal_tables(race *r) {
 static void look_at_racers(race *r) {
     bool has_waited = club_now(r->club) - r->since >= RETURN_MS, goes_on = false;
     for (racer *who = r->racers; who < r->racers + r->count; who++) {
-        if (who->table && r->winner)
-            r->club->hosting->call_off(who->table);
         who->done |= !who->table && has_waited;
         goes_on |= !who->done;
     }
@@ -151,6 +152,20 @@ void races_stir(club *c) {
         uv_timer_start(timer, tick, BUSY_TICK_MS, 0);
 }
 
+static void on_voids_found(errand *e, member *unused) {
+    race *r = race_find(e->club, e->task.operand);
+    if (r && e->task.found)
+        race_take_voids(r, e->task.found);
+    races_stir(e->club);
+}
+
+void races_check_voids(club *c) {
+    const race *r;
+    TAILQ_FOREACH (r, &c->races, in_club)
+        if (r->state >= RACE_RUNNING)
+            errand_send(c, &chore_race_voids, NULL, NULL, r->code, race_to_json(r), on_voids_found);
+}
+
 /* A game that had ended does not come back to a table. */
 static void on_games_found(errand *e, member *unused) {
     race *r = race_find(e->club, e->task.operand);
@@ -170,5 +185,6 @@ void races_resume(club *c, const json_t *stored) {
         if (r)
             errand_send(c, &chore_race_games, NULL, NULL, r->code, NULL, on_games_found);
     }
+    races_check_voids(c);
     races_stir(c);
 }

@@ -15,6 +15,9 @@ racer *races_racer_at(const club *c, const parlor_table *t, race **r);
 
 void race_save(race *r);
 
+/* For when the operator has banned someone or made a game void, or taken that back. */
+void races_check_voids(club *c);
+
 /* Goes on with the races that were running when the host stopped. */
 void races_resume(club *c, const json_t *stored);
 

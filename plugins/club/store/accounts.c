@@ -1,6 +1,7 @@
 #include "store/accounts.h"
 
 #include "kit/base/text.h"
+#include "store/endings.h"
 #include "store/exclusions.h"
 #include "store/keys.h"
 #include "store/likeness.h"
@@ -18,6 +19,7 @@ static void welcome(store *s, task *t, const holder *h, int64_t device, const ch
                              "device", (json_int_t)device);
     buffer text = {0};
     buffer_print(&text, "You are signed in as %s.", h->name);
+    endings_add_unheard(s, h->id, line, &text);
     own_games_add(s, h->id, t->date, line, &text);
     task_answer(t, line, &text);
     t->found = json_pack("{ss ss sI}", "id", h->id, "name", h->name, "device", (json_int_t)device);
@@ -38,6 +40,10 @@ static bool is_reserved(const likeness *wanted, const char *reserved) {
     return false;
 }
 
+static bool imitates_guest_mark(const likeness *wanted) {
+    return strstr(wanted->forms[0], "(guest)") || strstr(wanted->forms[1], "(guest)");
+}
+
 static void make_account(store *s, task *t) {
     likeness wanted;
     likeness_of(t->operand, &wanted);
@@ -46,6 +52,8 @@ static void make_account(store *s, task *t) {
         task_refuse(t, "bad-option", "a name needs something that can be seen");
     } else if (str_equal(t->operand, ".") || str_equal(t->operand, "..")) {
         task_refuse(t, "bad-option", "that name could have no address; add a letter");
+    } else if (imitates_guest_mark(&wanted)) {
+        task_refuse(t, "bad-option", "that name would look like a guest's; leave out (guest)");
     } else if (is_reserved(&wanted, json_text_at(t->given, "reserved"))) {
         task_refuse(t, "name-taken", "the name %s is kept for a computer player or for guests",
                     t->operand);
@@ -120,6 +128,7 @@ static void delete_account(store *s, task *t) {
         "DELETE FROM ratings WHERE account = ?",
         "DELETE FROM rating_steps WHERE account = ?",
         "DELETE FROM dealings WHERE account = ?",
+        "DELETE FROM unheard WHERE account = ?",
         "DELETE FROM plays WHERE account = ? AND account != '' AND ended > 0"};
     holder h;
     bool is_playing = false;

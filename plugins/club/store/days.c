@@ -9,7 +9,7 @@ enum { MOST_LISTED = 50, DEALING_MS = 5000 };
 
 #define TRIES "SELECT name, id, best, milestone, ended, code, account FROM plays"
 #define OF_THE_DAY " WHERE daily > 0 AND daily = ?1 AND game = ?2"
-#define RANKED OF_THE_DAY " AND " NOT_EXCLUDED("account")
+#define RANKED OF_THE_DAY " AND best >= 0 AND " NOT_EXCLUDED("account")
 
 static sqlite3_stmt *find_try(store *s, const task *t) {
     return sql_run(&s->db, TRIES " INDEXED BY tries_of_account" OF_THE_DAY " AND account = ?3",
@@ -68,12 +68,15 @@ static void give_try(store *s, task *t) {
 const chore chore_daily_try = {give_try, CHORE_NEEDS_GAMES | CHORE_MUST_LAST};
 
 static json_t *describe_try(sqlite3_stmt *row, const task *t, int64_t place, bool final) {
-    return json_pack(
-        "{so so sI sI sI sb so}", "name", json_safe_string(sql_text(row, 0)), "id",
-        json_safe_string(sql_text(row, 1)), "score", (json_int_t)sqlite3_column_int64(row, 2),
-        "place", (json_int_t)place, "milestone", (json_int_t)sqlite3_column_int64(row, 3), "done",
-        final || sqlite3_column_int64(row, 4), "table",
-        str_equal(sql_text(row, 6), t->account) ? json_safe_string(sql_text(row, 5)) : json_null());
+    int64_t score = sqlite3_column_int64(row, 2);
+    bool is_own = str_equal(sql_text(row, 6), t->account);
+    return json_pack("{so so sI sI sI sb so so*}", "name", json_safe_string(sql_text(row, 0)), "id",
+                     json_safe_string(sql_text(row, 1)), "score", (json_int_t)MAX(score, 0),
+                     "place", (json_int_t)place, "milestone",
+                     (json_int_t)sqlite3_column_int64(row, 3), "done",
+                     final || sqlite3_column_int64(row, 4), "table",
+                     is_own ? json_safe_string(sql_text(row, 5)) : json_null(), "void",
+                     score < 0 ? json_true() : NULL);
 }
 
 static int64_t count_above(store *s, const task *t, int64_t score) {

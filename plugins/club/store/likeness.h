@@ -1,4 +1,4 @@
-/* When two names are the same: if they differ only in letter case, Unicode form, spacing or
+/* When two names are the same: if they differ only in letter case, Unicode form, kinds of space or
  * lookalike letters. ICU has the tables.
  *
  * Case and looks cannot be folded in one step: "I" is a capital "i" but looks like "l". So a name

@@ -8,7 +8,7 @@
 
 enum { MOST_LISTED = 100, MOST_LOOKED_AT = 1000 };
 
-#define HEADING " Your games, which `join CODE` goes on with:"
+#define HEADING "\nYour games, which `join CODE` goes on with:"
 
 /* In the order in which they are listed. */
 typedef enum urgency { TO_MOVE, WAITING, ALONE, URGENCIES } urgency;

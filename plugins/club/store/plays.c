@@ -101,6 +101,6 @@ json_t *plays_due(store *s, int64_t date) {
 }
 
 void plays_void(store *s, const char *id) {
-    sql_run(&s->db, "UPDATE plays SET best = 0, outcome = 0 WHERE id = ?", "t", id);
+    sql_run(&s->db, "UPDATE plays SET best = -1, outcome = 0 WHERE id = ?", "t", id);
     ratings_take_back(s, id);
 }

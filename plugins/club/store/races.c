@@ -1,5 +1,8 @@
 #include "store/races.h"
 
+#include "store/exclusions.h"
+#include "store/names.h"
+
 static void save(store *s, task *t) {
     buffer race = {0}, standings = {0};
     json_t *final = json_object_get(t->given, "standings");
@@ -16,6 +19,27 @@ static void save(store *s, task *t) {
 
 const chore chore_save_race = {save, CHORE_MUST_LAST};
 
+/* Whoever has merely deleted their account keeps their place. */
+static json_t *read_voids(store *s, const json_t *race) {
+    const json_t *racers = json_object_get(race, "racers");
+    json_t *numbers = json_array();
+    for (size_t i = 0; i < json_array_size(racers); i++) {
+        const json_t *who = json_array_get(racers, i);
+        const char *account = json_text_at(who, "account");
+        holder h;
+        if (exclusions_have(s, json_text_at(who, "id")) ||
+            (exclusions_have(s, account) && names_of_account(s, account, &h)))
+            json_array_append_new(numbers, json_integer(json_number_at(who, "racer")));
+    }
+    return numbers;
+}
+
+static void find_voids(store *s, task *t) {
+    t->found = read_voids(s, t->given);
+}
+
+const chore chore_race_voids = {find_voids, 0};
+
 static void find(store *s, task *t) {
     sqlite3_stmt *row = sql_run(
         &s->db, "SELECT race, standings FROM races WHERE code = upper(?) AND standings IS NOT NULL",
@@ -23,7 +47,9 @@ static void find(store *s, task *t) {
     if (row)
         t->found = json_pack("{so so}", "race", json_loads(sql_text(row, 0), 0, NULL), "standings",
                              json_loads(sql_text(row, 1), 0, NULL));
-    if (!t->found)
+    if (t->found)
+        json_put(t->found, "voids", read_voids(s, json_object_get(t->found, "race")));
+    else
         task_refuse(t, "no-such-table", "there is no race '%.40s'; `races` shows them", t->operand);
 }
 

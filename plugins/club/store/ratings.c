@@ -99,6 +99,13 @@ void ratings_take_back(store *s, const char *id) {
         take_step_back(s, step);
 }
 
+bool ratings_change(store *s, const char *id, const char *account, double *change) {
+    sqlite3_stmt *step = sql_run(
+        &s->db, "SELECT change FROM rating_steps WHERE id = ? AND +account = ?", "tt", id, account);
+    *change = step ? to_hundredths(sqlite3_column_double(step, 0)) : 0;
+    return step != NULL;
+}
+
 static void describe_table(store *s, task *t) {
     const char *id = json_text_at(t->given, "id"), *game = json_text_at(t->given, "game");
     json_t *players = json_array();
@@ -112,12 +119,10 @@ static void describe_table(store *s, task *t) {
         json_put(entry, "name", json_string(name));
         buffer_print(&text, "%s%s ", seat ? ", " : "Ratings: ", name);
         rating_add_text(&text, entry);
-        sqlite3_stmt *step =
-            sql_run(&s->db, "SELECT change FROM rating_steps WHERE id = ? AND +account = ?", "tt",
-                    id, account);
-        if (step) {
-            json_put(entry, "change", json_real(to_hundredths(sqlite3_column_double(step, 0))));
-            buffer_print(&text, " (%+ld)", lround(sqlite3_column_double(step, 0)));
+        double change;
+        if (ratings_change(s, id, account, &change)) {
+            json_put(entry, "change", json_real(change));
+            buffer_print(&text, " (%+ld)", lround(change));
         }
         json_array_append_new(players, entry);
     }

@@ -24,6 +24,9 @@ void rating_add_text(buffer *out, const json_t *entry);
 /* For a finished rated game. Doing it twice changes nothing. */
 void ratings_count(store *s, const parlor_record *r);
 
+/* Returns false unless that game has changed the account's rating. */
+bool ratings_change(store *s, const char *id, const char *account, double *change);
+
 /* Gives both players back what a game has moved them by. */
 void ratings_take_back(store *s, const char *id);
 

@@ -15,13 +15,15 @@ enum { SCHEMA_VERSION = 1 };
  * knows; `lifted` rows are only kept until it does.
  *
  * `plays` has a row for each account in a hosted game, and for a guest's game for one. `ended` is 0
- * while it is unfinished, `daily` is the day of a ranked try, and `due` is when the game has to be
- * woken, on a scale that leaves out `downtimes`.
+ * while it is unfinished, `best` is -1 if it is void, `daily` is the day of a ranked try, and `due`
+ * is when the game has to be woken, on a scale that leaves out `downtimes`.
  *
  * `rating_steps` has each rated game's effect on each player, and the rating before it.
  *
  * `days` has the seed of each daily game, and `dealings` when an account was last dealt a ranked
  * try, which is a moment before `plays` has it.
+ *
+ * `unheard` has the games that ended while an account was not connected, until it has been told.
  *
  * `invitations` has, as JSON, each table that waits for the second player of a slow game.
  *
@@ -66,6 +68,7 @@ static const char VERSION_1[] =
     "CREATE TABLE days (day INT, game TEXT, seed INT NOT NULL, PRIMARY KEY (day, game)) WITHOUT "
     "ROWID;"
     "CREATE TABLE dealings (account TEXT PRIMARY KEY, dealt_at INT NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE unheard (account TEXT, id TEXT, PRIMARY KEY (account, id)) WITHOUT ROWID;"
     "CREATE TABLE invitations (code TEXT PRIMARY KEY, until INT NOT NULL, game TEXT NOT NULL);"
     "CREATE TABLE races (code TEXT PRIMARY KEY, race TEXT NOT NULL, standings TEXT);"
     "CREATE INDEX races_running ON races (code) WHERE standings IS NULL;"

@@ -106,7 +106,10 @@ static void obey(store *s, task *t) {
         replace_keys(s, t, &h, &said);
     } else {
         exclusions_set(s, h.id, bans);
-        buffer_print(&said, "%s is %s.", h.name, bans ? "banned" : "not banned");
+        buffer_print(&said,
+                     bans ? "%s is banned, and resigns the games that they are playing."
+                          : "%s is not banned.",
+                     h.name);
     }
     if (t->reply)
         return;

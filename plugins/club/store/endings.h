@@ -1,0 +1,14 @@
+/* How a game for two has ended, for a player who was not at its table. */
+#ifndef CLUB_ENDINGS_H
+#define CLUB_ENDINGS_H
+
+#include "store/store.h"
+
+/* The operand is a game's id. Given the `account`. The first replies with `ended`; the second keeps
+ * that for when the account next comes. */
+extern const chore chore_ending, chore_keep_ending;
+
+/* Gives an `account` line the `ended` that has been kept, if there is any, and forgets it. */
+void endings_add_unheard(store *s, const char *account, json_t *line, buffer *text);
+
+#endif

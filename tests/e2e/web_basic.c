@@ -86,7 +86,7 @@ TEST(guests_meet_and_their_names_stay_text) {
     assert_contains(press(x, "do=new+tictactoe&vs=human"), "http-equiv=\"refresh\"");
     assert_lacks(look(o), "<i>");
     const char *page = press(o, textf("do=join+%s", between(look(o), "do join ", "\"")));
-    assert_contains(page, "X is &#60;i&#62;&#34;$.");
+    assert_contains(page, "X is &#60;i&#62;&#34;$ (guest).");
     assert_lacks(page, "do cell");
     press(x, "do=cell+4");
     assert_contains(look(o), "do cell 0");

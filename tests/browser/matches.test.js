@@ -86,6 +86,11 @@ suite("matches", {
     await expectText(page, "#remarks", /^Your move/);
     await mark([page], ["c3"]);
     await eventually(() => page.title(), "Tic-tac-toe · Parlor");
+    await follow(page, "Step away");
+    await expectText(page, "#own-games", /3 moves/);
+    await bob("resign", "over");
+    await expectText(page, "#endings", /Tic-tac-toe against Bob: you won, because Bob resigned\./);
+    await page.locator("#own-games").waitFor({ state: "hidden" });
   },
 
   async "a leaderboard keeps its choices in the address, and a game in play outlasts a look at a score"(world) {

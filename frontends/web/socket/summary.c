@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* The last stands for `new` with the name of any game. */
-static const char *const questioned[QUESTIONED_COMMANDS] = {"new", "leave", "resign", "takeover",
-                                                            "new GAME"};
+static const char *const questioned[QUESTIONED_COMMANDS] = {
+    "new", "leave", "resign", "takeover", "undo", "hint", "autoplay", "new GAME"};
 
 viewpoint viewpoint_of(const parlor_host *host, const parlor_client *client, dialect wanted) {
     viewpoint from = {

@@ -6,7 +6,7 @@
 
 #include <parlor/service.h>
 
-enum { QUESTIONED_COMMANDS = 5 };
+enum { QUESTIONED_COMMANDS = 8 };
 
 /* All that makes one tab's summary differ from another's. */
 typedef struct viewpoint {

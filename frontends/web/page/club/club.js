@@ -7,6 +7,7 @@ import { onDemand } from "../extras.js";
 import { addScreen, elsewhere } from "../screens/screens.js";
 import { tabStorage } from "../storage.js";
 import { mountDailyCard } from "./daily.js";
+import { mountEndings } from "./endings.js";
 import { mountIdentity } from "./identity.js";
 import { mountOwnGames } from "./own_games.js";
 import { mountPairing } from "./pairing.js";
@@ -68,6 +69,7 @@ export async function mountClub(session) {
   mountIdentity(session);
   mountRatings(session);
   if (session.watchOnly) return;
+  mountEndings(session);
   mountOwnGames(session);
   cards.append(mountPairing(session), mountDailyCard(session), mountRaceCard(session, race), mountSigning(session));
 }

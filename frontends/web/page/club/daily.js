@@ -36,11 +36,11 @@ export function dailyButton(session, { game, you }) {
 export function dailyRanking(session, { racers, you, final }, most) {
   const shown = racers.slice(0, most);
   if (you && !shown.some(({ name }) => name === you.name)) shown.push(you);
-  return listing("Standings of the daily game", ["Place", "Player", "Tile", "Score"], shown.map(({ place, name, id, milestone, score, done }) => ({
+  return listing("Standings of the daily game", ["Place", "Player", "Tile", "Score"], shown.map(({ place, name, id, milestone, score, done, void: voided }) => ({
     own: name === session.account?.name,
     cells: [
       String(place),
-      make("span", {}, person(session, name), !done && make("small", { class: "guest" }, " (playing)")),
+      make("span", {}, person(session, name), (voided || !done) && make("small", { class: "guest" }, voided ? " (void)" : " (playing)")),
       String(milestone), gameLink(session, final && id, number(score)),
     ],
   })), true);

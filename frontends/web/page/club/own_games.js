@@ -61,6 +61,7 @@ export function mountOwnGames(session) {
   // What was known of a game is out of date once one has been to it.
   session.on("ok", ({ left }) => left && refresh());
   session.on("closed", refresh);
+  session.on("ended", refresh);
   session.on("change", () => {
     const games = session.account?.games ?? [];
     section.hidden = !games.length;

@@ -107,10 +107,11 @@ export function mountRaceScreen(session) {
     rows.length = ranked.length;
     ranked.forEach((racer, i) => {
       const { place, name, guest, milestone, score, id } = racer;
-      const key = JSON.stringify([place, name, guest, milestone, score, final && id, racer === own]);
+      const key = JSON.stringify([place, name, guest, milestone, score, final && id, racer.void, racer === own]);
       if (rows[i] === key) return;
       rows[i] = key;
-      const cells = [String(place), person(session, name, guest), String(milestone), gameLink(session, final && id, number(score))];
+      const who = make("span", {}, person(session, name, guest), racer.void && make("small", { class: "guest" }, " (void)"));
+      const cells = [String(place), who, String(milestone), gameLink(session, final && id, number(score))];
       const row = listingRow({ cells, own: racer === own }, true);
       if (body.rows[i]) body.rows[i].replaceWith(row);
       else body.append(row);

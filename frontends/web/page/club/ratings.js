@@ -8,7 +8,7 @@
 export const ratingInWords = (rating, provisional) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
 /** @param {number} change */
-const signed = (change) => `${Math.round(change) < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
+export const signed = (change) => `${Math.round(change) < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
 
 /** @param {Session} session */
 export function mountRatings(session) {

@@ -28,14 +28,14 @@ export function mountSeat(session) {
     seated = token;
   });
   session.on("change", () => {
-    const { table, game, seat, counters } = session.table;
+    const { table, id, game, seat, counters } = session.table;
     const view = session.position?.view;
     played = game ?? played;
     if (game) owned = session.owned;
     if (view)
       standing = { size: `${view.columns}×${view.rows}`, score: counters.find(({ name }) => name === "Score")?.value };
     const own = session.hello.serving && seat !== null ? ownTicket() : null;
-    if (own?.table === table && own.stage !== stageOf(session)) keep({ ...own, stage: stageOf(session) });
+    if (own?.table === table && (own.stage !== stageOf(session) || own.id !== id)) keep({ ...own, id, stage: stageOf(session) });
   });
   /** An account's game is listed by the host. A guest's is found again only by its ticket. */
   const setAside = (/** @type {Ticket} */ own) =>

@@ -6,6 +6,7 @@ import { browserStorage, tabStorage } from "../storage.js";
  * @property {string} table
  * @property {string} token
  * @property {"waiting" | "alone" | "opposed" | "slow" | "over"} [stage] how its table stood when last seen
+ * @property {string | null} [id] of its game when last seen
  * @property {string} [asleep] names its game, while that sleeps
  * @property {{size: string, score?: number, time: number}} [saved] tells that game from others
  */

@@ -6,7 +6,7 @@
  * @typedef {{kind: "slide" | "merge" | "appear", from: number, to: number}} Effect
  * @typedef {"move" | "restart" | "undo" | "seek" | "take-over" | "browse" | "rename" | "leave"
  *   | "choose" | "sit" | "resign" | "hint" | "autoplay" | "review" | "rewind"} Right
- * @typedef {"new" | "new GAME" | "leave" | "resign" | "takeover"} Questioned
+ * @typedef {"new" | "new GAME" | "leave" | "resign" | "takeover" | "undo" | "hint" | "autoplay"} Questioned
  */
 
 /**
@@ -103,8 +103,8 @@
  * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean, guest?: boolean}} Seat
  * @typedef {{clock?: string, days?: number, rated?: boolean, private?: boolean, daily?: string,
  *   race?: string}} Terms
- * @typedef {{game: string, players: string[], result: string, winner?: number, reason?: string,
- *   score?: number | null, seat: number}} Ended
+ * @typedef {{id: string, game: string, players: string[], result: string, winner?: number, reason?: string,
+ *   score?: number | null, seat: number, terms?: Terms}} Ended
  * @typedef {{code: string, message: string, ended?: Ended}} Refusal
  * @typedef {{serving: boolean, club?: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
  * @typedef {{name: string, choices: string[], default: string | null, help: string,
@@ -120,7 +120,7 @@
  *   terms?: Terms, guests?: boolean[]}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean,
- *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string, void?: boolean}} Log
+ *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string, void?: boolean, change?: number}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
  *   draws?: number, losses?: number, guest?: boolean, id?: string}} Score
  */
@@ -130,7 +130,8 @@
  * @typedef {{table: string, id: string, game: string, options: Options, terms?: Terms, players: (string | null)[],
  *   seat: number, moves: number, score?: number | null, your_turn: boolean, due?: number,
  *   waiting?: boolean}} OwnGame
- * @typedef {{name: string, key?: string, device: number, tables: string[], games: OwnGame[], cause?: string}} Account
+ * @typedef {{name: string, key?: string, device: number, tables: string[], games: OwnGame[], cause?: string,
+ *   ended?: Log[]}} Account
  * @typedef {{devices: {device: number, label: string, added: number, seen: number, own?: boolean}[],
  *   recovery: boolean}} Devices
  * @typedef {{code: string, seconds: number, address?: string, qr?: string[]}} LinkCode
@@ -140,7 +141,7 @@
  *   state: "open" | "countdown" | "running" | "over", starts_in?: number, opener: number, racers?: Entrant[],
  *   count?: number, next?: string, you?: number}} Race
  * @typedef {Entrant & {table?: string, id?: string, score: number, place: number, milestone: number, done: boolean,
- *   board?: (number | string)[][], recorded?: boolean}} Racer
+ *   board?: (number | string)[][], recorded?: boolean, void?: boolean}} Racer
  * @typedef {{race: string, game: string, goal?: number, final: boolean, remaining?: number, racers: Racer[],
  *   shades?: Record<string, number>, seed?: string, day?: string, total?: number, streak?: number, you?: Racer,
  *   share?: string}} Standings
@@ -179,6 +180,7 @@
  * @property {LinkCode} link
  * @property {{key: string}} recovery
  * @property {{table: string, game: string}} turn
+ * @property {{game: Log}} ended
  * @property {{game: string, command: string}} offer
  * @property {Ratings} ratings
  * @property {Race} race

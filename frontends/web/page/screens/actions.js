@@ -18,12 +18,15 @@ export function mountActions(session) {
   });
   onKey(({ key, repeat }) => {
     const letter = key.toLowerCase();
-    if (letter === "u" && session.may("undo")) session.send("undo");
+    if (letter === "u" && session.may("undo")) undo(session);
     else if (letter === "n" && session.may("restart") && !repeat) restart(session);
     else return false;
     return true;
   });
 }
+
+/** @param {Session} session */
+const undo = (session) => sendIfAgreed(session, "undo", "Undo");
 
 /** @param {Session} session */
 function gameButtons(session) {
@@ -42,7 +45,7 @@ function gameButtons(session) {
   return [
     session.may("restart") && button(again, () => restart(session), primary),
     session.may("undo") &&
-      button("Undo", () => position.ply && session.send("undo"), { "aria-disabled": !position.ply }),
+      button("Undo", () => position.ply && undo(session), { "aria-disabled": !position.ply }),
   ];
 }
 

@@ -5,10 +5,11 @@
 import { counted } from "../words.js";
 
 /** @param {Ended} ended */
-function outcome({ players, result, winner, reason, score, seat }) {
+export function outcome({ players, result, winner, reason, score, seat, terms }) {
   if (players.length < 2) return typeof score === "number" ? `you scored ${counted(score, "point")}` : "it is over";
   if (typeof winner !== "number") return result === "draw" ? "it was a tie" : "it counts for nobody";
-  const [loser, lapse] = winner === seat ? [players[1 - seat], "ran out of time"] : ["you", "did not come back in time"];
+  const loser = winner === seat ? players[1 - seat] : "you";
+  const lapse = winner === seat || terms?.days ? "ran out of time" : "did not come back in time";
   const why = reason ? `, because ${loser} ${reason === "resigned" ? "resigned" : lapse}` : "";
   return `you ${winner === seat ? "won" : "lost"}${why}`;
 }
@@ -20,9 +21,10 @@ function outcome({ players, result, winner, reason, score, seat }) {
  * @param {Ended | undefined} ended
  * @param {boolean} own whether it was this tab's
  */
-export function seatLost(session, { stage, asleep }, ended, own) {
+export function seatLost(session, { id, stage, asleep }, ended, own) {
   if (stage === "over") return own ? "Your table closed while you were away. Its game was already over." : "";
-  if (ended) {
+  // The same token may have served for an earlier game at that table.
+  if (ended && (!id || ended.id === id)) {
     const against = ended.players.length > 1 ? ` against ${ended.players[1 - ended.seat]}` : "";
     return `While you were away, your game of ${session.titleOf(ended.game)}${against} ended: ${outcome(ended)}.`;
   }

@@ -8,6 +8,7 @@ import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { onKey } from "../keys.js";
 import { number } from "../words.js";
 import { askForReview } from "./review.js";
+import { agrees, sendIfAgreed } from "./starting.js";
 import { SPEEDS } from "./timeline.js";
 
 /**
@@ -42,12 +43,12 @@ function offers(session) {
   const playing = session.position?.turn != null;
   const running = session.table.autoplay !== null;
   return [
-    { label: "Hint", letter: "i", open: playing && session.may("hint"), act: () => session.send("hint") },
+    { label: "Hint", letter: "i", open: playing && session.may("hint"), act: () => sendIfAgreed(session, "hint", "Hint") },
     {
       label: running ? "Stop" : "Autoplay",
       letter: "o",
       open: (playing || running) && session.may("autoplay"),
-      act: () => session.send(running ? "autoplay off" : "autoplay on"),
+      act: async () => (running || (await agrees(session, "autoplay", "Autoplay"))) && session.send(`autoplay ${running ? "off" : "on"}`),
     },
     { label: "Review", letter: "e", open: session.may("review"), act: () => askForReview(session) },
   ].filter(({ open }) => open);

@@ -76,12 +76,12 @@ target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
 # And this one inside the club.
 set(club ${PROJECT_SOURCE_DIR}/plugins/club)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
-target_sources(unit-ratings PRIVATE ${club}/store/glicko.c ${club}/store/likeness.c)
+target_sources(unit-ratings PRIVATE ${club}/store/games/glicko.c ${club}/store/people/likeness.c)
 target_include_directories(unit-ratings PRIVATE ${club})
 target_link_libraries(unit-ratings PRIVATE PkgConfig::ICU)
 
 # This has the club's own code take a year of games, without the host's care for each batch.
-set(club_store plays ratings glicko exclusions names likeness uptime task)
+set(club_store games/plays games/ratings games/glicko people/names people/likeness exclusions uptime task)
 list(TRANSFORM club_store REPLACE ".+" "${club}/store/\\0.c")
 set(scores ${PROJECT_SOURCE_DIR}/plugins/scores)
 target_sources(bench-club PRIVATE ${club_store} ${scores}/queries.c ${scores}/fields.c)

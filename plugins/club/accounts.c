@@ -5,9 +5,9 @@
 #include "kit/base/text.h"
 #include "pairing.h"
 #include "races/entering.h"
-#include "store/accounts.h"
-#include "store/keys.h"
-#include "store/own_games.h"
+#include "store/games/own_games.h"
+#include "store/people/accounts.h"
+#include "store/people/keys.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "errands.h"
 #include "kit/base/text.h"
-#include "store/leaders.h"
-#include "store/profiles.h"
+#include "store/games/leaders.h"
+#include "store/people/profiles.h"
 
 #include <string.h>
 

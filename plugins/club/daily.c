@@ -3,7 +3,7 @@
 #include "errands.h"
 #include "kit/base/days.h"
 #include "kit/present/standings.h"
-#include "store/days.h"
+#include "store/games/days.h"
 
 #include <string.h>
 

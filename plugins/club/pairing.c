@@ -4,7 +4,7 @@
 #include "kit/base/secrets.h"
 #include "kit/present/terms.h"
 #include "races/entering.h"
-#include "store/ratings.h"
+#include "store/games/ratings.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "daily.h"
 #include "errands.h"
-#include "store/endings.h"
-#include "store/ratings.h"
+#include "store/games/endings.h"
+#include "store/games/ratings.h"
 #include "store/upkeep.h"
 
 enum { TAKING_REST_MS = 200 };

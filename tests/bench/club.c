@@ -1,7 +1,7 @@
 /* A large club: how long a login, a profile and a leaderboard take, and how much of that is on the
  * loop. Every answer is checked against what the games that were made up must give. */
 #include "queries.h"
-#include "store/plays.h"
+#include "store/games/plays.h"
 #include "support/figures.h"
 #include "support/gauges.h"
 #include "support/ledger.h"

@@ -1,6 +1,6 @@
 /* Glicko-2, and when two names are the same. */
-#include "store/glicko.h"
-#include "store/likeness.h"
+#include "store/games/glicko.h"
+#include "store/people/likeness.h"
 #include "support/test.h"
 
 TEST(glickmans_example_comes_out) {

@@ -5,7 +5,7 @@
 #include "races/running.h"
 #include "races/settings.h"
 #include "races/telling.h"
-#include "store/races.h"
+#include "store/games/races.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "errands.h"
 #include "races/lines.h"
 #include "races/telling.h"
-#include "store/races.h"
+#include "store/games/races.h"
 
 enum {
     BUSY_TICK_MS = 10,

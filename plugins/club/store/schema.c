@@ -1,7 +1,7 @@
 #include "store/schema.h"
 
-#include "store/likeness.h"
-#include "store/names.h"
+#include "store/people/likeness.h"
+#include "store/people/names.h"
 
 enum { SCHEMA_VERSION = 1 };
 

@@ -2,7 +2,7 @@
 
 #include "kit/io/files.h"
 #include "store/exclusions.h"
-#include "store/plays.h"
+#include "store/games/plays.h"
 #include "store/schema.h"
 
 #include <errno.h>

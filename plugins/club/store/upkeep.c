@@ -2,10 +2,10 @@
 
 #include "kit/base/text.h"
 #include "store/exclusions.h"
-#include "store/keys.h"
-#include "store/names.h"
-#include "store/plays.h"
-#include "store/races.h"
+#include "store/games/plays.h"
+#include "store/games/races.h"
+#include "store/people/keys.h"
+#include "store/people/names.h"
 #include "store/uptime.h"
 
 static void keep_invitation(store *s, task *t) {

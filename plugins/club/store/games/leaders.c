@@ -1,10 +1,10 @@
-#include "store/leaders.h"
+#include "store/games/leaders.h"
 
 #include "kit/base/days.h"
 #include "kit/base/text.h"
 #include "kit/present/terms.h"
 #include "store/exclusions.h"
-#include "store/ratings.h"
+#include "store/games/ratings.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "store/ratings.h"
+#include "store/games/ratings.h"
 
 #include "kit/base/days.h"
 

@@ -1,7 +1,7 @@
-#include "store/endings.h"
+#include "store/games/endings.h"
 
 #include "kit/present/record_json.h"
-#include "store/ratings.h"
+#include "store/games/ratings.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
-#include "store/own_games.h"
+#include "store/games/own_games.h"
 
 #include "kit/present/record_json.h"
 #include "kit/present/terms.h"
-#include "store/plays.h"
+#include "store/games/plays.h"
 
 #include <inttypes.h>
 

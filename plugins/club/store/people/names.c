@@ -1,6 +1,6 @@
-#include "store/names.h"
+#include "store/people/names.h"
 
-#include "store/likeness.h"
+#include "store/people/likeness.h"
 
 static bool take(sqlite3_stmt *row, holder *found) {
     if (!row)

@@ -1,12 +1,12 @@
-#include "store/profiles.h"
+#include "store/people/profiles.h"
 
 #include "kit/base/days.h"
 #include "kit/present/listing.h"
 #include "kit/present/record_json.h"
-#include "store/days.h"
 #include "store/exclusions.h"
-#include "store/names.h"
-#include "store/ratings.h"
+#include "store/games/days.h"
+#include "store/games/ratings.h"
+#include "store/people/names.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,12 +1,12 @@
-#include "store/accounts.h"
+#include "store/people/accounts.h"
 
 #include "kit/base/text.h"
-#include "store/endings.h"
 #include "store/exclusions.h"
-#include "store/keys.h"
-#include "store/likeness.h"
-#include "store/names.h"
-#include "store/own_games.h"
+#include "store/games/endings.h"
+#include "store/games/own_games.h"
+#include "store/people/keys.h"
+#include "store/people/likeness.h"
+#include "store/people/names.h"
 
 #include <sha2.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "store/likeness.h"
+#include "store/people/likeness.h"
 
 #include "kit/base/common.h"
 

@@ -1,4 +1,4 @@
-#include "store/glicko.h"
+#include "store/games/glicko.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #ifndef CLUB_RATINGS_H
 #define CLUB_RATINGS_H
 
-#include "store/glicko.h"
+#include "store/games/glicko.h"
 #include "store/store.h"
 
 typedef struct rating {

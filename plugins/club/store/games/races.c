@@ -1,7 +1,7 @@
-#include "store/races.h"
+#include "store/games/races.h"
 
 #include "store/exclusions.h"
-#include "store/names.h"
+#include "store/people/names.h"
 
 static void save(store *s, task *t) {
     buffer race = {0}, standings = {0};

@@ -1,4 +1,4 @@
-#include "store/days.h"
+#include "store/games/days.h"
 
 #include "kit/base/days.h"
 #include "kit/base/secrets.h"

@@ -1,14 +1,14 @@
-#include "store/plays.h"
+#include "store/games/plays.h"
 
 #include "kit/base/days.h"
 #include "store/exclusions.h"
-#include "store/names.h"
-#include "store/ratings.h"
+#include "store/games/ratings.h"
+#include "store/people/names.h"
 #include "store/uptime.h"
 
 #include <stdlib.h>
 
-enum { BATCH = 200, WAKE_EARLY_MS = 3000, WAKE_AGAIN_MS = 60000, MOST_WOKEN = 100 };
+enum { BATCH = 200, WAKE_EARLY_MS = 10000, WAKE_AGAIN_MS = 60000, MOST_WOKEN = 100 };
 
 int64_t plays_deadline(store *s, const parlor_record *r) {
     if (!r->continuable || !(r->terms.daily || r->terms.days))

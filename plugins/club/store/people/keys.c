@@ -1,4 +1,4 @@
-#include "store/keys.h"
+#include "store/people/keys.h"
 
 #include "kit/base/days.h"
 #include "kit/base/text.h"

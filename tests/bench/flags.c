@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SPREAD_MS = 1000, QUICK_MS = 3000, LAST_SECONDS = 8, NOTICE_MS = 300, RETRY_MS = 250 };
+enum { SPREAD_MS = 1000, QUICK_MS = 3000, LAST_SECONDS = 15, NOTICE_MS = 300, RETRY_MS = 250 };
 enum { LOOK_MS = 10 };
 
 static const size_t quick_counts[] = {100, 1000};

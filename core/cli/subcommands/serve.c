@@ -6,6 +6,7 @@
 #include "kit/io/claims.h"
 #include "kit/io/files.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,6 +19,13 @@ static void raise_descriptor_limit(void) {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/* Left to itself, glibc raises this limit, and then keeps what a reading of all logs has freed. */
+static void give_back_large_blocks(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
+}
+
 /* What is otherwise read at its first use would be read on the loop, for some guest's command. */
 static void read_files_early(catalog *plugins) {
     for (size_t i = 0; i < plugins->count; i++)
@@ -27,6 +35,7 @@ static void read_files_early(catalog *plugins) {
 
 static int serve(cli *c, parlor_error *error) {
     raise_descriptor_limit();
+    give_back_large_blocks();
     startup l;
     core *k;
     int status = startup_choose(c, &l, STARTUP_LIVE | STARTUP_SERVING, error);

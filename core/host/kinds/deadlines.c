@@ -5,8 +5,8 @@
 
 enum {
     COUNTDOWN_MS = 10000,
-    SHORTEST_VISIT_MS = 1000, /* so that whoever has woken a game gets to sit down */
-    SHORTEST_SLEEP_MS = 5000, /* a game whose flag falls sooner stays for that */
+    SHORTEST_VISIT_MS = 1000,  /* so that whoever has woken a game gets to sit down */
+    SHORTEST_SLEEP_MS = 15000, /* a game whose flag falls sooner stays for that */
 };
 
 uint64_t deadline_of_game(const table *t) {

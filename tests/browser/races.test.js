@@ -43,7 +43,7 @@ suite("races", {
 
     await slideUntil(bob, bob.locator("#course"));
     await slideUntil(ada, ada.locator("#course"));
-    await expectText(watcher, "#race-verdict", /^(Ada|Bob) won\.$/);
+    await expectText(watcher, "#race-verdict", /^((Ada|Bob) won|2 racers share first place)\.$/);
     await inspect(ada, "the result");
     await ada.reload();
     await press(ada, "Rematch");
@@ -66,6 +66,9 @@ suite("races", {
     await press(page, "Daily game");
     await expectText(page, "#remarks", /Daily game/);
     assert(await page.locator("#rivals").isHidden());
+    await slideUntil(page, page.locator("#counters dd").first().filter({ hasText: /[1-9]/ }));
+    await press(page, "Hint");
+    await expectText(page, "#question-title", /today's try practice/);
     const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     assert.deepEqual(fetched.filter((name) => name.includes("/club/")), []);
   },

@@ -50,14 +50,38 @@ bool account_sign_in(remote *r) {
     return true;
 }
 
+/* A screen builds its pages from the line, so it is also told what only this side knows: whose keys
+ * are kept, and whether the user came to watch. Releases `told`. */
+static void show(remote *r, json_t *told) {
+    keyring ring = ring_of(r);
+    if (r->host->lingers) {
+        json_put(told, "kept_names", keyring_names(&ring));
+        json_put(told, "came_to_watch", json_boolean(!r->errand.joins));
+    }
+    remote_feed(r, told);
+}
+
+/* A host tells of these only once, a line each after the first of its message. */
+static void add_endings(buffer *out, const json_t *event) {
+    const char *next = strchr(json_text_at(event, "message"), '\n');
+    for (size_t i = 0; next && i < json_array_size(json_object_get(event, "ended")); i++) {
+        buffer_append(out, next, 1 + strcspn(next + 1, "\n"));
+        next = strchr(next + 1, '\n');
+    }
+}
+
 /* Shows the line with a message of our own, and without a key. */
 static void retell(remote *r, const json_t *event, const char *message, bool kept) {
     json_t *told = json_deep_copy(event);
     json_object_del(told, "key");
-    json_put(told, "message", json_safe_string(message));
+    buffer text = {0};
+    buffer_add(&text, message);
+    add_endings(&text, event);
+    json_put(told, "message", json_safe_string(buffer_text(&text)));
+    buffer_free(&text);
     if (kept)
         json_put(told, "kept", json_true());
-    remote_feed(r, told);
+    show(r, told);
 }
 
 /* The command that made the device ends only with this one, so that a script does not quit first.
@@ -162,13 +186,17 @@ static bool hear_as_guest(remote *r, const json_t *event) {
     return as_it_is;
 }
 
-bool account_hear(remote *r, const json_t *event) {
+static bool take_account(remote *r, const json_t *event) {
     account *a = &r->account;
     parlor_error unused;
     const char *name = json_text_at(event, "name");
     PRINT(a->name, "%s", name_check(name, &unused) == 0 ? name : "");
     json_decref(a->games);
     a->games = json_incref(json_object_get(event, "games"));
+    if (json_object_get(event, "ended")) {
+        json_decref(a->ended);
+        a->ended = json_incref(json_object_get(event, "ended"));
+    }
     if (!*a->name) {
         r->place.owned = false;
         return hear_as_guest(r, event);
@@ -178,6 +206,13 @@ bool account_hear(remote *r, const json_t *event) {
     r->errand.registers = a->name_is_taken = false;
     return answering_for(r) == FOR_LOGIN || !exchange_is(answering(r), "register|login") ||
            keep_key(r, event);
+}
+
+bool account_hear(remote *r, const json_t *event) {
+    bool as_it_is = take_account(r, event);
+    if (as_it_is && r->host->lingers)
+        show(r, json_deep_copy(event));
+    return as_it_is && !r->host->lingers;
 }
 
 static void fail_to_enrol(remote *r, const json_t *event) {
@@ -233,6 +268,13 @@ void account_tell_of_name(remote *r) {
               "use --login if it is yours, or another --name",
               local_name(r), r->site.title);
     r->host->warn(r->host, told.message);
+}
+
+bool account_has_heard_of(const remote *r, const char *id) {
+    for (size_t i = 0; *id && i < json_array_size(r->account.ended); i++)
+        if (str_equal(json_text_at(json_array_get(r->account.ended, i), "id"), id))
+            return true;
+    return false;
 }
 
 const json_t *account_game(const remote *r, const char *id) {

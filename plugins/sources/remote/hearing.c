@@ -81,13 +81,15 @@ static void greet_local_game(remote *r, const json_t *event) {
 
 /* A host speaks first, and that tells what it is. Returns whether the greeting is a position. */
 static bool on_greeting(remote *r, const json_t *event) {
+    bool tells_return = r->has_refused || (r->has_greeted && r->host->lingers);
     r->greeted = r->has_greeted = true;
     r->wants_pongs = r->serves = str_equal(json_text_at(event, "event"), "tables");
     r->lost_at = 0;
     r->distrusts = false;
     waiting_set_note(r);
-    if (r->has_refused)
-        remote_feed(r, json_pack("{ss ss}", "event", "ok", "message", "The link is back."));
+    if (tells_return) /* a screen then asks again for whatever went unanswered */
+        remote_feed(r, json_pack("{ss sb ss}", "event", "ok", "reconnected", true, "message",
+                                 "The link is back."));
     r->has_refused = false;
     uv_timer_start(&r->poll, poll_tables, POLL_MS, POLL_MS);
     if (!r->serves) {

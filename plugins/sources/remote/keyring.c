@@ -1,6 +1,5 @@
 #include "keyring.h"
 
-#include "kit/base/json.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
 #include "link/site.h"
@@ -45,6 +44,20 @@ bool keyring_find(const keyring *ring, const char *account, kept_key *found) {
     }
     json_decref(kept);
     return *found->key;
+}
+
+json_t *keyring_names(const keyring *ring) {
+    json_t *names = json_array();
+    if (!ring->data_folder)
+        return names;
+    char *path = path_of(ring);
+    json_t *kept = json_load_file(path, 0, NULL), *entry;
+    free(path);
+    const char *name;
+    json_object_foreach (json_object_get(kept, "accounts"), name, entry)
+        json_array_append_new(names, json_string(name));
+    json_decref(kept);
+    return names;
 }
 
 /* A file that makes no sense is put aside, since a key might still be rescued from it. */

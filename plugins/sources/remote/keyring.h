@@ -4,7 +4,7 @@
 #ifndef REMOTE_KEYRING_H
 #define REMOTE_KEYRING_H
 
-#include <parlor/table.h>
+#include "kit/base/json.h"
 
 typedef struct keyring {
     const char *data_folder; /* may be NULL */
@@ -19,6 +19,9 @@ typedef struct kept_key {
 
 /* The key of that account, in any letter case; with NULL, of the one that is signed in. */
 bool keyring_find(const keyring *ring, const char *account, kept_key *found);
+
+/* A new list of the accounts whose keys are kept. */
+json_t *keyring_names(const keyring *ring);
 
 /* Each returns 0 or PARLOR_EFAIL. The first also makes it the account that is signed in. */
 int keyring_keep(const keyring *ring, const kept_key *key, parlor_error *error);

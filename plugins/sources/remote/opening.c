@@ -93,6 +93,14 @@ void opening_arrive(remote *r) {
     exchanges_send(&r->unsent, &r->sent, r->link);
 }
 
+/* A token outlasts a rematch, so the end that its refusal tells of may be an earlier game's. `id`
+ * is
+ * "" if the game had yet to begin. */
+static bool tells_end_of(const json_t *refusal, const char *id) {
+    const json_t *ended = json_object_get(refusal, "ended");
+    return ended && (!*id || str_equal(json_text_at(ended, "id"), id));
+}
+
 /* A host that cannot say yet is no reason to give a game up. */
 void opening_seat_gone(remote *r, const json_t *event) {
     if (!choice_has("bad-token|no-such-table", json_text_at(event, "code"))) {
@@ -100,7 +108,9 @@ void opening_seat_gone(remote *r, const json_t *event) {
         return;
     }
     parlor_error told;
-    if (json_object_get(event, "ended"))
+    const char *id = json_text_at(r->place.ticket.facts, "id");
+    bool is_known = account_has_heard_of(r, id);
+    if (tells_end_of(event, id))
         set_error(&told, "while you were away, %.200s", json_text_at(event, "message"));
     else
         set_error(&told, "while you were away, your table %.20s closed",
@@ -112,7 +122,7 @@ void opening_seat_gone(remote *r, const json_t *event) {
         remote_finish(r, told.message);
         return;
     }
-    if (!by_code)
+    if (!by_code && !is_known)
         r->host->warn(r->host, told.message);
     begin(r);
 }
@@ -129,11 +139,15 @@ void opening_table_gone(remote *r, const json_t *event) {
         return;
     }
     bool outlives_table = *p->table && waiting_goes_on(r);
+    bool tells_end = tells_end_of(event, p->id);
     if (r->opening || !(r->host->lingers || outlives_table)) {
-        remote_fail(r, event);
+        if (json_object_get(event, "ended") && !tells_end)
+            remote_finish(r, "the table closed while the link was down");
+        else
+            remote_fail(r, event);
         return;
     }
-    if (json_object_get(event, "ended"))
+    if (tells_end && !p->has_ended && !account_has_heard_of(r, p->id))
         set_error(&told, "While the link was down, %.200s.", json_text_at(event, "message"));
     else if (!*p->table)
         set_error(&told, "The link is back, but %.200s.", json_text_at(event, "message"));

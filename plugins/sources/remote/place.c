@@ -41,6 +41,8 @@ void place_keep_ticket(remote *r, const json_t *event) {
 }
 
 void place_show_best(remote *r, int64_t score) {
+    if (!r->place.is_scored)
+        return;
     r->place.best = MAX(r->place.best, score);
     r->host->set_counter(r->host->table, "Best", r->place.best);
 }
@@ -50,9 +52,11 @@ void place_follow_game(remote *r, const json_t *event) {
     if (choice_has("seat|start|state|over|undo", name) ||
         (str_equal(name, "seats") && r->place.ticket.facts))
         place_keep_ticket(r, event);
-    if (choice_has("start|state", name) && json_object_get(event, "score") && r->host->lingers) {
+    if (choice_has("start|state", name)) {
         r->place.best = -1;
-        remote_send(r, FOR_BEST, NULL, "best");
+        r->place.is_scored = json_object_get(event, "score") != NULL;
+        if (r->place.is_scored && r->host->lingers)
+            remote_send(r, FOR_BEST, NULL, "best");
     } else if (str_equal(name, "move") && r->place.best >= 0 &&
                !json_object_get(event, "practice")) {
         place_show_best(r, json_number_at(event, "score"));
@@ -84,7 +88,7 @@ static void take_leave(remote *r, const json_t *event) {
         note_how_to_wake(p);
     (is_held ? ticket_put_aside : ticket_destroy)(&p->ticket);
     p->table[0] = p->token[0] = p->id[0] = '\0';
-    p->owned = p->has_vacancy = p->dozing = false;
+    p->owned = p->has_vacancy = p->dozing = p->is_scored = p->has_ended = false;
     json_object_clear(r->tables);
 }
 
@@ -114,6 +118,8 @@ void place_track(remote *r, const json_t *event) {
         take_leave(r, event);
         return;
     }
+    if (choice_has("start|state|over|undo", name))
+        p->has_ended = json_is_string(json_object_get(event, "result"));
     if (!choice_has("seat|seats|start|state", name))
         return;
     copy_word(p->table, json_text_at(event, "table"));

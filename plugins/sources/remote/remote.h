@@ -19,6 +19,7 @@ typedef struct account {
     kept_key key;           /* what signs us in on the next */
     kept_key chosen;        /* the last that `login NAME` took from the keyring */
     json_t *games;          /* its unfinished games, as the host last listed them */
+    json_t *ended;          /* those that it told of at signing in, as having ended meanwhile */
     bool name_is_taken;     /* the name that a guest gave is an account's */
     bool has_told_of_name;
 } account;
@@ -27,6 +28,8 @@ typedef struct place {
     char table[PARLOR_NAME];
     char token[PARLOR_NAME];
     char id[PARLOR_NAME];
+    bool has_ended; /* that game, as we have seen */
+    bool is_scored;
     size_t seat;
     bool owned;                   /* the seat is our account's */
     bool has_vacancy;             /* the table waits for another player */
@@ -143,6 +146,9 @@ void account_refused(remote *r, const json_t *event);
  */
 void account_send_name(remote *r);
 void account_tell_of_name(remote *r);
+
+/* Whether signing in has told how that game ended. */
+bool account_has_heard_of(const remote *r, const char *id);
 
 /* The account's unfinished game of that id, or its daily game of that kind; or NULL. */
 const json_t *account_game(const remote *r, const char *id);

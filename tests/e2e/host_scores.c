@@ -40,6 +40,7 @@ TEST(a_period_asks_for_the_leaders) {
 TEST(refusals_name_their_cause) {
     const char *where = process_address(SERVE(NULL));
     assert_refused(RUN("", "scores", "chess", "--host", where, "--period", "all"), 1, "chess");
+    assert_refused(RUN("", "scores", "chess", "--host", where), 1, "has no game 'chess'");
     assert_refused(RUN("", "scores", "a\nquit", "--host", where), 2, "name of a game");
     assert_refused(RUN("", "scores", "--host", where, "--period", "year"), 2, "period");
     assert_refused(RUN("", "scores", "--period", "week"), 2, "--host");

@@ -54,6 +54,20 @@ static int show_answer(cli *c, const char *address, const json_t *answer, const 
     return cli_print(&out, error);
 }
 
+/* A host has no scores for a game that it lacks, too, so an empty list is looked into. */
+static bool lacks_game(cli *c, const char *address, const char *game) {
+    far_answer answer = {0};
+    parlor_error unused;
+    far_host_ask(c, address, "games", &answer, &unused);
+    const json_t *games = json_object_get(answer.line, "games");
+    bool lacks = json_is_array(games);
+    for (size_t i = 0; i < json_array_size(games); i++)
+        lacks &= !str_equal(json_text_at(json_array_get(games, i), "game"), game);
+    json_decref(answer.line);
+    buffer_free(&answer.text);
+    return lacks;
+}
+
 /* `game` may be "". */
 static int show_hosts(cli *c, const char *address, const char *game, parlor_error *error) {
     const char *period = cli_value(c, "period");
@@ -66,6 +80,9 @@ static int show_hosts(cli *c, const char *address, const char *game, parlor_erro
         PRINT(command, "scores %s", game);
     far_answer answer = {0};
     int status = far_host_ask(c, address, command, &answer, error);
+    const json_t *scores = json_object_get(answer.line, "scores");
+    if (status == 0 && *game && scores && !json_array_size(scores) && lacks_game(c, address, game))
+        status = FAIL(error, "%s has no game '%s'", address, game);
     if (status == 0)
         status = show_answer(c, address, answer.line, buffer_text(&answer.text), error);
     json_decref(answer.line);

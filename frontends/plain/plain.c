@@ -52,9 +52,11 @@ static void greet(console *c) {
         buffer_add(&c->output, "Type a cell such as a1, the letter being its column, to move; or");
     else
         buffer_add(&c->output, "Type left, right, up or down (a, d, w, s) to move; or");
-    if (may(c, PARLOR_MAY_HINT))
+    /* Help would turn the try that counts into practice. */
+    bool counts = has_game(c) && c->table->terms->daily && !c->table->practice;
+    if (may(c, PARLOR_MAY_HINT) && !counts)
         buffer_add(&c->output, " hint,");
-    if (may(c, PARLOR_MAY_AUTOPLAY) && !autoplaying)
+    if (may(c, PARLOR_MAY_AUTOPLAY) && !autoplaying && !counts)
         buffer_add(&c->output, " autoplay,");
     buffer_add(&c->output, " board, rules, help or quit. Then press Enter.\n");
 }
@@ -107,9 +109,24 @@ static bool tell_tables(plain *p, json_t *reply) {
     return unasked;
 }
 
+/* Returns false unless a rematch is all there is to tell a player of the seats. */
+static bool tell_rematch(console *c) {
+    int seat = c->host->seat(c->client);
+    if (seat < 0 || !has_game(c) || c->table->seats[!seat].presence != PARLOR_PRESENT)
+        return false;
+    const parlor_seat *own = &c->table->seats[seat], *other = &c->table->seats[!seat];
+    if (own->wants_rematch)
+        buffer_print(&c->output, "You have asked %s for a rematch.\n", other->name);
+    else if (other->wants_rematch)
+        buffer_print(&c->output, "%s asks for a rematch. Type new to accept.\n", other->name);
+    return own->wants_rematch || other->wants_rematch;
+}
+
 /* Returns true if no more is to be said of the event. */
 static bool tell_news(plain *p, const parlor_event *event) {
     console *c = &p->console;
+    if (str_equal(event->name, "seats"))
+        return tell_rematch(c);
     if (!event->line || !choice_has("race|standings|tables", event->name))
         return false;
     json_t *said = json_loadb(event->line, event->length, 0, NULL);

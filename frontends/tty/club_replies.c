@@ -1,5 +1,7 @@
 #include "club_replies.h"
 
+enum { MOST_ENDED = 20 };
+
 static const char *const events[SAID_NOTHING] = {
     [SAID_ACCOUNT] = "account", [SAID_GAMES] = "games",     [SAID_TABLES] = "tables",
     [SAID_RACES] = "races",     [SAID_RACE] = "race",       [SAID_STANDINGS] = "standings",
@@ -22,6 +24,9 @@ void club_replies_forget(club_replies *r, club_topic topic) {
     if (topic == SAID_RACE) {
         json_decref(r->you);
         r->you = NULL;
+    } else if (topic == SAID_ACCOUNT) {
+        json_decref(r->ended);
+        r->ended = NULL;
     }
 }
 
@@ -37,9 +42,31 @@ static void follow_race(club_replies *r, json_t *race) {
     }
 }
 
+json_t *club_ended_in(json_t *line) {
+    const char *name = json_text_at(line, "event");
+    json_t *games = json_array(), *game = json_object_get(line, "game");
+    if (str_equal(name, "account"))
+        json_array_extend(games, json_object_get(line, "ended"));
+    else if (str_equal(name, "ended") && json_is_object(game))
+        json_array_append(games, game);
+    return games;
+}
+
+static void keep_ended(club_replies *r, json_t *line) {
+    json_t *games = club_ended_in(line);
+    json_array_extend(games, r->ended);
+    while (json_array_size(games) > MOST_ENDED)
+        json_array_remove(games, json_array_size(games) - 1);
+    json_decref(r->ended);
+    r->ended = games;
+}
+
 club_topic club_replies_take(club_replies *r, json_t *line, const parlor_table *table,
                              uint64_t now) {
     club_topic topic = topic_of(line);
+    if (topic == SAID_ACCOUNT && !str_equal(club_account(r), json_text_at(line, "name")))
+        club_replies_forget(r, SAID_ACCOUNT);
+    keep_ended(r, line);
     if (topic == SAID_NOTHING)
         return topic;
     if (topic == SAID_RACE)
@@ -61,6 +88,19 @@ void club_replies_free(club_replies *r) {
 
 const char *club_account(const club_replies *r) {
     return json_text_at(r->said[SAID_ACCOUNT], "name");
+}
+
+const json_t *club_kept_names(const club_replies *r) {
+    return json_object_get(r->said[SAID_ACCOUNT], "kept_names");
+}
+
+const json_t *club_own_game_in(const club_replies *r, const char *race) {
+    const json_t *games = json_object_get(r->said[SAID_ACCOUNT], "games");
+    for (size_t i = 0; *race && i < json_array_size(games); i++)
+        if (str_equal(json_text_at(json_object_get(json_array_get(games, i), "terms"), "race"),
+                      race))
+            return json_array_get(games, i);
+    return NULL;
 }
 
 const char *club_game_title(const club_replies *r, const char *game) {
@@ -100,14 +140,20 @@ bool club_is_own_racer(const club_replies *r, const json_t *racer) {
     return json_equal(r->you, json_object_get(racer, "racer"));
 }
 
+/* After a rematch, the list may still have the table's last game. */
+static bool is_at(const json_t *game, const parlor_table *table) {
+    return table && table->game &&
+           (str_equal(json_text_at(game, "id"), table->id) ||
+            str_equal(json_text_at(game, "table"), table->name));
+}
+
 size_t club_turns_elsewhere(const club_replies *r, const parlor_table *table) {
     const json_t *games = json_object_get(r->said[SAID_ACCOUNT], "games");
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(games); i++) {
         const json_t *game = json_array_get(games, i);
         count += json_flag_at(game, "your_turn") &&
-                 json_number_at(json_object_get(game, "terms"), "days") &&
-                 !(table && table->game && str_equal(json_text_at(game, "id"), table->id));
+                 json_number_at(json_object_get(game, "terms"), "days") && !is_at(game, table);
     }
     return count;
 }

@@ -29,6 +29,7 @@ typedef struct club_replies {
     uint64_t heard[SAID_NOTHING]; /* on the loop's clock */
     json_t *you;                  /* the user's number in the race, or NULL */
     char chasing[PARLOR_ID];      /* the game in which the user chases a recording */
+    json_t *ended; /* the account's games that ended in its absence, latest first; or NULL */
 } club_replies;
 
 /* Keeps a reference to `line` if it is on one of the topics, and returns that. */
@@ -39,6 +40,15 @@ void club_replies_free(club_replies *r);
 
 /* The account's name, or "" for a guest. */
 const char *club_account(const club_replies *r);
+
+/* The accounts whose keys this device has, as a list of names. */
+const json_t *club_kept_names(const club_replies *r);
+
+/* The account's unfinished game in that race, or NULL. */
+const json_t *club_own_game_in(const club_replies *r, const char *race);
+
+/* A new list of the games that a line tells of as having ended while the user was away. */
+json_t *club_ended_in(json_t *line);
 
 /* A game's title on the host, or else its name. */
 const char *club_game_title(const club_replies *r, const char *game);

@@ -49,3 +49,13 @@ TEST(a_race_is_told_only_when_the_lead_or_the_place_changes) {
     }
     assert_lacks(ask(io, "standings", "ada"), "leads with");
 }
+
+TEST(help_in_the_try_that_counts_is_not_suggested_and_is_asked_about) {
+    stream *io = START("--daily", "--frontend", "plain", "--name", "ada")->io;
+    assert_lacks(stream_until(io, "Then press Enter"), "hint");
+    stream_write(io, circling(4), strlen(circling(4)));
+    for (const char *key = "uio"; *key; key++) {
+        assert_contains(ask(io, textf("%c", *key), "Type yes or no"), "try practice");
+        ask(io, "no", "The game goes on");
+    }
+}

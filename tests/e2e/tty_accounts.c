@@ -118,6 +118,12 @@ TEST(the_menu_has_the_daily_game_without_a_host) {
     press_until(t, "wasdc", "the first try counts");
     assert_lacks(terminal_text(t), "Lobby");
     press_until(t, "\033", "Daily game of 20");
+    for (const char *key = "uio"; *key; key++) {
+        press_until(t, textf("%c", *key), "Make today's try practice");
+        terminal_type(t, "n");
+        await_no_text(t, "y/n");
+    }
+    assert_lacks(terminal_text(t), "Practice");
     terminal_quit(t);
 }
 
@@ -133,4 +139,18 @@ TEST(the_lobby_outlives_a_restart_of_the_host) {
     START("serve", "--frontend", "spectator", "--listen", where);
     await_no_text(t, "link to the host is down");
     press_until(t, "6", "ada, here since");
+}
+
+TEST(whoever_has_signed_out_is_offered_the_key_that_is_kept) {
+    process *server = SERVE(NULL);
+    terminal *t = claim_name(server);
+    terminal_click(t, "Sign out");
+    await_text(t, "y/n");
+    press_until(t, "y", "Sign in as ada");
+    assert_lacks(terminal_text(t), "Claim the name");
+    terminal_quit(t);
+    t = PLAY("join", process_address(server), "--name", "cy");
+    await_text(t, "page 7 signs you in");
+    press_until(t, "7", "Sign in as ada");
+    press_until(t, "\r", "You are signed in as ada");
 }

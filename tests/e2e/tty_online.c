@@ -22,7 +22,8 @@ TEST(two_terminals_play_resign_and_swap_sides) {
     terminal_type(bob, "ry");
     await_text(ada, "X wins: O resigned");
     terminal_type(ada, "n");
-    await_text(bob, "ada asks for a rematch");
+    await_text(bob, "ada asks for a rematch; n accepts");
+    await_text(ada, "You have asked bob for a rematch");
     terminal_type(bob, "n");
     await_text(bob, "X: bob (you)");
     await_text(bob, "O 1");
@@ -79,4 +80,17 @@ TEST(a_game_that_has_fallen_asleep_is_one_key_from_going_on) {
     await_text(t, "Score ");
     assert_lacks(terminal_text(t), "Score 0");
     terminal_quit(t);
+}
+
+TEST(a_best_score_stays_behind_with_its_game) {
+    process *server = SERVE(NULL);
+    guest bob = guest_arrive(server, "bob");
+    guest_sit(&bob, "new tictactoe vs=human");
+    terminal *t = PLAY("join", process_address(server), "2048", "--name", "ada");
+    await_text(t, "Best 0");
+    press_until(t, "b", "(free seat)");
+    press_until(t, "\r", "O: ada (you)");
+    stream_say(bob.io, "5");
+    await_text(t, "O's turn");
+    assert_lacks(terminal_text(t), "Best");
 }

@@ -85,3 +85,25 @@ TEST(a_past_game_is_raced_without_a_host_in_any_window) {
     await_text(t, "2nd of 2");
     terminal_quit(t);
 }
+
+TEST(an_open_race_can_be_watched_from_the_list) {
+    process *server = SERVE(NULL);
+    stream_ask(guest_arrive(server, "bob").io, "race 2048", "race");
+    terminal *fan = PLAY("watch", process_address(server), "--name", "fan");
+    await_text(fan, "1 racer  watch");
+    press_until(fan, "\r", "Enter this race");
+    terminal *t = PLAY("join", process_address(server), "--name", "ada");
+    await_text(t, "1 racer  join");
+    press_until(t, "v", "Enter this race");
+    await_text(t, "Racers: 1");
+    press_until(t, "\r", "Racers: 2");
+}
+
+TEST(a_lone_opener_is_told_of_keys_and_codes_and_not_of_commands) {
+    terminal *t = PLAY("join", process_address(SERVE(NULL)), "--name", "ada");
+    await_text(t, "Press f to find an opponent");
+    press_until(t, "3", "3 (usual)");
+    press_until(t, "\r", "Racers: 1");
+    press_until(t, "\r", textf("enters with the code %s", terminal_word_after(t, "Race ")));
+    assert_lacks(terminal_text(t), "`");
+}

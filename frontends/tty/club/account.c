@@ -2,6 +2,7 @@
 #include "club/pages.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 static const query claiming = {
     "Claim a name", "There is no password: this device keeps the key to the name.", true};
@@ -16,8 +17,7 @@ static const query revoking = {"Revoke that device",
                                "Its key is destroyed, and whoever uses it is signed out.", false};
 static const query replacing = {"New recovery key", "The one that you have stops working.", false};
 static const query signing_out = {
-    "Sign out",
-    "You play as a guest. This device keeps its key, so the account's name signs you in again.",
+    "Sign out", "You play as a guest. This device keeps its key, and this page signs you in again.",
     false};
 static const query revoking_own = {
     "Revoke this device",
@@ -33,13 +33,30 @@ static void ask(club *c) {
         buffer_add(&c->questions, "devices\n");
 }
 
+/* Returns whether the user's name is among them. */
+static bool add_kept_accounts(const club *c, sheet *s) {
+    const json_t *names = club_kept_names(&c->replies);
+    bool has_own = false;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        char label[PARLOR_NAME + 32];
+        if (!name)
+            continue;
+        PRINT(label, "Sign in as %s", name);
+        sheet_add_command(s, label, "this device has its key", "login %s", name);
+        has_own |= strcasecmp(name, c->facts.user) == 0;
+    }
+    return has_own;
+}
+
 static void build_for_guest(const club *c, sheet *s) {
     char label[PARLOR_NAME + 32];
     buffer_add(&s->intro,
                "You play as a guest. With a name of your own you get ratings, slow games, the "
                "daily game and a profile. It takes no password and no mail.");
     PRINT(label, "Claim the name %s", c->facts.user);
-    sheet_add_command(s, label, "", "register %s", c->facts.user);
+    if (!add_kept_accounts(c, s))
+        sheet_add_command(s, label, "", "register %s", c->facts.user);
     sheet_add_command(s, "Claim another name", "", "register")->query = &claiming;
     sheet_add_command(s, "Sign in with a code or a recovery key", "", "login")->query = &signing_in;
 }

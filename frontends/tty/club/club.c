@@ -20,6 +20,11 @@ static void ask(club *c) {
         club_page_at(c->page)->ask(c);
 }
 
+void club_refresh(club *c) {
+    if (c->open)
+        ask(c);
+}
+
 void club_open(club *c, club_page_id page) {
     if (page == CLUB_BOARD) {
         c->open = false;
@@ -128,6 +133,8 @@ static void press_on_rows(club *c, int key) {
         open_profile(c, d->player);
     else if (key == 'r' && *d->chased)
         buffer_print(&c->command, "chase %s", d->chased);
+    else if (key == 'v' && *d->watched)
+        buffer_print(&c->command, "watch %s", d->watched);
     else if (outcome == LIST_CHOSEN)
         carry_out(c, d);
     else if (outcome != LIST_NOTHING)

@@ -14,6 +14,9 @@ void club_free(club *c);
 
 void club_press(club *c, int key);
 
+/* Asks again for what the open page shows. */
+void club_refresh(club *c);
+
 /* Asks again for what the page shows, if that is due. Drawing sets the ticker for it. */
 void club_poll(club *c);
 

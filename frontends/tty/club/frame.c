@@ -88,6 +88,8 @@ static void add_keys(const club *c, buffer *out) {
         add_if_room(out, map, "{p} profile");
     if (*d->chased)
         add_if_room(out, map, "{r} race it");
+    if (*d->watched)
+        add_if_room(out, map, "{v} watch");
     if (c->sheet.keys)
         add_if_room(out, map, c->sheet.keys);
     if (has_tabs(c))

@@ -32,9 +32,16 @@ static bool is_followed_race(const club *c, const char *code) {
            str_equal(json_text_at(c->replies.said[SAID_RACE], "race"), code);
 }
 
+static void ask_for_own_games(club *c) {
+    if (club_is_here(c) && *club_account(&c->replies))
+        buffer_add(&c->questions, "account\n");
+}
+
 static void hear_position(club *c, const parlor_table *table) {
     if (c->seat >= 0 && c->replies.said[SAID_RACE] && !is_followed_race(c, table->terms->race))
         forget_race(c);
+    if (club_turns_elsewhere(&c->replies, table)) /* the list may be from before a move there */
+        ask_for_own_games(c);
     close_pages(c);
 }
 
@@ -60,6 +67,10 @@ static void hear_race(club *c, const json_t *race, bool is_another) {
         c->field_page = c->selected[CLUB_RACE] = 0;
         select_top(c);
     }
+    /* Whoever takes their seat back hears of the race after the board, and is to stay there. */
+    if (c->seat >= 0 && str_equal(state, "running") &&
+        str_equal(c->facts.table->terms->race, json_text_at(race, "race")))
+        return;
     if (is_another || (c->replies.you && choice_has("open|countdown", state)) ||
         (c->open && c->page != CLUB_RACE && c->page != CLUB_PROFILE && !c->facts.table->game))
         club_open(c, CLUB_RACE);
@@ -123,12 +134,26 @@ static bool hear_refusal(club *c, const json_t *line) {
     return true;
 }
 
+/* What was asked while the link was down, or just before, has not been answered. */
+static void hear_return(club *c) {
+    if (c->presence == CLUB_ASKED)
+        c->presence = CLUB_UNASKED;
+    if (c->presence == CLUB_PRESENT && !c->replies.said[SAID_GAMES])
+        buffer_add(&c->questions, "games\n");
+    c->prompt.sent = false;
+    club_refresh(c);
+}
+
 static bool hear_line(club *c, json_t *line) {
     const char *name = json_text_at(line, "event");
     if (str_equal(name, "error"))
         return hear_refusal(c, line);
+    if (choice_has("ended|closed", name))
+        ask_for_own_games(c);
     if (str_equal(name, "seat")) {
         close_pages(c);
+    } else if (json_flag_at(line, "reconnected")) {
+        hear_return(c);
     } else if (str_equal(name, "turn")) {
         buffer_add(&c->questions, "account\n");
     } else if (str_equal(name, "ok") && json_object_get(line, "pairing")) {
@@ -173,6 +198,8 @@ bool club_hear(club *c, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_OVER && c->facts.abilities & HAS_STANDINGS &&
                !(c->facts.abilities & PARLOR_MAY_SIT)) { /* a host would send these unasked */
         buffer_print(&c->questions, "standings daily %s\n", event->table->game->name);
+    } else if (event->type == PARLOR_EVENT_OVER && event->table->terms->days) {
+        ask_for_own_games(c);
     } else if (event->line &&
                (event->type == PARLOR_EVENT_REPLY || event->type == PARLOR_EVENT_NEWS) &&
                !choice_has("hint|review|history", event->name)) {

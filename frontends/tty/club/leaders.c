@@ -46,8 +46,10 @@ deed *leaders_page_add_score(sheet *s, const json_t *entry, bool own) {
     char value[96], tile[32] = "";
     if (json_number_at(entry, "milestone"))
         PRINT(tile, "tile %-5" PRId64, json_number_at(entry, "milestone"));
-    PRINT(value, "%s%s %7" PRId64, json_is_false(json_object_get(entry, "done")) ? "playing  " : "",
-          tile, json_number_at(entry, "score"));
+    const char *mark = json_flag_at(entry, "void")                     ? "void  "
+                       : json_is_false(json_object_get(entry, "done")) ? "playing  "
+                                                                       : "";
+    PRINT(value, "%s%s %7" PRId64, mark, tile, json_number_at(entry, "score"));
     deed *d = add_place(s, entry, own, value);
     deed_replay(d, json_text_at(entry, "id"), true);
     return d;
@@ -55,7 +57,8 @@ deed *leaders_page_add_score(sheet *s, const json_t *entry, bool own) {
 
 static void add_rating(sheet *s, const json_t *entry, bool own) {
     char value[64];
-    PRINT(value, "%" PRId64 " games  %5.0f", json_number_at(entry, "games"),
+    int64_t games = json_number_at(entry, "games");
+    PRINT(value, "%" PRId64 " game%s  %5.0f", games, games == 1 ? " " : "s",
           CLAMP(json_real_at(entry, "rating"), -9999, 9999));
     add_place(s, entry, own, value);
 }

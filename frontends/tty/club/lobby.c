@@ -1,9 +1,11 @@
 /* The first page: the user's games, the races and the tables. */
 #include "club/pages.h"
 
-#include "kit/present/listing.h"
+#include "kit/present/terms.h"
 
 #include <inttypes.h>
+
+enum { OWN_GAMES_MS = 3000 };
 
 static void add_game_label(const club *c, const json_t *game, buffer *label) {
     const json_t *players = json_object_get(game, "players");
@@ -52,6 +54,13 @@ static void add_own_games(club *c, sheet *s) {
         add_own_game(c, s, json_array_get(games, i));
 }
 
+static void add_ended_games(const club *c, sheet *s) {
+    if (json_array_size(c->replies.ended))
+        sheet_add_heading(s, "Ended while you were away");
+    for (size_t i = 0; i < json_array_size(c->replies.ended); i++)
+        profile_page_add_game(c, s, json_array_get(c->replies.ended, i));
+}
+
 static bool is_own_table(const club *c, const char *code) {
     const json_t *games = json_object_get(c->replies.said[SAID_ACCOUNT], "games");
     for (size_t i = 0; i < json_array_size(games); i++)
@@ -60,7 +69,7 @@ static bool is_own_table(const club *c, const char *code) {
     return false;
 }
 
-static void add_tables(const club *c, sheet *s) {
+static void add_tables(const club *c, sheet *s, int code_width) {
     const json_t *tables = json_object_get(c->replies.said[SAID_TABLES], "tables");
     sheet_add_heading(s, "Tables");
     int before = s->rows.count;
@@ -69,10 +78,13 @@ static void add_tables(const club *c, sheet *s) {
         const char *code = json_text_at(entry, "table");
         if (is_own_table(c, code))
             continue;
-        const char *verb = str_equal(json_text_at(entry, "status"), "waiting") ? "join" : "watch";
+        bool waiting = str_equal(json_text_at(entry, "status"), "waiting");
+        const char *verb = waiting ? "join" : "watch";
         buffer label = {0};
-        listing_add_table(&label, entry);
-        sheet_add_command(s, buffer_text(&label), verb, "%s %s", verb, code)->verb = verb;
+        lobby_page_add_label(&label, entry, code_width);
+        deed *d = sheet_add_command(s, buffer_text(&label), verb, "%s %s", verb, code);
+        d->verb = verb;
+        PRINT(d->watched, "%s", waiting ? code : "");
         buffer_free(&label);
     }
     if (s->rows.count == before)
@@ -84,7 +96,9 @@ static void build(club *c, sheet *s) {
     if (*account)
         buffer_print(&s->intro, "Hello, %s!", account);
     else
-        buffer_print(&s->intro, "Hello, %s! You are a guest; page 7 claims a name.", c->facts.user);
+        buffer_print(&s->intro, "Hello, %s! You are a guest; page 7 %s.", c->facts.user,
+                     json_array_size(club_kept_names(&c->replies)) ? "signs you in"
+                                                                   : "claims a name");
     buffer pairing = {0};
     play_page_add_pairing(c, &pairing);
     if (pairing.length) {
@@ -95,12 +109,20 @@ static void build(club *c, sheet *s) {
     }
     buffer_free(&pairing);
     add_own_games(c, s);
-    races_page_add_rows(c, s);
-    add_tables(c, s);
+    add_ended_games(c, s);
+    int code_width = MAX(
+        lobby_page_code_width(json_object_get(c->replies.said[SAID_RACES], "races"), "race"),
+        lobby_page_code_width(json_object_get(c->replies.said[SAID_TABLES], "tables"), "table"));
+    races_page_add_rows(c, s, code_width);
+    add_tables(c, s, code_width);
 }
 
-/* The link itself keeps the tables fresh while the user is at none. */
+/* The link itself keeps the tables fresh while the user is at none. Nobody tells of a move that
+ * they make on another device. */
 static void poll(club *c) {
+    if (*club_account(&c->replies) &&
+        c->ticker.now - c->replies.heard[SAID_ACCOUNT] >= OWN_GAMES_MS)
+        buffer_add(&c->questions, "account\n");
     buffer_add(&c->questions, c->facts.table->game || c->seat >= 0 ? "races\nlist\n" : "races\n");
 }
 

@@ -67,11 +67,14 @@ void play_page_add_pairing(const club *c, buffer *command);
 /* Appends such a command in words, as the game's title and "3+2, rated". */
 void play_page_describe(const club *c, const char *command, buffer *out);
 
-/* Adds a row for each race that is listed, under a heading. */
-void races_page_add_rows(const club *c, sheet *s);
+/* Adds a row for each race that is listed, under a heading. Codes are padded to `code_width`. */
+void races_page_add_rows(const club *c, sheet *s, int code_width);
 
 /* Appends "2048, size=5, first to 512" for a `race`. */
 void races_page_describe(const club *c, const json_t *race, buffer *out);
+
+/* Adds a row for a finished game of the player who had its `seat`. */
+void profile_page_add_game(const club *c, sheet *s, const json_t *game);
 
 /* Adds a row for a racer or a leader who has a place, a name and a score. */
 deed *leaders_page_add_score(sheet *s, const json_t *entry, bool own);

@@ -44,7 +44,8 @@ static void add_ratings(const club *c, sheet *s, json_t *ratings) {
         char label[64], value[96];
         bool provisional = json_flag_at(rating, "provisional");
         PRINT(label, "%.40s rating", club_game_title(&c->replies, game));
-        PRINT(value, "%" PRId64 " games  %.0f%s", json_number_at(rating, "games"),
+        int64_t games = json_number_at(rating, "games");
+        PRINT(value, "%" PRId64 " game%s  %.0f%s", games, games == 1 ? "" : "s",
               CLAMP(json_real_at(rating, "rating"), -9999, 9999), provisional ? "?" : "");
         PRINT(sheet_add(s, label, value)->remark, "%s, give or take %.0f.",
               provisional ? "Provisional" : "Established",
@@ -92,7 +93,7 @@ static void add_rival(const club *c, sheet *s, const json_t *rival) {
     PRINT(add_row(s, &text)->player, "%s", json_text_at(rival, "name"));
 }
 
-static void add_recent(const club *c, sheet *s, const json_t *game) {
+void profile_page_add_game(const club *c, sheet *s, const json_t *game) {
     const json_t *players = json_object_get(game, "players");
     const char *result = json_text_at(game, "result");
     bool for_two = json_array_size(players) > 1;
@@ -117,6 +118,9 @@ static void add_recent(const club *c, sheet *s, const json_t *game) {
         buffer_add(&text.value, "lost");
     else
         buffer_print(&text.value, "%.16s", result);
+    if (json_object_get(game, "change"))
+        buffer_print(&text.value, " (%+.0f)", CLAMP(json_real_at(game, "change"), -9999, 9999));
+    buffer_add(&text.value, json_flag_at(game, "void") ? ", void" : "");
     deed_replay(add_row(s, &text), json_text_at(game, "id"), !for_two);
 }
 
@@ -126,7 +130,7 @@ static void build(club *c, sheet *s) {
         void (*add)(const club *c, sheet *s, const json_t *row);
     } parts[] = {{"best", "Best scores", add_best},
                  {"rivals", "Head to head", add_rival},
-                 {"recent", "Recent games", add_recent},
+                 {"recent", "Recent games", profile_page_add_game},
                  {"tallies", "All results", add_tally}};
     const json_t *player = c->replies.said[SAID_PLAYER];
     if (!*shown_name(c)) {

@@ -56,6 +56,8 @@ static void build_room(club *c, sheet *s, const json_t *race) {
 static void add_outcome(const club *c, const json_t *field, buffer *out) {
     const json_t *first = json_array_get(field, 0);
     bool shared = json_number_at(json_array_get(field, 1), "place") == 1;
+    if (json_flag_at(first, "void"))
+        return;
     if (shared)
         buffer_add(out, "\nFirst place is shared.");
     else if (club_is_own_racer(&c->replies, first))

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { LOWEST_GOAL = 64, HIGHEST_GOAL = 8192 };
+enum { LOWEST_GOAL = 64, HIGHEST_GOAL = 8192, USUAL_MINUTES = 3, USUAL_MINUTES_TO_GOAL = 30 };
 
 /* The goals on offer are those of the game's own tiles that make a race of a fair length. */
 static json_t *goal_option(const json_t *game) {
@@ -52,25 +52,43 @@ void races_page_describe(const club *c, const json_t *race, buffer *out) {
     buffer_print(out, ", %.4g min", json_real_at(race, "minutes"));
 }
 
-void races_page_add_rows(const club *c, sheet *s) {
+/* The room of an open race has the way in, for a watcher who changes their mind. */
+static void add_race(const club *c, sheet *s, const json_t *race, int code_width) {
+    const char *code = json_text_at(race, "race"), *state = json_text_at(race, "state");
+    bool own = club_own_game_in(&c->replies, code) != NULL;
+    bool enters =
+        str_equal(state, "open") && !json_flag_at(c->replies.said[SAID_ACCOUNT], "came_to_watch");
+    const char *verb = own                        ? "play"
+                       : enters                   ? "join"
+                       : str_equal(state, "over") ? "result"
+                                                  : "watch";
+    buffer label = {0};
+    int64_t count = json_number_at(race, "count");
+    char value[64];
+    buffer_print(&label, "%-*.16s  ", code_width, code);
+    races_page_describe(c, race, &label);
+    PRINT(value, "%" PRId64 " racer%s  %s", count, count == 1 ? "" : "s", verb);
+    deed *d = sheet_add_command(s, buffer_text(&label), value, "%s %s",
+                                own || enters ? "join" : "watch", code);
+    d->verb = verb;
+    PRINT(d->watched, "%s", enters ? code : "");
+    buffer_free(&label);
+}
+
+void races_page_add_rows(const club *c, sheet *s, int code_width) {
     const json_t *races = json_object_get(c->replies.said[SAID_RACES], "races");
     if (json_array_size(races))
         sheet_add_heading(s, "Races");
-    for (size_t i = 0; i < json_array_size(races); i++) {
-        const json_t *race = json_array_get(races, i);
-        const char *code = json_text_at(race, "race"), *state = json_text_at(race, "state");
-        bool open = str_equal(state, "open");
-        const char *verb = open ? "join" : str_equal(state, "over") ? "result" : "watch";
-        buffer label = {0};
-        int64_t count = json_number_at(race, "count");
-        char value[64];
-        buffer_print(&label, "%.16s  ", code);
-        races_page_describe(c, race, &label);
-        PRINT(value, "%" PRId64 " racer%s  %s", count, count == 1 ? "" : "s", verb);
-        sheet_add_command(s, buffer_text(&label), value, "%s %s", open ? "join" : "watch", code)
-            ->verb = verb;
-        buffer_free(&label);
-    }
+    for (size_t i = 0; i < json_array_size(races); i++)
+        add_race(c, s, json_array_get(races, i), code_width);
+}
+
+/* The host decides what is usual, and that depends on the goal. */
+static void spell_usual_minutes(const club *c, sheet *s) {
+    bool has_goal = !str_equal(game_form_value(&c->race, "goal"), "none");
+    for (list_item *row = s->rows.items; row <= sheet_last(s); row++)
+        if (str_equal(row->label, "Minutes") && str_equal(row->value, "usual"))
+            PRINT(row->value, "%d (usual)", has_goal ? USUAL_MINUTES_TO_GOAL : USUAL_MINUTES);
 }
 
 static void build(club *c, sheet *s) {
@@ -81,9 +99,10 @@ static void build(club *c, sheet *s) {
         sheet_add_command(s, "Open a race", "", "race %s%s", game_form_game(&c->race),
                           buffer_text(&options));
         sheet_add_form(s, &c->race);
+        spell_usual_minutes(c, s);
         buffer_free(&options);
     }
-    races_page_add_rows(c, s);
+    races_page_add_rows(c, s, 0);
 }
 
 static void ask(club *c) {

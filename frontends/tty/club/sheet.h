@@ -44,6 +44,7 @@ typedef struct deed {
 
     char player[PARLOR_NAME]; /* whose profile it leads to; by Enter too, if it does nothing else */
     char chased[PARLOR_ID];   /* the game whose recording can be raced */
+    char watched[PARLOR_NAME]; /* the table or race that can be watched instead of joined */
     char remark[DEED_TEXT];
 } deed;
 

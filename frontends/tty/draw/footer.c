@@ -57,11 +57,26 @@ static void add_club_news(const scene *s, const layout *l, buffer *out) {
                      turns > 1 ? "s" : "");
 }
 
+/* Returns false unless a rematch is all there is to tell a player of the seats. */
+static bool add_rematch(const scene *s, buffer *out) {
+    if (s->seat < 0)
+        return false;
+    const parlor_seat *own = &s->table->seats[s->seat], *other = &s->table->seats[!s->seat];
+    if (other->presence != PARLOR_PRESENT)
+        return false;
+    if (own->wants_rematch)
+        buffer_print(out, "You have asked %s for a rematch.", other->name);
+    else if (other->wants_rematch)
+        buffer_print(out, "%s asks for a rematch; %s.", other->name,
+                     keymap_spell(s->keys, "{n} accepts").text);
+    return own->wants_rematch || other->wants_rematch;
+}
+
 /* The most pressing comes first, since the end may be cut off. Returns the rows that it took. */
 static int draw_link(const scene *s, const layout *l, area where) {
     buffer text = {0};
     char watchers[ROW_TEXT];
-    if (!*s->table->note)
+    if (!*s->table->note && !add_rematch(s, &text))
         listing_add_seats(&text, s->table);
     add_remark(&text, s->table->note);
     add_club_news(s, l, &text);

@@ -36,6 +36,12 @@ static void add_rating(buffer *out, const json_t *rating) {
                      json_flag_at(rating, "provisional") ? "?" : "");
 }
 
+/* A seat that has been given up has no name any more. */
+static const char *name_of(const parlor_table *table, const json_t *ratings, int seat) {
+    const char *name = table->seats[seat].name;
+    return *name ? name : json_text_at(rating_of(ratings, seat), "name");
+}
+
 /* The name may be cut, but not whose it is. */
 static void add_label(const players *p, int seat, int room, buffer *out) {
     const parlor_table *table = p->table;
@@ -45,7 +51,7 @@ static void add_label(const players *p, int seat, int room, buffer *out) {
                        : seat == own_side(table, p->seat)             ? " (you)"
                                                                       : "";
     buffer name = {0};
-    name_add_marked(&name, table->seats[seat].name, table->guests[seat] && !*role);
+    name_add_marked(&name, name_of(table, p->ratings, seat), table->guests[seat] && !*role);
     add_rating(&name, rating_of(p->ratings, seat));
     buffer_print(out, " %s%s: %s%s ", mark, side, buffer_text(&name), role);
     if (canvas_width(buffer_text(out)) > room) {
@@ -100,7 +106,8 @@ void players_add_changes(const parlor_table *table, const json_t *ratings, buffe
         const json_t *rating = rating_of(ratings, i);
         if (!json_object_get(rating, "change"))
             continue;
-        buffer_join(out, i ? ", " : "   ", table->seats[i].name);
+        buffer_add(out, !out->length ? "" : i ? ", " : "   ");
+        name_add_marked(out, name_of(table, ratings, i), false);
         add_rating(out, rating);
         buffer_print(out, " (%+.0f)", CLAMP(json_real_at(rating, "change"), -9999, 9999));
     }

@@ -65,8 +65,8 @@ static void draw_row(const racers *r, area row, const json_t *racer, bool roomy)
     style look = own ? p->selected : roomy ? p->plain : done ? p->quiet : p->strong;
     buffer text = {0};
     canvas_fill(row, look, " ");
-    buffer_print(&text, " %s%" PRId64 "%s", roomy && done ? "done " : "",
-                 json_number_at(racer, "score"), roomy ? " " : "");
+    const char *mark = json_flag_at(racer, "void") ? "void " : roomy && done ? "done " : "";
+    buffer_print(&text, " %s%" PRId64 "%s", mark, json_number_at(racer, "score"), roomy ? " " : "");
     row.width -= canvas_text(row, ALIGN_RIGHT, look, buffer_text(&text));
     buffer_clear(&text);
     buffer_print(&text, "%*" PRId64 " ", roomy ? 3 : 1, json_number_at(racer, "place"));
@@ -92,9 +92,11 @@ static void draw_cell(const racers *r, area where, const json_t *cell) {
     canvas_text(where, ALIGN_CENTRE, look->face, fitted);
 }
 
-/* In cells. All race at the same game, so the first tells. */
+/* In cells. All race at the same game, so the first who has a board tells. */
 static extent board_size(const racers *r) {
-    const json_t *board = json_object_get(racer_at(r, 0), "board");
+    const json_t *board = NULL;
+    for (int i = 0; i < count_of(r) && !json_array_size(board); i++)
+        board = json_object_get(racer_at(r, i), "board");
     return (extent){(int)MIN(json_array_size(board), PARLOR_MAX_SIDE),
                     (int)MIN(json_array_size(json_array_get(board, 0)), PARLOR_MAX_SIDE)};
 }
@@ -122,6 +124,11 @@ static void draw_card(const racers *r, const deck *d, int slot, const json_t *ra
                     d->card.width};
     draw_row(r, heading, racer, false);
     extent cells = board_size(r);
+    if (!json_array_size(json_object_get(racer, "board"))) {
+        canvas_text(area_row(heading, 1 + (cells.height - 1) / 2), ALIGN_CENTRE, r->palette->quiet,
+                    "board not shown");
+        return;
+    }
     int left = heading.left + (heading.width - cells.width * CELL_WIDTH) / 2;
     for (int row = 0; row < cells.height; row++) {
         const json_t *line = json_array_get(json_object_get(racer, "board"), (size_t)row);

@@ -2,10 +2,20 @@
 
 #include "abilities.h"
 #include "draw/cursor.h"
+#include "input/notices.h"
 
 #include "kit/base/text.h"
 
 #include <uv.h>
+
+enum { MOST_ENDINGS_TOLD = 3 };
+
+static void reword(const controls *c, const char *message, char *out, size_t size) {
+    buffer text = {0};
+    notices_add_message(&text, &c->keys, message);
+    print_into(out, size, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
 
 /* A slide that changes nothing needs no words: the board has said it. Nor does a hint that a
  * move has overtaken. That the game sleeps stays on the screen until it is continued. */
@@ -15,18 +25,44 @@ static void explain_refusal(controls *c, const parlor_event *event) {
     c->refused_offline =
         str_equal(json_text_at(reply, "code"), "unavailable") && c->table && *c->table->note;
     if (c->seated && json_is_true(json_object_get(reply, "asleep")))
-        PRINT(c->sleeping, "%s", json_text_at(reply, "message"));
+        reword(c, json_text_at(reply, "message"), c->sleeping, sizeof c->sleeping);
     else if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
                          json_text_at(reply, "code")))
-        PRINT(c->refusal, "%s", json_text_at(reply, "message"));
+        reword(c, json_text_at(reply, "message"), c->refusal, sizeof c->refusal);
     json_decref(reply);
+}
+
+/* A host tells of these once, so they stay until they are dismissed. */
+static void tell_endings(controls *c, json_t *reply) {
+    json_t *games = club_ended_in(reply);
+    size_t count = json_array_size(games);
+    for (size_t i = 0; i < MIN(count, MOST_ENDINGS_TOLD); i++) {
+        buffer text = {0};
+        notices_add_ending(&text, json_array_get(games, i));
+        controls_warn(c, buffer_text(&text));
+        buffer_free(&text);
+    }
+    if (count > MOST_ENDINGS_TOLD)
+        controls_warn(c, "More of your games have ended; the lobby lists them.");
+    json_decref(games);
+}
+
+static void note_return(controls *c) {
+    if (c->refused_offline)
+        c->refusal[0] = '\0';
+    c->refused_offline = false;
+    if (c->menu.page == PAGE_MAIN)
+        controls_send(c, "games");
 }
 
 static void note_reply(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     if (json_is_true(json_object_get(reply, "swapped")) || json_object_get(reply, "cause") ||
         str_equal(event->name, "turn"))
-        PRINT(c->refusal, "%s", event->text);
+        reword(c, event->text, c->refusal, sizeof c->refusal);
+    if (json_flag_at(reply, "reconnected"))
+        note_return(c);
+    tell_endings(c, reply);
     json_decref(reply);
 }
 
@@ -99,7 +135,7 @@ void hearing_take(controls *c, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_REPLY) {
         menu_facts facts = controls_facts(c);
         controls_grant(c, menu_hear(&c->menu, &facts, event));
-        if (choice_has("ok|turn|account", event->name))
+        if (choice_has("ok|turn|account|ended", event->name))
             note_reply(c, event);
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;

@@ -56,7 +56,12 @@ static void label_game(list_item *item, const json_t *log, int width) {
     struct tm local;
     if (width >= ROOMY_WIDTH && localtime_r(&seconds, &local))
         (void)strftime(when, sizeof when, "%d %b %H:%M  ", &local);
-    PRINT(item->label, "%s%s", when, json_text_at(log, "game"));
+    const json_t *terms = json_object_get(log, "terms");
+    bool daily = json_is_true(json_object_get(log, "daily")) || json_object_get(terms, "daily");
+    PRINT(item->label, "%s%s%s", when, json_text_at(log, "game"),
+          daily                            ? ", daily"
+          : json_object_get(terms, "race") ? ", race"
+                                           : "");
 
     int64_t moves = json_number_at(log, "moves");
     if (json_object_get(log, "score"))

@@ -167,6 +167,7 @@ TEST(a_person_continues_a_sleeping_game_over_a_new_link) {
     stream_expect(player->io, "tables");
     process_kill(server, SIGTERM);
     START("serve", "--frontend", "spectator", "--listen", where);
+    assert_field(stream_expect(player->io, "ok"), "reconnected", "true");
     stream_expect(player->io, "tables");
     stream_say(player->io, "continue");
     ck_assert_str_eq(board_of(next_named(player->io, "state")), board);

@@ -149,7 +149,7 @@ TEST(whoever_has_signed_out_is_offered_the_key_that_is_kept) {
     press_until(t, "y", "Sign in as ada");
     assert_lacks(terminal_text(t), "Claim the name");
     terminal_quit(t);
-    t = PLAY("join", process_address(server), "--name", "cy");
+    t = PLAY("join", process_address(server));
     await_text(t, "page 7 signs you in");
     press_until(t, "7", "Sign in as ada");
     press_until(t, "\r", "You are signed in as ada");

@@ -101,6 +101,15 @@ TEST(a_game_that_has_ended_is_told_at_the_next_board) {
     press_until(t, "b", "Ended while you were away");
 }
 
+TEST(it_is_told_even_if_the_table_that_was_asked_for_is_not_there) {
+    process *server = SERVE(NULL);
+    account ada = share_account(server);
+    end_game_unheard(server, &ada);
+    terminal *t = PLAY("join", process_address(server), "ZZZZ", "--name", "ada");
+    ck_assert_int_eq(terminal_wait(t), 1);
+    await_text(t, "against bob is over: you won");
+}
+
 TEST(a_new_device_is_told_of_it_in_plain_lines_too) {
     process *server = SERVE(NULL);
     account ada = club_register(server, "ada");

@@ -55,19 +55,10 @@ bool account_sign_in(remote *r) {
 static void show(remote *r, json_t *told) {
     keyring ring = ring_of(r);
     if (r->host->lingers) {
-        json_put(told, "kept_names", keyring_names(&ring));
+        json_put(told, "kept_names", keyring_names(&ring, r->errand.named ? local_name(r) : NULL));
         json_put(told, "came_to_watch", json_boolean(!r->errand.joins));
     }
     remote_feed(r, told);
-}
-
-/* A host tells of these only once, a line each after the first of its message. */
-static void add_endings(buffer *out, const json_t *event) {
-    const char *next = strchr(json_text_at(event, "message"), '\n');
-    for (size_t i = 0; next && i < json_array_size(json_object_get(event, "ended")); i++) {
-        buffer_append(out, next, 1 + strcspn(next + 1, "\n"));
-        next = strchr(next + 1, '\n');
-    }
 }
 
 /* Shows the line with a message of our own, and without a key. */
@@ -76,7 +67,7 @@ static void retell(remote *r, const json_t *event, const char *message, bool kep
     json_object_del(told, "key");
     buffer text = {0};
     buffer_add(&text, message);
-    add_endings(&text, event);
+    remote_add_endings(&text, event);
     json_put(told, "message", json_safe_string(buffer_text(&text)));
     buffer_free(&text);
     if (kept)
@@ -194,8 +185,9 @@ static bool take_account(remote *r, const json_t *event) {
     json_decref(a->games);
     a->games = json_incref(json_object_get(event, "games"));
     if (json_object_get(event, "ended")) {
-        json_decref(a->ended);
-        a->ended = json_incref(json_object_get(event, "ended"));
+        json_decref(a->with_endings);
+        a->with_endings = json_deep_copy(event);
+        json_object_del(a->with_endings, "key");
     }
     if (!*a->name) {
         r->place.owned = false;
@@ -271,8 +263,9 @@ void account_tell_of_name(remote *r) {
 }
 
 bool account_has_heard_of(const remote *r, const char *id) {
-    for (size_t i = 0; *id && i < json_array_size(r->account.ended); i++)
-        if (str_equal(json_text_at(json_array_get(r->account.ended, i), "id"), id))
+    const json_t *ended = json_object_get(r->account.with_endings, "ended");
+    for (size_t i = 0; *id && i < json_array_size(ended); i++)
+        if (str_equal(json_text_at(json_array_get(ended, i), "id"), id))
             return true;
     return false;
 }

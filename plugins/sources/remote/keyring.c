@@ -46,7 +46,7 @@ bool keyring_find(const keyring *ring, const char *account, kept_key *found) {
     return *found->key;
 }
 
-json_t *keyring_names(const keyring *ring) {
+json_t *keyring_names(const keyring *ring, const char *user) {
     json_t *names = json_array();
     if (!ring->data_folder)
         return names;
@@ -55,7 +55,9 @@ json_t *keyring_names(const keyring *ring) {
     free(path);
     const char *name;
     json_object_foreach (json_object_get(kept, "accounts"), name, entry)
-        json_array_append_new(names, json_string(name));
+        if (!user || strcasecmp(name, user) == 0 ||
+            str_equal(json_text_at(entry, "local_name"), user))
+            json_array_append_new(names, json_string(name));
     json_decref(kept);
     return names;
 }

@@ -20,8 +20,9 @@ typedef struct kept_key {
 /* The key of that account, in any letter case; with NULL, of the one that is signed in. */
 bool keyring_find(const keyring *ring, const char *account, kept_key *found);
 
-/* A new list of the accounts whose keys are kept. */
-json_t *keyring_names(const keyring *ring);
+/* A new list of the accounts whose keys are kept. Unless `user` is NULL, only those that have that
+ * name or were signed in to under it. */
+json_t *keyring_names(const keyring *ring, const char *user);
 
 /* Each returns 0 or PARLOR_EFAIL. The first also makes it the account that is signed in. */
 int keyring_keep(const keyring *ring, const kept_key *key, parlor_error *error);

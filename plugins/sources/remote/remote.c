@@ -32,7 +32,7 @@ static void on_closed(void *instance) {
     json_decref(r->tables);
     json_decref(r->known);
     json_decref(r->account.games);
-    json_decref(r->account.ended);
+    json_decref(r->account.with_endings);
     waiting_clear(&r->waiting);
     errand_free(&r->errand);
     buffer_free(&r->held);

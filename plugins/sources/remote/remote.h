@@ -19,7 +19,7 @@ typedef struct account {
     kept_key key;           /* what signs us in on the next */
     kept_key chosen;        /* the last that `login NAME` took from the keyring */
     json_t *games;          /* its unfinished games, as the host last listed them */
-    json_t *ended;          /* those that it told of at signing in, as having ended meanwhile */
+    json_t *with_endings;   /* the last `account` line that told of games that ended meanwhile */
     bool name_is_taken;     /* the name that a guest gave is an account's */
     bool has_told_of_name;
 } account;
@@ -118,6 +118,10 @@ void remote_retry_later(remote *r, const char *note);
 
 /* Refuses every command that waits. */
 void remote_give_up(remote *r);
+
+/* Appends the sentences in which an `account` line tells of games that ended meanwhile, each after
+ * a line break. `event` may be NULL. */
+void remote_add_endings(buffer *out, const json_t *event);
 
 /* Ends the link for good: because of `trouble` unless that is NULL, or of the host's answer. */
 void remote_finish(remote *r, const char *trouble);

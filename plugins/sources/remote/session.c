@@ -2,6 +2,8 @@
 #include "kit/base/text.h"
 #include "remote.h"
 
+#include <stdlib.h>
+
 enum { LAST_RETRY_MS = 2000 };
 
 void remote_send(remote *r, purpose why, parlor_request *request, const char *command) {
@@ -75,7 +77,30 @@ void remote_give_up(remote *r) {
     exchanges_fail(&r->unsent, r->host, "the host has gone");
 }
 
+/* They are a line each, after the first of its message. */
+void remote_add_endings(buffer *out, const json_t *event) {
+    const char *next = strchr(json_text_at(event, "message"), '\n');
+    for (size_t i = 0; next && i < json_array_size(json_object_get(event, "ended")); i++) {
+        buffer_append(out, next, 1 + strcspn(next + 1, "\n"));
+        next = strchr(next + 1, '\n');
+    }
+}
+
+/* A host tells of these only once, and a screen that closes at once would take them along. */
+static void warn_of_endings(remote *r) {
+    buffer text = {0};
+    remote_add_endings(&text, r->account.with_endings);
+    char *copy = str_copy(buffer_text(&text));
+    for (char *rest = copy, *sentence; (sentence = strsep(&rest, "\n"));)
+        if (*sentence)
+            r->host->warn(r->host, sentence);
+    free(copy);
+    buffer_free(&text);
+}
+
 void remote_finish(remote *r, const char *trouble) {
+    if (!r->has_shown && r->host->lingers)
+        warn_of_endings(r);
     release_held(r);
     remote_hang_up(r);
     remote_give_up(r);

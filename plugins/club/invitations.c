@@ -25,7 +25,7 @@ static void keep(void *user, const parlor_record *r, int seat) {
                 json_pack("{ss ss ss ss so sI}", "table", r->table, "account",
                           member_account(n->member), "name", r->players[seat], "game",
                           buffer_text(&game), "terms", terms_as_json(&r->terms), "until",
-                          (json_int_t)(club_date(c) + (int64_t)r->terms.days * DAY_MS)),
+                          club_date(c) + (json_int_t)r->terms.days * DAY_MS),
                 NULL);
     json_decref(options);
     buffer_free(&game);

@@ -115,6 +115,9 @@ TEST(the_menu_has_the_daily_game_without_a_host) {
     terminal_type(t, "m");
     terminal_click(t, "Daily game");
     await_text(t, "Daily game of 20");
+    press_until(t, "i", "Make today's try practice");
+    terminal_type(t, "n");
+    await_no_text(t, "y/n");
     press_until(t, "wasdc", "the first try counts");
     assert_lacks(terminal_text(t), "Lobby");
     press_until(t, "\033", "Daily game of 20");

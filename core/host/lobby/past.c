@@ -60,7 +60,8 @@ static bool is_sealed(const fetch *f) {
     parlor_search racing = {.race = terms->race, .flags = PARLOR_FIND_CONTINUABLE};
     parlor_error unused;
     bool goes_on = false;
-    if (*terms->race && ledger->games(ledger, &racing, note_any, &goes_on, &unused) < 0)
+    if (*terms->race &&
+        (!ledger || ledger->games(ledger, &racing, note_any, &goes_on, &unused) < 0))
         return true;
     return goes_on || (terms->daily && f->date < day_ends(terms->daily));
 }

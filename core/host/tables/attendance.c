@@ -53,12 +53,14 @@ const char *client_question(const parlor_client *client, const char *command) {
         return !own->shown.timeline && has_something_to_lose(own)
                    ? "Give up your own game and practise from here?"
                    : NULL;
-    if (!(rights & PARLOR_MAY_MOVE) || !has_something_to_lose(t))
+    if (!(rights & PARLOR_MAY_MOVE) || !table_in_progress(t))
         return NULL;
     const parlor_terms *terms = &t->match.setup.terms;
     if (terms->daily && !t->shown.practice && (rights & PARLOR_MAY_UNDO) &&
-        choice_has("undo|hint|autoplay", word))
+        choice_has(t->shown.ply ? "undo|hint|autoplay" : "hint|autoplay", word))
         return "Make today's try practice, so that its score stops here?";
+    if (!has_something_to_lose(t))
+        return NULL;
     bool at_host = rights & PARLOR_MAY_RESIGN, has_more = command[strlen(word)];
     bool is_for_two = match_game(&t->match)->seats > 1;
     bool rematch = !has_more && setup_has_two_people(&t->match.setup) && at_host;

@@ -93,7 +93,8 @@ static void add_text(buffer *text, const json_t *leaders, bool for_two) {
         buffer_add(text, " ");
         if (for_two) {
             rating_add_text(text, entry);
-            buffer_print(text, "  %" PRId64 " games", json_number_at(entry, "games"));
+            buffer_print(text, "  %" PRId64 " game%s", json_number_at(entry, "games"),
+                         json_number_at(entry, "games") == 1 ? "" : "s");
         } else {
             buffer_print(text, "%7" PRId64 "  %s", json_number_at(entry, "score"),
                          json_text_at(entry, "id"));

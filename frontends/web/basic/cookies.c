@@ -41,7 +41,7 @@ void cookies_read(connection *c) {
         read_name(one, c->name);
     }
     if (!*c->visitor)
-        draw_secret(c->visitor);
+        secret_draw(c->visitor);
 }
 
 void cookies_add(buffer *out, const connection *c, const char *ticket, const char *earlier,

@@ -1,7 +1,10 @@
 #include "basic/page.h"
 
+#include "basic/choices.h"
+#include "basic/form.h"
 #include "basic/html.h"
 #include "basic/position_field.h"
+#include "basic/tables.h"
 #include "kit/present/board.h"
 #include "kit/present/listing.h"
 #include "kit/present/own_side.h"
@@ -12,17 +15,6 @@
 #include <string.h>
 
 enum { REFRESH_SECONDS = 3 };
-
-static void open_form(buffer *out, const basic_page *p) {
-    HTML(out,
-         "<form method=\"post\" action=\"/basic\">"
-         "<input type=\"hidden\" name=\"token\" value=\"$\">\n",
-         p->token);
-}
-
-static void add_button(buffer *out, const char *command, const char *label) {
-    HTML(out, "<input type=\"submit\" name=\"do $\" value=\"$\">\n", command, label);
-}
 
 static bool has_the_turn(const basic_page *p) {
     int turn = p->table->standing.turn;
@@ -49,7 +41,7 @@ static void add_cell(buffer *out, const basic_page *p, int index) {
         char name[PARLOR_WORD];
         PRINT(command, "cell %d", index);
         cell_name(index, view->columns, name);
-        add_button(out, command, *cell->label ? cell->label : name);
+        form_add_button(out, command, *cell->label ? cell->label : name);
     } else {
         HTML(out, cell->winning ? "<strong>[$]</strong>" : "<b>$</b>",
              *cell->label ? cell->label : ".");
@@ -71,7 +63,7 @@ static void add_board(buffer *out, const basic_page *p) {
     buffer_add(out, "</table>\n<p>");
     for (size_t i = 0; i < COUNT_OF(directions); i++)
         if (view->directions[i] != PARLOR_NO_MOVE && has_the_turn(p))
-            add_button(out, directions[i][0], directions[i][1]);
+            form_add_button(out, directions[i][0], directions[i][1]);
     buffer_add(out, "</p>\n");
 }
 
@@ -140,7 +132,7 @@ static void add_actions(buffer *out, const basic_page *p) {
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         if ((p->allowed & actions[i].right) &&
             (p->table->game || actions[i].right == PARLOR_MAY_LEAVE))
-            add_button(out, actions[i].command, actions[i].label);
+            form_add_button(out, actions[i].command, actions[i].label);
     buffer_add(out, "<a href=\"/basic\">Reload</a></p>\n");
 }
 
@@ -158,7 +150,7 @@ static void add_table(buffer *out, const basic_page *p) {
     if (p->watching)
         buffer_add(out, "<p>You are watching. <a href=\"\">Reload</a></p>\n");
     else
-        open_form(out, p);
+        form_open(out, p);
     if (t->game) {
         add_standing(out, p);
         add_board(out, p);
@@ -171,142 +163,8 @@ static void add_table(buffer *out, const basic_page *p) {
     HTML(out, "<p>$</p>\n<p>$</p>\n", p->story, t->game ? t->game->game->rules : "");
 }
 
-static bool has_free_seat(const json_t *entry) {
-    return str_equal(json_text_at(entry, "status"), "waiting");
-}
-
-static void add_listed_table(buffer *out, const basic_page *p, json_t *entry) {
-    const char *table = json_text_at(entry, "table");
-    buffer text = {0};
-    listing_add_table(&text, entry);
-    HTML(out, "<li>$\n", buffer_text(&text));
-    buffer_free(&text);
-    char command[64];
-    PRINT(command, "join %s", table);
-    if (has_free_seat(entry) && p->watching)
-        HTML(out, "<a href=\"/basic/join/$\">Join</a>\n", table);
-    else if (has_free_seat(entry))
-        add_button(out, command, "Join");
-    PRINT(command, "watch %s", table);
-    if (p->watching)
-        HTML(out, "<a href=\"/basic/watch/$\">Watch</a>\n", table);
-    else
-        add_button(out, command, "Watch");
-    buffer_add(out, "</li>\n");
-}
-
-static void add_offer(buffer *out, const basic_page *p, const char *words, const char *ticket) {
-    if (!*ticket)
-        return;
-    open_form(out, p);
-    HTML(out, "<p>$\n<input type=\"submit\" name=\"do rejoin $\" value=\"Continue\"></p></form>\n",
-         words, ticket);
-}
-
-static void add_lobby(buffer *out, const basic_page *p) {
-    json_t *tables = json_object_get(p->listing, "tables");
-    add_offer(out, p, "You left a game unfinished.", p->ticket);
-    add_offer(out, p, "An earlier game waits for you.", p->earlier_ticket);
-    buffer_add(out, "<h2>Tables</h2>\n");
-    if (json_array_size(tables)) {
-        if (!p->watching)
-            open_form(out, p);
-        buffer_add(out, "<ul>\n");
-        for (size_t i = 0; i < json_array_size(tables); i++)
-            add_listed_table(out, p, json_array_get(tables, i));
-        buffer_add(out, p->watching ? "</ul>\n" : "</ul></form>\n");
-    } else {
-        buffer_add(out, "<p>No table is open.</p>\n");
-    }
-    HTML(out, "<p><a href=\"$\">Reload</a></p>\n", p->watching ? "/basic/watch" : "/basic");
-}
-
-static void add_invitation(buffer *out, const basic_page *p) {
-    const json_t *tables = json_object_get(p->listing, "tables"), *entry = NULL;
-    for (size_t i = 0; i < json_array_size(tables); i++)
-        if (strcasecmp(json_text_at(json_array_get(tables, i), "table"), p->invitation) == 0)
-            entry = json_array_get(tables, i);
-    if (!entry && json_number_at(p->listing, "total") <= (int64_t)json_array_size(tables)) {
-        buffer_add(out,
-                   "<p>The table of this invitation has closed. Ask for a new one. A race can be "
-                   "entered only on the full page or from a terminal.</p>\n");
-    } else if (entry && !has_free_seat(entry)) {
-        HTML(out, "<p>The seat has been taken. <a href=\"/basic/watch/$\">Watch</a></p>\n",
-             p->invitation);
-    } else {
-        bool busy = p->seat >= 0 && (!p->table->game || p->table->standing.turn >= 0);
-        open_form(out, p);
-        HTML(out,
-             "<p>You are invited to table $.$</p>\n"
-             "<p><input type=\"hidden\" name=\"invitation\" value=\"$\">"
-             "<input type=\"hidden\" name=\"do\" value=\"name\">\n"
-             "<label>Your name <input type=\"text\" name=\"do\" value=\"$\"></label>\n"
-             "<input type=\"submit\" value=\"Take the seat\"></p></form>\n",
-             p->invitation, busy ? " Taking the seat leaves the game that you are in." : "",
-             p->invitation, p->named ? p->name : "");
-    }
-    HTML(out, "<p><a href=\"/basic\">$</a></p>\n", p->table ? "Back to your table" : "The lobby");
-}
-
-static const char *present_choice(const parlor_table *t, const char *game, const json_t *option) {
-    for (size_t i = 0; t && t->game && str_equal(t->game->name, game) && i < t->option_count; i++)
-        if (str_equal(t->options[i].name, json_text_at(option, "name")))
-            return t->options[i].value;
-    return json_text_at(option, "default");
-}
-
-static void add_option(buffer *out, const json_t *option, const char *chosen) {
-    const char *name = json_text_at(option, "name");
-    const json_t *choices = json_object_get(option, "choices");
-    HTML(out, "<label>$ <select name=\"$\">", name, name);
-    for (size_t i = 0; i < json_array_size(choices); i++) {
-        const char *choice = json_string_value(json_array_get(choices, i));
-        HTML(out, str_equal(choice, chosen) ? "<option selected>$</option>" : "<option>$</option>",
-             choice);
-    }
-    buffer_add(out, "</select></label>\n");
-}
-
-static void add_game_form(buffer *out, const basic_page *p, const json_t *game, bool placed) {
-    const char *name = json_text_at(game, "game");
-    const json_t *options = json_object_get(game, "options");
-    open_form(out, p);
-    HTML(out, "<p><input type=\"hidden\" name=\"do\" value=\"new $\">\n", name);
-    for (size_t i = 0; i < json_array_size(options); i++) {
-        const json_t *option = json_array_get(options, i);
-        if (!placed || !position_field_decides(game, json_text_at(option, "name")))
-            add_option(out, option, present_choice(p->table, name, option));
-    }
-    if (placed)
-        position_field_add(out, p, game);
-    HTML(out, "<input type=\"submit\" name=\"do \" value=\"Play $$\"></p></form>\n",
-         json_text_at(game, "title"), placed ? " from this position" : "");
-}
-
-static void add_choices(buffer *out, const basic_page *p) {
-    if (p->allowed & (PARLOR_MAY_RESTART | PARLOR_MAY_SIT)) {
-        buffer_add(out, "<h2>Start a game</h2>\n");
-        for (size_t i = 0; i < json_array_size(p->games); i++)
-            add_game_form(out, p, json_array_get(p->games, i), false);
-        for (size_t i = 0; i < json_array_size(p->games); i++)
-            if (json_object_get(json_array_get(p->games, i), "position"))
-                add_game_form(out, p, json_array_get(p->games, i), true);
-    }
-    if (p->allowed & PARLOR_MAY_RENAME) {
-        open_form(out, p);
-        HTML(out,
-             "<p><input type=\"hidden\" name=\"do\" value=\"name\">\n"
-             "<label>Your name <input type=\"text\" name=\"do\" value=\"$\"></label>\n"
-             "<input type=\"submit\" value=\"Rename\">$</p></form>\n",
-             p->name,
-             str_equal(own_name(p->table, p->seat, p->name), p->name)
-                 ? ""
-                 : " It counts from your next game.");
-    }
-}
-
 static void add_question(buffer *out, const basic_page *p) {
-    open_form(out, p);
+    form_open(out, p);
     HTML(out,
          "<p><strong>$</strong></p>\n<p><input type=\"hidden\" name=\"do\" value=\"$\">\n"
          "<input type=\"submit\" value=\"Yes\">\n"
@@ -332,13 +190,13 @@ void basic_page_add(buffer *out, const basic_page *page) {
     if (page->question)
         add_question(out, page);
     else if (*page->invitation)
-        add_invitation(out, page);
+        tables_add_invitation(out, page);
     else if (t)
         add_table(out, page);
     else
-        add_lobby(out, page);
+        tables_add_list(out, page);
     if (!page->question && !*page->invitation && !page->watching && !awaits_others(page))
-        add_choices(out, page);
+        choices_add(out, page);
     HTML(out, "<hr><p><a href=\"$\">The full page</a></p>\n</div></body></html>\n",
          page->watching ? "/watch" : "/");
 }

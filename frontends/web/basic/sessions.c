@@ -252,7 +252,7 @@ void basic_watch(connection *c, const char *table) {
     char command[2 * PARLOR_WORD] = "";
     if (*table && c->web->host->serving)
         PRINT(command, "watch %s", table);
-    draw_secret(c->visitor);
+    secret_draw(c->visitor);
     session *s = session_of(c, true);
     if (s)
         answer_after(s, c, command);

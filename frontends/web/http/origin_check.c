@@ -3,7 +3,6 @@
 #include "kit/base/text.h"
 
 #include <arpa/inet.h>
-#include <inttypes.h>
 #include <libwebsockets.h>
 #include <sha2.h>
 #include <stdlib.h>
@@ -53,7 +52,7 @@ static int read_public_url(origin_check *check, const char *url, parlor_error *e
 
 int origin_check_open(origin_check *check, const char *bound, const char *public_url,
                       parlor_error *error) {
-    draw_secret(check->secret);
+    secret_draw(check->secret);
     if (address_parse(bound, &check->bound, error) < 0)
         return INVALID(error, "--http: %s", error->message);
     return public_url && *public_url ? read_public_url(check, public_url, error) : 0;
@@ -78,13 +77,6 @@ bool is_own_origin(const origin_check *check, const char *origin, const char *ho
     if (*check->public_origin && strcasecmp(origin, check->public_origin) == 0)
         return true;
     return strncmp(origin, "http://", 7) == 0 && strcasecmp(origin + 7, host) == 0;
-}
-
-void draw_secret(char text[SECRET_TEXT]) {
-    uint64_t bits[2];
-    if (getentropy(bits, sizeof bits) < 0)
-        abort();
-    print_into(text, SECRET_TEXT, "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
 }
 
 /* A visitor's name has a fixed length, so the hash cannot be extended to another's. */

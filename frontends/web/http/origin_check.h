@@ -2,9 +2,10 @@
 #ifndef WEB_ORIGIN_CHECK_H
 #define WEB_ORIGIN_CHECK_H
 
+#include "kit/base/secrets.h"
 #include "kit/io/address.h"
 
-enum { SECRET_TEXT = 33, TOKEN_TEXT = 65 };
+enum { TOKEN_TEXT = 65 };
 
 typedef struct origin_check {
     address bound;           /* as the user wrote it */
@@ -21,9 +22,6 @@ int origin_check_open(origin_check *check, const char *bound, const char *public
 
 bool is_own_host(const origin_check *check, const char *host);
 bool is_own_origin(const origin_check *check, const char *origin, const char *host);
-
-/* 128 random bits in hexadecimal. */
-void draw_secret(char text[SECRET_TEXT]);
 
 /* What the forms that are sent to this visitor carry. */
 void form_token(const origin_check *check, const char *visitor, char token[TOKEN_TEXT]);

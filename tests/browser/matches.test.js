@@ -63,6 +63,21 @@ suite("matches", {
     await expectScreen(page, MARKUP);
   },
 
+  async "the computer is offered when nobody comes"(world) {
+    const host = await world.serveWithClock();
+    const page = await world.open(host.url);
+    await press(page, "Find an opponent");
+    await expectText(page, "#seeking", /Looking for an opponent/);
+    const usher = terminal(host);
+    await eventually(async () => {
+      await usher("advance 16", "wound");
+      return page.locator("#seeking").innerText();
+    }, /Nobody has come yet/);
+    await press(page, "Play the computer instead");
+    await mark([page], ["b2"]);
+    await expectBoard(page, /O/);
+  },
+
   async "a slow game waits in the lobby, says whose turn it is, and is found again by Back"(world) {
     const host = await world.serve();
     const page = await member(world, host, "Ada");

@@ -1,6 +1,6 @@
 // Playing 2048 against others: races, the recorded pace of an earlier game, and the daily game.
 import assert from "node:assert/strict";
-import { claim, expectPath, expectScreen, follow, slideUntil, socketMember, valueOf } from "./club_support.js";
+import { claim, expectPath, expectScreen, follow, member, slideUntil, socketMember, valueOf } from "./club_support.js";
 import { boardOf, eventually, expectBoard, expectText, inspect, PHONE, press, rename, suite, terminal } from "./support.js";
 
 const ROUND = "left\ndown\nright\nup\n";
@@ -53,6 +53,30 @@ suite("races", {
     await press(bob, "Withdraw");
     await expectScreen(bob, "Lobby");
     await expectText(ada, "#entrants", "Ada (guest) · you");
+  },
+
+  async "a race goes on after the host is killed"(world) {
+    const host = await world.serve();
+    const bob = await socketMember(host, "Bob");
+    const { race } = await bob("race 2048", "race");
+    const page = await member(world, host, "Ada");
+    await page.goto(`${host.url}/race/${race}`);
+    await press(page, "Join the race");
+    await expectText(page, "#entrants", /Ada · you/);
+    await bob("go", "start");
+    await expectText(page, "#rivals", /of 2/);
+    await slideUntil(page, page.locator("#counters dd").first().filter({ hasText: /[1-9]/ }));
+    await expectText(page, "#rivals", /1st of 2[^]*Bob/);
+    await host.stop("SIGKILL");
+    const usher = terminal(await world.serve(host.port));
+    const leader = async () => (await usher(`standings ${race}`, "standings")).racers[0];
+    await eventually(async () => (await leader()).name, "Ada");
+    const { score } = await leader();
+    await eventually(async () => {
+      for (const way of ["Left", "Down", "Right"]) await page.keyboard.press(`Arrow${way}`);
+      return (await leader()).score > score;
+    }, true);
+    await expectText(page, "#rivals", /1st of 2[^]*Bob/);
   },
 
   async "a past game is raced from History"(world) {

@@ -68,6 +68,11 @@ export class World {
     return this.run(["serve", "--listen", "0"], port);
   }
 
+  /** A host whose clock is put forward by the command `advance SECONDS`. */
+  serveWithClock() {
+    return this.run(["serve", "--listen", "0", "--frontend", join(PARLOR, "../../tests/plugins/clockwork.so")]);
+  }
+
   /** A browser with storage of its own. */
   async context(options = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });

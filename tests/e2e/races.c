@@ -2,6 +2,7 @@
 #include "support/club.h"
 #include "support/games.h"
 #include "support/ledger.h"
+#include "support/web.h"
 
 #include <signal.h>
 
@@ -175,11 +176,11 @@ TEST(only_the_opener_begins_and_only_with_company) {
         ck_assert_str_eq(club_refusal(bob.io, textf("race %s", *bad)), "bad-option");
 }
 
-TEST(a_hundred_can_race_and_no_more) {
-    process *server = SERVE_WITH_CLOCK(NULL);
+/* The largest field, with the longest names. Returns the last racer, who has a board. */
+static stream *begin_with_a_hundred(const process *server, const char **code) {
     stream *opener = club_arrive(server), *last = NULL;
-    const char *join =
-        textf("join %s", field(stream_ask(opener, "race 2048 size=8", "race"), "race"));
+    *code = field(stream_ask(opener, "race 2048 size=8", "race"), "race");
+    const char *join = textf("join %s", *code);
     for (int i = 1; i < 100; i++)
         stream_ask(last = guest_arrive(server, textf("%s%02d", repeated("\U0001F600", 30), i)).io,
                    join, "race");
@@ -189,10 +190,40 @@ TEST(a_hundred_can_race_and_no_more) {
     stream_until(last, "countdown");
     let_time_pass(server, 3);
     next_named(last, "start");
+    return last;
+}
+
+TEST(a_hundred_can_race_and_no_more) {
+    process *server = SERVE_WITH_CLOCK(NULL);
+    const char *code;
+    stream *last = begin_with_a_hundred(server, &code);
     let_time_pass(server, 180);
     const char *text = stream_until(last, "\"final\":true");
     ck_assert_uint_eq(json_array_size(json_object_get(event_at(text, -1), "racers")), 100);
     ck_assert_uint_lt(strlen(line_of(text, count_of(text, "\n"))), 65536);
+}
+
+TEST(a_watcher_who_stalls_misses_standings_but_not_the_result) {
+    enum { ROUNDS = 20, WINDOW = 2048 };
+    process *server = SERVE_WITH_CLOCK("--frontend", "web", "--http", "0");
+    const char *code;
+    stream *racer = begin_with_a_hundred(server, &code);
+    stream *line = stream_connect(process_address(server), WINDOW);
+    stream *tab = tab_connect_with_window(web_site(server), "/ws?lean", WINDOW);
+    stream_say(line, textf("watch %s", code));
+    next_named(line, "race");
+    tab_ask(tab, textf("watch %s", code), "race");
+    for (int i = 0; i < ROUNDS; i++) {
+        stream_say(racer, "left\ndown\nright\nup");
+        let_time_pass(server, 1);
+        next_named(racer, "standings");
+    }
+    let_time_pass(server, 180);
+    ck_assert_uint_lt(count_of(stream_until(line, "\"final\":true"), "\"standings\""), ROUNDS / 2);
+    int count = 0;
+    while (!str_equal(field(tab_await(tab, "standings"), "final"), "true"))
+        count++;
+    ck_assert_int_lt(count, ROUNDS / 2);
 }
 
 TEST(a_recorded_game_is_raced_at_its_pace_as_practice) {

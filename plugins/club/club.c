@@ -23,7 +23,7 @@ static void on_gone(parlor_club *self, parlor_client *client) {
     if (!m)
         return;
     pairing_withdraw(m);
-    race_leave(m);
+    race_drop_out(m);
     member_free(m);
 }
 

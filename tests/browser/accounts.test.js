@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { claim, expectScreen, follow, member, socketMember, valueOf } from "./club_support.js";
-import { eventually, expectBoard, expectText, inspect, openIn, PHONE, press, rename, suite } from "./support.js";
+import { eventually, expectBoard, expectText, inspect, openIn, PHONE, press, rename, suite, terminal } from "./support.js";
 
 const keyOf = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("parlor.key")));
 
@@ -46,6 +46,33 @@ suite("accounts", {
     await page.locator("#question-yes").click();
     await expectText(phone, "#warnings", /You are signed out, because this device was removed/);
     assert.equal(await keyOf(phone), null);
+    await press(page, "Add a device");
+    await phone.goto(await valueOf(page, "Link that signs in"));
+    await expectText(phone, ".name:visible", "Ada");
+    await expectText(phone, "#warnings", "");
+  },
+
+  async "a double click makes one recovery key, which a phone shows whole"(world) {
+    const host = await world.serve();
+    const page = await member(world, host, "Ada", PHONE);
+    await page.locator(".name:visible").click();
+    await page.getByRole("button", { name: "Save a recovery key" }).evaluate((element) => (element.click(), element.click()));
+    const field = page.getByRole("textbox", { name: "Recovery key" });
+    assert(await field.evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth));
+    await page.locator("button", { hasText: "Replace the recovery key" }).waitFor();
+    assert.equal(await page.locator("dialog[open]").count(), 1);
+    assert.equal((await terminal(host)(`login ${await field.inputValue()}`, "account")).name, "Ada");
+  },
+
+  async "a guest who is invited to a slow game claims a name on the way to the seat"(world) {
+    const host = await world.serve();
+    const bob = await socketMember(host, "Bob");
+    const { table } = await bob("new tictactoe vs=human days=3", "seat");
+    const page = await (await world.context()).newPage();
+    await page.goto(`${host.url}/join/${table}`);
+    await expectText(page, "dialog[open]", /Bob invites you to play Tic-tac-toe · 3 days a move\. That takes an account/);
+    await claim(page, "Ada");
+    await expectText(page, "#seats", /Bob[^]*Ada/);
   },
 
   async "signing out warns of the last key, a recovery key leads back, and the account can be deleted"(world) {

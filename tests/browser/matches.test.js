@@ -20,6 +20,9 @@ suite("matches", {
     await expectText(page, "#counters", /^You\s+0:03\.0\s+Bob\s+0:03\.0$/i);
     await expectText(page, "#seats", /Bob \(guest\)/);
     assert.match(await (await fetch(`${host.url}/basic/watch/${table}`)).text(), /Time: .*0:03\.0[^]*O is Bob \(guest\)/);
+    await expectText(page, "#toast", "Bob has joined.");
+    const [message, clocks] = await Promise.all(["#toast", "#counters"].map((part) => page.locator(part).boundingBox()));
+    assert(message.y >= clocks.y + clocks.height, "the message is clear of the clocks");
     await inspect(page, "clocks");
     await mark([page], ["b2"]);
     await bob("a1", "move");

@@ -55,6 +55,21 @@ suite("races", {
     await expectText(ada, "#entrants", "Ada (guest) · you");
   },
 
+  async "a waiting room keeps its opener through a reload, and says when a restart has closed it"(world) {
+    const host = await world.serve();
+    const page = await member(world, host, "Ada");
+    await press(page, "Open a race");
+    await press(page, "Open");
+    await terminal(host)(`name Bob\njoin ${(await valueOf(page, "Link to this race")).split("/").pop()}`, "race");
+    await page.reload();
+    await expectText(page, "#entrants", /Ada · you\s+Bob/);
+    await page.getByRole("button", { name: "Go", exact: true }).waitFor();
+    await host.stop();
+    await world.serve(host.port);
+    await expectText(page, "#toast", /^The race closed before it began/);
+    await expectScreen(page, "Lobby");
+  },
+
   async "a race goes on after the host is killed"(world) {
     const host = await world.serve();
     const bob = await socketMember(host, "Bob");

@@ -176,6 +176,21 @@ TEST(only_the_opener_begins_and_only_with_company) {
         ck_assert_str_eq(club_refusal(bob.io, textf("race %s", *bad)), "bad-option");
 }
 
+TEST(an_opener_who_drops_out_and_comes_back_says_go) {
+    process *server = SERVE(NULL);
+    guest ann = guest_arrive(server, "ann"), bob = guest_arrive(server, "bob");
+    const char *join = textf("join %s", field(stream_ask(ann.io, "race 2048", "race"), "race"));
+    stream_ask(bob.io, join, "race");
+    stream_close(ann.io);
+    stream_until(bob.io, "\"opener\":2");
+    assert_field(stream_ask(guest_arrive(server, "cy").io, join, "race"), "opener", "2");
+    ann = guest_arrive(server, "ann");
+    ck_assert_str_eq(each(stream_ask(ann.io, join, "race"), "racers", "name"), "ann bob cy");
+    ck_assert_str_eq(club_refusal(bob.io, "go"), "not-allowed");
+    stream_say(ann.io, "go");
+    stream_until(bob.io, "countdown");
+}
+
 /* The largest field, with the longest names. Returns the last racer, who has a board. */
 static stream *begin_with_a_hundred(const process *server, const char **code) {
     stream *opener = club_arrive(server), *last = NULL;

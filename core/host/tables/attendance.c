@@ -84,6 +84,8 @@ const char *client_question(const parlor_client *client, const char *command) {
         return "Give up this game and race that one?";
     if (choice_has("new", word) && !rematch)
         return "Give up this game for a new one?";
+    if (choice_has("leave", word) && terms->rated && t->shown.ply > 1)
+        return "Resign your rated game and leave?";
     return choice_has("leave", word)    ? "Give up this game and leave?"
            : choice_has("resign", word) ? "Resign this game?"
                                         : NULL;

@@ -9,7 +9,7 @@
 static const struct {
     const char *typed, *pressed;
 } phrases[] = {
-    {"give its name: delete-account NAME", "type its name"},
+    {"`delete-account NAME` deletes it for good", "type its name to delete it for good"},
     {"`account`", "page 1"},
     {"`list`", "the lobby"},
     {"`races`", "page 3"},

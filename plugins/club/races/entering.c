@@ -7,6 +7,7 @@
 #include "races/telling.h"
 #include "store/games/races.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_RACES = 256, MOST_FOR_AN_ADDRESS = 8, MOST_LISTED = 50 };
@@ -19,6 +20,37 @@ void race_leave(member *m) {
         race_remove(r, own);
     if (r)
         races_stir(m->club);
+}
+
+/* A guest is known again by name and address, which is enough for the right to say `go`. */
+static char *identity_of(const member *m) {
+    buffer text = {0};
+    if (m->device)
+        buffer_add(&text, member_account(m));
+    else
+        buffer_print(&text, "%s %s", member_address(m), m->club->host->name(m->client));
+    char *identity = str_copy(buffer_text(&text));
+    buffer_free(&text);
+    return identity;
+}
+
+void race_drop_out(member *m) {
+    race *r = m->race;
+    if (m->racer && r->state == RACE_OPEN && m->racer == r->racers[0].number && !r->absent_opener)
+        r->absent_opener = identity_of(m);
+    race_leave(m);
+}
+
+static racer *add_racer(race *r, const member *m) {
+    racer *who = race_add(r);
+    char *identity = identity_of(m);
+    bool is_back = r->absent_opener && str_equal(r->absent_opener, identity);
+    free(identity);
+    if (!is_back)
+        return who;
+    free(r->absent_opener);
+    r->absent_opener = NULL;
+    return race_put_first(r, who);
 }
 
 void race_note_sign_in(member *m) {
@@ -70,7 +102,7 @@ static void enter(member *m, parlor_request *request, race *r) {
                      "a race has at most %d racers; `watch %s` follows it", MOST_RACERS, r->code);
     } else if (member_require_free(m, request)) {
         race_leave(m);
-        follow(m, request, r, race_add(r)->number);
+        follow(m, request, r, add_racer(r, m)->number);
     }
 }
 

@@ -15,6 +15,9 @@ bool race_take_visit(member *m, parlor_request *request, const char *code, bool 
 /* It follows its race no more; and unless that has begun, it has no place in it. */
 void race_leave(member *m);
 
+/* The same for one whose link has gone. An opener who joins again is the opener again. */
+void race_drop_out(member *m);
+
 /* An account has one place in a race, so a racer who signs in takes over the one that it has. */
 void race_note_sign_in(member *m);
 

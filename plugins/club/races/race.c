@@ -35,6 +35,7 @@ void race_free(race *r) {
     letter_free(&r->standings.letter);
     json_decref(r->shades);
     free(r->racers);
+    free(r->absent_opener);
     free(r->address);
     free(r->game);
     free(r);
@@ -52,6 +53,14 @@ racer *race_add(race *r) {
     r->roster.changes++;
     r->racers[r->count] = (racer){.number = ++r->numbers_given};
     return &r->racers[r->count++];
+}
+
+racer *race_put_first(race *r, racer *who) {
+    racer first = *who;
+    memmove(r->racers + 1, r->racers, (size_t)(who - r->racers) * sizeof *who);
+    r->racers[0] = first;
+    r->roster.changes++;
+    return r->racers;
 }
 
 void race_remove(race *r, racer *leaving) {

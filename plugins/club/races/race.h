@@ -50,8 +50,9 @@ struct race {
     racer *racers;
     size_t count;
     int numbers_given;
-    int winner;     /* the number of whoever reached the goal first, or 0 */
-    racer *dealing; /* while their table is being opened */
+    char *absent_opener; /* who has dropped out, and is first again on coming back; or NULL */
+    int winner;          /* the number of whoever reached the goal first, or 0 */
+    racer *dealing;      /* while their table is being opened */
     json_t *shades;
 
     struct member_list audience[2]; /* watchers, and racers: those told longest ago first */
@@ -66,6 +67,7 @@ void race_free(race *r);
 race *race_find(const club *c, const char *code);
 
 racer *race_add(race *r);
+racer *race_put_first(race *r, racer *who);
 void race_remove(race *r, racer *leaving);
 racer *race_racer(const race *r, int number); /* or NULL */
 

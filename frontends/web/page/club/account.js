@@ -9,7 +9,7 @@ import { askForName } from "../screens/greeting.js";
 import { copyable } from "../screens/sharing.js";
 import { dated, dotted } from "../words.js";
 import { inWords, keepFresh, request } from "./asking.js";
-import { aside, card, oneFieldForm, showDialog } from "./controls.js";
+import { aside, card, oneAtATime, oneFieldForm, showDialog } from "./controls.js";
 import { signIn, signOutBy } from "./identity.js";
 import { qrCode } from "./qr.js";
 import { claimForm, WHY_CLAIM } from "./signing.js";
@@ -68,7 +68,7 @@ async function makeRecoveryKey(session, replaces) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   const dialog = showDialog("Your recovery key",
     make("p", {}, "Keep it somewhere safe. It is shown only this once, and whoever has it can use your account."),
-    copyable("Recovery key", reply.key, "key"),
+    make("div", { class: "whole" }, copyable("Recovery key", reply.key, "key")),
     make("div", { class: "row" },
       make("a", { class: "button", href, download: "parlor-recovery-key.txt" }, "Download"),
       button("Done", () => dialog.close(), { class: "primary" })));
@@ -123,13 +123,14 @@ export function mountAccount(session) {
   let known = null;
   const devices = make("ul", { id: "devices", class: "entries" });
   const recovery = make("div", { class: "stack" });
+  const saveKey = oneAtATime(() => makeRecoveryKey(session, Boolean(known?.recovery)));
   const forGuests = make("div", { class: "cards" }, ...guestCards(session));
   const forOwners = make("div", { class: "cards" },
-    card("Devices", devices, button("Add a device", () => addDevice(session, known), { class: "primary" })),
+    card("Devices", devices, button("Add a device", oneAtATime(() => addDevice(session, known)), { class: "primary" })),
     card("Recovery key", recovery),
     card("Leaving", aside("Signing out removes this device from the account. Deleting the account frees its name."),
       make("div", { class: "row even" },
-        button("Sign out", () => signOut(session)), button("Delete the account", () => deleteAccount(session)))));
+        button("Sign out", oneAtATime(() => signOut(session))), button("Delete the account", () => deleteAccount(session)))));
   byId("account-body").append(forGuests, forOwners);
   const show = () => {
     const { account } = session;
@@ -146,7 +147,7 @@ export function mountAccount(session) {
         ? "You have a recovery key. It signs you in if you lose every device."
         : "You have none yet. If you lose your devices or clear this browser's data, it is the only way back in."),
       known && button(known.recovery ? "Replace the recovery key" : "Save a recovery key",
-        () => makeRecoveryKey(session, Boolean(known?.recovery)), { class: known.recovery ? undefined : "primary", "data-key": "recovery" }));
+        saveKey, { class: known.recovery ? undefined : "primary", "data-key": "recovery" }));
   };
   session.on("devices", (list) => {
     known = list;

@@ -39,6 +39,21 @@ export function toggle(label, on) {
 }
 
 /**
+ * For what a double click must not do twice.
+ * @template {unknown[]} Arguments
+ * @param {(...all: Arguments) => Promise<unknown>} action
+ * @returns {(...all: Arguments) => Promise<void>} does nothing while an earlier call is under way
+ */
+export function oneAtATime(action) {
+  let busy = false;
+  return async (...all) => {
+    if (busy) return;
+    busy = true;
+    await action(...all).finally(() => (busy = false));
+  };
+}
+
+/**
  * One field and its button, with room for what the host says against it.
  * @param {string} label
  * @param {string} action
@@ -48,15 +63,14 @@ export function oneFieldForm(label, action, submit) {
   const field = make("input", { type: "text", required: "", autocomplete: "off", autocapitalize: "off", spellcheck: false });
   const problem = make("p", { class: "problem", role: "alert" });
   const element = make("form", { class: "one-field" }, labelled(label, field), make("button", { class: "primary" }, action), problem);
-  let busy = false;
-  element.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (busy || !field.value.trim()) return;
-    busy = true;
+  const send = oneAtATime(async () => {
     problem.textContent = "";
     problem.textContent = await submit(field.value.trim());
     if (!problem.textContent) field.value = "";
-    busy = false;
+  });
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (field.value.trim()) send();
   });
   return { element, field };
 }

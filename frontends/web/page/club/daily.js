@@ -41,7 +41,7 @@ export function dailyRanking(session, { racers, you, final }, most) {
     cells: [
       String(place),
       make("span", {}, person(session, name), (voided || !done) && make("small", { class: "guest" }, voided ? " (void)" : " (playing)")),
-      String(milestone), gameLink(session, final && id, number(score)),
+      milestone ? String(milestone) : "–", gameLink(session, final && id, number(score)),
     ],
   })), true);
 }

@@ -18,7 +18,7 @@ const awaitsMove = ({ players, your_turn }) => your_turn && players.length > 1;
  * @param {OwnGame} own
  */
 function entry(session, own) {
-  const { table, game, options, terms, players, seat, moves, score, due, waiting } = own;
+  const { table, game, options, terms, players, seat, moves, score, due, waiting, practice } = own;
   const title = session.titleOf(game);
   const other = players.length > 1 ? players[1 - seat] : null;
   const idle = waiting || (other && !own.your_turn);
@@ -27,7 +27,7 @@ function entry(session, own) {
       make("strong", {}, title, other && " against ", other && (terms?.days || terms?.rated ? person(session, other) : make("bdi", {}, other))),
       awaitsMove(own) && " ", awaitsMove(own) && make("span", { class: "badge turn" }, "Your turn"),
       aside(dotted(
-        termsInWords(terms) || (!other && !waiting && optionsInWords(options)),
+        termsInWords(terms) || (!other && !waiting && optionsInWords(options)), practice && "practice",
         waiting ? "waiting for a player" : typeof score === "number" ? counted(score, "point") : counted(moves, "move"),
         due !== undefined && `${roughly(due - Date.now())} left${other && !own.your_turn ? " for their move" : ""}`))),
     button(idle ? "Look" : "Continue", () => visit(session, "join", table), {

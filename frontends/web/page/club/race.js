@@ -10,6 +10,7 @@ import { inWords } from "./asking.js";
 import { isSeeking } from "./pairing.js";
 
 const NO_RACE = "There is no race at that link: it has closed, or the link is incomplete.";
+const CLOSED = "The race closed before it began, while the host could not be reached. Open a new one.";
 
 const wantedCode = () => address().race?.toUpperCase() ?? "";
 
@@ -131,11 +132,16 @@ export class Following {
     return travel(session, `follow ${code}`, async () => {
       const own = tabStorage.get("race")?.code === code || session.account?.games.some(({ terms }) => terms?.race === code);
       if (((own || seated()) && !(await this.#ask(`join ${code}`))) || !session.online) return;
-      if (wantedCode() !== code) return tabStorage.set("race", null);
+      if (wantedCode() !== code) {
+        if (this.race?.race === code) this.#drop();
+        return tabStorage.set("race", null);
+      }
       // If the code were a table's, `watch` would take a player from their seat.
       const problem = /^\w+$/.test(code) ? (await this.#ask(`standings ${code}`)) || (await this.#ask(`watch ${code}`)) : NO_RACE;
-      if (!session.online || this.race?.race === code) return;
-      toast(problem || NO_RACE);
+      const known = this.race?.race === code;
+      if (!session.online || (known && problem !== NO_RACE)) return;
+      if (known) this.#drop();
+      toast(known ? CLOSED : problem || NO_RACE);
       if (wantedCode() === code) amend({});
     });
   }

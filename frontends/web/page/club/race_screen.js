@@ -11,9 +11,11 @@ import { link } from "../screens/sharing.js";
 import { chase } from "../screens/starting.js";
 import { succeeds } from "../screens/travel.js";
 import { counted, dotted, number, optionsInWords } from "../words.js";
-import { aside, listing, listingRow } from "./controls.js";
+import { aside, listing, listingRow, oneAtATime } from "./controls.js";
 import { Following } from "./race.js";
 import { aimOf } from "./race_card.js";
+
+const begin = oneAtATime((/** @type {Session} */ session) => succeeds(session, "go"));
 
 const FEW = 12;
 /** Rows of a running race change places all the time, and each board has its place anyway. */
@@ -31,7 +33,7 @@ function actions(session, following, { race, state, opener, racers = [], next })
   if (state === "open" && you === undefined) return [button("Join the race", () => following.enter(`join ${race}`), { ...primary, "data-key": race })];
   if (state === "open")
     return [
-      you === opener && button("Go", () => succeeds(session, "go"), { ...primary, "aria-disabled": racers.length < 2 }),
+      you === opener && button("Go", () => begin(session), { ...primary, "aria-disabled": racers.length < 2 }),
       button("Withdraw", () => session.send("leave")),
     ];
   if (state !== "over") return [];

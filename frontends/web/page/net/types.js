@@ -129,7 +129,7 @@
  * A club's replies, as docs/club-protocol.md has them.
  * @typedef {{table: string, id: string, game: string, options: Options, terms?: Terms, players: (string | null)[],
  *   seat: number, moves: number, score?: number | null, your_turn: boolean, due?: number,
- *   waiting?: boolean}} OwnGame
+ *   waiting?: boolean, practice?: boolean}} OwnGame
  * @typedef {{name: string, key?: string, device: number, tables: string[], games: OwnGame[], cause?: string,
  *   ended?: Log[]}} Account
  * @typedef {{devices: {device: number, label: string, added: number, seen: number, own?: boolean}[],

@@ -5,6 +5,7 @@ import { go } from "../address.js";
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
+import { dotted, termsInWords } from "../words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("naming"));
 const field = /** @type {HTMLInputElement} */ (byId("name"));
@@ -89,5 +90,11 @@ export const hasName = () => Boolean(browserStorage.get("name") || browserStorag
  * @param {Listing} listing
  * @returns {Promise<boolean>} whether the invitation is accepted
  */
-export const askInvitedName = (session, { players, game }) =>
-  askForName(session, `${players.find(Boolean) ?? "Someone"} invites you to play ${session.titleOf(game)}.`);
+export const askInvitedName = (session, listing) => askForName(session, invitationInWords(session, listing));
+
+/**
+ * @param {Session} session
+ * @param {Listing} listing
+ */
+export const invitationInWords = (session, { players, game, terms }) =>
+  `${players.find(Boolean) ?? "Someone"} invites you to play ${dotted(session.titleOf(game), termsInWords(terms))}.`;

@@ -6,7 +6,7 @@ import { go, ROOT, route } from "../address.js";
 import { forget, heldByAnotherTab, ownTicket, ticketFor } from "../net/tickets.js";
 import { ask, toast, toastRefusal } from "../notices.js";
 import { seatLost, seatRegained } from "./away.js";
-import { askInvitedName, hasName } from "./greeting.js";
+import { askInvitedName, hasName, invitationInWords } from "./greeting.js";
 import { elsewhere, pinLobby, showTable } from "./screens.js";
 
 /** @type {string[]} */
@@ -183,6 +183,10 @@ async function sitDown(session, listing, invited) {
   if (ticket && !(await leaveSeat(session, reason))) return false;
   if (ticket && (await takeBack(session, ticket))) return true;
   if (!listing.players.includes(null)) return full();
+  if (!session.account && (listing.terms?.days || listing.terms?.rated)) {
+    const { needAccount } = await import("../club/signing.js");
+    if (!(await needAccount(session, `${invitationInWords(session, listing)} That takes an account.`))) return false;
+  }
   if (invited && !(await acceptsInvitation(session, listing))) return false;
   if (!(await agreesToLeave(session, reason))) return false;
   // The seat may have gone while the player was answering.

@@ -18,9 +18,16 @@ export function mountWarnings(session) {
     standing.add(message);
     show();
   });
-  // The server tells each new connection what it has warned of.
-  session.on("hello", () => {
+  const clear = () => {
     standing.clear();
     show();
+  };
+  // The server tells each new connection what it has warned of.
+  session.on("hello", clear);
+  // On a host, the warnings are about not being signed in.
+  let signedIn = false;
+  session.on("account", ({ name }) => {
+    if (name !== null && !signedIn) clear();
+    signedIn = name !== null;
   });
 }

@@ -60,6 +60,7 @@ static void add_text(buffer *text, const json_t *game, int64_t date) {
     terms_from_json(json_object_get(game, "terms"), &terms);
     buffer_add(text, json_object_get(game, "terms") ? ", " : "");
     terms_describe(text, &terms);
+    buffer_add(text, json_is_true(json_object_get(game, "practice")) ? ", practice" : "");
     char left[CLOCK_TEXT];
     clock_write(json_number_at(game, "due") - date, left);
     if (json_object_get(game, "due"))

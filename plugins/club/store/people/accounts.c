@@ -137,7 +137,7 @@ static void delete_account(store *s, task *t) {
                      &is_playing, &unused);
     if (!names_find(s, t->operand, &h) || !str_equal(h.id, t->account)) {
         task_refuse(t, "bad-option",
-                    "to delete your account for good, give its name: delete-account NAME");
+                    "that is not your account's name; `delete-account NAME` deletes it for good");
     } else if (is_playing) {
         task_refuse(t, "not-allowed",
                     "finish or resign your games against other people first; `account` lists them");

@@ -14,16 +14,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Returns 0 only at an end whose checksum is right. */
+/* Returns 0 only at an end whose checksum is right. Some versions of zlib tell of a missing end
+ * only with the last bytes, and then forget it. */
 static la_ssize_t read_block(struct archive *archive, void *user, const void **block) {
     unpacking *u = user;
     *block = u->block;
     int count = gzread(u->zipped, u->block, sizeof u->block), status = Z_OK;
-    if (count <= 0)
-        gzerror(u->zipped, &status);
+    gzerror(u->zipped, &status);
+    u->is_damaged |= status != Z_OK;
     if (status == Z_ERRNO && !u->read_error)
         u->read_error = errno;
-    return status == Z_OK ? count : -1;
+    return u->is_damaged ? -1 : count;
 }
 
 static bool has_sound_end(unpacking *u) {

@@ -12,7 +12,8 @@ typedef struct unpacking {
     gzFile zipped;
     struct archive *archive;
     int read_error; /* an errno, or 0 */
-    int64_t time;   /* when the backup was made, in Unix milliseconds */
+    bool is_damaged;
+    int64_t time; /* when the backup was made, in Unix milliseconds */
     size_t logs;
     char block[65536];
 } unpacking;

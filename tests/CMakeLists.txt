@@ -23,6 +23,11 @@ set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train
              e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files
              e2e-accounts e2e-ratings e2e-races)
 
+# Benchmarks and the check of the layers gain nothing from a sanitizer or another compiler.
+if(PARLOR_SANITIZE OR CMAKE_TOOLCHAIN_FILE)
+    set(is_variant ON)
+endif()
+
 foreach(kind unit e2e bench)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
     foreach(source IN LISTS sources)
@@ -30,7 +35,10 @@ foreach(kind unit e2e bench)
         set(name ${kind}-${stem})
         add_executable(${name} ${source})
         target_link_libraries(${name} PRIVATE test-support)
-        if(PARLOR_SANITIZE STREQUAL thread AND NOT name IN_LIST threaded)
+        if(NOT kind STREQUAL bench) # a test's own code takes longer to optimise than to run
+            target_compile_options(${name} PRIVATE -Og -g1)
+        endif()
+        if((under_tsan AND NOT name IN_LIST threaded) OR (is_variant AND name MATCHES "^bench-|-layers$"))
             set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
         elseif(NOT kind STREQUAL bench)
             add_test(NAME ${name} COMMAND ${name})

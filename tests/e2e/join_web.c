@@ -78,6 +78,8 @@ TEST(friends_meet_by_the_pages_links) {
     stream_expect(fan->io, "state");
     guests_play(&(guest){.io = ada->io}, &(guest){.io = bob->io}, "1 4 2 5 3");
     assert_field(next_named(fan->io, "over"), "winner", "0");
+    stream_say(ada->io, "leave"); /* or the watcher would wait for as long as seats are held */
+    stream_say(bob->io, "leave");
     assert_clean(process_finish(ada));
     assert_clean(process_finish(bob));
     assert_clean(process_wait(fan));

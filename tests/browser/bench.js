@@ -15,11 +15,12 @@ async function reportLoad(page, what) {
     ` on ${count("connected")} new connections, ${total("decodedBodySize")} KB unpacked`);
 }
 
-async function loads(world, url) {
+async function loads(world, url, what) {
   const page = await world.open(url);
-  await reportLoad(page, "first load (target: 100 KB)");
+  await page.waitForLoadState("networkidle");
+  await reportLoad(page, `${what}, first load (target: 100 KB)`);
   await page.reload();
-  await reportLoad(page, "reload");
+  await reportLoad(page, `${what}, reload`);
   await page.close();
 }
 
@@ -63,7 +64,8 @@ async function keyToSlide(world, size) {
 const browser = await launchBrowser();
 const world = new World(browser);
 try {
-  await loads(world, (await world.play()).url);
+  await loads(world, (await world.play()).url, "local play");
+  await loads(world, (await world.serve()).url, "a club's lobby");
   for (const size of ["4", "8"]) await keyToSlide(world, size);
 } finally {
   await world.close();

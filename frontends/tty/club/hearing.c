@@ -97,7 +97,9 @@ static void hear_topic(club *c, json_t *line) {
     bool had_games = json_array_size(json_object_get(r->said[SAID_ACCOUNT], "games"));
     bool knew_games = r->said[SAID_GAMES];
     club_topic topic = club_replies_take(r, line, c->facts.table, c->ticker.now);
-    if (c->prompt.sent && (topic == SAID_ACCOUNT || topic == SAID_DEVICES || topic == SAID_RACE))
+    /* What a page had asked before may be answered first. */
+    if (c->prompt.sent && ((topic == SAID_ACCOUNT && !same_account) || topic == SAID_RACE ||
+                           (topic == SAID_DEVICES && str_equal(c->prompt.command, "device"))))
         c->prompt = (prompt){0};
     if (topic == SAID_ACCOUNT) {
         if (!had_games && json_array_size(json_object_get(line, "games")) && c->page == CLUB_LOBBY)
@@ -107,7 +109,7 @@ static void hear_topic(club *c, json_t *line) {
         play_page_load(c);
         races_page_load(c);
         leaders_page_load(c);
-        if (c->open)
+        if (c->open && !c->prompt.query)
             club_open(c, CLUB_SAME);
     } else if (topic == SAID_RACE) {
         hear_race(c, line, !same_race);

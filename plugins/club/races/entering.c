@@ -24,14 +24,8 @@ void race_leave(member *m) {
 
 /* A guest is known again by name and address, which is enough for the right to say `go`. */
 static char *identity_of(const member *m) {
-    buffer text = {0};
-    if (m->device)
-        buffer_add(&text, member_account(m));
-    else
-        buffer_print(&text, "%s %s", member_address(m), m->club->host->name(m->client));
-    char *identity = str_copy(buffer_text(&text));
-    buffer_free(&text);
-    return identity;
+    return m->device ? str_copy(member_account(m))
+                     : str_format("%s %s", member_address(m), m->club->host->name(m->client));
 }
 
 void race_drop_out(member *m) {

@@ -91,7 +91,7 @@ static void avoid_midnight(void) {
 TEST(at_home_the_first_try_is_kept_apart) {
     avoid_midnight();
     assert_contains(RUN("", "--daily", "--frontend", "plain").out, "daily game of");
-    const char *first = RUN(textf("%snew\n", circling(12)), "--daily").out;
+    const char *first = RUN(textf("%snew\n", circling(20)), "--daily").out;
     const char *score = field(event_at(first, -2), "score");
     assert_field(event_at(first, 0), "practice", "");
     assert_field(event_at(first, -1), "terms", "");

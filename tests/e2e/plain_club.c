@@ -41,7 +41,7 @@ TEST(a_race_is_told_only_when_the_lead_or_the_place_changes) {
     ask(io, textf("join %s", code), code);
     stream_say(bob.io, "go");
     next_named(bob.io, "start");
-    stream_write(bob.io, circling(12), strlen(circling(12)));
+    stream_write(bob.io, circling(20), strlen(circling(20)));
     assert_contains(stream_until(io, "bob leads with"), "You are 2nd of 2.");
     for (int round = 0; round < 3; round++) {
         stream_write(bob.io, circling(4), strlen(circling(4)));

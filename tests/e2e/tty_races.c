@@ -42,7 +42,7 @@ TEST(a_result_leads_to_each_game_and_back) {
     await_text(t, "Waiting for the start");
     stream_say(bob.io, "go");
     await_text(t, "c standings");
-    press_until(t, "wasd", "1st of 2");
+    press_until(t, SCORING_KEYS, "1st of 2");
     await_text(t, "2 bob");
     let_time_pass(server, 180);
     await_text(t, "You win!");

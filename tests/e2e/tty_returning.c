@@ -45,7 +45,7 @@ TEST(a_racer_comes_back_to_their_own_board) {
         }
         await_text(t, "ada (you)");
         await_text(t, "c standings");
-        press_until(t, "wasdwasd", "1st of 2");
+        press_until(t, SCORING_KEYS, "1st of 2");
         await_text(t, "2 bob");
         terminal_quit(t);
     }

@@ -11,6 +11,9 @@
 #define ARROW_RIGHT "\033[C"
 #define ARROW_LEFT "\033[D"
 
+/* So many slides that some tiles merge, whatever the seed. */
+#define SCORING_KEYS "wasdwasdwasdwasdwasdwasd"
+
 typedef struct terminal {
     pid_t pid; /* 0 once it has been waited for */
     int fd;    /* the master side; -1 after a hang-up */

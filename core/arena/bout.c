@@ -80,7 +80,7 @@ static int ask_computer(referee *r, computer *player, step *s) {
     parlor_ranking ranking;
     parlor_question q = question_about(&r->match, r->terms->cancelled);
     int status = computer_rank(player, &q, &ranking, &r->bout->reason);
-    if (status == 0 && atomic_load(q.cancelled))
+    if (status >= 0 && atomic_load(q.cancelled))
         return PARLOR_ECANCELED;
     return status < 0 ? status : match_propose(&r->match, ranking.moves[0].move, s);
 }

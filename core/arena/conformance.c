@@ -1,45 +1,46 @@
 #include "arena/conformance.h"
 
+#include "arena/details_check.h"
 #include "arena/notation_check.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
+#include "kit/present/details.h"
 #include "protocol/follow.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { PLAYOUTS = 12, LONGEST_PLAYOUT = 200, MOST_OPENING_SPAWNS = PARLOR_MAX_CELLS };
+enum {
+    PLAYOUTS = 12,
+    LONGEST_PLAYOUT = 200,
+    MOST_OPENING_SPAWNS = PARLOR_MAX_CELLS,
+    EVENTS_PER_QUESTION = 16, /* to the game's own opponents, which take time */
+};
 
 typedef struct playout {
     const parlor_game *game;
     match match;
     parlor_view view;
+    parlor_details opening;
+    computers *players;
     uint64_t seq;
     follower reader; /* reads the playout back, as `verify` would */
     word_filter *is_taken;
     buffer moves;
 } playout;
 
-static bool is_printable(const char *text, size_t size) {
-    size_t length = strnlen(text, size);
-    for (size_t i = 0; i < length; i++)
-        if (text[i] < ' ' || text[i] > '~')
-            return false;
-    return length < size;
-}
-
 static int check_view(const playout *p, parlor_error *error) {
     const parlor_view *view = &p->view;
     if (view->rows < 1 || view->rows > PARLOR_MAX_SIDE || view->columns < 1 ||
         view->columns > PARLOR_MAX_SIDE)
         return FAIL(error, "a view must have 1 to %d rows and columns", PARLOR_MAX_SIDE);
-    if (!*view->status || !is_printable(view->status, sizeof view->status) ||
-        !is_printable(view->banner, sizeof view->banner) ||
+    if (!*view->status || !text_is_printable(view->status, sizeof view->status) ||
+        !text_is_printable(view->banner, sizeof view->banner) ||
         view->counter_count > PARLOR_MAX_COUNTERS)
         return FAIL(error, "a view needs a status; it and the banner must be printable ASCII");
     for (int i = 0; i < view->rows * view->columns; i++) {
         const parlor_cell *cell = &view->cells[i];
-        if (!is_printable(cell->label, sizeof cell->label) || cell->style > PARLOR_PIECE ||
+        if (!text_is_printable(cell->label, sizeof cell->label) || cell->style > PARLOR_PIECE ||
             (cell->style == PARLOR_EMPTY) != !*cell->label)
             return FAIL(error, "cell %d needs a printable label and a style, or neither", i);
         if (cell->style == PARLOR_PIECE && cell->shade >= p->game->seats)
@@ -135,6 +136,13 @@ static int read_back(playout *p, follower *reader, step s, parlor_error *error) 
                : 0;
 }
 
+static bool same_regions(const match *a, const match *b) {
+    parlor_region these[PARLOR_MAX_REGIONS], those[PARLOR_MAX_REGIONS];
+    size_t count = regions_of(a->setup.game, &a->state, these);
+    return count == regions_of(b->setup.game, &b->state, those) &&
+           memcmp(these, those, count * sizeof *these) == 0;
+}
+
 /* As a watcher who joins now would see it. */
 static int check_loading(playout *p, const parlor_move *legal, size_t count, parlor_error *error) {
     follower late = {.plugins = p->reader.plugins};
@@ -142,7 +150,10 @@ static int check_loading(playout *p, const parlor_move *legal, size_t count, par
     parlor_move loaded[PARLOR_MAX_MOVES];
     if (status == 0 && (p->game->moves(&late.match.state, loaded) != count ||
                         memcmp(loaded, legal, count * sizeof *legal) != 0))
-        status = FAIL(error, "a loaded position has other legal moves than the played one");
+        status = FAIL(error, "a loaded position has other legal moves than the played one; "
+                             "what its labels do not show belongs in write_extra");
+    if (status == 0 && !same_regions(&late.match, &p->match))
+        status = FAIL(error, "a loaded position has other regions than the played one");
     follower_free(&late);
     return status;
 }
@@ -157,7 +168,14 @@ static int check_position(playout *p, step s, parlor_move *legal, size_t *count,
     for (size_t i = 0; i < *count; i++)
         if (check_legal_move(p, legal[i], error) < 0)
             return PARLOR_EFAIL;
-    if (check_illegal_moves(p, legal, *count, error) < 0 || read_back(p, &p->reader, s, error) < 0)
+    if (s.type == PARLOR_EVENT_START)
+        match_details(&p->match, &p->view, &p->opening);
+    if (check_illegal_moves(p, legal, *count, error) < 0 ||
+        regions_check(&p->match, &p->view, &p->opening, error) < 0 ||
+        read_back(p, &p->reader, s, error) < 0)
+        return PARLOR_EFAIL;
+    if (*count && (p->seq + p->match.setup.seed) % EVENTS_PER_QUESTION == 0 &&
+        opponents_check(p->players, &p->match, error) < 0)
         return PARLOR_EFAIL;
     return check_loading(p, legal, *count, error) < 0 ? PARLOR_EFAIL
                                                       : notation_check(&p->match, &p->view, error);
@@ -216,11 +234,14 @@ static const char *one_option(const void *user, const char *name) {
     return str_equal(only->name, name) ? only->value : NULL;
 }
 
-static int check_variant(catalog *plugins, const parlor_plugin *game, word_filter *is_taken,
+static int check_variant(computers *players, const parlor_plugin *game, word_filter *is_taken,
                          const parlor_setting *option, conformance *tried, parlor_error *error) {
     int status = 0;
     for (int i = 0; i < PLAYOUTS && status >= 0; i++) {
-        playout p = {.game = game->game, .reader = {.plugins = plugins}, .is_taken = is_taken};
+        playout p = {.game = game->game,
+                     .players = players,
+                     .reader = {.plugins = players->plugins},
+                     .is_taken = is_taken};
         setup *s = &p.match.setup;
         status = setup_choose(s, game, one_option, option, &p.match.state, error);
         s->seed_known = true;
@@ -240,18 +261,18 @@ static int check_variant(catalog *plugins, const parlor_plugin *game, word_filte
     return status < 0 ? PARLOR_EFAIL : 0;
 }
 
-int conformance_check(catalog *plugins, const parlor_plugin *game, word_filter *is_taken,
+int conformance_check(computers *players, const parlor_plugin *game, word_filter *is_taken,
                       conformance *tried, parlor_error *error) {
     *tried = (conformance){0};
     parlor_setting variant = {0};
-    if (notation_check_offer(game, error) < 0)
+    if (notation_check_offer(game, error) < 0 || opponents_check_offer(players, game, error) < 0)
         return PARLOR_EFAIL;
-    int status = check_variant(plugins, game, is_taken, &variant, tried, error);
+    int status = check_variant(players, game, is_taken, &variant, tried, error);
     for (const parlor_option *option = game->options; option && option->name; option++) {
         PRINT(variant.name, "%s", option->name);
         const char *choices = option->choices;
         while (status == 0 && choice_next(&choices, variant.value, sizeof variant.value))
-            status = check_variant(plugins, game, is_taken, &variant, tried, error);
+            status = check_variant(players, game, is_taken, &variant, tried, error);
     }
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef ARENA_CONFORMANCE_H
 #define ARENA_CONFORMANCE_H
 
-#include "loader/catalog.h"
+#include "match/computers.h"
 
 typedef struct conformance {
     uint64_t games;
@@ -13,8 +13,9 @@ typedef struct conformance {
 typedef bool word_filter(const char *word);
 
 /* Plays the game with its defaults and with each choice of each option. The game must be in
- * `plugins`. Returns 0, or PARLOR_EFAIL with the first fault and the moves that led to it. */
-int conformance_check(catalog *plugins, const parlor_plugin *game, word_filter *is_taken,
+ * the catalog of `players`. Returns 0, or PARLOR_EFAIL with the first fault and the moves that led
+ * to it. */
+int conformance_check(computers *players, const parlor_plugin *game, word_filter *is_taken,
                       conformance *tried, parlor_error *error);
 
 #endif

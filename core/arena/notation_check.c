@@ -1,17 +1,14 @@
 #include "arena/notation_check.h"
 
+#include "kit/base/text.h"
 #include "kit/present/board.h"
 #include "kit/present/position.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static bool is_word(const char *text, size_t size, bool capitals) {
-    size_t length = strnlen(text, size);
-    for (size_t i = 0; i < length; i++)
-        if (text[i] <= ' ' || text[i] > '~' || text[i] == '\\' || (!capitals && isupper(text[i])))
-            return false;
-    return length > 0 && length < size;
+    return *text && text_is_printable(text, size) && !strpbrk(text, " \\") &&
+           (capitals || !strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
 }
 
 int notation_check_offer(const parlor_plugin *plugin, parlor_error *error) {
@@ -48,7 +45,7 @@ static const char *option_of(const void *user, const char *name) {
     return position_decides(r->played->game, option) ? NULL : setup_option(r->played, name);
 }
 
-static int read_back(const match *m, const parlor_view *view, const char *text,
+static int read_back(const match *m, const parlor_view *view, const char *extra, const char *text,
                      parlor_error *error) {
     const parlor_game *game = match_game(m);
     setup chosen;
@@ -58,7 +55,9 @@ static int read_back(const match *m, const parlor_view *view, const char *text,
         return FAIL(error, "the position '%.200s' does not read back: %s", text, error->message);
     parlor_view read;
     view_of(game, &state, &read);
-    if (read.rows != view->rows || read.columns != view->columns ||
+    char read_extra[PARLOR_EXTRA];
+    position_write_extra(m->setup.game, &state, read_extra);
+    if (!str_equal(extra, read_extra) || read.rows != view->rows || read.columns != view->columns ||
         view_difference(view, &read) >= 0 ||
         game->standing(&state).turn != game->standing(&m->state).turn)
         return FAIL(error, "the position '%.200s' reads back as another", text);
@@ -68,18 +67,23 @@ static int read_back(const match *m, const parlor_view *view, const char *text,
 int notation_check(const match *m, const parlor_view *view, parlor_error *error) {
     const parlor_plugin *plugin = m->setup.game;
     parlor_standing standing = plugin->game->standing(&m->state);
+    char extra[PARLOR_EXTRA];
+    position_write_extra(plugin, &m->state, extra);
+    if (*extra && (!is_word(extra, sizeof extra, false) || strchr(extra, '/')))
+        return FAIL(error,
+                    "an extra must be one printable word without capitals, backslashes or slashes");
     char code[PARLOR_CODE];
-    if (position_code(plugin, view, &standing, code)) {
+    if (position_code(plugin, view, &standing, extra, code)) {
         if (!is_word(code, sizeof code, false))
             return FAIL(error, "a code must be one printable word without capitals or backslashes");
-        if (read_back(m, view, code, error) < 0)
+        if (read_back(m, view, extra, code, error) < 0)
             return PARLOR_EFAIL;
     }
     if (!position_has_pieces(plugin))
         return 0;
     buffer rows = {0};
-    position_add_rows(&rows, plugin->game->flags, view, m->progress.ply % 2 ? "\n" : "/");
-    int status = read_back(m, view, buffer_text(&rows), error);
+    position_add_rows(&rows, plugin->game->flags, view, extra, m->progress.ply % 2 ? "\n" : "/");
+    int status = read_back(m, view, extra, buffer_text(&rows), error);
     buffer_free(&rows);
     return status;
 }

@@ -57,6 +57,19 @@ static int check_game(const parlor_game *game, parlor_error *error) {
     return 0;
 }
 
+static int check_additions(const parlor_game *game, parlor_error *error) {
+    if (!game->write_extra != !game->read_extra)
+        return FAIL(error, "its game must have both write_extra and read_extra, or neither");
+    for (const parlor_opponent *own = game->opponents; own && own->name; own++)
+        if (!is_word(own->name) || str_equal(own->name, "human") || !own->about ||
+            !own->player == !own->rank || own->effort < 0)
+            return FAIL(error,
+                        "opponent %td needs a lower-case name other than human, a phrase about it, "
+                        "and either a player or a function",
+                        own - game->opponents + 1);
+    return 0;
+}
+
 const parlor_command *plugin_commands(const parlor_plugin *service) {
     return service->abi_minor >= 1 ? service->service->described : NULL;
 }
@@ -97,7 +110,9 @@ static int check_descriptor(const parlor_plugin *plugin, parlor_error *error) {
         return PARLOR_EFAIL;
     switch (plugin->kind) {
     case PARLOR_GAME:
-        return check_game(plugin->game, error);
+        if (check_game(plugin->game, error) < 0)
+            return PARLOR_EFAIL;
+        return plugin->abi_minor >= 1 ? check_additions(plugin->game, error) : 0;
     case PARLOR_PLAYER:
         if (!plugin->player->names || !plugin->player->plays || !plugin->player->rank)
             return FAIL(error, "its player lacks its names or a function");

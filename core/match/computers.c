@@ -2,12 +2,15 @@
 
 #include "kit/base/text.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct computer {
     computer *next;
-    const parlor_plugin *plugin;
+    const parlor_plugin *plugin; /* a player; or the game whose opponent it is */
+    const parlor_opponent *opponent;
+    computer *borrowed; /* the player that plays for that opponent, if it has no `rank` */
     char name[32];
     parlor_player_context context;
     uv_mutex_t opening;
@@ -25,6 +28,9 @@ const char *coach_of(const parlor_plugin *game) {
 }
 
 void computers_names(computers *r, const parlor_plugin *game, buffer *names) {
+    for (const parlor_opponent *own = opponents_of(game); own->name; own++)
+        if (!choice_has(buffer_text(names), own->name))
+            buffer_join(names, "|", own->name);
     for (size_t i = r->plugins->count; i-- > 0;) {
         const parlor_plugin *plugin = catalog_usual_at(r->plugins, i);
         const char *list = plugin && plugin->kind == PARLOR_PLAYER ? plugin->player->names : NULL;
@@ -35,6 +41,8 @@ void computers_names(computers *r, const parlor_plugin *game, buffer *names) {
 }
 
 const char *computers_describe(computers *r, const char *name, const parlor_plugin *game) {
+    if (opponent_named(game, name))
+        return opponent_named(game, name)->about;
     for (size_t i = 0; i < r->plugins->count; i++) {
         const parlor_plugin *plugin = catalog_usual_at(r->plugins, i);
         if (!offers(plugin, name, game))
@@ -72,8 +80,8 @@ static computer *enrol(computers *r, const parlor_plugin *plugin, const char *na
     return r->first = c;
 }
 
-computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
-                         parlor_error *error) {
+static computer *find_player(computers *r, const char *name, const parlor_plugin *game,
+                             parlor_error *error) {
     for (computer *c = r->first; c; c = c->next)
         if (str_equal(c->name, name) && offers(c->plugin, name, game))
             return c;
@@ -82,6 +90,23 @@ computer *computers_find(computers *r, const char *name, const parlor_plugin *ga
             return enrol(r, catalog_usual_at(r->plugins, i), name);
     explain_unknown(r, name, game, error);
     return NULL;
+}
+
+computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
+                         parlor_error *error) {
+    const parlor_opponent *own = opponent_named(game, name);
+    if (!own)
+        return find_player(r, name, game, error);
+    for (computer *c = r->first; c; c = c->next)
+        if (c->opponent == own)
+            return c;
+    computer *borrowed = own->rank ? NULL : find_player(r, own->player, game, error);
+    if (!own->rank && !borrowed)
+        return NULL;
+    computer *c = enrol(r, game, own->name);
+    c->opponent = own;
+    c->borrowed = borrowed;
+    return c;
 }
 
 static bool exists(computers *r, const char *name) {
@@ -117,6 +142,8 @@ const char *computer_name(const computer *c) {
 }
 
 int computer_open(computer *c, parlor_error *error) {
+    if (c->opponent)
+        return c->borrowed ? computer_open(c->borrowed, error) : 0;
     const parlor_player *player = c->plugin->player;
     uv_mutex_lock(&c->opening);
     if (!c->is_open)
@@ -137,12 +164,21 @@ parlor_question question_about(const match *m, const atomic_bool *cancelled) {
                              .cancelled = cancelled};
 }
 
+static int ask(const computer *c, parlor_question q, parlor_ranking *ranking) {
+    if (c->opponent && c->opponent->effort)
+        q.effort = (int)CLAMP((int64_t)q.effort * c->opponent->effort / USUAL_EFFORT, 1, INT_MAX);
+    c = c->borrowed ? c->borrowed : c;
+    int status = c->opponent ? c->opponent->rank(&q, ranking)
+                             : c->plugin->player->rank(c->instance, &q, ranking);
+    return status == PARLOR_UNSURE && c->plugin->abi_minor >= 1 ? status : MIN(status, 0);
+}
+
 int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
                   parlor_error *error) {
     if (computer_open(c, error) < 0)
         return PARLOR_EFAIL;
     ranking->count = 0;
-    int status = c->plugin->player->rank(c->instance, q, ranking);
+    int status = ask(c, *q, ranking);
     if (status == PARLOR_ECANCELED)
         return status;
     game_state trial;
@@ -151,5 +187,5 @@ int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking
         ranking->scale > PARLOR_SCALE_EXACT ||
         q->game->game->play(&trial, ranking->moves[0].move, NULL) < 0)
         return FAIL(error, "the computer player %s gave no legal move", c->name);
-    return 0;
+    return status;
 }

@@ -19,7 +19,8 @@ typedef struct computers {
     computer *first;
 } computers;
 
-/* The thread that owns the catalog only. Fails unless that player exists and plays the game. */
+/* The thread that owns the catalog only. A game's own opponent goes before a player of the same
+ * name. Fails unless one of them exists and plays the game. */
 computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
                          parlor_error *error);
 
@@ -49,7 +50,7 @@ int computer_open(computer *c, parlor_error *error);
 parlor_question question_about(const match *m, const atomic_bool *cancelled);
 
 /* Any thread; blocks. The first move of a ranking that it returns is legal.
- * Returns 0, PARLOR_ECANCELED or PARLOR_EFAIL. */
+ * Returns 0, PARLOR_UNSURE, PARLOR_ECANCELED or PARLOR_EFAIL. */
 int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
                   parlor_error *error);
 

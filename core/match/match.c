@@ -1,6 +1,7 @@
 #include "match/match.h"
 
 #include "kit/present/board.h"
+#include "kit/present/details.h"
 #include "match/chance.h"
 
 #include <stdlib.h>
@@ -69,8 +70,24 @@ void match_view(const match *m, parlor_view *view) {
     }
 }
 
+int match_last_cell(const match *m, const parlor_view *view) {
+    bool shows = view_takes_cells(view) && m->progress.last <= view->rows * view->columns;
+    return shows ? m->progress.last - 1 : -1;
+}
+
+void match_details(const match *m, const parlor_view *view, parlor_details *details) {
+    details_of(m->setup.game, &m->state, view, details);
+    if (m->progress.ending)
+        memset(details->legal, 0, sizeof details->legal);
+    details->last = match_last_cell(m, view);
+}
+
+static size_t history_stride(const match *m) {
+    return match_game(m)->state_size + sizeof m->progress.last;
+}
+
 static unsigned char *history_at(const match *m, size_t index) {
-    return m->history + (m->history_first + index) % UNDO_DEPTH * match_game(m)->state_size;
+    return m->history + (m->history_first + index) % UNDO_DEPTH * history_stride(m);
 }
 
 static void remember_state(match *m) {
@@ -80,9 +97,18 @@ static void remember_state(match *m) {
         m->history_count--;
     } else if (m->history_count == m->history_capacity) {
         m->history_capacity = MIN(m->history_capacity * 2 + 8, UNDO_DEPTH);
-        m->history = mem_resize(m->history, m->history_capacity, size);
+        m->history = mem_resize(m->history, m->history_capacity, history_stride(m));
     }
-    memcpy(history_at(m, m->history_count++), &m->state, size);
+    unsigned char *entry = history_at(m, m->history_count++);
+    memcpy(entry, &m->state, size);
+    memcpy(entry + size, &m->progress.last, sizeof m->progress.last);
+}
+
+static void recall_state(match *m) {
+    size_t size = match_game(m)->state_size;
+    const unsigned char *entry = history_at(m, --m->history_count);
+    memcpy(&m->state, entry, size);
+    memcpy(&m->progress.last, entry + size, sizeof m->progress.last);
 }
 
 int match_earlier_turn(const match *m, size_t back) {
@@ -131,8 +157,25 @@ int match_foresee(const match *m, parlor_move move, step *s, match *after) {
     return propose(m, move, s, &after->state);
 }
 
+/* Where something appeared, or else arrived; or -1. A game without effects has its labels compared.
+ */
+static int cell_played(const match *m, const game_state *after, const parlor_effects *effects) {
+    for (size_t i = 0; i < effects->count; i++)
+        if (effects->items[i].kind == PARLOR_APPEAR)
+            return effects->items[i].to;
+    if (effects->count)
+        return effects->items[0].to;
+    parlor_view was, is;
+    view_of(match_game(m), &m->state, &was);
+    view_of(match_game(m), after, &is);
+    return view_difference(&was, &is);
+}
+
 static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_error *error) {
     const parlor_game *game = match_game(m);
+    parlor_effects unshown;
+    unshown.count = 0;
+    effects = effects ? effects : &unshown;
     int turn = match_standing(m).turn;
     if (turn < 0)
         return ILLEGAL(error, "a move after the game has ended");
@@ -142,6 +185,7 @@ static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_e
     memcpy(&after, &m->state, game->state_size);
     if (game->play(&after, s->move, effects) < 0)
         return ILLEGAL(error, "the move is illegal in this position");
+    int cell = cell_played(m, &after, effects);
     if (game->standing(&after).turn == PARLOR_CHANCE) {
         if (!s->spawn.weight)
             return ILLEGAL(error, "the move has no spawn");
@@ -153,6 +197,7 @@ static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_e
     }
     remember_state(m);
     memcpy(&m->state, &after, game->state_size);
+    m->progress.last = (uint16_t)(cell + 1);
     m->progress.ply++;
     m->progress.clocks[turn] = s->clock;
     m->progress.moved |= 1U << turn;
@@ -180,7 +225,7 @@ progress match_scoreboard(const match *m) {
 static int apply_undo(match *m, parlor_error *error) {
     if (!m->history_count || m->progress.ending > BY_RULES)
         return ILLEGAL(error, "there is no move to undo");
-    memcpy(&m->state, history_at(m, --m->history_count), match_game(m)->state_size);
+    recall_state(m);
     m->progress.ending = NOT_OVER;
     m->progress.ply--;
     return 0;

@@ -38,13 +38,14 @@ typedef struct progress {
     int64_t draws;
     int64_t clocks[PARLOR_MAX_SEATS]; /* milliseconds left after the latest step */
     unsigned moved;                   /* a bit for each seat that has moved */
+    uint16_t last; /* the cell on which the latest move was made, counted from 1; or 0 */
 } progress;
 
 typedef struct match {
     setup setup;
     progress progress;
     game_state state;
-    unsigned char *history; /* a ring of the states before the latest moves */
+    unsigned char *history; /* a ring of the states before the latest moves, each with `last` */
     size_t history_capacity;
     size_t history_first;
     size_t history_count;
@@ -92,6 +93,10 @@ bool match_same_position(const match *a, const match *b);
 /* The game's standing, overruled where the game ended for another reason. */
 parlor_standing match_standing(const match *m);
 void match_view(const match *m, parlor_view *view);
+
+/* In both, `view` is the match's. A game that is played by directions has -1 for its last cell. */
+int match_last_cell(const match *m, const parlor_view *view);
+void match_details(const match *m, const parlor_view *view, parlor_details *details);
 
 /* Works out the step for a move, with its spawn drawn from the seed, and changes nothing.
  * Returns 0 or PARLOR_EILLEGAL. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const review_scale_names[] = {"order", "points", "chances", "exact"};
 const char *const review_mark_names[] = {"ok", "inaccuracy", "mistake", "blunder"};
@@ -102,10 +103,10 @@ static bool is_computer(const setup *s, int seat) {
 }
 
 static void grade(review *r, const match *m, const step *s, size_t position,
-                  const parlor_ranking *ranking) {
+                  const parlor_ranking *ranking, bool unsure) {
     const parlor_ranked *made = entry_for(ranking, s->move);
-    double loss = ranking->moves[0].value - made->value;
-    double share = share_lost(ranking, made);
+    double loss = unsure ? 0 : ranking->moves[0].value - made->value;
+    double share = unsure ? 0 : share_lost(ranking, made);
     parlor_move best = loss > 0 ? ranking->moves[0].move : s->move;
     r->moves = mem_grow(r->moves, &r->capacity, r->count, sizeof *r->moves);
     graded_move *g = &r->moves[r->count];
@@ -119,6 +120,7 @@ static void grade(review *r, const match *m, const step *s, size_t position,
                        .seat = (uint8_t)s->seat,
                        .scale = (uint8_t)r->scale,
                        .mark = (uint8_t)mark_for(share),
+                       .unsure = unsure,
                        .by_computer = is_computer(&m->setup, s->seat)};
     match_game(m)->name_move(&m->state, s->move, g->name);
     match_game(m)->name_move(&m->state, best, g->best);
@@ -129,14 +131,15 @@ static void grade(review *r, const match *m, const step *s, size_t position,
     }
     r->marks[g->mark] += !g->by_computer;
     r->penalties[s->seat] += share;
-    r->counts[s->seat]++;
+    r->counts[s->seat] += !unsure;
+    r->unsure += unsure;
     /* Of two in a decided game, the later is the one that could not be made good. */
     if (!g->by_computer && share >= MAX(r->worst_share, MISTAKE)) {
         r->worst_share = share;
         r->worst = r->count;
     }
     r->count++;
-    if (ranking->scale == PARLOR_SCALE_POINTS && s->spawn.weight)
+    if (ranking->scale == PARLOR_SCALE_POINTS && s->spawn.weight && !unsure)
         r->expected = made->value - points_for(m, s->move);
 }
 
@@ -152,17 +155,36 @@ int review_step(review *r, const match *before, const step *s, size_t position,
     int status = computer_rank(r->coach, &q, &ranking, error);
     if (status < 0)
         return status;
-    if (ranking.scale != r->scale)
+    if (ranking.scale != r->scale || status == PARLOR_UNSURE)
         r->expected = NAN;
     r->scale = ranking.scale;
     judge_luck(r, ranking.moves[0].value);
-    grade(r, before, s, position, &ranking);
+    grade(r, before, s, position, &ranking, status == PARLOR_UNSURE);
     return 0;
+}
+
+/* The few moves that it could judge would be taken for all that went wrong. */
+static void withdraw_marks(review *r) {
+    for (graded_move *g = r->moves; g < r->moves + r->count; g++) {
+        memcpy(g->best, g->name, sizeof g->best);
+        g->loss = 0;
+        g->luck = NAN;
+        g->place = (move_place){-1, -1};
+        g->mark = MARK_OK;
+        g->unlucky = false;
+        g->unsure = true;
+    }
+    memset(r->marks, 0, sizeof r->marks);
+    r->counts[0] = r->counts[1] = r->unlucky = 0;
+    r->unsure = r->count;
+    r->worst_share = 0;
 }
 
 void review_finish(review *r, const match *end) {
     if (match_game(end)->standing(&end->state).turn == PARLOR_NOBODY)
         judge_luck(r, 0);
+    if (review_is_unsure(r))
+        withdraw_marks(r);
     r->skipped = r->count ? r->moves[0].number - 1 : end->progress.ply;
     r->turning_point = r->worst_share > 0 ? &r->moves[r->worst] : NULL;
     r->setup = end->setup;
@@ -176,7 +198,9 @@ void review_free(review *r) {
 
 double review_accuracy(const review *r, int seat) {
     double penalties = seat < 0 ? r->penalties[0] + r->penalties[1] : r->penalties[seat];
-    size_t count = seat < 0 ? r->count : r->counts[seat];
+    size_t count = seat < 0 ? r->counts[0] + r->counts[1] : r->counts[seat];
+    if (!count && r->unsure)
+        return NAN;
     double mean = penalties / (double)MAX(count, 1);
     double accuracy = r->scale == PARLOR_SCALE_EXACT ? 1 - mean : exp(-mean / TYPICAL_SHARE);
     return round(accuracy * 1000) / 10;

@@ -34,6 +34,7 @@ typedef struct graded_move {
     uint8_t scale; /* a parlor_scale: a coach may change it in mid-game */
     uint8_t mark;  /* a move_mark */
     bool unlucky;
+    bool unsure;      /* the coach could not judge it, so it has no loss and no mark */
     bool by_computer; /* graded, but never counted against the person whom it played */
 } graded_move;
 
@@ -52,6 +53,7 @@ typedef struct review {
     parlor_scale scale;
     size_t marks[MARK_BLUNDER + 1];
     size_t unlucky;
+    size_t unsure;
     double penalties[PARLOR_MAX_SEATS];
     size_t counts[PARLOR_MAX_SEATS];
     double expected; /* what the latest move promised, before its spawn; or NAN */
@@ -72,7 +74,13 @@ void review_finish(review *r, const match *end);
 /* Leaves it ready for another game. */
 void review_free(review *r);
 
-/* From 0 to 100, to a tenth: of one seat, or of all for PARLOR_NOBODY. */
+/* Whether the coach was unsure of so many moves that the finished review judges none. */
+static inline bool review_is_unsure(const review *r) {
+    return r->unsure * 2 > r->count;
+}
+
+/* From 0 to 100, to a tenth: of one seat, or of all for PARLOR_NOBODY. It is NAN if the coach could
+ * judge none of those moves. */
 double review_accuracy(const review *r, int seat);
 
 /* A value as it is shown: a whole number, unless it is a chance. */
@@ -88,6 +96,6 @@ void review_add_reply(buffer *line, buffer *text, const review *r);
 bool review_add_json(buffer *out, const review *r, size_t *done);
 
 /* A ranking as the `hint` reply. */
-json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player);
+json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player, bool unsure);
 
 #endif

@@ -8,7 +8,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player) {
+/* More than these would hide the board, and take too long to read out. */
+enum { MOST_SHOWN = 9 };
+
+json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player,
+                    bool unsure) {
     parlor_view view;
     match_view(m, &view);
     json_t *moves = json_array();
@@ -33,9 +37,14 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *p
             json_put(entry, "cell", json_integer(place.cell));
         json_array_append_new(moves, entry);
     }
-    return json_pack("{ss sO so ss ss}", "event", "hint", "move",
-                     json_object_get(json_array_get(moves, 0), "move"), "moves", moves, "scale",
-                     review_scale_names[ranking->scale], "player", player);
+    json_t *hint = json_pack("{ss sO so ss ss}", "event", "hint", "move",
+                             json_object_get(json_array_get(moves, 0), "move"), "moves", moves,
+                             "scale", review_scale_names[ranking->scale], "player", player);
+    if (unsure)
+        json_put(hint, "unsure", json_true());
+    if (unsure || ranking->count > MOST_SHOWN)
+        json_put(hint, "shown", json_integer(unsure ? 1 : MOST_SHOWN));
+    return hint;
 }
 
 /* Appends a member that follows another, and releases the value. */
@@ -72,6 +81,8 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
         add_value(out, "luck", g, g->luck);
     if (g->unlucky)
         buffer_add(out, ",\"unlucky\":true");
+    if (g->unsure)
+        buffer_add(out, ",\"unsure\":true");
     if (g->by_computer)
         buffer_add(out, ",\"computer\":true");
     if (review_sign(g) != SIGN_NONE)
@@ -87,11 +98,16 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
     buffer_add(out, "}");
 }
 
+static json_t *accuracy_of(const review *r, int seat) {
+    double accuracy = review_accuracy(r, seat);
+    return isnan(accuracy) ? json_null() : json_real(accuracy);
+}
+
 static json_t *players_of(const review *r) {
     json_t *players = json_array();
     for (int seat = 0; seat < r->setup.game->game->seats; seat++)
-        json_array_append_new(players, json_pack("{ss sf}", "name", r->setup.players[seat],
-                                                 "accuracy", review_accuracy(r, seat)));
+        json_array_append_new(players, json_pack("{ss so}", "name", r->setup.players[seat],
+                                                 "accuracy", accuracy_of(r, seat)));
     return players;
 }
 
@@ -118,7 +134,7 @@ static void add_totals(buffer *out, const review *r) {
     add_text(out, "id", r->setup.id);
     add_text(out, "coach", computer_name(r->coach));
     add_text(out, "scale", review_scale_names[r->scale]);
-    add_member(out, "accuracy", json_real(review_accuracy(r, PARLOR_NOBODY)));
+    add_member(out, "accuracy", accuracy_of(r, PARLOR_NOBODY));
     add_member(out, "players", players_of(r));
     if (r->setup.game->game->flags & PARLOR_GAME_SCORED)
         buffer_print(out, ",\"score\":%" PRId64, r->score);
@@ -129,12 +145,15 @@ static void add_totals(buffer *out, const review *r) {
         buffer_print(out, ",\"turning_point\":%" PRIu64, r->turning_point->seq);
     add_member(out, "counts", counts_of(r));
     add_mistakes(out, r);
-    if (r->skipped) {
-        char say[REVIEW_SENTENCE];
-        review_say_skipped(say, r);
+    if (r->skipped)
         buffer_print(out, ",\"skipped\":%" PRIu64, r->skipped);
-        add_text(out, "notice", say);
-    }
+    if (review_is_unsure(r))
+        buffer_add(out, ",\"unsure\":true");
+    buffer notice = {0};
+    review_add_notice(&notice, r);
+    if (notice.length)
+        add_text(out, "notice", buffer_text(&notice));
+    buffer_free(&notice);
 }
 
 bool review_add_json(buffer *out, const review *r, size_t *done) {

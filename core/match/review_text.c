@@ -21,6 +21,8 @@ size_t review_counts(const review *r, review_count counts[REVIEW_COUNTS]) {
     counts[1] = counted(SIGN_MISTAKE, "", r->marks[MARK_MISTAKE], "mistake", "mistakes");
     counts[2] = counted('\0', "", r->marks[MARK_INACCURACY], "inaccuracy", "inaccuracies");
     counts[3] = counted(SIGN_UNLUCKY, "bad luck ", r->unlucky, "time", "times");
+    if (review_is_unsure(r))
+        return 0;
     return r->scale == PARLOR_SCALE_EXACT ? 1 : r->scale == PARLOR_SCALE_POINTS ? 4 : 3;
 }
 
@@ -32,6 +34,8 @@ char review_sign(const graded_move *g) {
 
 void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_move *g) {
     char verdict[48] = "sound", margin[24] = "", luck[40] = "";
+    if (g->unsure)
+        PRINT(verdict, "the coach is too unsure to judge");
     if (g->mark != MARK_OK)
         PRINT(verdict, "%s %s; %s was better", g->mark == MARK_INACCURACY ? "an" : "a",
               review_mark_names[g->mark], g->best);
@@ -54,31 +58,37 @@ void review_say_briefly(char say[REVIEW_SENTENCE], const graded_move *g) {
                    g->mark == MARK_INACCURACY ? "slip" : review_mark_names[g->mark], g->best);
 }
 
-void review_say_skipped(char say[REVIEW_SENTENCE], const review *r) {
-    char which[48] = "move is";
-    if (r->skipped > 1)
-        PRINT(which, "%" PRIu64 " moves are", r->skipped);
-    print_into(say, REVIEW_SENTENCE, "The first %s not graded; %s.", which,
-               r->from_file ? "the log begins in mid-game" : "`parlor review` grades a whole log");
+void review_add_notice(buffer *out, const review *r) {
+    if (r->skipped) {
+        char which[48] = "move is";
+        if (r->skipped > 1)
+            PRINT(which, "%" PRIu64 " moves are", r->skipped);
+        buffer_print(out, "The first %s not graded; %s.%s", which,
+                     r->from_file ? "the log begins in mid-game"
+                                  : "`parlor review` grades a whole log",
+                     r->unsure ? " " : "");
+    }
+    if (review_is_unsure(r))
+        buffer_add(out, "The coach is too unsure of this game to judge it, so nothing is marked.");
+    else if (r->unsure)
+        buffer_print(out, "The coach is too unsure to judge %zu of the moves.", r->unsure);
 }
 
-static void add_summary(buffer *out, const review *r) {
+static void add_totals(buffer *out, const review *r) {
     buffer_add(out, "Accuracy:");
     for (int seat = 0; seat < r->setup.game->game->seats; seat++) {
         buffer_add(out, seat ? ", " : " ");
         text_add_safely(out, r->setup.players[seat], false);
-        buffer_print(out, " %.1f", review_accuracy(r, seat));
+        if (isnan(review_accuracy(r, seat)))
+            buffer_add(out, " unknown");
+        else
+            buffer_print(out, " %.1f", review_accuracy(r, seat));
     }
     buffer_print(out, ", over %zu %s", r->count, r->count == 1 ? "move" : "moves");
     static const char *const before[REVIEW_COUNTS] = {"\n", ", ", ", ", "; "};
     review_count counts[REVIEW_COUNTS];
     for (size_t i = 0, count = review_counts(r, counts); i < count; i++)
         buffer_print(out, "%s%s", before[i], counts[i].say);
-    if (r->skipped) {
-        char say[REVIEW_SENTENCE];
-        review_say_skipped(say, r);
-        buffer_print(out, "\n%s", say);
-    }
 }
 
 static void add_graph(buffer *out, const review *r, int columns, bool unicode) {
@@ -121,7 +131,13 @@ static void add_costliest(buffer *out, const review *r) {
 }
 
 void review_add_text(buffer *out, const review *r, int columns, bool unicode) {
-    add_summary(out, r);
+    if (review_is_unsure(r)) {
+        review_add_notice(out, r);
+        return;
+    }
+    add_totals(out, r);
+    buffer_add(out, r->skipped || r->unsure ? "\n" : "");
+    review_add_notice(out, r);
     if (columns && r->count)
         add_graph(out, r, columns, unicode);
     add_costliest(out, r);

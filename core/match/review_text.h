@@ -23,8 +23,8 @@ char review_sign(const graded_move *g);
 void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_move *g);
 void review_say_briefly(char say[REVIEW_SENTENCE], const graded_move *g);
 
-/* That the first moves are not graded, for a review that has skipped some. */
-void review_say_skipped(char say[REVIEW_SENTENCE], const review *r);
+/* Which moves are not graded or not judged; nothing if all are. */
+void review_add_notice(buffer *out, const review *r);
 
 /* The summary, the graph unless `columns` is 0, and the costliest moves; safe to print. */
 void review_add_text(buffer *out, const review *r, int columns, bool unicode);

@@ -8,7 +8,8 @@
 #include <strings.h>
 
 const parlor_option seating_options[] = {
-    {"vs", "PLAYER", NULL, "medium", "the opponent: human, easy, medium, hard, perfect or mcts", 0},
+    {"vs", "PLAYER", NULL, "medium",
+     "the opponent: human, or a computer such as easy, medium or hard", 0},
     {"side", "SIDE", NULL, NULL, "the side that you play (default: the one that moves first)", 0},
     {0},
 };
@@ -51,8 +52,23 @@ static int record_option(setup *s, const parlor_option *option, const char *valu
     return 0;
 }
 
-const char *setup_default_opponent(const parlor_game *game) {
-    return game->spawns ? "mcts" : seating_options[0].fallback;
+const parlor_opponent *opponents_of(const parlor_plugin *game) {
+    static const parlor_opponent none = {0};
+    return game->abi_minor >= 1 && game->game->opponents ? game->game->opponents : &none;
+}
+
+const parlor_opponent *opponent_named(const parlor_plugin *game, const char *name) {
+    for (const parlor_opponent *own = opponents_of(game); own->name; own++)
+        if (strcasecmp(own->name, name) == 0)
+            return own;
+    return NULL;
+}
+
+const char *setup_default_opponent(const parlor_plugin *game) {
+    const char *usual = seating_options[0].fallback;
+    if (opponents_of(game)->name)
+        return opponent_named(game, usual) ? usual : opponents_of(game)->name;
+    return game->game->spawns ? "mcts" : usual;
 }
 
 static int choose_seating(setup *s, option_source *source, const void *user, int first,
@@ -63,8 +79,7 @@ static int choose_seating(setup *s, option_source *source, const void *user, int
     text_lower(sides);
     const char *vs = source(user, "vs");
     const char *side = source(user, "side");
-    if (record_option(s, &seating_options[0], vs ? vs : setup_default_opponent(s->game->game),
-                      error) < 0)
+    if (record_option(s, &seating_options[0], vs ? vs : setup_default_opponent(s->game), error) < 0)
         return PARLOR_EINVAL;
     return record_option(s, &(parlor_option){.name = "side", .choices = sides},
                          side ? side : names[first], error);

@@ -52,7 +52,11 @@ const char *object_option(const void *object, const char *name);
 
 bool setup_same_options(const setup *a, const setup *b);
 
-const char *setup_default_opponent(const parlor_game *game);
+/* Those that a game brings along. The list is never NULL, and one without a name ends it. */
+const parlor_opponent *opponents_of(const parlor_plugin *game);
+const parlor_opponent *opponent_named(const parlor_plugin *game, const char *name);
+
+const char *setup_default_opponent(const parlor_plugin *game);
 
 bool setup_has_two_people(const setup *s);
 

@@ -151,7 +151,7 @@ static int decode_ending(const json_t *event, const parlor_game *game, ending *e
     } else if (game->seats > 1 && (str_equal(reason, "resigned") || str_equal(reason, "forfeit"))) {
         *end = str_equal(reason, "resigned")                      ? RESIGNED
                : !str_equal(json_text_at(event, "cause"), "time") ? FORFEITED
-               : json_is_true(json_object_get(event, "away"))     ? STAYED_AWAY
+               : json_flag_at(event, "away")                      ? STAYED_AWAY
                                                                   : OUT_OF_TIME;
         return decode_seat(event, "winner", game, winner, error);
     } else {
@@ -168,7 +168,7 @@ int32_t decode_clock(const json_t *event, int seat) {
 
 int decode_progress(const json_t *event, const parlor_game *game, progress *p,
                     parlor_error *error) {
-    *p = (progress){.practice = json_is_true(json_object_get(event, "practice"))};
+    *p = (progress){.practice = json_flag_at(event, "practice")};
     const json_t *tally = json_object_get(event, "tally");
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
         const json_t *wins = json_array_get(json_object_get(tally, "wins"), seat);

@@ -4,6 +4,7 @@
 
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "kit/present/position.h"
 #include "kit/present/terms.h"
 
 #include <inttypes.h>
@@ -174,6 +175,10 @@ static void add_board(buffer *out, const parlor_view *view, bool numeric) {
 static void add_position(buffer *out, const match *m, const parlor_view *view) {
     uint32_t flags = match_game(m)->flags;
     add_board(key(out, "board"), view, flags & PARLOR_GAME_NUMERIC);
+    char extra[PARLOR_EXTRA];
+    position_write_extra(m->setup.game, &m->state, extra);
+    if (*extra)
+        add_string(key(out, "extra"), extra);
     parlor_standing standing = match_standing(m);
     if (flags & PARLOR_GAME_SCORED)
         add_number(key(out, "score"), standing.score);
@@ -223,6 +228,9 @@ void encode_step(buffer *out, const match *m, const parlor_view *view, const ste
         add_number(key(out, "ply"), (int64_t)m->progress.ply);
     if (s->type == PARLOR_EVENT_MOVE)
         add_move(out, m, view, s);
+    if ((s->type == PARLOR_EVENT_STATE || s->type == PARLOR_EVENT_UNDO) && !s->predates_ids &&
+        match_last_cell(m, view) >= 0)
+        add_cell(key(out, "last"), match_last_cell(m, view), view);
     if (m->progress.ending)
         add_result(out, m, view);
     if (s->reveals_seed)

@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 #include "kit/io/logs.h"
 #include "kit/present/board.h"
+#include "kit/present/position.h"
 #include "kit/present/terms.h"
 #include "match/id.h"
 
@@ -13,15 +14,32 @@
 typedef struct claim {
     parlor_view board;
     parlor_standing standing;
+    const char *extra; /* the event's own */
+    uint16_t last;     /* as in a match's progress */
 } claim;
 
 static int read_claim(const json_t *event, const parlor_game *game, const parlor_view *size,
                       claim *c, parlor_error *error) {
     c->board.rows = size->rows;
     c->board.columns = size->columns;
+    c->extra = json_text_at(event, "extra");
+    c->last = (uint16_t)(cell_parse(json_text_at(event, "last"), size->rows, size->columns) + 1);
+    if (strlen(c->extra) >= PARLOR_EXTRA)
+        return FAIL(error, "\"extra\" is longer than %d bytes", PARLOR_EXTRA - 1);
     if (decode_board(event, game, &c->board, error) < 0)
         return PARLOR_EFAIL;
     return decode_standing(event, game, &c->standing, error);
+}
+
+static int load_claim(const parlor_plugin *game, game_state *state, progress *p, const claim *c,
+                      parlor_error *error) {
+    game_state loaded = *state;
+    if (game->game->load(&loaded, &c->board, &c->standing, error) < 0 ||
+        (position_has_extra(game) && game->game->read_extra(&loaded, c->extra, error) < 0))
+        return PARLOR_EFAIL;
+    *state = loaded;
+    p->last = c->last;
+    return 0;
 }
 
 static const char *shown(const char *label) {
@@ -37,6 +55,10 @@ static int check_claim(follower *f, const claim *c, parlor_error *error) {
         return FAIL(error, "the board is wrong: %s is %s, but the rules give %s", name,
                     shown(c->board.cells[cell].label), shown(f->view.cells[cell].label));
     }
+    char extra[PARLOR_EXTRA];
+    position_write_extra(f->match.setup.game, &f->match.state, extra);
+    if (position_has_extra(f->match.setup.game) && !str_equal(extra, c->extra))
+        return FAIL(error, "\"extra\" is %s, but the rules give %s", shown(c->extra), shown(extra));
     parlor_standing real = match_standing(&f->match);
     if ((match_game(&f->match)->flags & PARLOR_GAME_SCORED) && real.score != c->standing.score)
         return FAIL(error, "the score is %" PRId64 ", but the rules give %" PRId64,
@@ -145,7 +167,7 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     if (starts && same_run && !f->match.progress.ending && check_seq(f, s, error) < 0)
         return PARLOR_EFAIL;
     if (!starts || p.practice) {
-        if (game->load(&state, &c.board, &c.standing, error) < 0)
+        if (load_claim(next.game, &state, &p, &c, error) < 0)
             return PARLOR_EFAIL;
     } else if (next.seed_known) {
         chance_settle(game, &state, next.seed, 0);
@@ -182,7 +204,7 @@ static int load_undo(follower *f, const claim *c, parlor_error *error) {
     m->progress.ply -= m->progress.ply > 0;
     m->progress.ending = NOT_OVER;
     m->progress.practice = true;
-    return match_game(m)->load(&m->state, &c->board, &c->standing, error);
+    return load_claim(m->setup.game, &m->state, &m->progress, c, error);
 }
 
 static int follow_change(follower *f, const json_t *event, step *s, parlor_error *error) {
@@ -220,8 +242,7 @@ int follow_event(follower *f, const json_t *event, parlor_error *error) {
     int type = decode_name(json_text_at(event, "event"), event_names, COUNT_OF(event_names));
     if (type < 0)
         return FOLLOWED_OTHER;
-    step s = {.type = (uint8_t)type & 7U,
-              .practice = json_is_true(json_object_get(event, "practice"))};
+    step s = {.type = (uint8_t)type & 7U, .practice = json_flag_at(event, "practice")};
     s.predates_ids = !json_object_get(event, type == PARLOR_EVENT_STATE ? "id" : "ply");
     int64_t seq = 0;
     int status = PARLOR_EFAIL;
@@ -312,11 +333,11 @@ static bool skip_to(follower *f, const json_t *event) {
     if (!str_equal(json_text_at(event, "event"), "move") || !(told || game->spawns) ||
         decode_count(event, "seq", &seq, &unused) < 0 || (uint64_t)seq <= f->step.seq ||
         read_claim(event, game, &f->view, &c, &unused) < 0 ||
-        game->load(&m->state, &c.board, &c.standing, &unused) < 0)
+        load_claim(m->setup.game, &m->state, &m->progress, &c, &unused) < 0)
         return false;
     match_view(m, &f->view);
     m->progress.ply = told ? (uint64_t)ply : (uint64_t)seq - f->step.seq;
-    m->progress.practice = json_is_true(json_object_get(event, "practice"));
+    m->progress.practice = json_flag_at(event, "practice");
     f->step = (step){
         .type = PARLOR_EVENT_STATE, .seq = (uint64_t)seq, .time = json_number_at(event, "time")};
     return true;

@@ -32,7 +32,7 @@ void news_follow_race(news *n, json_t *race) {
 static const json_t *own_racer(const news *n, const json_t *racers) {
     for (size_t i = 0; i < json_array_size(racers); i++) {
         const json_t *racer = json_array_get(racers, i);
-        if (str_equal(n->race, "chase") ? !json_is_true(json_object_get(racer, "recorded"))
+        if (str_equal(n->race, "chase") ? !json_flag_at(racer, "recorded")
                                         : json_equal(json_object_get(racer, "racer"), n->you))
             return racer;
     }

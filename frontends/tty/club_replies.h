@@ -65,8 +65,4 @@ bool club_is_own_racer(const club_replies *r, const json_t *racer);
 /* The user's games for two in which it is their turn, the one at `table` aside. */
 size_t club_turns_elsewhere(const club_replies *r, const parlor_table *table);
 
-static inline bool json_flag_at(const json_t *object, const char *key) {
-    return json_is_true(json_object_get(object, key));
-}
-
 #endif

@@ -22,7 +22,7 @@ static void deal(errand *e, member *m) {
     parlor_deal dealt = {.game = json_text_at(e->task.given, "game"),
                          .terms = &terms,
                          .seed = &seed,
-                         .practice = json_is_true(json_object_get(e->task.found, "practice"))};
+                         .practice = json_flag_at(e->task.found, "practice")};
     parlor_error error;
     if (hosting->deal(hosting, &dealt, &m->client, 1, &error) < 0)
         task_refuse(&e->task, "limit", "%s", error.message);

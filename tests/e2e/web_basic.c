@@ -39,7 +39,7 @@ TEST(both_games_play_to_their_end) {
     assert_contains(press(v, "do+cell+0=X"), "not a legal move");
     ck_assert_uint_eq(count_of(press(v, "do+cell+2=c1"), "[X]"), 3);
     press(v, "do=new+tictactoe&vs=perfect");
-    assert_contains(press(v, "do+cell+4=b2"), "value=\"O\"");
+    assert_contains(press(v, "do+cell+4=b2"), "(O)");
     ck_assert_int_eq(process_kill(p, SIGTERM).status, 0);
 }
 

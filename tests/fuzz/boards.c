@@ -88,7 +88,7 @@ static void check_accepted(const position *p) {
     check_slides(p);
     char code[PARLOR_CODE];
     position again = {0};
-    REQUIRE(position_code(fuzz_plugin("2048"), &p->view, &(parlor_standing){0}, code));
+    REQUIRE(position_code(fuzz_plugin("2048"), &p->view, &(parlor_standing){0}, "", code));
     REQUIRE(parse(&again, code) && again.view.rows == p->view.rows &&
             view_difference(&p->view, &again.view) < 0);
     if (strstr(code, "z3")) /* only a code can give a tile above 2^30 */

@@ -25,7 +25,7 @@ static const char *read_as(const char *name, const char *board, const char *size
     match_view(m, &view);
     parlor_standing standing = match_standing(m);
     char code[PARLOR_CODE];
-    ck_assert(position_code(game, &view, &standing, code));
+    ck_assert(position_code(game, &view, &standing, "", code));
     return textf("%s", code);
 }
 

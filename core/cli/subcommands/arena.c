@@ -53,7 +53,7 @@ static int enter_all(cli *c, field *f, parlor_error *error) {
     if (status < 0 || f->game->game->seats < 2 || f->count > 1)
         return status;
     const char *vs = cli_value(c, "vs");
-    return enter(f, vs ? vs : setup_default_opponent(f->game->game), NULL, error);
+    return enter(f, vs ? vs : setup_default_opponent(f->game), NULL, error);
 }
 
 typedef struct choices {

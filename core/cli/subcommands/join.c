@@ -84,8 +84,10 @@ static void add_position(buffer *command, const setup *trial, const game_state *
     const char *name = position_option(game)->name;
     parlor_view view;
     view_of(game->game, state, &view);
+    char extra[PARLOR_EXTRA];
+    position_write_extra(game, state, extra);
     buffer rows = {0};
-    position_add_rows(&rows, game->game->flags, &view, "/");
+    position_add_rows(&rows, game->game->flags, &view, extra, "/");
     json_t *alone = json_pack("{ss}", name, buffer_text(&rows));
     char code[PARLOR_CODE];
     parlor_standing standing = game->game->standing(state);
@@ -93,7 +95,7 @@ static void add_position(buffer *command, const setup *trial, const game_state *
     game_state read_back;
     parlor_error unused;
     bool needs_code = setup_choose(&again, game, object_option, alone, &read_back, &unused) < 0 &&
-                      position_code(game, &view, &standing, code);
+                      position_code(game, &view, &standing, extra, code);
     for (const parlor_option *option = game->options; option->name; option++)
         if (position_decides(game, option))
             buffer_print(command, " %s=%s", option->name, setup_option(trial, option->name));

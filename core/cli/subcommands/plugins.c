@@ -19,7 +19,10 @@ static int check(cli *c, const char *path, parlor_error *error) {
         return INVALID(error, "%s loads, but it is a %s, and the suite is for games", path,
                        plugin_kind_name(plugin));
     conformance tried;
-    if (conformance_check(&c->plugins, plugin, command_is_reserved, &tried, error) < 0)
+    computers players = cli_computers(c);
+    int status = conformance_check(&players, plugin, command_is_reserved, &tried, error);
+    computers_free(&players);
+    if (status < 0)
         return FAIL(error, "%s: %s", path, error->message);
     buffer out = {0};
     buffer_print(&out, "%s: ok, %" PRIu64 " games, %" PRIu64 " positions\n", plugin->name,

@@ -43,7 +43,8 @@ static void on_hint(job *j) {
                !match_same_position(&t->match, &client->table->match)) {
         reply_error(client, "stale", "the position has changed since the hint was asked for");
     } else {
-        json_t *hint = review_hint(&t->match, &t->ranking, computer_name(t->computer));
+        json_t *hint = review_hint(&t->match, &t->ranking, computer_name(t->computer),
+                                   t->status == PARLOR_UNSURE);
         buffer text = {0};
         hint_add_text(&text, hint);
         client_reply(client, hint, buffer_text(&text));

@@ -28,8 +28,8 @@ static void describe_seating(core *c, const parlor_plugin *plugin, json_t *optio
     buffer players = {0};
     buffer_add(&players, "human");
     computers_names(&c->computers, plugin, &players);
-    json_t *opponent = describe_option(&seating_options[0], buffer_text(&players),
-                                       setup_default_opponent(plugin->game));
+    json_t *opponent =
+        describe_option(&seating_options[0], buffer_text(&players), setup_default_opponent(plugin));
     json_put(opponent, "about", describe_players(c, plugin, buffer_text(&players)));
     json_array_append_new(options, opponent);
     buffer_free(&players);

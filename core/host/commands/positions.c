@@ -5,6 +5,8 @@
 #include "host/commands/commands.h"
 #include "host/tables/plan.h"
 #include "kit/present/board.h"
+#include "kit/present/details.h"
+#include "kit/present/details_json.h"
 #include "kit/present/position.h"
 
 static json_t *describe_cells(const parlor_cell *cells, size_t count) {
@@ -40,22 +42,24 @@ static void reply_checked(parlor_client *client, const plan *p) {
     parlor_view view;
     view_of(game->game, &p->state, &view);
     parlor_standing standing = game->game->standing(&p->state);
+    parlor_details details;
+    details_of(game, &p->state, &view, &details);
     char code[PARLOR_CODE];
-    bool coded = p->practice && position_code(game, &view, &standing, code);
+    bool coded = p->practice && position_code(game, &view, &standing, details.extra, code);
     buffer text = {0};
-    position_add_rows(&text, game->game->flags, &view, "\n");
+    position_add_rows(&text, game->game->flags, &view, details.extra, "\n");
     buffer_print(&text, "\n%s.",
                  standing.turn == PARLOR_NOBODY ? "The game is over in this position"
                                                 : "This position can be played");
     if (coded)
         buffer_print(&text, "\nCode: %s", code);
-    client_reply(client,
-                 json_pack("{ss ss so si si so sb ss*}", "event", "checked", "game", game->name,
-                           "options", json_from_options(p->setup.options, p->setup.option_count),
-                           "rows", view.rows, "columns", view.columns, "cells",
-                           describe_cells(view.cells, (size_t)view.rows * (size_t)view.columns),
-                           "over", standing.turn == PARLOR_NOBODY, "code", coded ? code : NULL),
-                 buffer_text(&text));
+    json_t *reply = json_pack("{ss ss so si si so sb ss*}", "event", "checked", "game", game->name,
+                              "options", json_from_options(p->setup.options, p->setup.option_count),
+                              "rows", view.rows, "columns", view.columns, "cells",
+                              describe_cells(view.cells, (size_t)view.rows * (size_t)view.columns),
+                              "over", standing.turn == PARLOR_NOBODY, "code", coded ? code : NULL);
+    details_put_json(reply, &view, &details);
+    client_reply(client, reply, buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -78,7 +82,7 @@ void command_code(parlor_client *client, char *rest) {
         return;
     const parlor_table *t = &client->table->shown;
     char code[PARLOR_CODE];
-    if (!position_code(t->game, t->view, &t->standing, code)) {
+    if (!position_code(t->game, t->view, &t->standing, t->details->extra, code)) {
         reply_error(client, "unavailable", "%s has no codes for its positions", t->game->name);
         return;
     }

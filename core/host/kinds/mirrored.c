@@ -64,8 +64,8 @@ static void hear_seats(table *t, json_t *line) {
         int64_t left = 1000 * CLAMP(seconds, 0, LONGEST_HOLD_SECONDS);
         seat->held_until = clock_date(&t->core->clock) + left;
         t->mirror.hold_ends[i] = clock_now(&t->core->clock) + (uint64_t)left;
-        seat->wants_rematch = json_is_true(json_object_get(entry, "rematch"));
-        t->shown.guests[i] = json_is_true(json_object_get(entry, "guest"));
+        seat->wants_rematch = json_flag_at(entry, "rematch");
+        t->shown.guests[i] = json_flag_at(entry, "guest");
     }
     if (!t->shown.game)
         terms_from_json(json_object_get(line, "terms"), &t->match.setup.terms);
@@ -85,7 +85,7 @@ static void hear_reply(table *t, json_t *line) {
         t->mirror.seat = json_number_at(line, "seat") != 0;
         playback_pause(t, false);
     } else if (json_is_string(json_object_get(line, "left"))) {
-        t->mirror.sleeps = t->mirror.is_seated && json_is_true(json_object_get(line, "asleep"));
+        t->mirror.sleeps = t->mirror.is_seated && json_flag_at(line, "asleep");
         t->mirror.is_seated = false;
         clear(t);
     } else if (str_equal(name, "ok") && json_object_get(line, "replay")) {
@@ -93,7 +93,7 @@ static void hear_reply(table *t, json_t *line) {
         t->mirror.shows_past = t->core->lingers;
     } else if (str_equal(name, "standings") &&
                str_equal(json_text_at(line, "race"), t->match.setup.terms.race)) {
-        t->race_is_over = json_is_true(json_object_get(line, "final"));
+        t->race_is_over = json_flag_at(line, "final");
     }
     buffer text = {0};
     if (str_equal(name, "scores"))

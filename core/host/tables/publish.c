@@ -38,6 +38,7 @@ static void show_position(table *t, const step *s) {
     if (!t->kind->is_hosted && (s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE))
         show_seats(t);
     match_view(m, &t->view);
+    match_details(m, &t->view, &t->details);
     t->latest = *s;
     buffer_clear(&t->listed_line);
     shown->game = m->setup.game;

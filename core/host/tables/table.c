@@ -48,7 +48,8 @@ table *table_open(core *c, const table_kind *kind, const char *name) {
                               .hold_left = hold_left,
                               .terms = &t->match.setup.terms,
                               .ticking = PARLOR_NOBODY,
-                              .clock_left = clock_left};
+                              .clock_left = clock_left,
+                              .details = &t->details};
     TAILQ_INIT(&t->clients);
     TAILQ_INIT(&t->waiting);
     t->handles.loop = &c->loop;

@@ -52,6 +52,7 @@ struct table {
     char note[160];
     match match;
     parlor_view view;
+    parlor_details details;
     step latest;
     tape tape;               /* all that has been fed; or at a live table, the present game */
     bool lacks_early_moves;  /* which its log has */

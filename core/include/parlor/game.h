@@ -20,6 +20,8 @@ enum {
     PARLOR_WORD = 16,  /* bytes in a label or a move's name, with the NUL */
     PARLOR_CODE = 512, /* bytes in a position's code, with the NUL */
     PARLOR_MAX_PIECES = 32,
+    PARLOR_EXTRA = 128, /* bytes in what the labels do not show, with the NUL */
+    PARLOR_MAX_REGIONS = 16,
 };
 
 /* A number from 0 up that means what the game likes. */
@@ -105,6 +107,32 @@ typedef struct parlor_effects {
     parlor_effect items[PARLOR_MAX_EFFECTS];
 } parlor_effects;
 
+/* A rectangle of cells that the rules treat as one. Since 1.1. */
+typedef struct parlor_region {
+    char name[24]; /* printable ASCII that can follow "the", as "top left board" does */
+    uint8_t top;   /* its first row and column, from 0 */
+    uint8_t left;
+    uint8_t rows;
+    uint8_t columns;
+    int8_t owner; /* the seat that has taken it, or PARLOR_NOBODY */
+    bool closed;  /* nothing more is played in it */
+    bool winning; /* part of what decided the game */
+} parlor_region;
+
+struct parlor_question;
+struct parlor_ranking;
+
+/* A computer player that a game brings along. Since 1.1. */
+typedef struct parlor_opponent {
+    const char *name;  /* lower-case letters, digits and '-'; NULL ends a list */
+    const char *about; /* up to 60 characters that can follow the name: "never loses" */
+    /* Either the name of a player plugin's player, which then plays for it; or else a function that
+     * does what `rank` does in parlor/player.h. */
+    const char *player;
+    int (*rank)(const struct parlor_question *question, struct parlor_ranking *ranking);
+    int effort; /* the percentage of each question's effort that it passes on; 0 means 100 */
+} parlor_opponent;
+
 enum {
     PARLOR_GAME_SCORED = 1 << 0,  /* it has a score, and best scores are kept */
     PARLOR_GAME_NUMERIC = 1 << 1, /* labels are numbers; events write them so, with 0 for "" */
@@ -152,7 +180,8 @@ typedef struct parlor_game {
     size_t (*spawns)(const void *state, parlor_spawn spawns[PARLOR_MAX_SPAWNS]);
     void (*place)(void *state, parlor_spawn spawn, parlor_effects *effects);
 
-    /* The player behind hints, autoplay and review; NULL leaves the choice to the host. */
+    /* The player or opponent behind hints, autoplay and review; NULL leaves the choice to the host.
+     */
     const char *coach;
 
     int64_t goal; /* the milestone that wins the game, or 0 */
@@ -165,14 +194,34 @@ typedef struct parlor_game {
                  parlor_error *error);
 
     /* Writes one short word of printable ASCII, without capitals or backslashes, from which the
-     * position option sets up the same board with the same seat to move. */
-    void (*code)(const parlor_view *board, const parlor_standing *standing, char code[PARLOR_CODE]);
+     * position option sets up the same board with the same seat to move and the same `extra`. */
+    void (*code)(const parlor_view *board, const parlor_standing *standing, const char *extra,
+                 char code[PARLOR_CODE]);
 
     /* Writes the label, style and shade of all that an editor may put on a cell, in the order in
      * which clicks go through them, and returns their number. The position option must then read
      * labels with spaces between them and a newline or '/' between rows. An empty cell is written
-     * "0" in a PARLOR_GAME_NUMERIC game and "." in any other. */
+     * "0" in a PARLOR_GAME_NUMERIC game and "." in any other. An extra that is not "" follows as a
+     * row of its own. */
     size_t (*pieces)(parlor_cell pieces[PARLOR_MAX_PIECES]);
+
+    /* Since 1.1. These suit any game, and each may be NULL. */
+
+    /* Both or neither. The extra is all of a state that its labels and standing do not show, as
+     * one word of printable ASCII without capitals, backslashes or slashes; or "". Events carry it
+     * to everyone, so it can hold no secret. `read_extra` follows each `load`, and returns 0 or
+     * PARLOR_EINVAL. */
+    void (*write_extra)(const void *state, char extra[PARLOR_EXTRA]);
+    int (*read_extra)(void *state, const char *extra, parlor_error *error);
+
+    /* Writes the regions, which do not overlap, and returns their number. They arrive zeroed, but
+     * with PARLOR_NOBODY as owner. Their order, names and places stay the same throughout a game.
+     */
+    size_t (*regions)(const void *state, parlor_region regions[PARLOR_MAX_REGIONS]);
+
+    /* Weakest first. In this game they take the place of any players of the same names. The usual
+     * one is "medium", or the first if there is none of that name. */
+    const parlor_opponent *opponents;
 } parlor_game;
 
 #endif

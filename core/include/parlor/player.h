@@ -39,6 +39,10 @@ typedef struct parlor_ranking {
     parlor_ranked moves[PARLOR_MAX_MOVES];
 } parlor_ranking;
 
+/* Since 1.1, `rank` returns this where it has learnt too little for its values to be trusted. Its
+ * first move is still played, but a hint says that it is a guess, and a review marks nothing. */
+enum { PARLOR_UNSURE = 1 };
+
 /* Borrowed for the length of the call. May grow. */
 typedef struct parlor_player_context {
     const char *name;         /* which of the plugin's names is meant */
@@ -79,7 +83,8 @@ typedef struct parlor_player {
     int (*open)(const parlor_player_context *context, void **instance, parlor_error *error);
     void (*close)(void *instance);
 
-    /* Runs on several threads at once with one instance. Returns 0 or PARLOR_ECANCELED. */
+    /* Runs on several threads at once with one instance.
+     * Returns 0, PARLOR_UNSURE or PARLOR_ECANCELED. */
     int (*rank)(void *instance, const parlor_question *question, parlor_ranking *ranking);
 
     /* Those of `names` that can learn, the usual one first; and how. Both may be NULL. `train`

@@ -42,6 +42,16 @@ typedef struct parlor_terms {
     char race[PARLOR_WORD]; /* the code of the race that it is part of, or "" */
 } parlor_terms;
 
+/* What a view has no room for. Since 1.1. May grow. */
+typedef struct parlor_details {
+    bool legal[PARLOR_MAX_CELLS]; /* choosing that cell is a legal move now */
+    int last;                     /* the cell on which the latest move was made, or -1 */
+    bool coordinates;             /* the board is large, and its moves are named like its cells */
+    parlor_region regions[PARLOR_MAX_REGIONS];
+    size_t region_count;
+    char extra[PARLOR_EXTRA];
+} parlor_details;
+
 typedef enum parlor_mark_kind { PARLOR_MARK_GAME, PARLOR_MARK_MILESTONE } parlor_mark_kind;
 
 typedef struct parlor_mark {
@@ -99,6 +109,7 @@ typedef struct parlor_table {
     int ticking;                   /* the seat whose clock runs now, or PARLOR_NOBODY */
     /* Milliseconds on a seat's clock at this moment, or -1 in a game without clocks. */
     int64_t (*clock_left)(const struct parlor_table *table, int seat);
+    const parlor_details *details; /* of `view`, while there is one */
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */

@@ -79,6 +79,10 @@ int64_t json_number_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
+bool json_flag_at(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
+
 double json_real_at(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }

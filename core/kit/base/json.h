@@ -30,6 +30,9 @@ int64_t json_number_at(const json_t *object, const char *key);
 /* The same for any number. */
 double json_real_at(const json_t *object, const char *key);
 
+/* Whether there is a `true` at `key`. */
+bool json_flag_at(const json_t *object, const char *key);
+
 /* A decimal number, whatever the locale; 0 if `text` is none. */
 double parse_decimal(const char *text);
 

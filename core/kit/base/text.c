@@ -62,6 +62,14 @@ void text_add_safely(buffer *out, const char *text, bool keep_lines) {
     }
 }
 
+bool text_is_printable(const char *text, size_t size) {
+    size_t length = strnlen(text, size);
+    for (size_t i = 0; i < length; i++)
+        if (text[i] < ' ' || text[i] > '~')
+            return false;
+    return length < size;
+}
+
 int number_option(const char *name, const char *value, uint64_t least, uint64_t most,
                   uint64_t *number, parlor_error *error) {
     if (parse_number(value, number) && *number >= least && *number <= most)

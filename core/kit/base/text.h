@@ -13,6 +13,9 @@ int name_check(const char *name, parlor_error *error);
  * Newlines pass if `keep_lines`. */
 void text_add_safely(buffer *out, const char *text, bool keep_lines);
 
+/* Whether `text` is printable ASCII, and ends within `size` bytes. */
+bool text_is_printable(const char *text, size_t size);
+
 /* Reads a numeric option. Returns 0, or PARLOR_EINVAL with the range in the error. */
 int number_option(const char *name, const char *value, uint64_t least, uint64_t most,
                   uint64_t *number, parlor_error *error);

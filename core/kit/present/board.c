@@ -1,6 +1,8 @@
 #include "kit/present/board.h"
 
+#include "kit/present/details.h"
 #include "kit/present/terms.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -41,6 +43,11 @@ bool view_takes_cells(const parlor_view *view) {
     return false;
 }
 
+const char *table_side_name(const parlor_table *table, int seat) {
+    const parlor_game *game = table->game->game;
+    return game->seats > 1 ? game->seat_names[seat] : table->seats[seat].name;
+}
+
 size_t table_counters(const parlor_table *table, parlor_counter counters[MOST_COUNTERS]) {
     const parlor_game *game = table->game->game;
     size_t count = 0;
@@ -58,20 +65,31 @@ size_t table_counters(const parlor_table *table, parlor_counter counters[MOST_CO
     return count;
 }
 
-static void add_grid(buffer *out, const parlor_view *view) {
+static void add_rule(buffer *out, const parlor_view *view, seams lines, int width) {
+    buffer_add(out, "  ");
+    for (int column = 0; column < view->columns; column++)
+        buffer_print(out, "%s%.*s", column && lines.columns >> column & 1 ? "-+" : "", width + 1,
+                     "----------------");
+    buffer_add(out, "\n");
+}
+
+static void add_grid(buffer *out, const parlor_view *view, seams lines) {
     bool lettered = view_takes_cells(view);
     int width = lettered ? 1 : 4;
     for (int i = 0; i < view->rows * view->columns; i++)
         width = MAX(width, (int)strlen(view->cells[i].label));
     for (int column = 0; lettered && column < view->columns; column++)
-        buffer_print(out, "%s %*c%s", column ? "" : "  ", width, 'a' + column,
-                     column + 1 == view->columns ? "\n" : "");
+        buffer_print(out, "%s %*c%s", !column || lines.columns >> column & 1 ? "  " : "", width,
+                     'a' + column, column + 1 == view->columns ? "\n" : "");
     for (int row = 0; row < view->rows; row++) {
+        if (row && lines.rows >> row & 1)
+            add_rule(out, view, lines, width);
         if (lettered)
             buffer_print(out, "%2d", row + 1);
         for (int column = 0; column < view->columns; column++) {
             const char *label = view->cells[row * view->columns + column].label;
-            buffer_print(out, " %*s", width, *label ? label : ".");
+            buffer_print(out, "%s %*s", column && lines.columns >> column & 1 ? " |" : "", width,
+                         *label ? label : ".");
         }
         buffer_add(out, "\n");
     }
@@ -98,6 +116,24 @@ static void add_happening(buffer *out, const parlor_event *event) {
     }
 }
 
+void board_add_regions(buffer *out, const parlor_table *table) {
+    const parlor_view *view = table->view;
+    const parlor_details *details = table->details;
+    for (int seat = 0; seat < table->game->game->seats; seat++) {
+        uint32_t owned = details_owned_by(details, seat);
+        if (!owned)
+            continue;
+        buffer_print(out, "%s has won ", table_side_name(table, seat));
+        details_add_regions(out, details, owned, "and");
+        buffer_add(out, ".\n");
+    }
+    if (details_restrict(view, details)) {
+        buffer_add(out, "Play ");
+        details_add_where(out, view, details);
+        buffer_add(out, ".\n");
+    }
+}
+
 void board_add_event(buffer *out, const parlor_event *event) {
     if (!parlor_event_has_position(event) || event->type == PARLOR_EVENT_OVER) {
         if (*event->text)
@@ -107,12 +143,18 @@ void board_add_event(buffer *out, const parlor_event *event) {
     const parlor_table *table = event->table;
     buffer_add(out, "\n");
     add_happening(out, event);
-    add_grid(out, table->view);
+    add_grid(out, table->view, seams_of(table->details));
     parlor_counter counters[MOST_COUNTERS];
     size_t count = table_counters(table, counters);
     for (size_t i = 0; i < count; i++)
         buffer_print(out, "%s %" PRId64 "  ", counters[i].name, counters[i].value);
     buffer_print(out, "%s%s\n", table->view->status, table->practice ? " (practice)" : "");
+    if (event->type != PARLOR_EVENT_MOVE && table->details->last >= 0) {
+        char name[PARLOR_WORD];
+        cell_name(table->details->last, table->view->columns, name);
+        buffer_print(out, "The last move was on %s.\n", name);
+    }
+    board_add_regions(out, table);
     clocks_describe(out, table);
     if (terms_have_clocks(table->terms))
         buffer_add(out, "\n");

@@ -23,10 +23,16 @@ int cell_parse(const char *name, int rows, int columns);
 /* Whether moves are made by choosing a cell rather than a direction. */
 bool view_takes_cells(const parlor_view *view);
 
+/* "X" in a game for two, and the player's name in a game for one. */
+const char *table_side_name(const parlor_table *table, int seat);
+
 enum { MOST_COUNTERS = 2 * PARLOR_MAX_COUNTERS + PARLOR_MAX_SEATS + 1 };
 
 /* The game's counters, the scoreboard of a game for two, then the services' counters. */
 size_t table_counters(const parlor_table *table, parlor_counter counters[MOST_COUNTERS]);
+
+/* Appends a line on the regions that each side has won, and one on where to play, if need be. */
+void board_add_regions(buffer *out, const parlor_table *table);
 
 /* Appends an event for a person: what happened, the counters, the grid and the status. */
 void board_add_event(buffer *out, const parlor_event *event);

@@ -13,11 +13,24 @@ static void add_cost(buffer *out, double points) {
         buffer_add(out, " (as good)");
 }
 
+size_t hint_shown(const json_t *hint) {
+    size_t count = MIN(json_array_size(json_object_get(hint, "moves")), PARLOR_MAX_MOVES);
+    int64_t shown = json_number_at(hint, "shown");
+    return shown > 0 ? MIN((size_t)shown, count) : count;
+}
+
+void hint_add_best(buffer *out, const json_t *hint) {
+    buffer_print(out,
+                 json_flag_at(hint, "unsure") ? "The coach is unsure, and guesses %.16s"
+                                              : "Best: %.16s",
+                 json_text_at(hint, "move"));
+}
+
 void hint_add_text(buffer *out, const json_t *hint) {
     const json_t *moves = json_object_get(hint, "moves");
     buffer text = {0};
-    buffer_print(&text, "Best: %.16s", json_text_at(hint, "move"));
-    for (size_t i = 0; i < MIN(json_array_size(moves), PARLOR_MAX_MOVES); i++) {
+    hint_add_best(&text, hint);
+    for (size_t i = 0; !json_flag_at(hint, "unsure") && i < hint_shown(hint); i++) {
         const json_t *move = json_array_get(moves, i);
         double value = json_real_at(move, "value");
         if (i)

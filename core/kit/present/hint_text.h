@@ -7,4 +7,10 @@
 /* "Best: left. Then up (120 points worse), down (3400 points worse)." */
 void hint_add_text(buffer *out, const json_t *hint);
 
+/* Only the first words of that, which are not yet safe to print: "Best: left". */
+void hint_add_best(buffer *out, const json_t *hint);
+
+/* How many of its moves, from the best on, are worth showing. */
+size_t hint_shown(const json_t *hint);
+
 #endif

@@ -15,7 +15,7 @@ static void add_cell(buffer *out, json_t *row, const char *key) {
         json_describe_options(out, value);
     else if (json_is_string(value))
         name_add_marked(out, json_string_value(value),
-                        str_equal(key, "name") && json_is_true(json_object_get(row, "guest")));
+                        str_equal(key, "name") && json_flag_at(row, "guest"));
     else
         buffer_print(out, "%lld", json_integer_value(value));
 }

@@ -25,20 +25,33 @@ bool position_has_codes(const parlor_plugin *game) {
 }
 
 bool position_code(const parlor_plugin *game, const parlor_view *view,
-                   const parlor_standing *standing, char code[PARLOR_CODE]) {
+                   const parlor_standing *standing, const char *extra, char code[PARLOR_CODE]) {
     *code = '\0';
     if (position_has_codes(game))
-        game->game->code(view, standing, code);
+        game->game->code(view, standing, extra, code);
     return *code != '\0';
 }
 
-void position_add_rows(buffer *out, uint32_t flags, const parlor_view *view, const char *row_end) {
+bool position_has_extra(const parlor_plugin *game) {
+    return game->abi_minor >= 1 && game->game->write_extra;
+}
+
+void position_write_extra(const parlor_plugin *game, const void *state, char extra[PARLOR_EXTRA]) {
+    *extra = '\0';
+    if (position_has_extra(game))
+        game->game->write_extra(state, extra);
+}
+
+void position_add_rows(buffer *out, uint32_t flags, const parlor_view *view, const char *extra,
+                       const char *row_end) {
     const char *empty = flags & PARLOR_GAME_NUMERIC ? "0" : ".";
     for (int i = 0; i < view->rows * view->columns; i++) {
         if (i)
             buffer_add(out, i % view->columns ? " " : row_end);
         buffer_add(out, *view->cells[i].label ? view->cells[i].label : empty);
     }
+    if (*extra)
+        buffer_print(out, "%s%s", row_end, extra);
 }
 
 void position_add_escaped(buffer *out, const char *text) {

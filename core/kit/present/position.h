@@ -14,10 +14,15 @@ bool position_decides(const parlor_plugin *game, const parlor_option *option);
 bool position_has_pieces(const parlor_plugin *game);
 bool position_has_codes(const parlor_plugin *game);
 bool position_code(const parlor_plugin *game, const parlor_view *view,
-                   const parlor_standing *standing, char code[PARLOR_CODE]);
+                   const parlor_standing *standing, const char *extra, char code[PARLOR_CODE]);
+bool position_has_extra(const parlor_plugin *game);
 
-/* Appends the labels as a game with pieces reads them. `flags` are the game's. */
-void position_add_rows(buffer *out, uint32_t flags, const parlor_view *view, const char *row_end);
+/* Writes "" for a game that has none. */
+void position_write_extra(const parlor_plugin *game, const void *state, char extra[PARLOR_EXTRA]);
+
+/* Appends the labels and the extra as a game with pieces reads them. `flags` are the game's. */
+void position_add_rows(buffer *out, uint32_t flags, const parlor_view *view, const char *extra,
+                       const char *row_end);
 
 /* A command is one line of words. In a position, \n stands for a line's end, \t for a tab, \s for a
  * space and \\ for a backslash. */

@@ -1,6 +1,7 @@
 #include "kit/present/sentence.h"
 
 #include "kit/present/board.h"
+#include "kit/present/details.h"
 #include "kit/present/terms.h"
 
 #include <inttypes.h>
@@ -87,6 +88,42 @@ static void add_standing(buffer *said, narrator *n, const parlor_table *table) {
     PRINT(n->banner, "%s", view->banner);
 }
 
+/* A region's fate is told once, when it changes or with the whole board. */
+static void add_regions(buffer *said, narrator *n, const parlor_table *table) {
+    const parlor_game *game = table->game->game;
+    const parlor_details *details = table->details;
+    for (int owner = PARLOR_NOBODY; owner < game->seats; owner++) {
+        uint32_t now = details_owned_by(details, owner);
+        uint32_t fresh = now & ~n->regions[owner + 1];
+        n->regions[owner + 1] = now;
+        if (!fresh)
+            continue;
+        buffer_join(said, " ", owner < 0 ? "Nobody" : table_side_name(table, owner));
+        buffer_add(said, owner < 0 ? " gets " : " has won ");
+        details_add_regions(said, details, fresh, owner < 0 ? "or" : "and");
+        buffer_add(said, ".");
+    }
+}
+
+static void add_last_move(buffer *said, const parlor_table *table) {
+    char name[PARLOR_WORD];
+    if (table->details->last < 0)
+        return;
+    cell_name(table->details->last, table->view->columns, name);
+    buffer_print(said, "%sThe last move was on %s.", said->length ? " " : "", name);
+}
+
+/* A computer needs no telling. */
+static void add_where(buffer *said, const parlor_table *table) {
+    int turn = table->standing.turn;
+    if (turn < 0 || table->seats[turn].presence == PARLOR_COMPUTER ||
+        !details_restrict(table->view, table->details))
+        return;
+    buffer_join(said, " ", "Play ");
+    details_add_where(said, table->view, table->details);
+    buffer_add(said, ".");
+}
+
 static void add_clocks(buffer *said, const parlor_table *table) {
     buffer clocks = {0};
     if (table->standing.turn != PARLOR_NOBODY)
@@ -137,10 +174,14 @@ static void add_heading(buffer *out, const parlor_event *event) {
     buffer_add(out, table->practice ? " Practice.\n" : "\n");
 }
 
-static void add_winning_cells(buffer *said, const parlor_view *view) {
+static void add_winning_line(buffer *said, const parlor_view *view, const parlor_details *details) {
     buffer names = {0};
     char name[PARLOR_WORD];
-    for (int i = 0; i < view->rows * view->columns; i++) {
+    uint32_t regions = 0;
+    for (size_t i = 0; i < details->region_count; i++)
+        regions |= (uint32_t)details->regions[i].winning << i;
+    details_add_regions(&names, details, regions, "and");
+    for (int i = 0; !regions && i < view->rows * view->columns; i++) {
         cell_name(i, view->columns, name);
         if (view->cells[i].winning)
             buffer_join(&names, ", ", name);
@@ -163,20 +204,25 @@ void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_MOVE) {
         add_move(&said, event);
         add_counters(&said, table->view->counters, table->view->counter_count);
+        add_regions(&said, n, table);
         add_standing(&said, n, table);
+        add_where(&said, table);
         if (table->game->game->seats > 1)
             add_clocks(&said, table);
     } else if (event->type == PARLOR_EVENT_OVER) {
         if (!str_equal(event->text, n->banner)) /* else the last move has told it */
             add_sentence(&said, event->text);
-        add_winning_cells(&said, table->view);
+        add_winning_line(&said, table->view, table->details);
         add_all_counters(&said, table);
     } else {
         *n = (narrator){0};
         add_heading(out, event);
         add_rows(out, table->view);
+        add_regions(&said, n, table);
+        add_last_move(&said, table);
         add_all_counters(&said, table);
         add_standing(&said, n, table);
+        add_where(&said, table);
         add_clocks(&said, table);
     }
     end_line(out, &said);

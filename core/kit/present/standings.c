@@ -28,7 +28,7 @@ json_t *standings_board(const parlor_view *view, uint32_t flags, json_t *shades)
 
 static void add_heading(buffer *out, const json_t *standings) {
     const char *race = json_text_at(standings, "race");
-    bool final = json_is_true(json_object_get(standings, "final"));
+    bool final = json_flag_at(standings, "final");
     if (str_equal(race, "daily"))
         buffer_print(out, "The daily game of %s", json_text_at(standings, "day"));
     else if (str_equal(race, "chase"))
@@ -45,16 +45,14 @@ static void add_heading(buffer *out, const json_t *standings) {
 
 static void add_racer(buffer *out, const json_t *racer) {
     buffer name = {0};
-    name_add_marked(&name, json_text_at(racer, "name"),
-                    json_is_true(json_object_get(racer, "guest")));
+    name_add_marked(&name, json_text_at(racer, "name"), json_flag_at(racer, "guest"));
     buffer_add(&name, json_object_get(racer, "recorded") ? " (recorded)" : "");
     buffer_add(&name, json_object_get(racer, "practice") ? " (practice)" : "");
     buffer_add(&name, json_object_get(racer, "void") ? " (void)" : "");
     buffer_print(out, "\n%3" PRId64 ". ", json_number_at(racer, "place"));
     text_add_padded(out, buffer_text(&name), 24);
     buffer_print(out, " %7" PRId64 "  %s%s", json_number_at(racer, "score"),
-                 json_text_at(racer, "id"),
-                 json_is_true(json_object_get(racer, "done")) ? "" : "  playing");
+                 json_text_at(racer, "id"), json_flag_at(racer, "done") ? "" : "  playing");
     buffer_free(&name);
 }
 
@@ -103,7 +101,7 @@ char *standings_after_daily(char *text) {
 
 void standings_add_share(json_t *standings) {
     const json_t *own = json_object_get(standings, "you");
-    if (!json_is_true(json_object_get(own, "done")) || json_object_get(own, "void"))
+    if (!json_flag_at(own, "done") || json_object_get(own, "void"))
         return;
     buffer line = {0};
     buffer_print(&line, "Parlor daily %s, %s: %" PRId64 " points", json_text_at(standings, "game"),

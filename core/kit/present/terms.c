@@ -110,8 +110,8 @@ void terms_from_json(const json_t *object, parlor_terms *terms) {
     int64_t days = json_number_at(object, "days");
     *terms = (parlor_terms){.days = (int)CLAMP(days, 0, MOST_DAYS),
                             .daily = day_parse(json_text_at(object, "daily")),
-                            .rated = json_is_true(json_object_get(object, "rated")),
-                            .unlisted = json_is_true(json_object_get(object, "private"))};
+                            .rated = json_flag_at(object, "rated"),
+                            .unlisted = json_flag_at(object, "private")};
     PRINT(terms->race, "%.*s", (int)strspn(race, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"), race);
     parlor_error unused;
     if (json_object_get(object, "clock"))

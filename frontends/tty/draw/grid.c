@@ -2,17 +2,13 @@
 
 #include "draw/cursor.h"
 #include "draw/piece.h"
+#include "draw/ruling.h"
 
 #include "kit/base/common.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-
-/* Gaps of one column are matched by gaps of half a row: each tile reaches into the row below. */
-static bool has_thin_gaps(const layout *l, const palette *p) {
-    return p->solid && p->unicode && l->gap.width == 1;
-}
 
 void grid_fit_label(char fitted[PARLOR_WORD], const char *label, int width) {
     uint64_t value = 0;
@@ -49,12 +45,16 @@ static area widened(area a, int rows, int columns) {
     return (area){a.top - rows, a.left - columns, a.height + 2 * rows, a.width + 2 * columns};
 }
 
+static bool draws_finely(const grid *g) {
+    return g->palette->solid && g->palette->unicode && g->layout->gap.width <= 1;
+}
+
 /* `size` goes up to 1. */
 static void draw_cell(const grid *g, area where, const parlor_cell *cell, double size) {
     const surface *look = palette_cell(g->palette, cell);
     if (cell->style == PARLOR_PIECE) {
         draw_ground(g, where, look);
-        piece_draw(where, look->face, cell->label, has_thin_gaps(g->layout, g->palette), size);
+        piece_draw(where, look->face, cell->label, draws_finely(g), size);
         return;
     }
     double missing = (1 - size) / 2;
@@ -66,22 +66,60 @@ static void draw_cell(const grid *g, area where, const parlor_cell *cell, double
         canvas_fill(grown, look->blank, " ");
 }
 
-static void draw_vacancy(const grid *g, int cell) {
-    char key[2] = "";
-    for (int number = 1; g->cursor != NO_CELL && number <= 9; number++)
-        if (cursor_numbered(g->view, number) == cell)
-            key[0] = (char)('0' + number);
-    draw_tile(g, place_of(g, cell), cell == g->cursor ? &g->palette->cursor : &g->palette->empty,
-              key);
+/* Where the rules bar some cells, the legal ones are lit, and the cursor is brighter still. */
+static surface look_of_vacancy(const grid *g, int cell, bool restricted) {
+    const palette *p = g->palette;
+    if (cell == g->cursor && restricted)
+        return (surface){p->title, p->title, p->cursor.edge};
+    return cell == g->cursor || (restricted && g->details->legal[cell]) ? p->cursor : p->empty;
 }
 
-static void draw_cursor(const grid *g) {
-    const parlor_cell *cell = &g->view->cells[g->cursor];
-    const surface *look = *cell->label ? palette_cell(g->palette, cell) : &g->palette->cursor;
-    area where = place_of(g, g->cursor);
+static void draw_vacancies(const grid *g) {
+    char texts[PARLOR_MAX_CELLS][2] = {0};
+    bool restricted = details_restrict(g->view, g->details);
+    for (int number = 1; g->cursor != NO_CELL && number <= 9; number++) {
+        int cell = cursor_numbered(g->view, g->details, g->cursor, number);
+        if (cell != NO_CELL && g->details->legal[cell])
+            texts[cell][0] = (char)('0' + number);
+    }
+    for (int cell = 0; cell < g->view->rows * g->view->columns; cell++) {
+        const parlor_region *region = region_at(g->view, g->details, cell);
+        if (!*texts[cell] && restricted && g->details->legal[cell])
+            texts[cell][0] = '+';
+        else if (region && region->closed && g->seat_names)
+            texts[cell][0] = '/';
+        surface look = look_of_vacancy(g, cell, restricted);
+        draw_tile(g, place_of(g, cell), &look, texts[cell]);
+    }
+}
+
+static void draw_brackets(const grid *g, int index, const char *left, const char *right) {
+    const parlor_cell *cell = &g->view->cells[index];
+    surface look = *cell->label ? *palette_cell(g->palette, cell)
+                                : look_of_vacancy(g, index, details_restrict(g->view, g->details));
+    area where = place_of(g, index);
     area middle = area_row(where, where.height / 2);
-    canvas_text(middle, ALIGN_LEFT, look->face, "[");
-    canvas_text(middle, ALIGN_RIGHT, look->face, "]");
+    canvas_text(middle, ALIGN_LEFT, look.face, left);
+    canvas_text(middle, ALIGN_RIGHT, look.face, right);
+}
+
+/* One that is taken and closed becomes a single large piece, once the last move is elsewhere. Until
+ * then its owner is named on its edge. */
+static void draw_region(const grid *g, const parlor_region *region) {
+    const char *owner = g->seat_names[region->owner] ? g->seat_names[region->owner] : "*";
+    parlor_cell piece = {
+        .style = PARLOR_PIECE, .shade = (uint8_t)region->owner, .winning = region->winning};
+    const surface *look = palette_cell(g->palette, &piece);
+    area where = layout_region(g->layout, region);
+    if (region->closed && !region_holds(region, g->view, g->details->last)) {
+        draw_ground(g, where, look);
+        piece_draw(where, look->face, owner, draws_finely(g), 1);
+    } else if (g->layout->lines.rows >> region->top & 1) {
+        char text[PARLOR_WORD + 8];
+        PRINT(text, " %s won ", owner);
+        canvas_text(area_row(where, -1), ALIGN_CENTRE, look->face,
+                    canvas_width(text) <= where.width ? text : owner);
+    }
 }
 
 static void draw_sliding(const grid *g) {
@@ -121,43 +159,20 @@ static void draw_arrived(const grid *g) {
     }
 }
 
-static void paint_board(const layout *l, const palette *p) {
-    canvas_fill(l->board, p->board.blank, " ");
-    if (has_thin_gaps(l, p))
-        canvas_fill(area_row(l->board, 0), p->board.edge, "▄");
-}
-
-static const char *crossing(const palette *p, const parlor_view *view, int row, int column) {
-    static const char *const crossings[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
-    if (!p->unicode)
-        return "+";
-    return crossings[(row > 0) + (row == view->rows)][(column > 0) + (column == view->columns)];
-}
-
-static void rule_board(const layout *l, const palette *p, const parlor_view *view) {
-    canvas_fill(l->board, p->quiet, p->unicode ? "│" : "|");
-    for (int row = 0; row <= view->rows; row++) {
-        area rule = area_row(l->board, row * (l->tile.height + 1));
-        canvas_fill(rule, p->quiet, p->unicode ? "─" : "-");
-        for (int column = 0; column <= view->columns; column++)
-            canvas_fill((area){rule.top, layout_cell(l, row, column).left - 1, 1, 1}, p->quiet,
-                        crossing(p, view, row, column));
-    }
-}
-
 void grid_draw(const grid *g) {
-    if (g->palette->solid)
-        paint_board(g->layout, g->palette);
-    else if (g->layout->gap.width)
-        rule_board(g->layout, g->palette, g->view);
-    for (int i = 0; i < g->view->rows * g->view->columns; i++)
-        draw_vacancy(g, i);
+    ruling_draw(g->layout, g->palette, g->view);
+    draw_vacancies(g);
     if (g->motion->running && g->motion->slid < 1)
         draw_sliding(g);
     else
         draw_arrived(g);
+    for (size_t i = 0; g->seat_names && i < g->details->region_count; i++)
+        if (g->details->regions[i].owner >= 0)
+            draw_region(g, &g->details->regions[i]);
+    if (g->details->last >= 0)
+        draw_brackets(g, g->details->last, "(", ")");
     if (g->cursor != NO_CELL)
-        draw_cursor(g);
+        draw_brackets(g, g->cursor, "[", "]");
 }
 
 /* Of two neighbours only one goes, or ncurses would write out the gap between them. */

@@ -11,6 +11,8 @@ typedef struct grid {
     const layout *layout;
     const palette *palette;
     const parlor_view *view;
+    const parlor_details *details;
+    const char *const *seat_names; /* NULL shows every cell as it is, whoever owns its region */
     const motion *motion;
     int cursor; /* or NO_CELL, when no cell can be chosen */
 } grid;

@@ -4,6 +4,7 @@
 
 #include "kit/base/text.h"
 #include "kit/present/board.h"
+#include "kit/present/hint_text.h"
 #include "kit/present/review_graph.h"
 
 #include <ctype.h>
@@ -66,13 +67,18 @@ static void draw_arrow(const hint_overlay *c, const tag *t) {
                 text);
 }
 
-/* Below the cell's number if there is room, else between the cursor's brackets. */
+static bool has_narrow_tiles(const layout *l) {
+    return l->tile.width < (int)sizeof "[9%]";
+}
+
+/* Below the cell's number if there is room, else between the cursor's brackets or after the first.
+ */
 static void draw_on_cell(const hint_overlay *c, const tag *t) {
     int cell = (int)t->cell;
     area tile = layout_cell(c->layout, cell / c->view->columns, cell % c->view->columns);
     area row = area_row(tile, tile.height > 2 ? tile.height - 1 : 0);
     if (tile.height == 1)
-        row = (area){row.top, row.left + 1, 1, row.width - 2};
+        row = (area){row.top, row.left + 1, 1, row.width - 2 + has_narrow_tiles(c->layout)};
     char initial[] = {(char)toupper((unsigned char)t->text[0]), '\0'};
     canvas_fill(row, t->look, " ");
     bool cramped = MAX(canvas_width(t->text), canvas_width("draw")) > row.width &&
@@ -116,8 +122,12 @@ static tag compare(const hint_overlay *c, const json_t *hint, size_t rank, bool 
                  : str_equal(outcome, "loss") ? p->bad
                                               : p->counter;
         PRINT(t.text, "%.8s", outcome);
-    } else if (str_equal(scale, "chances")) {
-        PRINT(t.text, "%.0f%%", 100 * value_of(move));
+    } else if (str_equal(scale, "chances") && !json_flag_at(hint, "unsure")) {
+        double percent = round(100 * value_of(move));
+        if (percent >= 100)
+            PRINT(t.text, "win");
+        else
+            PRINT(t.text, "%.0f%s", percent, has_narrow_tiles(c->layout) ? "" : "%");
     } else if (!rank) {
         PRINT(t.text, "%s", briefly ? "" : "best");
     } else if (!str_equal(scale, "points")) {
@@ -132,14 +142,16 @@ static tag compare(const hint_overlay *c, const json_t *hint, size_t rank, bool 
 
 void hint_overlay_draw(const hint_overlay *c, const json_t *hint) {
     buffer text = {0}, brief = {0};
-    for (size_t rank = 0; rank < MIN(review_length(hint), PARLOR_MAX_MOVES); rank++) {
+    for (size_t rank = 0; rank < hint_shown(hint); rank++) {
         tag full = compare(c, hint, rank, false), least = compare(c, hint, rank, true);
         draw_tag(c, &full);
         if (least.direction != NOWHERE)
             buffer_print(&brief, "%s%s%s", rank ? " " : "", arrow_for(c, least.direction),
                          least.text);
     }
-    buffer_print(&text, "Best: %.16s", json_text_at(hint, "move"));
+    hint_add_best(&text, hint);
+    if (str_equal(json_text_at(hint, "scale"), "chances") && !json_flag_at(hint, "unsure"))
+        buffer_print(&text, ", with chances of %.0f%%", 100 * value_of(review_move(hint, 0)));
     bool said_all = !brief.length || has_room_around(c->layout);
     if (!said_all)
         buffer_print(&text, "   %s", buffer_text(&brief));

@@ -163,9 +163,17 @@ static void draw_waiting(const scene *s) {
     buffer_free(&text);
 }
 
+/* Where it follows the legal cells, it would pass for the other side's during their turn. */
+static bool shows_cursor(const scene *s) {
+    int turn = s->table->standing.turn, own = own_side(s->table, s->seat);
+    return s->abilities & CAN_CHOOSE && turn != PARLOR_NOBODY &&
+           (own < 0 || own == turn || !details_restrict(s->table->view, s->table->details));
+}
+
 static layout draw_game(const scene *s) {
     const parlor_view *view = s->table->view;
-    extent least = layout_least(view);
+    const parlor_details *details = s->table->details;
+    extent least = layout_least(view, details);
     if (LINES < least.height || COLS < least.width) {
         char text[ROW_TEXT];
         PRINT(text, "Too small:\nneeds %dx%d", least.width, least.height);
@@ -173,15 +181,21 @@ static layout draw_game(const scene *s) {
         return (layout){0};
     }
     layout l = (club_standings_at(s->club, s->table) ? layout_with_side : layout_compute)(
-        (extent){LINES, COLS}, view, !s->palette->solid, canvas_count_rows(s->warnings, COLS));
+        (extent){LINES, COLS}, view, details, !s->palette->solid,
+        canvas_count_rows(s->warnings, COLS));
     if (l.side.width)
         racers_draw_panel(&(racers){s->club, s->palette, s->ticker}, l.side);
     draw_title(s, &l);
     draw_counters(s, &l);
     if (!s->question)
         draw_banner(s, &l);
-    bool choosing = s->abilities & CAN_CHOOSE && s->table->standing.turn != PARLOR_NOBODY;
-    grid g = {&l, s->palette, view, s->motion, choosing ? cursor_within(view, s->cursor) : NO_CELL};
+    grid g = {&l,
+              s->palette,
+              view,
+              details,
+              s->table->game->game->seat_names,
+              s->motion,
+              shows_cursor(s) ? cursor_within(view, s->cursor) : NO_CELL};
     grid_draw(&g);
     draw_overlay(s, &l);
     footer_draw(s, &l);

@@ -15,7 +15,8 @@ typedef struct binding {
 } binding;
 
 static void move_cursor(controls *c, int key) {
-    c->cursor = cursor_step(c->table->view, c->cursor, (key == PRESS_DOWN) - (key == PRESS_UP),
+    c->cursor = cursor_step(c->table->view, c->table->details, c->cursor,
+                            (key == PRESS_DOWN) - (key == PRESS_UP),
                             (key == PRESS_RIGHT) - (key == PRESS_LEFT));
 }
 
@@ -23,7 +24,8 @@ static void play_cell(controls *c, int cell) {
     char command[32];
     if (cell == NO_CELL)
         return;
-    c->cursor = cell;
+    if (c->table->details->legal[cell] || !region_to_play(c->table->view, c->table->details))
+        c->cursor = cell;
     PRINT(command, "cell %d", cell);
     controls_submit(c, command);
 }
@@ -33,7 +35,7 @@ static void play_at_cursor(controls *c, int key) {
 }
 
 static void play_numbered(controls *c, int key) {
-    play_cell(c, cursor_numbered(c->table->view, key - '0'));
+    play_cell(c, cursor_numbered(c->table->view, c->table->details, c->cursor, key - '0'));
 }
 
 static void play_clicked(controls *c, int key) {

@@ -24,7 +24,7 @@ static void explain_refusal(controls *c, const parlor_event *event) {
     bool steering = controls_abilities(c) & CAN_STEER;
     c->refused_offline =
         str_equal(json_text_at(reply, "code"), "unavailable") && c->table && *c->table->note;
-    if (c->seated && json_is_true(json_object_get(reply, "asleep")))
+    if (c->seated && json_flag_at(reply, "asleep"))
         reword(c, json_text_at(reply, "message"), c->sleeping, sizeof c->sleeping);
     else if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
                          json_text_at(reply, "code")))
@@ -57,7 +57,7 @@ static void note_return(controls *c) {
 
 static void note_reply(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
-    if (json_is_true(json_object_get(reply, "swapped")) || json_object_get(reply, "cause") ||
+    if (json_flag_at(reply, "swapped") || json_object_get(reply, "cause") ||
         str_equal(event->name, "turn"))
         reword(c, event->text, c->refusal, sizeof c->refusal);
     if (json_flag_at(reply, "reconnected"))
@@ -140,6 +140,9 @@ void hearing_take(controls *c, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_READY) {
         c->ready = true;
     }
+    if (c->table && c->table->game &&
+        (parlor_event_has_position(event) || event->type == PARLOR_EVENT_MOVED))
+        c->cursor = cursor_settle(c->table->view, c->table->details, c->cursor);
     if (!str_equal(event->name, "error"))
         tell_club(c, event);
     update_review_page(c, event);

@@ -6,7 +6,7 @@
 #include "draw/grid.h"
 #include "pages/panel.h"
 
-enum { EDITOR_WIDTH = 78, EDITOR_HEIGHT = 19, WIDEST_TILE = 8 };
+enum { EDITOR_WIDTH = 78, EDITOR_HEIGHT = 19, BELOW_BOARD = 6, WIDEST_TILE = 8 };
 
 static const char *const labels[EDITOR_PARTS] = {[EDITOR_PLAY] = " Play ",
                                                  [EDITOR_HINT] = " Hint ",
@@ -40,9 +40,10 @@ static layout fit_board(const parlor_view *view, area room) {
 
 static void draw_board(editor_page *e, area room, const palette *p) {
     static const motion still;
-    e->board = fit_board(&e->view, room);
+    e->board = e->details.region_count ? layout_of_regions(room, &e->view, &e->details)
+                                       : fit_board(&e->view, room);
     e->places[EDITOR_BOARD] = e->board.board;
-    grid_draw(&(grid){&e->board, p, &e->view, &still, NO_CELL});
+    grid_draw(&(grid){&e->board, p, &e->view, &e->details, NULL, &still, NO_CELL});
     if (e->focus != EDITOR_BOARD)
         return;
     area cell = layout_cell(&e->board, e->cursor / e->view.columns, e->cursor % e->view.columns);
@@ -71,16 +72,22 @@ static void draw_buttons(editor_page *e, area row, const palette *p) {
 void editor_page_draw(editor_page *e, const palette *p, const char *notice) {
     char text[PARLOR_CODE + 32];
     PRINT(text, "Set up a position: %s", json_text_at(e->game, "title"));
-    area inside =
-        panel_draw(p, (extent){EDITOR_HEIGHT, EDITOR_WIDTH}, text, notice, keys_for(e->focus));
+    int rows =
+        e->view.rows + __builtin_popcount(seams_of(&e->details).rows) + e->details.coordinates;
+    area inside = panel_draw(p, (extent){MAX(EDITOR_HEIGHT, rows + BELOW_BOARD), EDITOR_WIDTH},
+                             text, notice, keys_for(e->focus));
     int remark_rows = inside.height >= 14 ? 3 : 2;
     area top = {inside.top, inside.left, MAX(inside.height - remark_rows - 3, 1), inside.width};
-    bool shows_board = e->view.rows > 0 && e->view.rows <= top.height;
     area board_room = area_after(top, top.width * 2 / 5);
+    extent least = e->details.region_count ? layout_least_board(&e->view, &e->details)
+                                           : (extent){e->view.rows, 0};
+    bool shows_board =
+        e->view.rows > 0 && least.height <= top.height && least.width <= board_room.width;
     e->places[EDITOR_BOARD] = (area){0};
     if (shows_board) {
         draw_board(e, board_room, p);
-        top.width = MAX(e->board.board.left - top.left - 1, 3);
+        top.width =
+            MAX(e->board.board.left - e->board.coordinates * ROW_NUMBER_WIDTH - top.left - 1, 3);
     }
     draw_text(e, top, p);
     area remark = {top.top + top.height + 1, inside.left, remark_rows, inside.width};

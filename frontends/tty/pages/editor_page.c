@@ -1,8 +1,10 @@
 #include "pages/editor_page.h"
 
+#include "draw/cursor.h"
 #include "terminal/keys.h"
 
 #include "kit/base/text.h"
+#include "kit/present/details_json.h"
 #include "kit/present/position.h"
 
 #include <ctype.h>
@@ -65,7 +67,8 @@ static void write_view(editor_page *e) {
     bool numeric = str_equal(json_string_value(placing(e, "empty")), "0");
     buffer rows = {0};
     if (json_array_size(placing(e, "pieces")))
-        position_add_rows(&rows, numeric ? PARLOR_GAME_NUMERIC : 0, &e->view, "\n");
+        position_add_rows(&rows, numeric ? PARLOR_GAME_NUMERIC : 0, &e->view, e->details.extra,
+                          "\n");
     if (!e->field.selected)
         PRINT(e->replaced, "%s", e->field.text);
     text_field_set(&e->field, buffer_text(&rows));
@@ -79,6 +82,8 @@ static bool is_in_play(const editor_page *e, const parlor_table *table) {
 
 static void take_from_play(editor_page *e, const parlor_table *table) {
     e->view = *table->view;
+    e->details = *table->details;
+    e->details.last = NO_CELL;
     e->cursor = 0;
     write_view(e);
 }
@@ -131,6 +136,7 @@ static void read_cells(editor_page *e, const json_t *checked) {
     e->view.columns = (int)CLAMP(json_number_at(checked, "columns"), 1, PARLOR_MAX_SIDE);
     for (int i = 0; i < e->view.rows * e->view.columns; i++)
         e->view.cells[i] = cell_from(json_array_get(json_object_get(checked, "cells"), (size_t)i));
+    details_from_json(checked, &e->view, &e->details);
     e->cursor = MIN(e->cursor, e->view.rows * e->view.columns - 1);
 }
 
@@ -143,7 +149,7 @@ editor_outcome editor_page_hear(editor_page *e, const json_t *checked, buffer *c
         return ask(e, command);
     }
     e->sound = !*fault;
-    e->over = json_is_true(json_object_get(checked, "over"));
+    e->over = json_flag_at(checked, "over");
     PRINT(e->code, "%s", json_text_at(checked, "code"));
     PRINT(e->remark, "%s.",
           *fault    ? fault
@@ -208,6 +214,7 @@ static editor_outcome press_button(editor_page *e, const parlor_table *table, bu
     if (e->focus == EDITOR_CLEAR) {
         for (size_t i = 0; i < COUNT_OF(e->view.cells); i++)
             e->view.cells[i] = cell_from(NULL);
+        e->details.extra[0] = '\0';
         write_view(e);
         return changed(e, command);
     }

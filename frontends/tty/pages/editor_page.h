@@ -31,6 +31,7 @@ typedef struct editor_page {
     char replaced[PARLOR_MAX_COMMAND]; /* what was typed before the board or a button replaced it */
     bool unplayed;                     /* the text has been changed, and comes back next time */
     parlor_view view;
+    parlor_details details;
     int cursor;
     editor_part focus;
     bool sound, over;

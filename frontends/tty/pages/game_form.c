@@ -100,9 +100,8 @@ void game_form_set(game_form *c, const char *name, const char *value) {
 }
 
 static bool applies(const game_form *c, const json_t *option) {
-    return json_array_size(choices_of(option)) &&
-           (!json_is_true(json_object_get(option, "between_people")) ||
-            str_equal(game_form_value(c, "vs"), "human"));
+    return json_array_size(choices_of(option)) && (!json_flag_at(option, "between_people") ||
+                                                   str_equal(game_form_value(c, "vs"), "human"));
 }
 
 void game_form_add_rows(const game_form *c, list *rows, int action) {

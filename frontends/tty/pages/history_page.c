@@ -14,13 +14,13 @@ static const json_t *selected_log(const history_page *h) {
 }
 
 static bool is_continuable(const json_t *log) {
-    return json_is_true(json_object_get(log, "continuable"));
+    return json_flag_at(log, "continuable");
 }
 
 static bool can_be_raced(const history_page *h, const json_t *log) {
     return json_array_size(json_object_get(log, "players")) == 1 &&
            (!str_equal(json_text_at(log, "result"), "unfinished") ||
-            json_is_true(json_object_get(log, "practice"))) &&
+            json_flag_at(log, "practice")) &&
            (!h->joined || json_object_get(log, "joined"));
 }
 
@@ -57,7 +57,7 @@ static void label_game(list_item *item, const json_t *log, int width) {
     if (width >= ROOMY_WIDTH && localtime_r(&seconds, &local))
         (void)strftime(when, sizeof when, "%d %b %H:%M  ", &local);
     const json_t *terms = json_object_get(log, "terms");
-    bool daily = json_is_true(json_object_get(log, "daily")) || json_object_get(terms, "daily");
+    bool daily = json_flag_at(log, "daily") || json_object_get(terms, "daily");
     PRINT(item->label, "%s%s%s", when, json_text_at(log, "game"),
           daily                            ? ", daily"
           : json_object_get(terms, "race") ? ", race"
@@ -68,7 +68,7 @@ static void label_game(list_item *item, const json_t *log, int width) {
         PRINT(score, "%" PRId64 " points", json_number_at(log, "score"));
     if (width >= HISTORY_WIDTH)
         PRINT(numbers, "%s %5" PRId64 " move%s  ", score, moves, moves == 1 ? " " : "s");
-    const char *practice = json_is_true(json_object_get(log, "practice")) ? "practice" : "";
+    const char *practice = json_flag_at(log, "practice") ? "practice" : "";
     if (width >= ROOMY_WIDTH)
         PRINT(item->value, "%s%-10s %-8s", numbers, json_text_at(log, "result"), practice);
     else

@@ -58,10 +58,13 @@ static area take(area *rest, int rows) {
 }
 
 static void draw_accuracy(area row, const palette *p, const json_t *player, bool alone) {
-    double accuracy = CLAMP(json_number_value(json_object_get(player, "accuracy")), 0, 100);
+    double accuracy = CLAMP(json_real_at(player, "accuracy"), 0, 100);
     bool roomy = row.width >= ROOMY_WIDTH;
     char text[32];
-    PRINT(text, "%s%5.1f ", roomy ? " Accuracy " : " ", accuracy);
+    if (json_is_null(json_object_get(player, "accuracy")))
+        PRINT(text, " unknown ");
+    else
+        PRINT(text, "%s%5.1f ", roomy ? " Accuracy " : " ", accuracy);
     row.width -= canvas_text(row, ALIGN_RIGHT, p->strong, text);
     area name = {row.top, row.left + 1, 1, roomy ? NAME_WIDTH : row.width - 1};
     canvas_text(name, ALIGN_LEFT, p->strong,
@@ -178,10 +181,16 @@ static void draw_review(review_page *r, const json_t *review, const palette *p, 
         draw_moves(r, rest, p);
 }
 
+static void draw_message(const palette *p, const char *text) {
+    extent wanted = {canvas_count_rows(text, panel_width(REVIEW_WIDTH)), REVIEW_WIDTH};
+    canvas_paragraph(panel_draw(p, wanted, "Review", "", "esc close"), p->plain, text);
+}
+
 void review_page_draw(review_page *r, const json_t *review, const palette *p, bool visitable) {
-    if (review)
-        draw_review(r, review, p, visitable);
+    if (!review)
+        draw_message(p, "Thinking...");
+    else if (json_flag_at(review, "unsure"))
+        draw_message(p, json_text_at(review, "notice"));
     else
-        canvas_text(panel_draw(p, (extent){1, REVIEW_WIDTH}, "Review", "", "esc close"),
-                    ALIGN_CENTRE, p->plain, "Thinking...");
+        draw_review(r, review, p, visitable);
 }

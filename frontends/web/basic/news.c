@@ -25,7 +25,7 @@ static const char *in_own_words(const json_t *reply, const char *otherwise) {
         {"table-full", "Someone else has taken that seat."},
         {"bad-token", "That game ended while you were away, so it cannot be continued."},
     };
-    if (json_is_true(json_object_get(reply, "asleep")))
+    if (json_flag_at(reply, "asleep"))
         return "Nobody moved for a while, so the game was put aside. Its player can continue it.";
     for (size_t i = 0; i < COUNT_OF(refusals); i++)
         if (str_equal(json_text_at(reply, "code"), refusals[i].code))

@@ -2,6 +2,7 @@
 
 #include "basic/choices.h"
 #include "basic/form.h"
+#include "basic/grid.h"
 #include "basic/html.h"
 #include "basic/position_field.h"
 #include "basic/tables.h"
@@ -30,41 +31,6 @@ static bool awaits_others(const basic_page *p) {
     if (t->timeline && !t->timeline->live)
         return !t->timeline->paused && t->timeline->position + 1 < t->timeline->length;
     return !t->game || p->seat < 0 || t->standing.turn >= 0 || t->seats[p->seat].wants_rematch;
-}
-
-static void add_cell(buffer *out, const basic_page *p, int index) {
-    const parlor_view *view = p->table->view;
-    const parlor_cell *cell = &view->cells[index];
-    buffer_add(out, "<td align=\"center\" width=\"56\" height=\"48\">");
-    if (cell->move != PARLOR_NO_MOVE && has_the_turn(p)) {
-        char command[PARLOR_WORD];
-        char name[PARLOR_WORD];
-        PRINT(command, "cell %d", index);
-        cell_name(index, view->columns, name);
-        form_add_button(out, command, *cell->label ? cell->label : name);
-    } else {
-        HTML(out, cell->winning ? "<strong>[$]</strong>" : "<b>$</b>",
-             *cell->label ? cell->label : ".");
-    }
-    buffer_add(out, "</td>");
-}
-
-static void add_board(buffer *out, const basic_page *p) {
-    static const char *const directions[][2] = {
-        {"left", "Left"}, {"right", "Right"}, {"up", "Up"}, {"down", "Down"}};
-    const parlor_view *view = p->table->view;
-    buffer_add(out, "<table border=\"1\" cellspacing=\"0\" cellpadding=\"4\">\n");
-    for (int row = 0; row < view->rows; row++) {
-        buffer_add(out, "<tr>");
-        for (int column = 0; column < view->columns; column++)
-            add_cell(out, p, row * view->columns + column);
-        buffer_add(out, "</tr>\n");
-    }
-    buffer_add(out, "</table>\n<p>");
-    for (size_t i = 0; i < COUNT_OF(directions); i++)
-        if (view->directions[i] != PARLOR_NO_MOVE && has_the_turn(p))
-            form_add_button(out, directions[i][0], directions[i][1]);
-    buffer_add(out, "</p>\n");
 }
 
 static void add_seats(buffer *out, const basic_page *p) {
@@ -153,7 +119,7 @@ static void add_table(buffer *out, const basic_page *p) {
         form_open(out, p);
     if (t->game) {
         add_standing(out, p);
-        add_board(out, p);
+        grid_add(out, p->table, has_the_turn(p));
     }
     if (!p->watching) {
         add_actions(out, p);

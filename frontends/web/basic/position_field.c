@@ -40,6 +40,6 @@ void position_field_add(buffer *out, const basic_page *p, const json_t *game) {
 
 void position_field_add_code(buffer *out, const parlor_table *t) {
     char code[PARLOR_CODE];
-    if (t->game && position_code(t->game, t->view, &t->standing, code))
+    if (t->game && position_code(t->game, t->view, &t->standing, t->details->extra, code))
         HTML(out, "<p>Code of this position: <code>$</code></p>\n", code);
 }

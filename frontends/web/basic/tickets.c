@@ -35,7 +35,7 @@ void tickets_hear(tickets *t, const parlor_event *event, int seat, const char *c
         take_seat(t, line);
     else if (refused && *t->earlier && strstr(command, t->earlier))
         t->earlier[0] = '\0';
-    else if (refused || (left && !json_is_true(json_object_get(line, "asleep"))))
+    else if (refused || (left && !json_flag_at(line, "asleep")))
         t->latest[0] = '\0';
     json_decref(line);
 }

@@ -85,10 +85,17 @@ export function mountNotices(session) {
   session.on("offline", () => showOffline(true));
   session.on("hello", () => showOffline(false));
   session.on("warning", ({ message }) => toast(message));
-  session.on("error", (refusal) => (SLIPS.includes(refusal.code) ? say(plainly(refusal)) : toastRefusal(refusal)));
+  let misplaced = "";
+  session.on("error", (refusal) => {
+    // That an empty cell is barred may be news, though the board shows it.
+    if (refusal.code === "illegal-move" && session.position?.view.legal) toast((misplaced = plainly(refusal)));
+    else if (SLIPS.includes(refusal.code)) say(plainly(refusal));
+    else toastRefusal(refusal);
+  });
   document.addEventListener("visibilitychange", windToast);
   session.on("position", (position) => {
     const { timeline } = session.table;
+    if (misplaced) withdrawToast(misplaced);
     // A running replay would talk over its own controls.
     if (!timeline || timeline.live || timeline.paused) say(position.say);
   });

@@ -1,6 +1,7 @@
 #include "socket/position.h"
 
 #include "kit/present/board.h"
+#include "kit/present/details_json.h"
 #include "kit/present/theme.h"
 
 static const char *const moods[] = {"neutral", "good", "bad"};
@@ -75,6 +76,7 @@ json_t *position_view(const parlor_table *table, dialect wanted) {
     const parlor_game *game = table->game->game;
     json_t *view = json_pack("{ss ss}", "title", game->title, "rules", game->rules);
     (wanted == LEAN ? put_lean_board : put_full_board)(view, table->view);
+    details_put_json(view, table->view, table->details);
     json_t *seat_names = json_array();
     for (int seat = 0; game->seats > 1 && seat < game->seats; seat++)
         json_array_append_new(seat_names, json_string(game->seat_names[seat]));
@@ -119,8 +121,10 @@ static json_t *lean_message(const parlor_event *event) {
     bool opens = event->type == PARLOR_EVENT_START || event->type == PARLOR_EVENT_STATE;
     bool won = t->game->game->seats > 1 && t->standing.status == PARLOR_WON;
     json_t *view = opens ? position_view(t, LEAN) : json_object();
-    if (!opens)
+    if (!opens) {
         put_lean_board(view, t->view);
+        details_put_json(view, t->view, t->details);
+    }
     return json_pack("{ss sI sI so so* so}", "event", event->name, "seq", (json_int_t)t->seq, "ply",
                      (json_int_t)t->ply, "turn",
                      t->standing.turn < 0 ? json_null() : json_integer(t->standing.turn), "winner",

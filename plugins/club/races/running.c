@@ -175,7 +175,7 @@ static void on_games_found(errand *e, member *unused) {
         if (who->table || who->done)
             continue;
         note_progress(r, who, json_number_at(game, "score"), json_number_at(game, "milestone"));
-        who->done = !*who->id || json_is_true(json_object_get(game, "done"));
+        who->done = !*who->id || json_flag_at(game, "done");
     }
 }
 

@@ -168,7 +168,8 @@ static int infer(const char *position, const char *option, char value[PARLOR_WOR
     return 0;
 }
 
-static void code(const parlor_view *from, const parlor_standing *standing, char text[PARLOR_CODE]) {
+static void code(const parlor_view *from, const parlor_standing *standing, const char *extra,
+                 char text[PARLOR_CODE]) {
     board b = {.size = (uint8_t)from->rows};
     for (int i = 0; i < b.size * b.size; i++)
         b.ranks[i] = from->cells[i].shade;

@@ -1,1 +1,1 @@
-parlor_plugin(tictactoe SOURCES game.c parse.c)
+parlor_plugin(tictactoe SOURCES game.c)

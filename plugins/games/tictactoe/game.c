@@ -1,11 +1,10 @@
 /* Tic-tac-toe as a game plugin. */
-#include "parse.h"
-
 #include "kit/present/board.h"
+#include "kit/present/marks.h"
 
 #include <ctype.h>
 
-enum { FULL = 0777 };
+enum { SIDE = 3, CELLS = SIDE * SIDE, FULL = 0777 };
 enum { BOARD };
 
 static const parlor_option options[] = {
@@ -19,8 +18,6 @@ static const parlor_option options[] = {
 typedef struct grid {
     uint16_t marks[2];
 } grid;
-
-static const char *const MARKS[] = {"X", "O"};
 
 /* The cells of every completed line: the last mark can complete two. */
 static unsigned lines_in(unsigned marks) {
@@ -36,41 +33,30 @@ static int lead_of_x(const grid *g) {
     return __builtin_popcount(g->marks[0]) - __builtin_popcount(g->marks[1]);
 }
 
-static int check_reachable(const grid *g, parlor_error *error) {
-    int lead = lead_of_x(g);
-    if (lead < 0 || lead > 1)
-        return INVALID(error,
-                       "no game leads to this board: it has %d X and %d O, but X begins and they "
-                       "take turns",
-                       __builtin_popcount(g->marks[0]), __builtin_popcount(g->marks[1]));
-    if (lines_in(g->marks[lead]))
-        return INVALID(error, "no game leads to this board: %s has moved after %s had won",
-                       MARKS[1 - lead], MARKS[lead]);
+static int take_marks(grid *into, const char *marks, parlor_error *error) {
+    grid g = {{0, 0}};
+    for (int cell = 0; cell < CELLS; cell++)
+        if (marks[cell] != '.')
+            g.marks[marks[cell] == 'o'] |= (uint16_t)(1U << cell);
+    int counts[] = {__builtin_popcount(g.marks[0]), __builtin_popcount(g.marks[1])};
+    if (marks_check_turns(counts, (bool[]){lines_in(g.marks[0]), lines_in(g.marks[1])}, error) < 0)
+        return PARLOR_EINVAL;
+    *into = g;
     return 0;
 }
 
 static int setup(void *state, const char *const *values, parlor_error *error) {
-    grid *g = state;
+    char marks[PARLOR_MAX_CELLS];
     if (!values[BOARD])
         return 0;
-    return marks_parse(g->marks, values[BOARD], error) < 0 ? PARLOR_EINVAL
-                                                           : check_reachable(g, error);
+    return marks_parse(marks, SIDE, values[BOARD], error) < 0 ? PARLOR_EINVAL
+                                                              : take_marks(state, marks, error);
 }
 
 static int load(void *state, const parlor_view *board, const parlor_standing *standing,
                 parlor_error *error) {
-    grid g = {{0, 0}};
-    for (int cell = 0; cell < CELLS; cell++) {
-        const char *label = board->cells[cell].label;
-        if (*label && !str_equal(label, MARKS[0]) && !str_equal(label, MARKS[1]))
-            return INVALID(error, "board row %d: '%s' is not X or O", cell / SIDE + 1, label);
-        if (*label)
-            g.marks[str_equal(label, MARKS[1])] |= (uint16_t)(1U << cell);
-    }
-    if (check_reachable(&g, error) < 0)
-        return PARLOR_EINVAL;
-    *(grid *)state = g;
-    return 0;
+    char marks[PARLOR_MAX_CELLS];
+    return marks_read(marks, board, error) < 0 ? PARLOR_EINVAL : take_marks(state, marks, error);
 }
 
 static parlor_standing standing(const void *state) {
@@ -83,19 +69,6 @@ static parlor_standing standing(const void *state) {
     return (parlor_standing){turn, PARLOR_PLAYING, PARLOR_NOBODY, 0};
 }
 
-static void describe(parlor_standing now, parlor_view *view) {
-    if (now.status == PARLOR_PLAYING) {
-        PRINT(view->status, "%s's turn", MARKS[now.turn]);
-    } else if (now.status == PARLOR_DRAW) {
-        PRINT(view->status, "Draw");
-        PRINT(view->banner, "It's a tie");
-    } else {
-        PRINT(view->status, "%s wins", MARKS[now.winner]);
-        PRINT(view->banner, "%s wins!", MARKS[now.winner]);
-        view->mood = PARLOR_GOOD;
-    }
-}
-
 static void view(const void *state, parlor_view *view) {
     const grid *g = state;
     unsigned winning = lines_in(g->marks[0]) | lines_in(g->marks[1]);
@@ -104,13 +77,10 @@ static void view(const void *state, parlor_view *view) {
         parlor_cell *cell = &view->cells[i];
         cell->move = (parlor_move)i;
         cell->winning = winning >> i & 1;
-        if (!((g->marks[0] | g->marks[1]) >> i & 1))
-            continue;
-        cell->style = PARLOR_PIECE;
-        cell->shade = g->marks[1] >> i & 1;
-        PRINT(cell->label, "%s", MARKS[cell->shade]);
+        if ((g->marks[0] | g->marks[1]) >> i & 1)
+            marks_put(cell, g->marks[1] >> i & 1);
     }
-    describe(standing(g), view);
+    marks_describe(view, standing(g));
 }
 
 static unsigned open_cells(const grid *g) {
@@ -146,19 +116,11 @@ static void name_move(const void *state, parlor_move move, char name[PARLOR_WORD
     cell_name(move, SIDE, name);
 }
 
-static void code(const parlor_view *board, const parlor_standing *standing,
+static void code(const parlor_view *board, const parlor_standing *standing, const char *extra,
                  char text[PARLOR_CODE]) {
     for (int i = 0; i < CELLS; i++)
         text[i] = (char)(*board->cells[i].label ? tolower(*board->cells[i].label) : '.');
     text[CELLS] = '\0';
-}
-
-static size_t pieces(parlor_cell marks[PARLOR_MAX_PIECES]) {
-    for (size_t seat = 0; seat < COUNT_OF(MARKS); seat++) {
-        marks[seat] = (parlor_cell){.style = PARLOR_PIECE, .shade = (uint8_t)seat};
-        PRINT(marks[seat].label, "%s", MARKS[seat]);
-    }
-    return COUNT_OF(MARKS);
 }
 
 static const parlor_game game = {
@@ -178,7 +140,7 @@ static const parlor_game game = {
     .name_move = name_move,
     .coach = "perfect",
     .code = code,
-    .pieces = pieces,
+    .pieces = marks_pieces,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "tictactoe", .version = PARLOR_VERSION,

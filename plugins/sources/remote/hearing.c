@@ -56,10 +56,10 @@ static void poll_tables(uv_timer_t *timer) {
 static void on_hello(remote *r, const json_t *event) {
     bool was_known = r->site.predates_lines;
     r->site.predates_lines = true;
-    if (was_known && !json_is_true(json_object_get(event, "serving"))) {
+    if (was_known && !json_flag_at(event, "serving")) {
         r->site.predates_lines = false; /* a local game would make us its player */
         remote_retry_later(r, "");
-    } else if (!was_known && json_is_true(json_object_get(event, "serving"))) {
+    } else if (!was_known && json_flag_at(event, "serving")) {
         remote_hang_up(r);
         remote_dial_after(r, 0);
     }
@@ -184,8 +184,7 @@ static bool on_news(remote *r, json_t *event) {
     if ((why == FOR_NOBODY && choice_has("devices|stats", name)) ||
         ((why == FOR_NAMING || why == FOR_RENAMING) && str_equal(name, "ok")))
         return false;
-    if (*r->place.token && str_equal(name, "closed") &&
-        json_is_true(json_object_get(event, "asleep")))
+    if (*r->place.token && str_equal(name, "closed") && json_flag_at(event, "asleep"))
         return place_sleep(r, event);
     opening_follow_player(r, event);
     place_track(r, event);

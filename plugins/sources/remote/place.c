@@ -83,7 +83,7 @@ static void take_leave(remote *r, const json_t *event) {
     place *p = &r->place;
     bool is_held = str_equal(json_text_at(event, "event"), "ok")
                        ? !exchange_is(answering(r), "leave")
-                       : json_is_true(json_object_get(event, "asleep"));
+                       : json_flag_at(event, "asleep");
     if (is_held && *p->token && p->ticket.facts)
         note_how_to_wake(p);
     (is_held ? ticket_put_aside : ticket_destroy)(&p->ticket);

@@ -51,7 +51,7 @@ static void hear_ok(remote *r, const json_t *event) {
     } else if (json_object_get(event, "replay")) {
         begin(r);
         copy_word(w->recording, json_text_at(event, "replay"));
-        w->recording_ends = json_is_true(json_object_get(event, "finished"));
+        w->recording_ends = json_flag_at(event, "finished");
     } else if (exchange_is(e, "leave")) {
         waiting_clear(w);
     }
@@ -93,8 +93,7 @@ void waiting_track(remote *r, const json_t *event) {
     } else if (choice_has("seats|start|state", name)) {
         hear_table(r, event);
     } else if (str_equal(name, "standings") && *w->race &&
-               str_equal(json_text_at(event, "race"), w->race) &&
-               json_is_true(json_object_get(event, "final"))) {
+               str_equal(json_text_at(event, "race"), w->race) && json_flag_at(event, "final")) {
         w->stage = RACE_DECIDED;
     }
 }

@@ -2,6 +2,7 @@
 /** @import {Cell, View} from "../net/types.js" */
 import { make } from "../dom.js";
 import { face } from "./faces.js";
+import { covers, seamsOf } from "./regions.js";
 
 /** @param {View} view */
 export const hasCellMoves = (view) => view.cells.some((cell) => cell.choosable);
@@ -10,16 +11,26 @@ export const hasCellMoves = (view) => view.cells.some((cell) => cell.choosable);
 export const hasDirections = (view) => view.directions.length > 0;
 
 /** @param {View} view */
-const shapeOf = (view) => `${view.rows} ${view.columns} ${hasCellMoves(view)}`;
+const shapeOf = (view) => JSON.stringify([view.rows, view.columns, hasCellMoves(view), view.coordinates, seamsOf(view)]);
 
 /** @param {Cell} cell */
 const lookOf = (cell) => `${cell.style} ${cell.shade} ${cell.label} ${cell.winning}`;
+
+/**
+ * @param {View} view
+ * @param {number} index
+ */
+const roleOf = ({ legal, last }, index) => `${legal?.includes(index)} ${last === index}`;
+
+/** @param {number} column */
+const letterOf = (column) => String.fromCharCode(97 + column);
 
 export class Board {
   /** @type {View | null} */
   view = null;
   /** @type {HTMLElement[]} In reading order. */
   cells = [];
+  #covers = make("div", { class: "regions", "aria-hidden": true });
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -34,30 +45,46 @@ export class Board {
     if (!before) this.#build(view);
     this.view = view;
     view.cells.forEach((cell, i) => {
-      if (!before || lookOf(before.cells[i]) !== lookOf(cell)) this.#paint(view, i);
+      const changed = !before || lookOf(before.cells[i]) !== lookOf(cell);
+      if (changed) this.cells[i].replaceChildren(face(cell) ?? "");
+      if (changed || roleOf(before, i) !== roleOf(view, i)) this.#describe(view, i);
     });
+    if (JSON.stringify(before?.regions) !== JSON.stringify(view.regions)) this.#covers.replaceChildren(...covers(view));
   }
 
   /** @param {View} view */
   #build(view) {
-    const { rows, columns } = view;
+    const { rows, columns, coordinates, regions } = view;
+    const seams = seamsOf(view);
     this.element.style.setProperty("--rows", String(rows));
     this.element.style.setProperty("--columns", String(columns));
-    this.cells = view.cells.map(() => make("div", { class: "cell", role: "gridcell" }));
+    this.element.style.setProperty("--seams", String(seams.columns.length));
+    this.element.classList.toggle("divided", Boolean(regions));
+    this.element.classList.toggle("lettered", Boolean(coordinates));
+    this.cells = view.cells.map((_, i) => make("div", {
+      role: "gridcell",
+      "data-seam": seams.columns.includes(i % columns) ? "" : undefined,
+      "data-letter": coordinates && i < columns ? letterOf(i) : undefined,
+      "data-number": coordinates && i % columns === 0 ? String(i / columns + 1) : undefined,
+    }));
     this.element.replaceChildren(...Array.from({ length: rows }, (_, row) =>
-      make("div", { role: "row" }, ...this.cells.slice(row * columns, (row + 1) * columns))));
+      make("div", { role: "row", "data-seam": seams.rows.includes(row) ? "" : undefined },
+        ...this.cells.slice(row * columns, (row + 1) * columns))), regions ? this.#covers : "");
   }
 
   /**
    * @param {View} view
    * @param {number} index
    */
-  #paint({ cells, columns }, index) {
+  #describe({ cells, columns, legal, last }, index) {
     const { label, style, winning } = cells[index];
-    const name = String.fromCharCode(97 + (index % columns)) + (Math.floor(index / columns) + 1);
+    const name = letterOf(index % columns) + (Math.floor(index / columns) + 1);
     const element = this.cells[index];
-    element.className = `cell${style === "empty" ? " empty" : ""}${winning ? " winning" : ""}`;
-    element.setAttribute("aria-label", `${name}: ${label || "empty"}${winning ? ", winning" : ""}`);
-    element.replaceChildren(face(cells[index]) ?? "");
+    const open = legal?.includes(index);
+    element.className = ["cell", style === "empty" && "empty", winning && "winning", open && "legal",
+      legal && !open && "barred"].filter(Boolean).join(" ");
+    element.setAttribute("aria-label", `${name}: ${label || "empty"}${winning ? ", winning" : ""}${open ? ", legal" : ""}`);
+    if (last === index) element.setAttribute("aria-current", "true");
+    else element.removeAttribute("aria-current");
   }
 }

@@ -12,6 +12,7 @@ import { ARROWS } from "../words.js";
  * @param {Badge[]} badges
  */
 export function showBadges(board, badges) {
+  byId("hint-overlay").classList.toggle("crowded", Boolean(board.view?.coordinates));
   byId("hint-overlay").replaceChildren(...badges.flatMap(({ direction, cell, text, tone }) => {
     if (direction) return make("span", { class: `${tone} ${direction}` }, `${ARROWS[direction]} ${text}`);
     const box = board.cells[cell ?? -1]?.getBoundingClientRect();

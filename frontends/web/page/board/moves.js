@@ -7,6 +7,7 @@ import { button, byId, fill, make } from "../dom.js";
 import { directionOf, onKey } from "../keys.js";
 import { ARROWS } from "../words.js";
 import { hasCellMoves, hasDirections } from "./board.js";
+import { cellsOf, regionAt } from "./regions.js";
 import { onSwipe } from "./swipe.js";
 
 const STEPS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
@@ -76,7 +77,7 @@ export function mountCells(session, board) {
   const choose = (index) => {
     if (!choosing() || !board.view?.cells[index]?.choosable) return false;
     session.send(`cell ${index}`);
-    cursor = index;
+    if (board.view.legal?.includes(index) !== false) cursor = index;
     return true;
   };
   board.element.addEventListener("click", ({ target }) => {
@@ -86,7 +87,7 @@ export function mountCells(session, board) {
     if (!board.view || !choosing()) return false;
     const focused = board.cells.findIndex((cell) => cell === document.activeElement);
     if (event.key === "Enter" || event.key === " ") return choose(focused);
-    if (/^[1-9]$/.test(event.key) && board.cells.length <= 9) return choose(Number(event.key) - 1);
+    if (/^[1-9]$/.test(event.key)) return choose(numbered(board.view, cursor)[Number(event.key) - 1]);
     const direction = directionOf(event);
     if (!direction) return false;
     if (focused >= 0) cursor = neighbour(board.view, focused, direction);
@@ -94,7 +95,26 @@ export function mountCells(session, board) {
     board.cells[cursor].focus();
     return true;
   });
+  session.on("position", ({ view, turn }) => {
+    const { seat, seats } = session.table;
+    const own = turn !== null && (seat ?? turn) === turn && seats[turn]?.presence !== "computer";
+    if (!own || !view.legal || view.legal.includes(cursor)) return;
+    const focused = board.element.contains(document.activeElement);
+    cursor = view.legal[view.legal.length >> 1];
+    placeCursor();
+    if (focused) board.cells[cursor].focus({ preventScroll: true });
+  });
   session.on("change", placeCursor);
+}
+
+/**
+ * The cells that the digits stand for: those of the cursor's region, or of a small board.
+ * @param {View} view
+ * @param {number} cursor
+ */
+function numbered(view, cursor) {
+  const region = regionAt(view, cursor);
+  return region ? cellsOf(view, region) : view.cells.length <= 9 ? [...view.cells.keys()] : [];
 }
 
 /**

@@ -1,5 +1,5 @@
 // A board whose cells are changed by pointer or keyboard.
-/** @import {Face, View} from "../net/types.js" */
+/** @import {Details, Face, View} from "../net/types.js" */
 import { Board } from "../board/board.js";
 import { say } from "../notices.js";
 
@@ -14,6 +14,8 @@ export class Canvas {
   pieces = [];
   /** @type {Face | null} What a click puts down; with null, it puts the next piece. */
   brush = null;
+  /** @type {Details} Of the last position that was sound. */
+  details = {};
   #cursor = 0;
 
   /**
@@ -41,7 +43,11 @@ export class Canvas {
   show(cells, columns) {
     [this.cells, this.columns] = [cells, columns];
     this.#cursor = Math.min(this.#cursor, cells.length - 1);
+    const { coordinates, legal, regions } = this.details;
     this.board.draw(/** @type {View} */ ({
+      coordinates,
+      legal,
+      regions: regions?.map(({ name, top, left, rows, columns: width }) => ({ name, top, left, rows, columns: width })),
       rows: cells.length / columns,
       columns,
       cells: cells.map((cell) => ({ ...cell, winning: false, choosable: false })),

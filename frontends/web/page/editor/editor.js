@@ -1,6 +1,6 @@
 // The screen on which a position is typed, pasted or clicked together, and then played.
 /** @import {Session} from "../net/session.js" */
-/** @import {Checked, Face, Game, Options, Placing} from "../net/types.js" */
+/** @import {Checked, Details, Face, Game, Options, Placing} from "../net/types.js" */
 import { address, amend } from "../address.js";
 import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { HUMAN, OPPONENT } from "../screens/options.js";
@@ -34,7 +34,7 @@ class Editor {
   #field = /** @type {HTMLTextAreaElement} */ (byId("edit-text"));
   #code = /** @type {HTMLInputElement} */ (byId("edit-code"));
   #brush = /** @type {HTMLSelectElement} */ (byId("edit-brush"));
-  #canvas = new Canvas(byId("edit-board"), () => this.#write(this.#canvas.cells, this.#canvas.columns));
+  #canvas = new Canvas(byId("edit-board"), () => this.#write(this.#canvas.cells, this.#canvas.columns, this.#canvas.details));
 
   /** @param {Session} session */
   constructor(session) {
@@ -74,7 +74,7 @@ class Editor {
     fill(byId("edit-help"), pieces.length ? `Type or paste rows, with ${empty} for an empty cell, or a code.` : "");
     this.#earlier = [];
     this.#field.value = browserStorage.get(`draft.${game.game}`) ??
-      (view ? rowsText(view.cells, view.columns, game.position) : "");
+      (view ? rowsText(view.cells, view.columns, game.position, view.extra) : "");
     this.#begin(game);
   }
 
@@ -116,19 +116,22 @@ class Editor {
   /**
    * @param {Face[]} cells
    * @param {number} columns
+   * @param {Details} [details]
    */
-  #write(cells, columns) {
+  #write(cells, columns, { extra } = {}) {
     if (!this.game) return;
     this.#earlier.push(this.#field.value);
-    this.#field.value = this.#canvas.pieces.length ? rowsText(cells, columns, this.game.position) : "";
+    this.#field.value = this.#canvas.pieces.length ? rowsText(cells, columns, this.game.position, extra) : "";
     this.#drawn = this.#field.value;
+    this.#canvas.details = { ...this.#canvas.details, extra, legal: undefined };
     this.#canvas.show(cells, columns);
     this.#changed();
   }
 
   /** @param {Checked} checked */
-  #showCells({ cells, columns, options }) {
+  #showCells({ cells, columns, options, ...details }) {
     if (cells && columns) {
+      this.#canvas.details = details;
       this.#canvas.show(cells, columns);
       this.#drawn = null;
     }
@@ -212,7 +215,8 @@ class Editor {
     fill(byId("edit-tools"),
       button("Clear", () => this.#write(this.#canvas.cells.map(() => EMPTY), this.#canvas.columns)),
       button("Undo edit", () => this.#undo(), { "aria-disabled": !this.#earlier.length }),
-      this.#inPlay && button("From the game", () => this.#inPlay && this.#write(this.#inPlay.cells, this.#inPlay.columns)));
+      this.#inPlay && button("From the game",
+        () => this.#inPlay && this.#write(this.#inPlay.cells, this.#inPlay.columns, this.#inPlay)));
   }
 }
 

@@ -10,11 +10,12 @@ const ESCAPES = { "\n": "\\n", "\t": "\\t", " ": "\\s", "\\": "\\\\" };
  * @param {Face[]} cells
  * @param {number} columns
  * @param {Placing} placing
+ * @param {string} [extra] what the labels do not show
  */
-export function rowsText(cells, columns, placing) {
+export function rowsText(cells, columns, placing, extra) {
   const labels = cells.map(({ label }) => label || placing.empty);
   return Array.from({ length: labels.length / columns },
-    (_, row) => labels.slice(row * columns, (row + 1) * columns).join(" ")).join("\n");
+    (_, row) => labels.slice(row * columns, (row + 1) * columns).join(" ")).concat(extra ?? []).join("\n");
 }
 
 /** @param {string} text */

@@ -19,7 +19,19 @@
  */
 
 /**
- * @typedef {object} View
+ * @typedef {{name: string, top: number, left: number, rows: number, columns: number, owner?: number,
+ *   closed?: boolean, winning?: boolean}} Region
+ * @typedef {object} Details
+ * @property {number[]} [legal] the cells that can be chosen, if the rules bar some empty ones
+ * @property {number} [last] the cell of the latest move
+ * @property {boolean} [coordinates]
+ * @property {Region[]} [regions]
+ * @property {string} [extra] what the labels do not show of the position
+ * @typedef {Grid & Details} View
+ */
+
+/**
+ * @typedef {object} Grid
  * @property {string} title
  * @property {string} rules
  * @property {number} rows
@@ -50,7 +62,7 @@
 
 /**
  * The same as they arrive.
- * @typedef {Partial<Pick<View, "title" | "rules" | "seat_names" | "banner" | "mood">>
+ * @typedef {Partial<Pick<View, "title" | "rules" | "seat_names" | "banner" | "mood">> & Details
  *   & {columns: number, faces: [label: string, look: number, shade: number][], cells: number[],
  *   directions: number, status: string}} LeanView
  * @typedef {Omit<Position, "view" | "effects" | "arrived"> & {view: LeanView, effects?: number[]}} LeanPosition
@@ -91,12 +103,12 @@
 /**
  * @typedef {{direction?: Direction, cell?: number}} Place
  * @typedef {"points" | "exact" | "chances" | "order"} Scale
- * @typedef {{move: string, scale: Scale,
+ * @typedef {{move: string, scale: Scale, unsure?: boolean, shown?: number,
  *   moves: (Place & {move: string, value: number, outcome?: string})[]}} Hint
  * @typedef {Place & {seq: number, position: number, move: string, best: string, mark: string,
  *   loss: number, outlook: number, sign?: string, say: string}} GradedMove
- * @typedef {{id: string, scale: Scale, players: {name: string, accuracy: number}[], counts: {say: string}[],
- *   mistakes: number[], turning_point?: number, notice?: string, moves: GradedMove[]}} Review
+ * @typedef {{id: string, scale: Scale, players: {name: string, accuracy: number | null}[],
+ *   counts: {say: string}[], unsure?: boolean, mistakes: number[], turning_point?: number, notice?: string, moves: GradedMove[]}} Review
  */
 
 /**
@@ -111,7 +123,7 @@
  *   about?: Record<string, string>}} Option
  * @typedef {Pick<Cell, "label" | "style" | "shade">} Face
  * @typedef {{option: string, decides: string[], pieces: Face[], empty: string, coded: boolean}} Placing
- * @typedef {{fault?: string, options?: Options, columns?: number, cells?: Face[], over?: boolean,
+ * @typedef {Details & {fault?: string, options?: Options, columns?: number, cells?: Face[], over?: boolean,
  *   code?: string}} Checked
  * @typedef {{game: string, title: string, rules: string, seats: number, options: Option[],
  *   position?: Placing}} Game

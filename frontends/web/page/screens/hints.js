@@ -26,10 +26,11 @@ export function mountHints(session, board) {
     fill(byId("hint"));
   });
   session.on("hint", (hint) => {
-    const badges = hint.moves.map((_, i) => badgeFor(hint, i));
+    const badges = hint.moves.slice(0, hint.shown).map((_, i) => badgeFor(hint, i));
     const said = badges.map(({ text }, i) => `${hint.moves[i].move}: ${text}`).join(", ");
     showBadges(board, badges);
-    fill(byId("hint"), `The coach would play ${hint.move}.`, make("span", { class: "unseen" }, ` ${said}.`));
+    fill(byId("hint"), `The coach ${hint.unsure ? "is unsure, and guesses" : "would play"} ${hint.move}.`,
+      make("span", { class: "unseen" }, ` ${said}.`));
   });
   onKey(({ key, repeat }) => {
     const offer = offers(session).find(({ letter }) => letter === key.toLowerCase());
@@ -69,9 +70,10 @@ function buttons(session) {
  * @param {number} place
  * @returns {Badge}
  */
-function badgeFor({ moves, scale }, place) {
+function badgeFor({ moves, scale, unsure }, place) {
   const { value, outcome, direction, cell } = moves[place];
   const tone = place ? "neutral" : "good";
+  if (unsure) return { direction, cell, text: "?", tone };
   if (outcome) return { direction, cell, text: outcome, tone: value > 0 ? "good" : value < 0 ? "bad" : "neutral" };
   if (scale === "chances") return { direction, cell, text: `${Math.round(100 * value)}%`, tone };
   const cost = moves[0].value - value;

@@ -34,7 +34,7 @@ class Card {
     const people = players.flatMap((name, seat) => (name === null ? []
       : [" and ", computers.includes(seat) ? `the computer (${name})` : person(session, name, guests?.[seat])]));
     const own = (table === session.table.table && session.table.seat !== null) || session.account?.tables.includes(table);
-    if (view) this.board.draw(unpackView(view));
+    if (view) this.board.draw({ ...unpackView(view), coordinates: false });
     this.picture.replaceChildren(
       view ? this.board.element : make("span", {}, waiting ? "Waiting for a player" : table));
     fill(this.caption,

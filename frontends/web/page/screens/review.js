@@ -86,8 +86,8 @@ export function mountReview(session, board) {
 }
 
 /** @param {Review} review */
-function overall({ mistakes, moves }) {
-  if (mistakes.length) return "";
+function overall({ mistakes, moves, unsure }) {
+  if (mistakes.length || unsure) return "";
   return moves.some(({ mark }) => mark !== "ok") ? "There were only inaccuracies." : "No mistakes were found.";
 }
 
@@ -111,12 +111,12 @@ class Walk {
     this.#graph = new Graph(review, (index) => this.go(index));
     this.seeks = session.may("seek");
     this.game = gameOnShow(session.table);
-    fill(byId("accuracy"), ...review.players.map(({ name, accuracy }) => make("div", {},
+    fill(byId("accuracy"), ...(review.unsure ? [] : review.players).map(({ name, accuracy }) => make("div", {},
       make("dt", {}, review.players.length > 1 ? make("bdi", {}, name) : "Accuracy"),
-      make("dd", {}, accuracy.toFixed(1)))));
+      make("dd", {}, accuracy?.toFixed(1) ?? "?"))));
     fill(byId("review-counts"), dotted(...review.counts.map(({ say }) => say)),
-      review.notice && make("br", {}), review.notice);
-    byId("graph").replaceChildren(review.moves.length ? this.#graph.element : "");
+      review.notice && !review.unsure && make("br", {}), review.notice);
+    byId("graph").replaceChildren(review.moves.length && !review.unsure ? this.#graph.element : "");
     byId("mistakes").replaceChildren(...(review.mistakes.length ? [
       button("‹ Mistake", () => this.jump(-1), { "aria-label": "Previous mistake", "aria-keyshortcuts": "z" }),
       button("Mistake ›", () => this.jump(1), { "aria-label": "Next mistake", "aria-keyshortcuts": "x" }),

@@ -9,6 +9,12 @@ import { counted, dotted, number, termsInWords } from "../words.js";
 
 const LETTERS_ON_A_COUNTER = 6;
 
+/** @param {string} title which is set smaller if it is long */
+function showTitle(title) {
+  fill(byId("title"), make("span", {}, title));
+  byId("title").style.setProperty("--letters", String(title.length));
+}
+
 /** @param {Session} session */
 export function mountStatus(session) {
   let toldAt = 0;
@@ -17,7 +23,7 @@ export function mountStatus(session) {
     if (session.waiting) showWaiting(session);
     if (!session.position) return;
     const { view } = fromOwnSide(session, session.position);
-    fill(byId("title"), view.title);
+    showTitle(view.title);
     fill(byId("status"), view.status);
     byId("status").className = view.mood;
     fill(byId("remarks"), ...remarks(session, session.position));
@@ -55,7 +61,7 @@ export function fromOwnSide({ side }, position) {
 
 /** @param {Session} session */
 function showWaiting(session) {
-  fill(byId("title"), session.titleOf(session.awaited) || "New table");
+  showTitle(session.titleOf(session.awaited) || "New table");
   fill(byId("status"), "Waiting for a player");
   byId("status").className = "";
   fill(byId("vacancy"), "The game begins when a second player joins.", session.slow && " You need not wait here for that.");

@@ -85,8 +85,7 @@ static void add_text(buffer *text, const json_t *leaders, bool for_two) {
     for (size_t i = 0; i < json_array_size(leaders); i++) {
         const json_t *entry = json_array_get(leaders, i);
         buffer name = {0};
-        name_add_marked(&name, json_text_at(entry, "name"),
-                        json_is_true(json_object_get(entry, "guest")));
+        name_add_marked(&name, json_text_at(entry, "name"), json_flag_at(entry, "guest"));
         buffer_print(text, "\n%3" PRId64 ". ", json_number_at(entry, "place"));
         text_add_padded(text, buffer_text(&name), 24);
         buffer_free(&name);
@@ -110,7 +109,7 @@ static void add_text(buffer *text, const json_t *leaders, bool for_two) {
 static void list_leaders(store *s, task *t) {
     const char *game = json_text_at(t->given, "game"), *options = json_text_at(t->given, "options");
     const char *period = json_text_at(t->given, "period");
-    bool for_two = json_is_true(json_object_get(t->given, "for_two"));
+    bool for_two = json_flag_at(t->given, "for_two");
     bool is_day = str_equal(period, "today"), is_all = str_equal(period, "all");
     int first_day = is_day ? day_of(t->date) : day_monday(day_of(t->date));
     json_t *leaders = json_array();

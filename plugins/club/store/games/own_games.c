@@ -53,14 +53,14 @@ static void add_text(buffer *text, const json_t *game, int64_t date) {
         buffer_add(text, ", waits for a second player");
     else if (other)
         buffer_print(text, " against %s, %s turn", other,
-                     json_is_true(json_object_get(game, "your_turn")) ? "your" : "their");
+                     json_flag_at(game, "your_turn") ? "your" : "their");
     else
         buffer_print(text, ", %" PRId64 " points", json_number_at(game, "score"));
     parlor_terms terms;
     terms_from_json(json_object_get(game, "terms"), &terms);
     buffer_add(text, json_object_get(game, "terms") ? ", " : "");
     terms_describe(text, &terms);
-    buffer_add(text, json_is_true(json_object_get(game, "practice")) ? ", practice" : "");
+    buffer_add(text, json_flag_at(game, "practice") ? ", practice" : "");
     char left[CLOCK_TEXT];
     clock_write(json_number_at(game, "due") - date, left);
     if (json_object_get(game, "due"))

@@ -32,7 +32,7 @@ json_t *rating_as_json(rating r) {
 
 void rating_add_text(buffer *out, const json_t *entry) {
     buffer_print(out, "%ld%s", lround(json_real_at(entry, "rating")),
-                 json_is_true(json_object_get(entry, "provisional")) ? "?" : "");
+                 json_flag_at(entry, "provisional") ? "?" : "");
 }
 
 static void put(store *s, const char *account, const char *game, rating r) {

@@ -1,1 +1,1 @@
-parlor_plugin(mcts SOURCES mcts.c)
+parlor_plugin(mcts SOURCES mcts.c proof.c tree.c)

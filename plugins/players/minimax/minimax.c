@@ -2,10 +2,13 @@
  * enough ahead, rather than by throwing a move away at random. */
 #include "kit/base/ranking.h"
 
-#include <stdalign.h>
+#include <math.h>
 #include <string.h>
 
 enum { WIN = 1000 }; /* less the moves that it takes, so a quick win beats a slow one */
+
+/* A level looks less far ahead where alpha-beta would have to make more moves than this. */
+static const double MOST_MOVES = 2e6;
 
 typedef struct level {
     const char *name;
@@ -17,7 +20,7 @@ typedef struct level {
 static const level levels[] = {
     {"easy", {0, 0, 1, 1, 2}, false, "often sees its own win, but seldom yours"},
     {"medium", {2, 2, 2, 2, 2}, false, "takes a win and blocks one, but sees no trap"},
-    {"hard", {4, 4, 4, 4, 4}, false, "sets and avoids traps, but can be outplanned"},
+    {"hard", {4, 6, 6, 6, 6}, false, "sets and avoids traps, and is seldom outplanned"},
     {"perfect", {9, 9, 9, 9, 9}, true, "looks to the end of the game, and never loses"},
 };
 
@@ -28,11 +31,7 @@ typedef struct search {
     int depth;
 } search;
 
-typedef struct position {
-    alignas(max_align_t) unsigned char bytes[PARLOR_MAX_STATE];
-} position;
-
-static void play_on_copy(const search *s, const void *state, parlor_move move, position *after) {
+static void play_on_copy(const search *s, const void *state, parlor_move move, any_state *after) {
     memcpy(after, state, s->game->state_size);
     s->game->play(after, move, NULL);
 }
@@ -47,7 +46,7 @@ static int value_of(const search *s, const void *state, int made, int alpha, int
     parlor_move moves[PARLOR_MAX_MOVES];
     size_t count = s->game->moves(state, moves);
     for (size_t i = 0; i < count && alpha < beta; i++) {
-        position after;
+        any_state after;
         play_on_copy(s, state, moves[i], &after);
         int value = value_of(s, &after, made + 1, alpha, beta);
         if (now.turn == s->seat)
@@ -63,7 +62,7 @@ static int threats_in(const search *s, const void *state) {
     size_t count = s->game->moves(state, moves);
     int threats = 0;
     for (size_t i = 0; i < count; i++) {
-        position after;
+        any_state after;
         play_on_copy(s, state, moves[i], &after);
         threats += s->game->standing(&after).winner == 1 - s->seat;
     }
@@ -72,10 +71,17 @@ static int threats_in(const search *s, const void *state) {
 
 /* Facing two threats, a person still blocks one. */
 static double value_of_move(const search *s, parlor_move move) {
-    position after;
+    any_state after;
     play_on_copy(s, s->question->state, move, &after);
     int value = value_of(s, &after, 1, -WIN, WIN);
     return value < 0 ? value - threats_in(s, &after) / (double)PARLOR_MAX_MOVES : value;
+}
+
+/* Each of its own moves is searched apart, and after that about every second move is cut off. */
+static int affordable(int depth, size_t choices) {
+    while (depth > 2 && pow((double)choices, 1 + (depth + 1) / 2.0) > MOST_MOVES)
+        depth--;
+    return depth;
 }
 
 static int rank(void *instance, const parlor_question *q, parlor_ranking *ranking) {
@@ -84,6 +90,8 @@ static int rank(void *instance, const parlor_question *q, parlor_ranking *rankin
     search s = {q, q->game->game, q->game->game->standing(q->state).turn,
                 l->depths[dice_roll(&d, COUNT_OF(l->depths))]};
     ranking_begin(ranking, l->exact ? PARLOR_SCALE_EXACT : PARLOR_SCALE_ORDER, q, &d);
+    if (!l->exact)
+        s.depth = affordable(s.depth, ranking->count);
     for (size_t i = 0; s.depth && i < ranking->count; i++)
         ranking->moves[i].value = value_of_move(&s, ranking->moves[i].move);
     ranking_sort(ranking);

@@ -81,6 +81,11 @@ set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
 target_sources(unit-tuples PRIVATE ${tuples}/bitboard.c ${tuples}/network.c)
 target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
 
+# This one counts the playouts of two searches.
+set(ultimate ${PROJECT_SOURCE_DIR}/plugins/games/ultimate)
+target_sources(bench-opponents PRIVATE ${ultimate}/board.c ${ultimate}/playout.c ${ultimate}/search.c
+               ${PROJECT_SOURCE_DIR}/plugins/players/mcts/tree.c)
+
 # And this one inside the club.
 set(club ${PROJECT_SOURCE_DIR}/plugins/club)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)

@@ -6,13 +6,6 @@
 #include "kit/base/ranking.h"
 
 #include <stdlib.h>
-#include <time.h>
-
-static double processor_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 HOT bitboard transposed_if(bitboard b, uint64_t mask) {
     return swap_bits(swap_bits(b, 0x0000F0F00000F0F0U & mask, 12), 0x00000000FF00FF00U & mask, 24);

@@ -127,7 +127,7 @@ static const struct {
     {"admin restore ''", ":files"},
     {"admin ban ''", ""},
     {"join ''", ""},
-    {"join localhost ''", "2048 tictactoe"},
+    {"join localhost ''", "2048 tictactoe ultimate"},
 };
 
 TEST_EACH(completion_knows_where_it_is, completions) {

@@ -5,6 +5,9 @@
 
 #include "kit/base/common.h"
 
+/* That this thread has used. */
+double processor_seconds(void);
+
 /* Sorts the samples. */
 double median(double *samples, size_t count);
 

@@ -1,0 +1,8 @@
+#ifndef ULTIMATE_OPPONENTS_H
+#define ULTIMATE_OPPONENTS_H
+
+#include <parlor/game.h>
+
+extern const parlor_opponent opponents[];
+
+#endif

@@ -44,7 +44,14 @@ TEST(the_game_conforms_and_has_an_opponent) {
     ck_assert_str_eq(column(strchr(run.out, '{'), "seat"), "0 1");
 }
 
-TEST(both_build_with_the_cmake_package) {
+TEST(the_game_with_regions_conforms_and_says_where_to_play) {
+    outcome run = follow_tutorial("### Hidden state, regions and opponents");
+    assert_contains(run.out, "quarters: ok, ");
+    assert_contains(run.out, "B (greedy) plays c1");
+    assert_contains(run.out, "Play in the nw quarter, the sw quarter or the se quarter");
+}
+
+TEST(all_build_with_the_cmake_package) {
     install();
     outcome run =
         SHELL("set -e; " PARLOR_CMAKE " -S . -B out -DCMAKE_PREFIX_PATH=$PWD/prefix; " PARLOR_CMAKE

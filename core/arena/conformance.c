@@ -1,5 +1,6 @@
 #include "arena/conformance.h"
 
+#include "arena/crashes.h"
 #include "arena/details_check.h"
 #include "arena/notation_check.h"
 #include "kit/base/text.h"
@@ -27,6 +28,7 @@ typedef struct playout {
     follower reader; /* reads the playout back, as `verify` would */
     word_filter *is_taken;
     buffer moves;
+    conformance *tried;
 } playout;
 
 static int check_view(const playout *p, parlor_error *error) {
@@ -208,13 +210,14 @@ static int make_move(playout *p, parlor_move move, step *s, parlor_error *error)
     return match_apply(&p->match, s, NULL, error);
 }
 
-static int play_out(playout *p, conformance *tried, parlor_error *error) {
+static int play_out(void *user, parlor_error *error) {
+    playout *p = user;
     uint64_t seed = p->match.setup.seed;
     if (check_chance(p->game, p->match.state, MOST_OPENING_SPAWNS, error) < 0)
         return PARLOR_EFAIL;
     chance_settle(p->game, &p->match.state, seed, 0);
     step s = {.type = PARLOR_EVENT_START};
-    for (uint64_t ply = 1; ply <= LONGEST_PLAYOUT; ply++, tried->positions++) {
+    for (uint64_t ply = 1; ply <= LONGEST_PLAYOUT; ply++, p->tried->positions++) {
         parlor_move legal[PARLOR_MAX_MOVES];
         size_t count;
         if (check_position(p, s, legal, &count, error) < 0)
@@ -241,7 +244,8 @@ static int check_variant(computers *players, const parlor_plugin *game, word_fil
         playout p = {.game = game->game,
                      .players = players,
                      .reader = {.plugins = players->plugins},
-                     .is_taken = is_taken};
+                     .is_taken = is_taken,
+                     .tried = tried};
         setup *s = &p.match.setup;
         status = setup_choose(s, game, one_option, option, &p.match.state, error);
         s->seed_known = true;
@@ -249,7 +253,7 @@ static int check_variant(computers *players, const parlor_plugin *game, word_fil
         PRINT(s->players[0], "first");
         PRINT(s->players[1], "second");
         if (status >= 0)
-            status = play_out(&p, tried, error);
+            status = catching_crashes(play_out, &p, error);
         if (status < 0)
             set_error(error, "%s (with seed=%" PRIu64 "%s%s%s%s, after: %s)", error->message,
                       s->seed, *option->name ? " " : "", option->name, *option->name ? "=" : "",

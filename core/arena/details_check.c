@@ -27,9 +27,12 @@ static int check_region(const match *m, const parlor_view *view, const parlor_re
         return FAIL(error, "the %s must have cells, and lie on the board", r->name);
     if (r->owner < PARLOR_NOBODY || r->owner >= match_game(m)->seats)
         return FAIL(error, "the owner of the %s is not a seat", r->name);
-    for (size_t i = 0; i < index; i++)
+    for (size_t i = 0; i < index; i++) {
         if (overlap(r, &all[i]))
             return FAIL(error, "the %s overlaps the %s", r->name, all[i].name);
+        if (str_equal(r->name, all[i].name))
+            return FAIL(error, "two regions are named '%s'", r->name);
+    }
     return 0;
 }
 
@@ -50,7 +53,8 @@ int regions_check(const match *m, const parlor_view *view, const parlor_details 
     for (int cell = 0; cell < view->rows * view->columns; cell++) {
         const parlor_region *r = region_at(view, &details, cell);
         if (r && r->closed && details.legal[cell])
-            return FAIL(error, "the %s is closed, but has a legal move", r->name);
+            return FAIL(error, "the %s is closed, but the `move` of its cell %d is legal", r->name,
+                        cell);
     }
     return 0;
 }

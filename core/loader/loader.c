@@ -60,13 +60,15 @@ static int check_game(const parlor_game *game, parlor_error *error) {
 static int check_additions(const parlor_game *game, parlor_error *error) {
     if (!game->write_extra != !game->read_extra)
         return FAIL(error, "its game must have both write_extra and read_extra, or neither");
-    for (const parlor_opponent *own = game->opponents; own && own->name; own++)
-        if (!is_word(own->name) || str_equal(own->name, "human") || !own->about ||
-            !own->player == !own->rank || own->effort < 0)
-            return FAIL(error,
-                        "opponent %td needs a lower-case name other than human, a phrase about it, "
-                        "and either a player or a function",
+    for (const parlor_opponent *own = game->opponents; own && own->name; own++) {
+        if (!is_word(own->name) || str_equal(own->name, "human"))
+            return FAIL(error, "opponent %td needs a lower-case name other than human",
                         own - game->opponents + 1);
+        if (!own->about || own->effort < 0)
+            return FAIL(error, "the opponent %s needs `about`, and no negative effort", own->name);
+        if (!own->player == !own->rank)
+            return FAIL(error, "the opponent %s needs either `player` or `rank`", own->name);
+    }
     return 0;
 }
 

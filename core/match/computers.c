@@ -101,8 +101,12 @@ computer *computers_find(computers *r, const char *name, const parlor_plugin *ga
         if (c->opponent == own)
             return c;
     computer *borrowed = own->rank ? NULL : find_player(r, own->player, game, error);
-    if (!own->rank && !borrowed)
+    if (!own->rank && !borrowed) {
+        if (opponent_named(game, own->player))
+            set_error(error, "its `player` must name a player plugin's player, not the opponent %s",
+                      own->player);
         return NULL;
+    }
     computer *c = enrol(r, game, own->name);
     c->opponent = own;
     c->borrowed = borrowed;

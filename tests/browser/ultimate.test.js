@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, cell, eventually, expectText, inspect, mark, press, suite, terminal } from "./support.js";
+import { PHONE, cell, eventually, expectText, inspect, press, suite, terminal } from "./support.js";
 
 const TWO_PEOPLE = ["ultimate", "--vs", "human"];
 const X_WINS_WITH_I1 = "xxxxxxxx19oo1oo22oo1oo22:top-right";
@@ -13,7 +13,8 @@ suite("a board with regions", {
   async "it shows where to play, the last move and coordinates, also after a reload"(world) {
     const page = await world.open((await world.play(...TWO_PEOPLE)).url);
     assert.equal(await page.locator("#board [data-letter], #board [data-number]").count(), 17);
-    await mark([page], ["f4"]);
+    await page.keyboard.press("3");
+    await expectLast(page, "f4");
     await cell(page, "a1").click({ force: true });
     await expectText(page, "#toast", /top right board/);
     await page.reload();

@@ -71,6 +71,17 @@ TEST(the_check_names_a_broken_rule) {
     assert_refused(RUN("", "plugins", "--check", PARLOR_PLUGINS "/stdio.so"), 2, "for games");
 }
 
+TEST(the_check_says_what_led_to_a_crash) {
+    install();
+    file_write("quarters.c",
+               replaced(file_read("quarters.c"), "    b->barred = (uint8_t)quarter_of",
+                        "if (b->count == 3) __builtin_trap(); b->barred = quarter_of"));
+    assert_clean(SHELL("cc -shared -fPIC $(pkg-config --cflags parlor) quarters.c -o quarters.so"));
+    outcome run = RUN("", "plugins", "--check", "quarters.so");
+    assert_refused(run, 1, "it crashed: ");
+    assert_contains(run.err, "(with seed=1, after: ");
+}
+
 TEST(it_is_logged_replayed_watched_and_reviewed) {
     add_connect4();
     process *player = START("connect4", "--vs", "human", "--listen", "0", "--log", "game.jsonl");

@@ -77,6 +77,7 @@ TEST(a_game_of_abi_1_0_gets_coordinates_and_its_last_move_too) {
     press_until(t, "\r" ARROW_UP, "(B)");
     await_text(t, "m  n  o");
     await_text(t, "15 ");
+    press_until(t, "i", "**"); /* and no letter, which would look like a stone */
 }
 
 TEST(a_guest_on_a_host_is_shown_where_to_play) {

@@ -18,6 +18,12 @@ TEST(a_move_sends_the_other_side_and_a_refusal_says_where) {
     assert_holds(only_log());
 }
 
+TEST(a_cell_that_does_not_exist_and_an_early_review_are_explained) {
+    const char *said = RUN("j1\nreview\n", TWO_PEOPLE).out;
+    assert_contains(said, "the cells are a1 to i9");
+    assert_contains(said, "once it has ended");
+}
+
 TEST(a_position_brings_its_extra_into_start_and_the_log) {
     outcome run = RUN("a9\ni1\n", TWO_PEOPLE, "--board", X_WINS_WITH_I1);
     assert_events(run.out, "start error move over");
@@ -71,6 +77,13 @@ TEST(a_hosted_game_outlasts_a_restart) {
     assert_field(state, "last", "f6");
     stream_say(back.io, "a1");
     assert_field(next_named(back.io, "error"), "code", "illegal-move");
+}
+
+TEST(a_browser_that_comes_later_is_not_told_old_news) {
+    process *player = START(TWO_PEOPLE, "--http", "0", "--board", X_WINS_WITH_I1);
+    const char *said = field(tab_ask(tab_connect(web_site(player), "/ws"), "g3", "move"), "say");
+    assert_contains(said, "plays g3");
+    assert_lacks(said, "has won");
 }
 
 TEST(its_own_opponents_go_before_the_players_of_the_same_names) {

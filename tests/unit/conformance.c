@@ -114,7 +114,7 @@ static const struct {
     {"ultimate", {.write_extra = write_a_capital}, "does not read back"},
     {"ultimate", {.regions = overlapping_regions}, "overlaps the top left board"},
     {"ultimate", {.regions = region_off_the_board}, "lie on the board"},
-    {"ultimate", {.regions = region_closed_early}, "is closed, but has a legal move"},
+    {"ultimate", {.regions = region_closed_early}, "is closed, but the `move` of its cell"},
     {"ultimate", {.opponents = lazy}, "must rank each legal move once"},
     {"ultimate", {.opponents = borrowed}, "the opponent hard"},
     {"ultimate", {.opponents = silent}, "the phrase about hard"},

@@ -62,6 +62,7 @@ static const struct {
     {"40x40:centre", "40x40:centre"},
     {"40X40:Center", "40x40:centre"},
     {"40x40:any", "40x40"},
+    {"40x40:", "40x40"},
     {"x80:top left", "x80:top-left"},
     {"x......../........./........." EMPTY_BAND EMPTY_BAND "/bottom", "x80:bottom"},
     {"xxx24oo52:top-left", "xxx24oo52"}, /* that board is closed */

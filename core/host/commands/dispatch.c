@@ -4,6 +4,7 @@
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
 #include "kit/base/text.h"
+#include "kit/present/board.h"
 #include "loader/loader.h"
 
 #include <inttypes.h>
@@ -152,9 +153,15 @@ static void refuse_unknown(parlor_client *client, const char *word) {
     parlor_error error;
     set_error(&error, "unknown command '%.40s'", word);
     choice_suggest(&error, buffer_text(&h.text), word, "");
-    reply_error(client, "unknown-command", "%s%s; try help", error.message,
-                client->table && client->table->shown.game ? ""
-                                                           : ", and there is no game to move in");
+    const table *t = client->table;
+    if (!t || !t->shown.game) {
+        set_error(&error, "%s, and there is no game to move in", error.message);
+    } else if (t->details.coordinates && strpbrk(word, "0123456789")) {
+        char last[PARLOR_WORD];
+        cell_name(t->view.rows * t->view.columns - 1, t->view.columns, last);
+        set_error(&error, "%s, and the cells are a1 to %s", error.message, last);
+    }
+    reply_error(client, "unknown-command", "%s; try help", error.message);
     buffer_free(&h.text);
     json_decref(h.names);
 }

@@ -31,6 +31,9 @@ bool require_right(parlor_client *client, uint32_t rights) {
     else if ((client_allowed(client) & PARLOR_MAY_RESIGN) && client->table->shown.game &&
              (rights & (PARLOR_MAY_UNDO | PARLOR_MAY_HINT)))
         reply_error(client, "not-allowed", "undo and hints are not possible between two people");
+    else if ((client_allowed(client) & PARLOR_MAY_MOVE) && rights == PARLOR_MAY_REVIEW &&
+             client->table->shown.game && client->table->shown.standing.turn >= 0)
+        reply_error(client, "not-allowed", "a game is reviewed once it has ended");
     else if (client_allowed(client) & PARLOR_MAY_MOVE)
         reply_error(client, "not-allowed", "that is not possible at this table right now");
     else

@@ -130,7 +130,7 @@ typedef struct parlor_opponent {
      * does what `rank` does in parlor/player.h. */
     const char *player;
     int (*rank)(const struct parlor_question *question, struct parlor_ranking *ranking);
-    int effort; /* the percentage of each question's effort that it passes on; 0 means 100 */
+    int effort; /* scales each question's effort, in percent; 0 means 100 */
 } parlor_opponent;
 
 enum {

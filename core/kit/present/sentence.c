@@ -92,6 +92,7 @@ static void add_standing(buffer *said, narrator *n, const parlor_table *table) {
 static void add_regions(buffer *said, narrator *n, const parlor_table *table) {
     const parlor_game *game = table->game->game;
     const parlor_details *details = table->details;
+    n->knows_regions = true;
     for (int owner = PARLOR_NOBODY; owner < game->seats; owner++) {
         uint32_t now = details_owned_by(details, owner);
         uint32_t fresh = now & ~n->regions[owner + 1];
@@ -103,6 +104,14 @@ static void add_regions(buffer *said, narrator *n, const parlor_table *table) {
         details_add_regions(said, details, fresh, owner < 0 ? "or" : "and");
         buffer_add(said, ".");
     }
+}
+
+/* For a narrator who begins in mid-game, only the region of this move can be news. */
+static void assume_earlier_regions(narrator *n, const parlor_table *table) {
+    const parlor_details *details = table->details;
+    const parlor_region *played = region_at(table->view, details, details->last);
+    for (size_t i = 0; i < COUNT_OF(n->regions); i++)
+        n->regions[i] = played ? ~(1U << (played - details->regions)) : UINT32_MAX;
 }
 
 static void add_last_move(buffer *said, const parlor_table *table) {
@@ -204,6 +213,8 @@ void sentence_add_event(buffer *out, narrator *n, const parlor_event *event) {
     } else if (event->type == PARLOR_EVENT_MOVE) {
         add_move(&said, event);
         add_counters(&said, table->view->counters, table->view->counter_count);
+        if (!n->knows_regions)
+            assume_earlier_regions(n, table);
         add_regions(&said, n, table);
         add_standing(&said, n, table);
         add_where(&said, table);

@@ -10,6 +10,7 @@
 typedef struct narrator {
     char banner[sizeof((parlor_view *)0)->banner];
     uint32_t regions[PARLOR_MAX_SEATS + 1]; /* those that nobody gets, then each seat's */
+    bool knows_regions;
 } narrator;
 
 /* Appends whole lines: one for a move, as in "Left. Made 16. New 2 at row 3, column 4. Score

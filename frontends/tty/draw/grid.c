@@ -87,7 +87,9 @@ static void draw_vacancies(const grid *g) {
         if (!*texts[cell] && restricted && g->details->legal[cell])
             texts[cell][0] = '+';
         else if (region && region->closed && g->seat_names)
-            texts[cell][0] = '/';
+            texts[cell][0] = '-';
+        else if (region && !*texts[cell] && !(g->layout->lines.rows | g->layout->lines.columns))
+            texts[cell][0] = ':';
         surface look = look_of_vacancy(g, cell, restricted);
         draw_tile(g, place_of(g, cell), &look, texts[cell]);
     }
@@ -160,7 +162,7 @@ static void draw_arrived(const grid *g) {
 }
 
 void grid_draw(const grid *g) {
-    ruling_draw(g->layout, g->palette, g->view);
+    ruling_draw(g->layout, g->palette, g->view, g->details);
     draw_vacancies(g);
     if (g->motion->running && g->motion->slid < 1)
         draw_sliding(g);

@@ -71,19 +71,32 @@ static bool has_narrow_tiles(const layout *l) {
     return l->tile.width < (int)sizeof "[9%]";
 }
 
-/* Below the cell's number if there is room, else between the cursor's brackets or after the first.
- */
+/* On narrow tiles an initial would look like a piece. */
+static const char *sign_for(const char *word) {
+    static const char *const signs[][2] = {
+        {"win", "++"}, {"draw", "=="}, {"loss", "--"}, {"played", "??"}};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (str_equal(word, signs[i][0]))
+            return signs[i][1];
+    return "**";
+}
+
+/* Below the cell's number if there is room, else after the cursor's first bracket. */
 static void draw_on_cell(const hint_overlay *c, const tag *t) {
     int cell = (int)t->cell;
+    bool narrow = has_narrow_tiles(c->layout);
     area tile = layout_cell(c->layout, cell / c->view->columns, cell % c->view->columns);
     area row = area_row(tile, tile.height > 2 ? tile.height - 1 : 0);
     if (tile.height == 1)
-        row = (area){row.top, row.left + 1, 1, row.width - 2 + has_narrow_tiles(c->layout)};
+        row = (area){row.top, row.left + 1, 1, row.width - 2 + narrow};
     char initial[] = {(char)toupper((unsigned char)t->text[0]), '\0'};
     canvas_fill(row, t->look, " ");
     bool cramped = MAX(canvas_width(t->text), canvas_width("draw")) > row.width &&
                    isalpha((unsigned char)t->text[0]);
-    canvas_text(row, ALIGN_CENTRE, t->look, cramped ? initial : t->text);
+    canvas_text(row, ALIGN_CENTRE, t->look,
+                !cramped ? t->text
+                : narrow ? sign_for(t->text)
+                         : initial);
 }
 
 static void draw_tag(const hint_overlay *c, const tag *t) {

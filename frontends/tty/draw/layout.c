@@ -16,6 +16,7 @@ enum {
     FULL_TEXT_ROWS = 6,
     COMPACT_TEXT_ROWS = 4,
     MOST_NOTICE_ROWS = 5,
+    USUAL_HEIGHT = 24,
 };
 
 static int longest_label(const parlor_view *view) {
@@ -42,9 +43,12 @@ static seams frame_of(const parlor_view *view) {
     return (seams){1U | 1U << view->rows, 1U | 1U << view->columns};
 }
 
+/* A board does without them if they would make it too tall for the usual window. */
 static seams inner_seams(const parlor_view *view, const parlor_details *details) {
     seams all = seams_of(details), frame = frame_of(view);
-    return (seams){all.rows & ~frame.rows, all.columns & ~frame.columns};
+    seams inner = {all.rows & ~frame.rows, all.columns & ~frame.columns};
+    bool fits = view->rows + __builtin_popcount(inner.rows) + COMPACT_TEXT_ROWS <= USUAL_HEIGHT;
+    return fits ? inner : (seams){0, 0};
 }
 
 static int narrowest_tile(const parlor_view *view, const parlor_details *details) {
@@ -102,7 +106,7 @@ static void size_board(layout *l, extent room, const parlor_view *view,
     extent spare = {room.height - least.height, room.width - least.width};
     l->lines = inner_seams(view, details);
     l->coordinates = details->coordinates && take_spare(&spare, 1, 2 * ROW_NUMBER_WIDTH);
-    if (details->region_count && take_spare(&spare, 2, 2))
+    if ((l->lines.rows || l->lines.columns) && take_spare(&spare, 2, 2))
         l->lines =
             (seams){l->lines.rows | frame_of(view).rows, l->lines.columns | frame_of(view).columns};
     extent for_tiles = {view->rows + spare.height,

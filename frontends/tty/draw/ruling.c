@@ -10,26 +10,55 @@ static void paint_board(const layout *l, const palette *p) {
         canvas_fill(area_row(l->board, 0), p->board.edge, "▄");
 }
 
-static const char *crossing(const palette *p, const parlor_view *view, int row, int column) {
-    static const char *const crossings[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
-    if (!p->unicode)
-        return "+";
-    return crossings[(row > 0) + (row == view->rows)][(column > 0) + (column == view->columns)];
+typedef struct rules {
+    const parlor_view *view;
+    const parlor_details *details;
+} rules;
+
+/* A number that two cells share if no line runs between them. Off the board it is -1. */
+static ptrdiff_t patch_at(rules r, int row, int column) {
+    if (row < 0 || row >= r.view->rows || column < 0 || column >= r.view->columns)
+        return -1;
+    int cell = row * r.view->columns + column;
+    if (!r.details->region_count)
+        return cell;
+    const parlor_region *region = region_at(r.view, r.details, cell);
+    return region ? region - r.details->regions : PARLOR_MAX_REGIONS;
 }
 
-static void rule_board(const layout *l, const palette *p, const parlor_view *view, seams lines) {
+enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8 };
+
+/* The lines that leave a cell's top left corner. */
+static int arms_at(rules r, int row, int column) {
+    ptrdiff_t here = patch_at(r, row, column), above = patch_at(r, row - 1, column);
+    ptrdiff_t left = patch_at(r, row, column - 1), across = patch_at(r, row - 1, column - 1);
+    return (across != above) * UP | (left != here) * DOWN | (across != left) * LEFT |
+           (above != here) * RIGHT;
+}
+
+static const char *glyph(const palette *p, int arms) {
+    static const char *const fine[] = {" ", "│", "│", "│", "─", "┘", "┐", "┤",
+                                       "─", "└", "┌", "├", "─", "┴", "┬", "┼"};
+    if (p->unicode || !arms)
+        return fine[arms];
+    return arms < LEFT ? "|" : arms & (UP | DOWN) ? "+" : "-";
+}
+
+static void rule_board(const layout *l, const palette *p, rules r, seams lines) {
     style look = p->solid ? p->board.face : p->quiet;
-    canvas_fill(l->board, look, p->unicode ? "│" : "|");
-    for (int row = 0; row <= view->rows; row++) {
-        if (!(lines.rows >> row & 1))
-            continue;
-        int top = layout_cell(l, row, 0).top - 1;
-        canvas_fill((area){top, l->board.left, 1, l->board.width}, look, p->unicode ? "─" : "-");
-        for (int column = 0; column <= view->columns; column++)
-            if (lines.columns >> column & 1)
-                canvas_fill((area){top, layout_cell(l, row, column).left - 1, 1, 1}, look,
-                            crossing(p, view, row, column));
-    }
+    canvas_fill(l->board, look, " ");
+    for (int row = 0; row <= r.view->rows; row++)
+        for (int column = 0; column <= r.view->columns; column++) {
+            area cell = layout_cell(l, row, column);
+            bool above = lines.rows >> row & 1, beside = lines.columns >> column & 1;
+            int arms = arms_at(r, row, column);
+            if (above && arms & RIGHT)
+                canvas_fill(area_row(cell, -1), look, glyph(p, RIGHT));
+            if (beside && arms & DOWN)
+                canvas_fill((area){cell.top, cell.left - 1, cell.height, 1}, look, glyph(p, DOWN));
+            if (above && beside)
+                canvas_fill((area){cell.top - 1, cell.left - 1, 1, 1}, look, glyph(p, arms));
+        }
 }
 
 static void draw_coordinates(const layout *l, const palette *p, const parlor_view *view) {
@@ -47,13 +76,14 @@ static void draw_coordinates(const layout *l, const palette *p, const parlor_vie
     }
 }
 
-void ruling_draw(const layout *l, const palette *p, const parlor_view *view) {
+void ruling_draw(const layout *l, const palette *p, const parlor_view *view,
+                 const parlor_details *details) {
     if (l->lines.rows || l->lines.columns)
-        rule_board(l, p, view, l->lines);
+        rule_board(l, p, (rules){view, details}, l->lines);
     else if (p->solid)
         paint_board(l, p);
     else if (l->gap.width)
-        rule_board(l, p, view, (seams){UINT32_MAX, UINT32_MAX});
+        rule_board(l, p, (rules){view, details}, (seams){UINT32_MAX, UINT32_MAX});
     if (l->coordinates)
         draw_coordinates(l, p, view);
 }

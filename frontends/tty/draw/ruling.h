@@ -5,7 +5,8 @@
 #include "draw/layout.h"
 #include "terminal/palette.h"
 
-void ruling_draw(const layout *l, const palette *p, const parlor_view *view);
+void ruling_draw(const layout *l, const palette *p, const parlor_view *view,
+                 const parlor_details *details);
 
 /* Gaps of one column are matched by gaps of half a row: each tile reaches into the row below. */
 static inline bool has_thin_gaps(const layout *l, const palette *p) {

@@ -12,8 +12,10 @@ static void add_cell(buffer *out, const parlor_table *t, int index, bool is_play
     const char *label = *cell->label                             ? cell->label
                         : is_restricted && details->legal[index] ? "+"
                                                                  : ".";
-    buffer_add(out, details->coordinates ? "<td align=\"center\" width=\"30\" height=\"30\">"
-                                         : "<td align=\"center\" width=\"56\" height=\"48\">");
+    const parlor_region *region = region_at(t->view, details, index);
+    buffer_print(out, "<td align=\"center\" width=\"%d\" height=\"%d\"%s>",
+                 details->coordinates ? 30 : 56, details->coordinates ? 30 : 48,
+                 region && region->closed ? " bgcolor=\"silver\"" : "");
     if (is_playable && details->legal[index]) {
         char command[PARLOR_WORD], name[PARLOR_WORD];
         PRINT(command, "cell %d", index);
@@ -53,7 +55,7 @@ static void add_rows(buffer *out, const parlor_table *t, bool is_playable) {
     for (int row = 0; row < view->rows; row++) {
         buffer_add(out, seams_of(t->details).rows >> row & 1 ? "<tbody><tr>" : "<tr>");
         if (t->details->coordinates)
-            buffer_print(out, "<th scope=\"row\">%d</th>", row + 1);
+            buffer_print(out, "<th scope=\"row\" width=\"24\">%d</th>", row + 1);
         for (int column = 0; column < view->columns; column++)
             add_cell(out, t, row * view->columns + column, is_playable, is_restricted);
         buffer_add(out, "</tr>\n");

@@ -39,7 +39,14 @@ void position_field_add(buffer *out, const basic_page *p, const json_t *game) {
 }
 
 void position_field_add_code(buffer *out, const parlor_table *t) {
-    char code[PARLOR_CODE];
-    if (t->game && position_code(t->game, t->view, &t->standing, t->details->extra, code))
-        HTML(out, "<p>Code of this position: <code>$</code></p>\n", code);
+    enum { UNBROKEN = 32 }; /* characters that fit a phone */
+    char code[PARLOR_CODE], part[UNBROKEN + 1];
+    if (!t->game || !position_code(t->game, t->view, &t->standing, t->details->extra, code))
+        return;
+    buffer_add(out, "<p>Code of this position: <code>");
+    for (size_t at = 0; at < strlen(code); at += UNBROKEN) {
+        PRINT(part, "%.*s", UNBROKEN, code + at);
+        HTML(out, at ? "<wbr>$" : "$", part);
+    }
+    buffer_add(out, "</code></p>\n");
 }

@@ -101,7 +101,7 @@ static const parlor_game game = {
         "Three in a row win a small board, and three small boards in a row win the game. X "
         "begins anywhere. Your move sends the other side to the small board that matches its "
         "cell: a top left cell sends them to the top left board. If that board is won or full, "
-        "they may play in any open one. With no open board and no line, it is a tie.",
+        "they may play in any open one. With no open board and no line, it is a draw.",
     .seats = 2,
     .seat_names = {"X", "O"},
     .state_size = sizeof(board),

@@ -104,7 +104,7 @@ int notation_parse(board *b, const char *text, parlor_error *error) {
     char *copy = str_copy(text);
     drawing_to_ascii(copy);
     text_lower(copy);
-    for (size_t end = strlen(copy); end && strchr(" \n", copy[end - 1]);)
+    for (size_t end = strlen(copy); end && strchr(" \n:", copy[end - 1]);)
         copy[--end] = '\0';
     int status = parse(b, copy, error);
     free(copy);

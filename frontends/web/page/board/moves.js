@@ -95,9 +95,11 @@ export function mountCells(session, board) {
     board.cells[cursor].focus();
     return true;
   });
-  session.on("position", ({ view, turn }) => {
+  session.on("position", ({ view, turn, ply }) => {
     const { seat, seats } = session.table;
     const own = turn !== null && (seat ?? turn) === turn && seats[turn]?.presence !== "computer";
+    board.element.classList.toggle("theirs", !own && choosing());
+    if (view.coordinates && !ply) cursor = (view.rows >> 1) * view.columns + (view.columns >> 1);
     if (!own || !view.legal || view.legal.includes(cursor)) return;
     const focused = board.element.contains(document.activeElement);
     cursor = view.legal[view.legal.length >> 1];

@@ -18,10 +18,12 @@ export const cellsOf = (view, { top, left, rows, columns }) =>
 export const regionAt = (view, cell) => view.regions?.find((region) => cellsOf(view, region).includes(cell));
 
 /**
- * The rows and the columns, after the first, before which a region begins or ends.
+ * The rows and the columns, after the first, before which a region begins or ends. Regions that
+ * leave cells out have none, since a seam runs across the whole board.
  * @param {View} view
  */
 export function seamsOf({ regions = [], rows, columns }) {
+  if (regions.reduce((sum, region) => sum + region.rows * region.columns, 0) < rows * columns) return { rows: [], columns: [] };
   /**
    * @param {number[]} edges
    * @param {number} count
@@ -34,7 +36,7 @@ export function seamsOf({ regions = [], rows, columns }) {
 }
 
 /**
- * What lies over the closed regions. Screen readers hear of them in words.
+ * The frame of each region, and what lies over it. Screen readers hear of them in words.
  * @param {View} view
  */
 export function covers(view) {
@@ -51,10 +53,11 @@ export function covers(view) {
    * @param {number[]} among
    */
   const length = (first, count, among) => `calc(${start(first + count - 1, among)} - ${start(first, among)} + var(--cell))`;
-  return (view.regions ?? []).filter(({ closed, owner }) => closed || owner !== undefined).map((region) => {
+  return (view.regions ?? []).map((region) => {
     const { top, left, rows, columns, owner, closed, winning } = region;
+    const name = owner === undefined ? "" : view.seat_names[owner] ?? "";
     const cover = make("div", { class: `region${closed ? " closed" : ""}${winning ? " won" : ""}` },
-      owner === undefined ? "" : piece(view.seat_names[owner] ?? "", owner, winning));
+      owner === undefined ? "" : closed ? piece(name, owner, winning) : make("b", {}, name));
     Object.assign(cover.style, {
       top: `calc${start(top, seams.rows)}`,
       left: `calc${start(left, seams.columns)}`,

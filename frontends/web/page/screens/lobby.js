@@ -156,7 +156,7 @@ export function mountLobby(session) {
   setInterval(refresh, REFRESH_MS);
   session.on("change", () => {
     fill(byId("openers"), ...(session.may("sit")
-      ? [...continuers(session), ...session.games.flatMap((game) => openers(session, game))]
+      ? [...continuers(session), ...session.games.map((game) => make("div", { class: "row" }, ...openers(session, game)))]
       : [make("a", { class: "button primary", href: `${ROOT}/` }, "Play a game")]));
   });
 }

@@ -49,6 +49,7 @@ function howToPlay(session) {
   return [
     hasDirections(view) && "Swipe, or use the arrow keys or W A S D.",
     hasCellMoves(view) && "Tap a cell, or use the arrow keys and Enter.",
+    view.regions && "1 to 9 count within the framed part that has the cursor.",
     session.may("undo") && "U undoes a move; N starts a new game.",
   ].filter(Boolean).join(" ");
 }

@@ -55,7 +55,7 @@ suite("the editor", {
 
   async "tic-tac-toe gives the person the side that is to move"(world) {
     const page = await edit(world, PAIR);
-    await page.locator("#edit-choices").getByRole("button", { name: "Tic-tac-toe" }).click();
+    await page.locator("#edit-choices").getByRole("button", { name: "Tic-tac-toe", exact: true }).click();
     await expectText(page, "#edit-verdict", /no position yet/);
     await cell(page, "a1").click();
     await cell(page, "b2").click();
@@ -69,7 +69,7 @@ suite("the editor", {
 
   async "a reload brings back the chosen game and its text"(world) {
     const page = await edit(world, PAIR);
-    await page.locator("#edit-choices").getByRole("button", { name: "Tic-tac-toe" }).click();
+    await page.locator("#edit-choices").getByRole("button", { name: "Tic-tac-toe", exact: true }).click();
     await text(page).fill("x0o/.x./...");
     await page.reload();
     await expectCode(page, "x.o.x....");

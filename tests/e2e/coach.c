@@ -242,6 +242,7 @@ TEST(taking_over_on_the_computers_turn_says_that_sides_are_swapped) {
     process *player = START("tictactoe", "--log", "game.jsonl");
     stream_say(player->io, "5");
     stream_until(player->io, "\"seat\":1");
+    WAIT_UNTIL(file_exists("game.jsonl") && strstr(file_read("game.jsonl"), "\"seat\":1"));
     process *viewer = START("replay", "game.jsonl", "--frontend", "plain", "--speed", "0.01");
     stream_until(viewer->io, "Row 3");
     stream_say(viewer->io, "pause\nseek 1\ntakeover");

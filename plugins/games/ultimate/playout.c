@@ -13,9 +13,9 @@ static struct {
 
 __attribute__((constructor)) static void list_members(void) {
     for (unsigned set = 0; set <= ALL_NINE; set++)
-        for (uint8_t member = 0; member < NINE; member++)
+        for (int member = 0; member < NINE; member++)
             if (set >> member & 1)
-                members[set].at[members[set].count++] = member;
+                members[set].at[members[set].count++] = (uint8_t)member;
 }
 
 static inline unsigned pick(unsigned set, uint16_t roll) {

@@ -200,7 +200,7 @@ long search_rank(const parlor_question *q, long budget, parlor_ranking *ranking)
     parlor_move moves[CELLS];
     for (size_t i = 0; i < ranking->count; i++)
         moves[i] = ranking->moves[i].move;
-    s.fewest_visits = (uint32_t)(budget / EVEN_SHARE / (long)ranking->count);
+    s.fewest_visits = (uint32_t)(budget / EVEN_SHARE / (long)MAX(ranking->count, 1));
     s.nodes = mem_resize(NULL, s.capacity, sizeof *s.nodes);
     s.nodes[0] = (node){.most = WIN};
     add_children(&s, &s.nodes[0], b, moves, ranking->count);

@@ -55,7 +55,7 @@ static void view(const void *state, parlor_view *view) {
 
 static size_t regions(const void *state, parlor_region smalls[PARLOR_MAX_REGIONS]) {
     const board *b = state;
-    for (int small = 0; small < NINE; small++) {
+    for (unsigned small = 0; small < NINE; small++) {
         parlor_region *r = &smalls[small];
         PRINT(r->name, "%s", board_names[small]);
         r->top = (uint8_t)(small / 3 * 3);

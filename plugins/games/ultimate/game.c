@@ -64,7 +64,7 @@ static size_t regions(const void *state, parlor_region smalls[PARLOR_MAX_REGIONS
         if ((b->won[0] | b->won[1]) >> small & 1)
             r->owner = (int8_t)(b->won[1] >> small & 1);
         r->closed = r->owner >= 0 || !board_free_spots(b, small);
-        r->winning = is_winning(b, small);
+        r->winning = is_winning(b, (int)small);
     }
     return NINE;
 }

@@ -243,7 +243,10 @@ TEST(taking_over_on_the_computers_turn_says_that_sides_are_swapped) {
     stream_say(player->io, "5");
     stream_until(player->io, "\"seat\":1");
     WAIT_UNTIL(file_exists("game.jsonl") && strstr(file_read("game.jsonl"), "\"seat\":1"));
-    process *viewer = START("replay", "game.jsonl", "--frontend", "plain", "--speed", "0.01");
+    /* The reply comes long after, or the replay could end before it is paused. */
+    file_write("slow.jsonl",
+               replaced(file_read("game.jsonl"), "\"seq\":3,\"time\":", "\"seq\":3,\"time\":1"));
+    process *viewer = START("replay", "slow.jsonl", "--frontend", "plain", "--speed", "0.01");
     stream_until(viewer->io, "Row 3");
     stream_say(viewer->io, "pause\nseek 1\ntakeover");
     assert_contains(stream_until(viewer->io, "Sides are swapped"), "so you play O.");

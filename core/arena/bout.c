@@ -79,6 +79,7 @@ static int ask_bot(referee *r, int seat, step *s) {
 static int ask_computer(referee *r, computer *player, step *s) {
     parlor_ranking ranking;
     parlor_question q = question_about(&r->match, r->terms->cancelled);
+    q.effort = r->terms->effort;
     int status = computer_rank(player, &q, &ranking, &r->bout->reason);
     if (status >= 0 && atomic_load(q.cancelled))
         return PARLOR_ECANCELED;

@@ -11,8 +11,9 @@ typedef struct contestant {
 } contestant;
 
 typedef struct bout_terms {
-    match opening; /* before chance has acted; its seed and players are set for each bout */
-    double seconds_a_move;
+    match opening;         /* before chance has acted; its seed and players are set for each bout */
+    double seconds_a_move; /* for a bot */
+    int effort;            /* of a computer player */
     uint64_t most_moves;
     const atomic_bool *cancelled;
 } bout_terms;

@@ -99,6 +99,7 @@ computers cli_computers(cli *c);
 
 /* Each returns 0 or PARLOR_EINVAL. Without the flag: all cores, and a fresh seed. */
 int cli_threads(const cli *c, int *threads, parlor_error *error);
+int cli_effort(const cli *c, int *effort, parlor_error *error);
 int cli_seed(const cli *c, uint64_t *seed, parlor_error *error);
 
 /* For work that has no loop: the flag that Ctrl-C, SIGTERM and SIGHUP set from now on. */

@@ -17,6 +17,7 @@ const parlor_option cli_options[] = {
     {"player", "NAME", NULL, NULL, "the computer player to use (default: the game's own choice)",
      0},
     {"autoplay", NULL, NULL, NULL, "let the computer play, as practice; see --speed", 0},
+    {"effort", "PERCENT", NULL, NULL, "how hard a computer player thinks (default: 100)", 0},
     {"threads", "N", NULL, NULL, "how many threads to use (default: one for each core)", 0},
     {"no-log", NULL, NULL, NULL, "keep no log", 0},
     {"no-scores", NULL, NULL, NULL, "keep no scores, and do not remember the name", 0},

@@ -121,6 +121,14 @@ int cli_threads(const cli *c, int *threads, parlor_error *error) {
     return status;
 }
 
+int cli_effort(const cli *c, int *effort, parlor_error *error) {
+    const char *text = cli_value(c, "effort");
+    uint64_t percent = USUAL_EFFORT;
+    int status = text ? number_option("effort", text, 1, 100000, &percent, error) : 0;
+    *effort = (int)percent;
+    return status;
+}
+
 int cli_seed(const cli *c, uint64_t *seed, parlor_error *error) {
     const char *text = cli_value(c, "seed");
     *seed = secret_number();

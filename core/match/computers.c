@@ -122,13 +122,43 @@ static bool exists(computers *r, const char *name) {
     return false;
 }
 
-computer *computers_coach(computers *r, const char *preferred, const parlor_plugin *game,
+static const parlor_player *as_of_1_1(const computer *c) {
+    return !c->opponent && c->plugin->abi_minor >= 1 ? c->plugin->player : NULL;
+}
+
+static parlor_fit fit_of(const computer *c, const setup *s, parlor_error *why) {
+    const parlor_player *player = as_of_1_1(c);
+    return player && player->suits ? player->suits(&c->context, s->options, s->option_count, why)
+                                   : PARLOR_FIT;
+}
+
+int computer_check_suits(const computer *c, const setup *s, parlor_error *error) {
+    return fit_of(c, s, error) == PARLOR_UNFIT ? PARLOR_EINVAL : 0;
+}
+
+static computer *coach_for(computers *r, const setup *s, parlor_error *error) {
+    computer *usual = computers_find(r, coach_of(s->game), s->game, error);
+    const parlor_player *player = usual ? as_of_1_1(usual) : NULL;
+    const char *list = player && player->suits ? player->names : NULL;
+    parlor_error unused;
+    for (char name[32]; choice_next(&list, name, sizeof name);) {
+        computer *other = computers_find(r, name, s->game, &unused);
+        if (other && fit_of(other, s, &unused) == PARLOR_BEST_FIT)
+            return other;
+    }
+    return usual;
+}
+
+computer *computers_coach(computers *r, const char *preferred, const setup *s,
                           parlor_error *error) {
+    if (!preferred)
+        return coach_for(r, s, error);
     char name[32];
-    PRINT(name, "%s", preferred ? preferred : coach_of(game));
+    PRINT(name, "%s", preferred);
     text_lower(name);
-    computer *found = computers_find(r, name, game, error);
-    return found || !exists(r, name) ? found : computers_find(r, coach_of(game), game, error);
+    computer *found = computers_find(r, name, s->game, error);
+    bool stands = found ? computer_check_suits(found, s, error) == 0 : !exists(r, name);
+    return stands ? found : coach_for(r, s, error);
 }
 
 void computers_free(computers *r) {
@@ -168,21 +198,31 @@ parlor_question question_about(const match *m, const atomic_bool *cancelled) {
                              .cancelled = cancelled};
 }
 
-static int ask(const computer *c, parlor_question q, parlor_ranking *ranking) {
+static int ask(const computer *c, parlor_question q, parlor_ranking *ranking,
+               parlor_insight *insight) {
     if (c->opponent && c->opponent->effort)
         q.effort = (int)CLAMP((int64_t)q.effort * c->opponent->effort / USUAL_EFFORT, 1, INT_MAX);
     c = c->borrowed ? c->borrowed : c;
-    int status = c->opponent ? c->opponent->rank(&q, ranking)
-                             : c->plugin->player->rank(c->instance, &q, ranking);
+    const parlor_player *adviser = insight ? as_of_1_1(c) : NULL;
+    int status = c->opponent                  ? c->opponent->rank(&q, ranking)
+                 : adviser && adviser->advise ? adviser->advise(c->instance, &q, ranking, insight)
+                                              : c->plugin->player->rank(c->instance, &q, ranking);
     return status == PARLOR_UNSURE && c->plugin->abi_minor >= 1 ? status : MIN(status, 0);
 }
 
 int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
                   parlor_error *error) {
+    return computer_advise(c, q, ranking, NULL, error);
+}
+
+int computer_advise(computer *c, const parlor_question *q, parlor_ranking *ranking,
+                    parlor_insight *insight, parlor_error *error) {
     if (computer_open(c, error) < 0)
         return PARLOR_EFAIL;
     ranking->count = 0;
-    int status = ask(c, *q, ranking);
+    if (insight)
+        *insight = (parlor_insight){0};
+    int status = ask(c, *q, ranking, insight);
     if (status == PARLOR_ECANCELED)
         return status;
     game_state trial;

@@ -27,9 +27,11 @@ computer *computers_find(computers *r, const char *name, const parlor_plugin *ga
 /* The player that hints, autoplays and reviews, unless the user names another. */
 const char *coach_of(const parlor_plugin *game);
 
-/* `preferred`, unless that is NULL or plays only other games; else the game's own coach. */
-computer *computers_coach(computers *r, const char *preferred, const parlor_plugin *game,
-                          parlor_error *error);
+/* `preferred`, unless that is NULL or does not suit; else the coach for such a game. */
+computer *computers_coach(computers *r, const char *preferred, const setup *s, parlor_error *error);
+
+/* Returns 0, or PARLOR_EINVAL with the reason that it cannot play with those options. */
+int computer_check_suits(const computer *c, const setup *s, parlor_error *error);
 
 /* Appends, as "a|b", the players that can play the game. */
 void computers_names(computers *r, const parlor_plugin *game, buffer *names);
@@ -53,5 +55,9 @@ parlor_question question_about(const match *m, const atomic_bool *cancelled);
  * Returns 0, PARLOR_UNSURE, PARLOR_ECANCELED or PARLOR_EFAIL. */
 int computer_rank(computer *c, const parlor_question *q, parlor_ranking *ranking,
                   parlor_error *error);
+
+/* The same, with whatever more the player can tell. */
+int computer_advise(computer *c, const parlor_question *q, parlor_ranking *ranking,
+                    parlor_insight *insight, parlor_error *error);
 
 #endif

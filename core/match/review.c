@@ -33,6 +33,10 @@ double review_round(parlor_scale scale, double value) {
     return scale == PARLOR_SCALE_CHANCES ? round(value * 1024) / 1024 : (double)llround(value);
 }
 
+uint16_t review_thousandths(double chance) {
+    return chance >= 1 ? 1000 : chance > 0 ? (uint16_t)CLAMP(lround(chance * 1000), 1, 999) : 0;
+}
+
 static const parlor_ranked *entry_for(const parlor_ranking *ranking, parlor_move move) {
     size_t i = 0;
     while (i + 1 < ranking->count && ranking->moves[i].move != move)
@@ -40,7 +44,8 @@ static const parlor_ranked *entry_for(const parlor_ranking *ranking, parlor_move
     return &ranking->moves[i];
 }
 
-static double share_lost(const parlor_ranking *ranking, const parlor_ranked *made) {
+static double share_lost(const parlor_ranking *ranking, const parlor_insight *insight,
+                         const parlor_ranked *made) {
     double best = ranking->moves[0].value;
     double loss = best - made->value;
     switch (ranking->scale) {
@@ -50,7 +55,10 @@ static double share_lost(const parlor_ranking *ranking, const parlor_ranked *mad
         return loss * loss * 2; /* small differences are the estimate's own noise */
     case PARLOR_SCALE_EXACT:
         return loss > 0;
-    default: /* with nothing but an order, no move is worse than an inaccuracy */
+    default:
+        if (insight->has_costs)
+            return loss > 0 ? fmin(fmax(insight->costs[made - ranking->moves], 0), 1) : 0;
+        /* With nothing but an order, no move is worse than an inaccuracy. */
         return loss > 0
                    ? TYPICAL_SHARE * (double)(made - ranking->moves) / (double)(ranking->count - 1)
                    : 0;
@@ -103,10 +111,10 @@ static bool is_computer(const setup *s, int seat) {
 }
 
 static void grade(review *r, const match *m, const step *s, size_t position,
-                  const parlor_ranking *ranking, bool unsure) {
+                  const parlor_ranking *ranking, const parlor_insight *insight, bool unsure) {
     const parlor_ranked *made = entry_for(ranking, s->move);
     double loss = unsure ? 0 : ranking->moves[0].value - made->value;
-    double share = unsure ? 0 : share_lost(ranking, made);
+    double share = unsure ? 0 : share_lost(ranking, insight, made);
     parlor_move best = loss > 0 ? ranking->moves[0].move : s->move;
     r->moves = mem_grow(r->moves, &r->capacity, r->count, sizeof *r->moves);
     graded_move *g = &r->moves[r->count];
@@ -122,6 +130,11 @@ static void grade(review *r, const match *m, const step *s, size_t position,
                        .mark = (uint8_t)mark_for(share),
                        .unsure = unsure,
                        .by_computer = is_computer(&m->setup, s->seat)};
+    if (insight->goal > 0 && !unsure) {
+        g->goal = insight->goal;
+        g->chance = review_thousandths(insight->chances[made - ranking->moves]);
+        g->best_chance = loss > 0 ? review_thousandths(insight->chances[0]) : g->chance;
+    }
     match_game(m)->name_move(&m->state, s->move, g->name);
     match_game(m)->name_move(&m->state, best, g->best);
     if (g->mark != MARK_OK) {
@@ -150,16 +163,17 @@ int review_step(review *r, const match *before, const step *s, size_t position,
     if (s->type != PARLOR_EVENT_MOVE)
         return 0;
     parlor_ranking ranking;
+    parlor_insight insight;
     parlor_question q = question_about(before, r->cancelled);
     q.effort = r->effort;
-    int status = computer_rank(r->coach, &q, &ranking, error);
+    int status = computer_advise(r->coach, &q, &ranking, &insight, error);
     if (status < 0)
         return status;
     if (ranking.scale != r->scale || status == PARLOR_UNSURE)
         r->expected = NAN;
     r->scale = ranking.scale;
     judge_luck(r, ranking.moves[0].value);
-    grade(r, before, s, position, &ranking, status == PARLOR_UNSURE);
+    grade(r, before, s, position, &ranking, &insight, status == PARLOR_UNSURE);
     return 0;
 }
 
@@ -168,6 +182,7 @@ static void withdraw_marks(review *r) {
     for (graded_move *g = r->moves; g < r->moves + r->count; g++) {
         memcpy(g->best, g->name, sizeof g->best);
         g->loss = 0;
+        g->goal = 0;
         g->luck = NAN;
         g->place = (move_place){-1, -1};
         g->mark = MARK_OK;

@@ -26,7 +26,10 @@ typedef struct graded_move {
     size_t position;
     double loss;
     double outlook;
-    double luck; /* NAN where no spawn was judged */
+    double luck;     /* NAN where no spawn was judged */
+    int64_t goal;    /* the milestone that the two chances are about, or 0 */
+    uint16_t chance; /* in thousandths */
+    uint16_t best_chance;
     char name[PARLOR_WORD];
     char best[PARLOR_WORD];
     move_place place; /* of the best move, unless this one is sound */
@@ -86,6 +89,9 @@ double review_accuracy(const review *r, int seat);
 /* A value as it is shown: a whole number, unless it is a chance. */
 double review_round(parlor_scale scale, double value);
 
+/* A chance as it is shown, in thousandths. Only a certainty is 0 or 1000. */
+uint16_t review_thousandths(double chance);
+
 move_place review_place(const parlor_view *view, parlor_move move);
 
 /* Appends the `review` reply with its newline, and the same for people, safe to print. */
@@ -96,6 +102,7 @@ void review_add_reply(buffer *line, buffer *text, const review *r);
 bool review_add_json(buffer *out, const review *r, size_t *done);
 
 /* A ranking as the `hint` reply. */
-json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player, bool unsure);
+json_t *review_hint(const match *m, const parlor_ranking *ranking, const parlor_insight *insight,
+                    const char *player, bool unsure);
 
 #endif

@@ -11,8 +11,9 @@
 /* More than these would hide the board, and take too long to read out. */
 enum { MOST_SHOWN = 9 };
 
-json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *player,
-                    bool unsure) {
+json_t *review_hint(const match *m, const parlor_ranking *ranking, const parlor_insight *insight,
+                    const char *player, bool unsure) {
+    bool has_chances = insight->goal > 0 && !unsure;
     parlor_view view;
     match_view(m, &view);
     json_t *moves = json_array();
@@ -30,6 +31,9 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *p
                      json_string(r->value > 0   ? "win"
                                  : r->value < 0 ? "loss"
                                                 : "draw"));
+        if (has_chances)
+            json_put(entry, "chance",
+                     json_real(review_thousandths(insight->chances[r - ranking->moves]) / 1000.0));
         move_place place = review_place(&view, r->move);
         if (place.direction >= 0)
             json_put(entry, "direction", json_string(direction_names[place.direction]));
@@ -40,6 +44,8 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const char *p
     json_t *hint = json_pack("{ss sO so ss ss}", "event", "hint", "move",
                              json_object_get(json_array_get(moves, 0), "move"), "moves", moves,
                              "scale", review_scale_names[ranking->scale], "player", player);
+    if (has_chances)
+        json_put(hint, "goal", json_integer(insight->goal));
     if (unsure)
         json_put(hint, "unsure", json_true());
     if (unsure || ranking->count > MOST_SHOWN)
@@ -73,6 +79,11 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
     add_value(out, "loss", g, g->loss);
     add_text(out, "mark", review_mark_names[g->mark]);
     add_value(out, "outlook", g, g->outlook);
+    if (g->goal) {
+        buffer_print(out, ",\"goal\":%" PRId64, g->goal);
+        add_member(out, "chance", json_real(g->chance / 1000.0));
+        add_member(out, "best_chance", json_real(g->best_chance / 1000.0));
+    }
     if (g->place.direction >= 0)
         add_text(out, "direction", direction_names[g->place.direction]);
     if (g->place.cell >= 0)

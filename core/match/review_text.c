@@ -1,6 +1,7 @@
 #include "match/review_text.h"
 
 #include "kit/base/text.h"
+#include "kit/present/hint_text.h"
 #include "kit/present/review_graph.h"
 
 #include <inttypes.h>
@@ -33,7 +34,7 @@ char review_sign(const graded_move *g) {
 }
 
 void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_move *g) {
-    char verdict[48] = "sound", margin[24] = "", luck[40] = "";
+    char verdict[48] = "sound", margin[24] = "", chances[80] = "", luck[40] = "";
     if (g->unsure)
         PRINT(verdict, "the coach is too unsure to judge");
     if (g->mark != MARK_OK)
@@ -41,10 +42,15 @@ void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_mo
               review_mark_names[g->mark], g->best);
     if (g->mark != MARK_OK && g->scale == PARLOR_SCALE_POINTS)
         PRINT(margin, " by %.0f", g->loss);
+    int made = chance_percent(g->chance / 1000.0), best = chance_percent(g->best_chance / 1000.0);
+    if (g->goal && g->mark != MARK_OK && best > made)
+        PRINT(chances, " (%d%% to reach %" PRId64 ", not %d%%)", best, g->goal, made);
+    else if (g->goal)
+        PRINT(chances, " (%d%% to reach %" PRId64 ")", made, g->goal);
     if (g->unlucky)
         PRINT(luck, "; bad luck cost %.0f", -g->luck);
-    print_into(say, REVIEW_SENTENCE, "Move %" PRIu64 ", %s%s: %s%s%s%s", g->number, g->name,
-               g->by_computer ? ", by the computer" : "", verdict, margin, luck,
+    print_into(say, REVIEW_SENTENCE, "Move %" PRIu64 ", %s%s: %s%s%s%s%s", g->number, g->name,
+               g->by_computer ? ", by the computer" : "", verdict, margin, chances, luck,
                g == r->turning_point ? " (the turning point)" : "");
 }
 

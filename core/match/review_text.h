@@ -5,7 +5,7 @@
 
 #include "match/review.h"
 
-enum { REVIEW_SENTENCE = 160, REVIEW_COUNTS = 4 };
+enum { REVIEW_SENTENCE = 200, REVIEW_COUNTS = 4 };
 
 typedef struct review_count {
     char sign[2]; /* of the moves that it counts, or "" */

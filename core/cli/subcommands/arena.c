@@ -22,6 +22,7 @@ typedef struct field {
     contestant contestants[2];
     size_t count;
     char *commands;
+    bool by_default; /* nobody was named, so the coach plays */
 } field;
 
 static int enter(field *f, const char *player, const char *command, parlor_error *error) {
@@ -33,7 +34,7 @@ static int enter(field *f, const char *player, const char *command, parlor_error
     text_lower(next->name);
     if (player && !(next->computer = computers_find(&f->computers, next->name, f->game, error)))
         return PARLOR_EINVAL;
-    return player ? computer_open(next->computer, error) : 0;
+    return 0;
 }
 
 static int enter_all(cli *c, field *f, parlor_error *error) {
@@ -44,6 +45,7 @@ static int enter_all(cli *c, field *f, parlor_error *error) {
     while (rest && status == 0)
         status = enter(f, NULL, strsep(&rest, REPEAT_SEPARATOR), error);
     char *names = str_copy(players ? players : bots ? "" : coach_of(f->game));
+    f->by_default = !players && !bots;
     rest = names;
     for (char *name; status == 0 && (name = strtok_r(rest, ",", &rest));)
         status = enter(f, name, NULL, error);
@@ -72,6 +74,7 @@ static int read_terms(cli *c, const field *f, arena *a, parlor_error *error) {
     int custom = setup_choose(&opening->setup, f->game, chosen, &from, &opening->state, error);
     uint64_t games;
     if (custom < 0 || cli_seed(c, &a->seed, error) < 0 || cli_threads(c, &a->threads, error) < 0 ||
+        cli_effort(c, &a->terms.effort, error) < 0 ||
         number_option("games", cli_value(c, "games"), 1, 10000000, &games, error) < 0 ||
         number_option("max-moves", cli_value(c, "max-moves"), 1, INT32_MAX, &a->terms.most_moves,
                       error) < 0)
@@ -83,6 +86,18 @@ static int read_terms(cli *c, const field *f, arena *a, parlor_error *error) {
     if (a->terms.seconds_a_move <= 0 || a->terms.seconds_a_move > 1e6)
         return INVALID(error, "--timeout must be a number of seconds above 0");
     return 0;
+}
+
+/* Who coaches a game, and who can play it, may depend on its options. */
+static int ready_players(field *f, const setup *s, parlor_error *error) {
+    contestant *first = f->contestants;
+    if (f->by_default && (first->computer = computers_coach(&f->computers, NULL, s, error)))
+        PRINT(first->name, "%s", computer_name(first->computer));
+    int status = 0;
+    for (contestant *one = first; status == 0 && one < first + f->count; one++)
+        if (one->computer && (status = computer_check_suits(one->computer, s, error)) == 0)
+            status = computer_open(one->computer, error);
+    return status;
 }
 
 static int open_log(const cli *c, arena *a, parlor_error *error) {
@@ -133,6 +148,7 @@ static int run(cli *c, parlor_error *error) {
     arena a = {.terms = {.cancelled = cli_catch_interrupts()}, .log = -1};
     int status;
     if ((status = enter_all(c, &f, error)) == 0 && (status = read_terms(c, &f, &a, error)) == 0 &&
+        (status = ready_players(&f, &a.terms.opening.setup, error)) == 0 &&
         (status = open_log(c, &a, error)) == 0)
         status = hold(c, &f, &a, error);
     if (a.log >= 0)
@@ -148,7 +164,7 @@ const subcommand arena_subcommand = {
     .fewest = 1,
     .most = 1,
     .summary = "Play many seeded games with computer players or bots, and report.",
-    .flags = "player|seed|threads|log|json",
+    .flags = "player|effort|seed|threads|log|json",
     .kinds = KIND(PARLOR_GAME),
     .options = options,
     .examples = "  parlor arena 2048 --games 200\n"

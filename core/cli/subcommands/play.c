@@ -45,13 +45,15 @@ static const char *setting(const void *s, const char *name) {
 }
 
 /* A player that was asked for is loaded now, so that missing weights are told before the game. */
-static int check_coach(const cli *c, core *k, const parlor_plugin *game, parlor_error *error) {
+static int check_coach(const cli *c, core *k, const setup *s, parlor_error *error) {
     const char *named = settings_flag(&c->settings, "player");
     if (!named && !cli_switch(c, "autoplay"))
         return 0;
     computer *coach =
-        named ? computers_find(&k->computers, named, game, error) : core_coach(k, game, error);
-    return coach ? computer_open(coach, error) : PARLOR_EINVAL;
+        named ? computers_find(&k->computers, named, s->game, error) : core_coach(k, s, error);
+    if (!coach || computer_check_suits(coach, s, error) < 0)
+        return PARLOR_EINVAL;
+    return computer_open(coach, error);
 }
 
 /* Whether the user has said which game they want, in so many words or by a flag that goes with it.
@@ -143,7 +145,8 @@ static int start(cli *c, core *k, const startup *l, const parlor_plugin *game,
     k->wanted = status ? game : NULL;
     settings_set_flag(&c->settings, "resume", status ? "on" : "off");
     first.practice |= cli_switch(c, "autoplay");
-    if ((status = check_coach(c, k, game, error)) < 0 || (status = open_table(c, k, l, error)) < 0)
+    if ((status = check_coach(c, k, &first.setup, error)) < 0 ||
+        (status = open_table(c, k, l, error)) < 0)
         return status;
     resume_or_begin(c, k, &first, insists);
     if (cli_switch(c, "autoplay") && !k->main->closure)

@@ -56,7 +56,7 @@ static int visit(void *user, const follower *f, uint64_t number, parlor_error *e
         if (r->before.setup.game && end_game(r, error) < 0)
             return PARLOR_EFAIL;
         r->review.coach =
-            computers_coach(&r->computers, cli_value(r->cli, "player"), now->setup.game, error);
+            computers_coach(&r->computers, cli_value(r->cli, "player"), &now->setup, error);
         if (!r->review.coach)
             return PARLOR_EFAIL;
     }
@@ -86,12 +86,14 @@ static int read_log(reading *r, const char *path, int fd, parlor_error *error) {
 static int run(cli *c, parlor_error *error) {
     static const atomic_bool never = false;
     char *path;
-    int fd;
+    int fd, effort;
+    if (cli_effort(c, &effort, error) < 0)
+        return PARLOR_EINVAL;
     int status = cli_find_log(c, &path, &fd, error);
     setlocale(LC_CTYPE, "");
     reading r = {.cli = c,
                  .computers = cli_computers(c),
-                 .review = {.effort = USUAL_EFFORT, .cancelled = &never, .from_file = true},
+                 .review = {.effort = effort, .cancelled = &never, .from_file = true},
                  .as_json = cli_switch(c, "json"),
                  .unicode = str_equal(nl_langinfo(CODESET), "UTF-8")};
     if (status == 0)
@@ -107,7 +109,7 @@ const subcommand review_subcommand = {
     .operands = "FILE|ID|--last",
     .most = 1,
     .summary = "Grade each move of a game, and find where the game turned.",
-    .flags = "last|player|json",
+    .flags = "last|player|effort|json",
     .examples = "  parlor review --last\n"
                 "  parlor review game.jsonl --player strong --json\n",
     .run = run,

@@ -9,7 +9,7 @@
 enum { LINE_EVERY_SECONDS = 15 }; /* where the output is not a terminal */
 
 static const parlor_option options[] = {
-    {"minutes", "N", NULL, "14.5", "how long to train, earlier runs included", 0},
+    {"minutes", "N", NULL, "29.5", "how long to train, earlier runs included", 0},
     {"afresh", NULL, NULL, NULL, "start from nothing instead of going on", 0},
     {"output", "FILE", NULL, NULL, "train this file, not the one in the data folder", 0},
     {0},
@@ -21,6 +21,19 @@ typedef struct meter {
     bool on_terminal;
     bool trained;
 } meter;
+
+static void print_line(const char *lead, const char *text) {
+    buffer safe = {0};
+    text_add_safely(&safe, text, false);
+    printf("%s%s\n", lead, buffer_text(&safe));
+    buffer_free(&safe);
+}
+
+static void say(void *user, const char *sentence) {
+    ((meter *)user)->trained = true;
+    print_line("", sentence);
+    fflush(stdout);
+}
 
 static void report(void *user, const parlor_progress *p) {
     meter *m = user;
@@ -34,12 +47,8 @@ static void report(void *user, const parlor_progress *p) {
            m->on_terminal ? "\r\033[K" : "", MIN(100 * p->seconds / m->seconds, 100), p->games,
            p->mean_score, p->moves_per_second / 1e6, left / 60, left % 60,
            m->on_terminal && !p->saved ? "" : "\n");
-    if (p->saved) {
-        buffer path = {0};
-        text_add_safely(&path, p->saved, false);
-        printf("Saved %s\n", buffer_text(&path));
-        buffer_free(&path);
-    }
+    if (p->saved)
+        print_line("Saved ", p->saved);
     fflush(stdout);
 }
 
@@ -81,7 +90,8 @@ static int run(cli *c, parlor_error *error) {
                          .afresh = cli_switch(c, "afresh"),
                          .cancelled = cli_catch_interrupts(),
                          .report = report,
-                         .user = &m};
+                         .user = &m,
+                         .say = say};
     if (read_minutes(c, &t.seconds, error) < 0 || cli_threads(c, &t.threads, error) < 0 ||
         cli_seed(c, &t.seed, error) < 0)
         return PARLOR_EINVAL;
@@ -103,6 +113,7 @@ const subcommand train_subcommand = {
     .flags = "player|threads|seed",
     .options = options,
     .examples = "  parlor train 2048                  then: parlor --player strong --autoplay\n"
-                "  parlor train 2048 --minutes 60     go on until it has had an hour\n",
+                "  parlor train 2048 --minutes 60     go on until it has had an hour\n"
+                "  parlor train 2048 --player exact   solve 3x3, and coach that size\n",
     .run = run,
 };

@@ -15,7 +15,7 @@ static computer *require_coach(parlor_client *client) {
     if (!require_game(client))
         return NULL;
     parlor_error error;
-    computer *coach = core_coach(client->core, client->table->shown.game, &error);
+    computer *coach = core_coach(client->core, &client->table->match.setup, &error);
     if (!coach)
         reply_error(client, "unavailable", "%s", error.message);
     return coach;
@@ -43,7 +43,7 @@ static void on_hint(job *j) {
                !match_same_position(&t->match, &client->table->match)) {
         reply_error(client, "stale", "the position has changed since the hint was asked for");
     } else {
-        json_t *hint = review_hint(&t->match, &t->ranking, computer_name(t->computer),
+        json_t *hint = review_hint(&t->match, &t->ranking, &t->insight, computer_name(t->computer),
                                    t->status == PARLOR_UNSURE);
         buffer text = {0};
         hint_add_text(&text, hint);

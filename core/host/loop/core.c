@@ -10,6 +10,6 @@ void core_quit(core *c) {
     core_wake(c);
 }
 
-computer *core_coach(core *c, const parlor_plugin *game, parlor_error *error) {
-    return computers_coach(&c->computers, settings_get(c->settings, "player"), game, error);
+computer *core_coach(core *c, const setup *s, parlor_error *error) {
+    return computers_coach(&c->computers, settings_get(c->settings, "player"), s, error);
 }

@@ -92,6 +92,6 @@ void core_wake(core *c);
 void core_quit(core *c);
 
 /* The player behind hints, autoplay and review; or NULL. */
-computer *core_coach(core *c, const parlor_plugin *game, parlor_error *error);
+computer *core_coach(core *c, const setup *s, parlor_error *error);
 
 #endif

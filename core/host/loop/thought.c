@@ -3,7 +3,7 @@
 static void think(job *j) {
     thought *t = (thought *)j;
     parlor_question q = question_about(&t->match, &j->cancelled);
-    t->status = computer_rank(t->computer, &q, &t->ranking, &t->error);
+    t->status = computer_advise(t->computer, &q, &t->ranking, &t->insight, &t->error);
 }
 
 thought *thought_start(core *c, computer *player, const match *m, bool urgent, void (*done)(job *j),

@@ -11,6 +11,7 @@ typedef struct thought {
     void *user;
     int status;
     parlor_ranking ranking;
+    parlor_insight insight;
     parlor_error error;
 } thought;
 

@@ -61,7 +61,7 @@ static void think(void *user) {
     computer *player =
         opponent_is_to_move(t)
             ? computers_find(&t->core->computers, computer_to_move(t), t->shown.game, &error)
-            : core_coach(t->core, t->shown.game, &error);
+            : core_coach(t->core, &t->match.setup, &error);
     if (player)
         t->thought = thought_start(t->core, player, &t->match, true, on_thought, t);
     else

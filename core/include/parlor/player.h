@@ -1,5 +1,5 @@
 /* A computer player: a position goes in and ranked moves come out. Opponents, hints, autoplay,
- * review and the arena are all this one call. Nothing here runs on the loop thread. */
+ * review and the arena are all this one call, which never runs on the loop thread. */
 #ifndef PARLOR_PLAYER_H
 #define PARLOR_PLAYER_H
 
@@ -43,6 +43,23 @@ typedef struct parlor_ranking {
  * first move is still played, but a hint says that it is a guess, and a review marks nothing. */
 enum { PARLOR_UNSURE = 1 };
 
+/* Since 1.1. What a coach can say beyond a ranking. The arrays follow the ranking's order. It comes
+ * with no `goal` and no costs. May grow. */
+typedef struct parlor_insight {
+    int64_t goal;                     /* the next milestone that is worth aiming for, or 0 */
+    double chances[PARLOR_MAX_MOVES]; /* to reach it, from 0 to 1, if this player plays on */
+    /* On PARLOR_SCALE_ORDER: roughly what share of its prospects each move gives up, from 0 to 1.
+     */
+    bool has_costs;
+    double costs[PARLOR_MAX_MOVES];
+} parlor_insight;
+
+typedef enum parlor_fit {
+    PARLOR_FIT,
+    PARLOR_UNFIT,
+    PARLOR_BEST_FIT, /* it takes over from a game's usual coach, if they share a plugin */
+} parlor_fit;
+
 /* Borrowed for the length of the call. May grow. */
 typedef struct parlor_player_context {
     const char *name;         /* which of the plugin's names is meant */
@@ -69,6 +86,8 @@ typedef struct parlor_training {
     const atomic_bool *cancelled;                                /* save and return */
     void (*report)(void *user, const parlor_progress *progress); /* on the calling thread */
     void *user;
+    /* Since 1.1. Shows a sentence, for what is no progress report; on the calling thread. */
+    void (*say)(void *user, const char *sentence);
 } parlor_training;
 
 /* May grow. */
@@ -96,6 +115,15 @@ typedef struct parlor_player {
      * of up to 60 characters that can follow the name, such as "never loses". It may be NULL, or
      * return NULL; the plugin's summary then serves. */
     const char *(*describe)(const char *name);
+
+    /* Since 1.1. Does what `rank` does, and fills in the insight too. It may be NULL. */
+    int (*advise)(void *instance, const parlor_question *question, parlor_ranking *ranking,
+                  parlor_insight *insight);
+
+    /* Since 1.1. How well a player suits a game that it `plays`, with these options; `why` explains
+     * PARLOR_UNFIT. It may be NULL. It runs on the loop thread, so it must be quick. */
+    parlor_fit (*suits)(const parlor_player_context *context, const parlor_setting *options,
+                        size_t option_count, parlor_error *why);
 } parlor_player;
 
 #endif

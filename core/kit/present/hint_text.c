@@ -2,15 +2,24 @@
 
 #include "kit/base/text.h"
 
+#include <inttypes.h>
+
 static bool on_scale(const json_t *hint, const char *scale) {
     return str_equal(json_text_at(hint, "scale"), scale);
 }
 
-static void add_cost(buffer *out, double points) {
+int chance_percent(double chance) {
+    return chance >= 1 ? 100 : chance > 0 ? CLAMP((int)(100 * chance + 0.5), 1, 99) : 0;
+}
+
+static void add_cost(buffer *out, const json_t *move, double points) {
     if (points > 0)
-        buffer_print(out, " (%.0f %s worse)", points, points == 1 ? "point" : "points");
+        buffer_print(out, " (%.0f %s worse", points, points == 1 ? "point" : "points");
     else
-        buffer_add(out, " (as good)");
+        buffer_add(out, " (as good");
+    if (json_object_get(move, "chance"))
+        buffer_print(out, ", %d%%", chance_percent(json_real_at(move, "chance")));
+    buffer_add(out, ")");
 }
 
 size_t hint_shown(const json_t *hint) {
@@ -24,6 +33,10 @@ void hint_add_best(buffer *out, const json_t *hint) {
                  json_flag_at(hint, "unsure") ? "The coach is unsure, and guesses %.16s"
                                               : "Best: %.16s",
                  json_text_at(hint, "move"));
+    const json_t *best = json_array_get(json_object_get(hint, "moves"), 0);
+    if (json_number_at(hint, "goal"))
+        buffer_print(out, " (%d%% to reach %" PRId64 ")",
+                     chance_percent(json_real_at(best, "chance")), json_number_at(hint, "goal"));
 }
 
 void hint_add_text(buffer *out, const json_t *hint) {
@@ -40,7 +53,7 @@ void hint_add_text(buffer *out, const json_t *hint) {
         else if (on_scale(hint, "chances"))
             buffer_print(&text, " (%.0f%%)", 100 * value);
         else if (on_scale(hint, "points") && i)
-            add_cost(&text, json_real_at(json_array_get(moves, 0), "value") - value);
+            add_cost(&text, move, json_real_at(json_array_get(moves, 0), "value") - value);
     }
     buffer_add(&text, ".");
     text_add_safely(out, buffer_text(&text), false);

@@ -22,6 +22,7 @@ typedef struct tag {
     int64_t cell; /* or -1 */
     style look;
     char text[TAG_TEXT];
+    char chance[8]; /* "71%", or empty */
 } tag;
 
 static int direction_named(const char *name) {
@@ -58,13 +59,21 @@ static bool has_room_around(const layout *l) {
     return l->gap.height > 0 && l->board.left > WIDEST_ARROW;
 }
 
+/* The margins are narrow, so there a chance goes below its arrow. */
 static void draw_arrow(const hint_overlay *c, const tag *t) {
     char text[2 * TAG_TEXT];
     const char *arrow = arrow_for(c, t->direction);
-    bool trails = t->direction == RIGHT;
-    PRINT(text, " %s %s ", trails ? t->text : arrow, trails ? arrow : t->text);
-    canvas_text(beside_board(c->layout, t->direction, canvas_width(text)), ALIGN_LEFT, t->look,
-                text);
+    bool trails = t->direction == RIGHT, in_margin = trails || t->direction == LEFT;
+    bool joined = *t->chance && !in_margin;
+    PRINT(text, " %s %s%s%s ", trails ? t->text : arrow, trails ? arrow : t->text,
+          joined ? ", " : "", joined ? t->chance : "");
+    area where = beside_board(c->layout, t->direction, canvas_width(text));
+    canvas_text(where, ALIGN_LEFT, t->look, text);
+    if (*t->chance && in_margin) {
+        where.top++;
+        canvas_fill(where, t->look, " ");
+        canvas_text(where, ALIGN_CENTRE, t->look, t->chance);
+    }
 }
 
 static bool has_narrow_tiles(const layout *l) {
@@ -130,6 +139,8 @@ static tag compare(const hint_overlay *c, const json_t *hint, size_t rank, bool 
     const char *scale = json_text_at(hint, "scale"), *outcome = json_text_at(move, "outcome");
     double cost = value_of(review_move(hint, 0)) - value_of(move);
     tag t = tag_at(move, rank ? p->counter : p->good);
+    if (json_object_get(move, "chance"))
+        PRINT(t.chance, "%d%%", chance_percent(json_real_at(move, "chance")));
     if (str_equal(scale, "exact")) {
         t.look = str_equal(outcome, "win")    ? p->good
                  : str_equal(outcome, "loss") ? p->bad
@@ -175,7 +186,7 @@ void hint_overlay_draw(const hint_overlay *c, const json_t *hint) {
 
 static void draw_alternatives(const hint_overlay *c, const json_t *move) {
     const char *made = json_text_at(move, "move");
-    tag played = {direction_named(made), -1, c->palette->bad, "played"};
+    tag played = {direction_named(made), -1, c->palette->bad, "played", ""};
     if (view_takes_cells(c->view))
         played.cell = cell_parse(made, c->view->rows, c->view->columns);
     tag better = tag_at(move, c->palette->good);

@@ -104,7 +104,7 @@
  * @typedef {{direction?: Direction, cell?: number}} Place
  * @typedef {"points" | "exact" | "chances" | "order"} Scale
  * @typedef {{move: string, scale: Scale, unsure?: boolean, shown?: number,
- *   moves: (Place & {move: string, value: number, outcome?: string})[]}} Hint
+ *   goal?: number, moves: (Place & {move: string, value: number, chance?: number, outcome?: string})[]}} Hint
  * @typedef {Place & {seq: number, position: number, move: string, best: string, mark: string,
  *   loss: number, outlook: number, sign?: string, say: string}} GradedMove
  * @typedef {{id: string, scale: Scale, players: {name: string, accuracy: number | null}[],

@@ -29,7 +29,8 @@ export function mountHints(session, board) {
     const badges = hint.moves.slice(0, hint.shown).map((_, i) => badgeFor(hint, i));
     const said = badges.map(({ text }, i) => `${hint.moves[i].move}: ${text}`).join(", ");
     showBadges(board, badges);
-    fill(byId("hint"), `The coach ${hint.unsure ? "is unsure, and guesses" : "would play"} ${hint.move}.`,
+    const odds = hint.goal ? `: ${percent(hint.moves[0].chance ?? 0)} to reach ${hint.goal}` : "";
+    fill(byId("hint"), `The coach ${hint.unsure ? "is unsure, and guesses" : "would play"} ${hint.move}${odds}.`,
       make("span", { class: "unseen" }, ` ${said}.`));
   });
   onKey(({ key, repeat }) => {
@@ -71,12 +72,20 @@ function buttons(session) {
  * @returns {Badge}
  */
 function badgeFor({ moves, scale, unsure }, place) {
-  const { value, outcome, direction, cell } = moves[place];
+  const { value, chance, outcome, direction, cell } = moves[place];
   const tone = place ? "neutral" : "good";
   if (unsure) return { direction, cell, text: "?", tone };
   if (outcome) return { direction, cell, text: outcome, tone: value > 0 ? "good" : value < 0 ? "bad" : "neutral" };
   if (scale === "chances") return { direction, cell, text: `${Math.round(100 * value)}%`, tone };
   const cost = moves[0].value - value;
   const behind = scale === "points" ? `${cost > 0 ? "−" : ""}${number(cost)}` : `#${place + 1}`;
-  return { direction, cell, text: place ? behind : "best", tone };
+  return { direction, cell, text: `${place ? behind : "best"}${chance === undefined ? "" : ` · ${percent(chance)}`}`, tone };
+}
+
+/**
+ * 0% and 100% are kept for certainties.
+ * @param {number} chance
+ */
+function percent(chance) {
+  return `${chance > 0 && chance < 1 ? Math.min(Math.max(Math.round(100 * chance), 1), 99) : 100 * chance}%`;
 }

@@ -4,6 +4,7 @@
 pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET check vterm sqlite3)
 
 string(COMPARE EQUAL "${PARLOR_SANITIZE}" thread under_tsan)
+string(COMPARE NOTEQUAL "${PARLOR_SANITIZE}" "" sanitized)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC .)
@@ -14,6 +15,7 @@ target_compile_definitions(test-support PUBLIC
     PARLOR_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins"
     PARLOR_BUILD="${PROJECT_BINARY_DIR}"
     PARLOR_SANITIZE="${PARLOR_SANITIZE}"
+    PARLOR_SANITIZED=$<BOOL:${sanitized}>
     PARLOR_TSAN=$<BOOL:${under_tsan}>
     PARLOR_SOURCE="${PROJECT_SOURCE_DIR}"
     PARLOR_CMAKE="${CMAKE_COMMAND}")
@@ -78,8 +80,14 @@ endforeach()
 
 # These look inside the 2048 players, which a plugin's own interface does not allow.
 set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
-target_sources(unit-tuples PRIVATE ${tuples}/bitboard.c ${tuples}/network.c)
+target_sources(unit-tuples PRIVATE ${tuples}/bitboard.c ${tuples}/points/network.c)
+target_sources(unit-survival PRIVATE ${tuples}/bitboard.c ${tuples}/table.c ${tuples}/survival/design.c
+               ${tuples}/survival/features.c ${tuples}/survival/learn.c ${tuples}/survival/network.c
+               ${tuples}/survival/starts.c)
 target_sources(bench-coach PRIVATE ${tuples}/bitboard.c)
+foreach(name unit-tuples unit-survival bench-coach)
+    target_include_directories(${name} PRIVATE ${tuples})
+endforeach()
 
 # This one counts the playouts of two searches.
 set(ultimate ${PROJECT_SOURCE_DIR}/plugins/games/ultimate)

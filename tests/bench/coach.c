@@ -2,7 +2,7 @@
 #include "support/figures.h"
 #include "support/games.h"
 
-#include "../../plugins/players/tuples/bitboard.h"
+#include "bitboard.h"
 #include "kit/base/ranking.h"
 
 #include <stdlib.h>

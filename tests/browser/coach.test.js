@@ -14,10 +14,10 @@ suite("the coach", {
   async "a hint compares the moves until the next one is made"(world) {
     const page = await world.open((await world.play("--board", ONE_WAY_OUT)).url);
     await page.keyboard.press("i");
-    await expectText(page, "#hint", /would play up/);
+    await expectText(page, "#hint", /would play up: \d+% to reach 2048/);
     const [best, other] = await badges(page);
-    assert.equal(best, "↑ best");
-    assert.match(other, /^← −[\d,]+$/);
+    assert.match(best, /^↑ best · \d+%$/);
+    assert.match(other, /^← −[\d,]+ · 0%$/);
     await expectAccessible(page, "a hint");
     await page.keyboard.press("ArrowUp");
     await eventually(() => badges(page), []);
@@ -44,7 +44,7 @@ suite("the coach", {
     await page.keyboard.press("i");
     await expectText(page, "#hint", /would play/);
     const shown = (await badges(page)).join("|");
-    assert.match(shown, /[←↑→↓] 0(\||$)/);
+    assert.match(shown, /[←↑→↓] 0 · 99%/);
     assert.doesNotMatch(shown, /−0/);
   },
 

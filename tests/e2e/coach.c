@@ -23,6 +23,21 @@ TEST(a_hint_ranks_the_legal_moves_and_makes_the_game_practice) {
     assert_holds(only_log());
 }
 
+static json_t *hinted(const json_t *hint, size_t place) {
+    return json_array_get(json_object_get(hint, "moves"), place);
+}
+
+TEST(a_hint_gives_each_move_its_chance_to_reach_the_next_large_tile) {
+    json_t *hint = event_at(RUN("hint\n", ONE_WAY_OUT).out, 1);
+    assert_field(hint, "goal", "2048");
+    assert_field(hinted(hint, 1), "chance", "0.0");
+    hint = event_at(RUN("hint\n", "--board", "4096,4096,2,4/8,16,32,8/2,4,8,2/4,2,0,4").out, 1);
+    assert_field(hint, "goal", "8192");
+    assert_field(hinted(hint, 0), "chance", "1.0");
+    assert_contains(RUN("hint\n", "--frontend", "plain", "--new").out, "% to reach 2048). Then ");
+    assert_field(event_at(RUN("hint\n", "--size", "5").out, 1), "goal", "");
+}
+
 TEST(a_hint_does_not_depend_on_the_seed) {
     ck_assert_str_eq(field(event_at(RUN("hint\n", ONE_WAY_OUT, "--seed", "1").out, 1), "moves"),
                      field(event_at(RUN("hint\n", ONE_WAY_OUT, "--seed", "2").out, 1), "moves"));
@@ -166,6 +181,37 @@ TEST(bad_play_is_told_from_bad_luck) {
     assert_field(game, "accuracy", "100.0");
     assert_field(game, "turning_point", "");
     ck_assert_int_gt(json_number_at(game, "unlucky"), 0);
+}
+
+TEST(a_review_says_what_a_blunder_cost_in_chances) {
+    RUN("left\n", ONE_WAY_OUT, "--log", "game.jsonl");
+    json_t *move = graded(first_game(RUN("", "review", "game.jsonl", "--json")), 0);
+    assert_field(move, "goal", "2048");
+    assert_field(move, "chance", "0.0");
+    ck_assert_double_gt(json_real_at(move, "best_chance"), 0);
+    assert_contains(field(move, "say"), "% to reach 2048, not 0%)");
+}
+
+static const char *const other_sizes[] = {"3", "5", "6", "7", "8"};
+
+TEST_EACH(a_review_names_a_worst_move_on_every_size, other_sizes) {
+    RUN(circling(150), "--size", other_sizes[_i], "--seed", "1", "--log", "game.jsonl");
+    ck_assert_str_ne(field(first_game(RUN("", "review", "game.jsonl", "--json")), "turning_point"),
+                     "");
+    assert_contains(RUN("", "review", "game.jsonl").out, "(the turning point)");
+    RUN("", "arena", "2048", "--size", other_sizes[_i], "--games", "1", "--max-moves", "50",
+        "--log", "coached.jsonl");
+    assert_field(first_game(RUN("", "review", "coached.jsonl", "--json")), "accuracy", "100.0");
+}
+
+TEST(effort_sets_how_hard_the_coach_thinks) {
+    RUN("", "arena", "2048", "--games", "1", "--seed", "1", "--max-moves", "100", "--effort", "1",
+        "--board", "8192,4096,2048,1024/64,128,256,512/0,0,2,4/0,0,0,2", "--log", "game.jsonl");
+    assert_field(first_game(RUN("", "review", "game.jsonl", "--json", "--effort", "1")), "accuracy",
+                 "100.0");
+    ck_assert_double_lt(
+        json_real_at(first_game(RUN("", "review", "game.jsonl", "--json")), "accuracy"), 100);
+    assert_refused(RUN("", "arena", "2048", "--effort", "0"), 2, "effort");
 }
 
 /* Follows the hint in `tenths` of its moves, and otherwise takes the legal moves in turn. */

@@ -136,7 +136,7 @@ TEST(weights_that_cannot_be_saved_leave_those_before) {
 }
 
 TEST(training_goes_on_when_space_has_come_back) {
-    if (!small_disk_mount())
+    if (!small_disk_mount_sized(16))
         return;
     assert_clean(RUN("", TRAIN, "0.001"));
     const char *before = fingerprint(DATA_FOLDER);

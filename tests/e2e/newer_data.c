@@ -70,7 +70,7 @@ TEST_EACH(a_newer_score_file_is_not_written, checkpointing_off) {
 
 TEST(newer_weights_are_not_used_or_replaced) {
     record_sample();
-    file_write_bytes(WEIGHTS, "PARLORNT\2\0\0\0short", 17);
+    file_write_bytes(WEIGHTS, "PARLORNT\3\0\0\0short", 17);
     const char *before = fingerprint(DATA_FOLDER "/weights");
     assert_refused(RUN("", "--autoplay"), 1, "newer version");
     assert_refused(RUN("", "review", "game.jsonl"), 1, "newer version");

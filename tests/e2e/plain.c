@@ -66,7 +66,7 @@ TEST(a_dumb_terminal_gets_it_and_no_escape_sequence) {
 TEST(a_hint_is_a_sentence) {
     assert_contains(PLAIN("1\nhint\n", "tictactoe", "--vs", "human").out, "Best: b2 (draw). Then ");
     assert_contains(PLAIN("i\n", "--board", "512,512,0,0/2,4,0,0/0,0,0,0/0,0,0,0").out,
-                    " points worse)");
+                    " points worse, 99%)");
 }
 
 TEST(a_review_is_offered_and_read_in_sentences) {

@@ -41,6 +41,18 @@ TEST(its_scores_and_weights_open) {
     assert_field(event_at(RUN("hint\n", "--size", "4").out, 1), "scale", "points");
 }
 
+TEST(its_weights_are_kept_when_a_new_network_is_trained) {
+    restore_release_data();
+    const char *weights = DATA_FOLDER "/weights/2048-quick.weights";
+    file_copy(weights, "before");
+    assert_field(event_at(RUN("hint\n", "--size", "4").out, 1), "goal", "");
+    process *trainer = START("train", "2048", "--player", "quick");
+    assert_contains(stream_line(trainer->io), "kept as");
+    assert_clean(process_kill(trainer, SIGINT));
+    ck_assert_int_eq(SHELL(textf("cmp before %s.version-1", weights)).status, 0);
+    assert_field(event_at(RUN("hint\n", "--size", "4").out, 1), "goal", "2048");
+}
+
 TEST(its_hosted_game_comes_back_to_its_token) {
     restore_release_data();
     guest g = guest_arrive(SERVE(NULL), "ada");

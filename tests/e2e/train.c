@@ -32,6 +32,14 @@ TEST(training_saves_on_an_interrupt_and_goes_on_from_there) {
     assert_field(report, "reach.64", "1.0");
 }
 
+TEST(installed_weights_are_mapped_so_that_processes_share_them) {
+    process *player = START(NULL);
+    stream_expect(player->io, "start");
+    stream_ask(player->io, "hint", "hint");
+    assert_contains(SHELL(textf("grep 2048-quick.weights /proc/%d/maps", player->pid)).out,
+                    " r--s ");
+}
+
 TEST(missing_weights_say_what_to_run) {
     assert_refused(RUN("", "--player", "strong", "--autoplay"), 1, "run: parlor train 2048");
     assert_refused(RUN("", "arena", "2048", "--player", "strong"), 1, "run: parlor train 2048");
@@ -58,13 +66,13 @@ TEST_EACH(damaged_weights_are_refused_and_kept, damages) {
 }
 
 TEST(weights_from_a_newer_version_are_never_touched) {
-    damage_weights("printf '\\2' | dd of=$f bs=1 seek=8 conv=notrunc");
+    damage_weights("printf '\\3' | dd of=$f bs=1 seek=8 conv=notrunc");
     assert_refused(RUN("", "arena", "2048"), 1, "newer version");
     assert_refused(RUN("", TRAIN_QUICK, "--afresh"), 1, "newer version");
     ck_assert_int_eq(SHELL("cmp before " WEIGHTS).status, 0);
 }
 
-/* ThreadSanitizer would shadow its 512 MB several times over. */
+/* ThreadSanitizer would shadow its gigabyte several times over. */
 #if !PARLOR_TSAN
 TEST(the_large_network_trains_and_plays) {
     assert_clean(RUN("", "train", "2048", "--minutes", "0.002"));

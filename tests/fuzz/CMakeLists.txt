@@ -27,7 +27,8 @@ target_include_directories(fuzz-commands PRIVATE ${PROJECT_SOURCE_DIR}/frontends
 
 set(tuples ${PROJECT_SOURCE_DIR}/plugins/players/tuples)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
-target_sources(fuzz-weights PRIVATE ${tuples}/weights.c)
+target_sources(fuzz-weights PRIVATE ${tuples}/weights.c ${tuples}/table.c ${tuples}/survival/design.c)
+target_include_directories(fuzz-weights PRIVATE ${tuples})
 target_link_libraries(fuzz-weights PRIVATE PkgConfig::ZLIB)
 
 # The whole command line interface, without its main().

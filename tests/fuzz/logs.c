@@ -77,7 +77,7 @@ static void check_review(core *c, const reading *r) {
     const match *end = &r->positions[r->tape.length - 1];
     parlor_error error;
     atomic_bool cancelled = false;
-    review judge = {.coach = core_coach(c, end->setup.game, &error), 10, &cancelled};
+    review judge = {.coach = core_coach(c, &end->setup, &error), 10, &cancelled};
     REQUIRE_OF(error.message, judge.coach);
     size_t first = r->tape.length - 1;
     while (first && r->tape.length - first < MOST_REVIEWED &&

@@ -1,18 +1,27 @@
-/* Weight files. A real one has 640 KiB, so an input is a recipe: a byte of flags, the header, and
+/* Weight files. A real one is large, so an input is a recipe: a byte of flags, the header, and
  * bytes that are repeated to make the weights. */
 #include "support/fuzz.h"
 
 #include "match/chance.h"
-#include "plugins/players/tuples/weights.h"
+#include "points/network.h"
+#include "survival/network.h"
+#include "weights.h"
 
 #include <math.h>
 #include <zlib.h>
 
 #define WEIGHTS "data/parlor/weights/2048-quick.weights"
 
-enum { WRONG_CHECKSUM = 1, TOO_LONG = 2, TOO_SHORT = 4, VERBATIM = 8, FOR_STRONG = 16 };
+enum {
+    WRONG_CHECKSUM = 1,
+    TOO_LONG = 2,
+    TOO_SHORT = 4,
+    VERBATIM = 8,
+    FOR_STRONG = 16,
+    MAPPED = 32
+};
 
-/* As docs/coach.md has them. */
+/* As docs/2048-players.md has them. */
 enum { VERSION_AT = 8, CHECKSUM_AT = 12, SHAPE_AT = 16, UNIT_AT = 20, HEADER = 40 };
 
 static uint32_t word_at(const buffer *file, size_t offset) {
@@ -25,8 +34,10 @@ static void cook(buffer *file, char flags, const char *recipe, size_t length) {
     buffer_append(file, recipe, length);
     if ((flags & VERBATIM) || length <= HEADER)
         return;
-    size_t wanted = HEADER + weight_count(SMALL) * sizeof(int16_t) + (flags & TOO_LONG ? 1 : 0) -
-                    (flags & TOO_SHORT ? 2 : 0);
+    size_t body = word_at(file, VERSION_AT) == 1
+                      ? points_weight_count(SMALL) * sizeof(int16_t)
+                      : sizeof(learning) + places_in(design_of(SMALL)) * sizeof(int16_t);
+    size_t wanted = HEADER + body + (flags & TOO_LONG ? 1 : 0) - (flags & TOO_SHORT ? 2 : 0);
     char *whole = mem_alloc(MAX(wanted, length), 1);
     memcpy(whole, recipe, length);
     for (size_t filled = length; filled < wanted; filled += filled - HEADER)
@@ -43,9 +54,10 @@ static bool is_sound(const buffer *file, char flags) {
     if (flags & (WRONG_CHECKSUM | TOO_LONG | TOO_SHORT | VERBATIM | FOR_STRONG) ||
         file->length <= HEADER)
         return false;
+    uint32_t version = word_at(file, VERSION_AT);
     float unit;
     memcpy(&unit, buffer_text(file) + UNIT_AT, sizeof unit);
-    return memcmp(buffer_text(file), "PARLORNT", 8) == 0 && word_at(file, VERSION_AT) == 1 &&
+    return memcmp(buffer_text(file), "PARLORNT", 8) == 0 && version >= 1 && version <= 2 &&
            word_at(file, SHAPE_AT) == SMALL && isnormal(unit) && unit > 0 && unit <= 64;
 }
 
@@ -77,16 +89,17 @@ void fuzz(const char *text, size_t length) {
     buffer file = {0};
     cook(&file, *text, text + 1, length - 1);
     fuzz_write(WEIGHTS, buffer_text(&file), file.length);
-    network n = {.shape = *text & FOR_STRONG ? LARGE : SMALL};
+    weight_file *read;
     parlor_error error = {""};
-    bool loaded = network_load(&n, WEIGHTS, &error) == 0;
+    bool loaded = weights_load(&read, *text & FOR_STRONG ? LARGE : SMALL, WEIGHTS, *text & MAPPED,
+                               &error) == 0;
     REQUIRE_OF(error.message, loaded == is_sound(&file, *text));
     if (loaded) {
-        REQUIRE(memcmp(n.weights, buffer_text(&file) + HEADER, file.length - HEADER) == 0);
-        check_playing(n.games);
+        REQUIRE(memcmp(body_of(read), buffer_text(&file) + HEADER, file.length - HEADER) == 0);
+        check_playing(read->count);
     } else {
-        REQUIRE_OF(error.message, !n.weights && strstr(error.message, WEIGHTS));
+        REQUIRE_OF(error.message, !read && strstr(error.message, WEIGHTS));
     }
-    network_free(&n);
+    weights_free(read);
     buffer_free(&file);
 }

@@ -2,9 +2,9 @@
 #include "support/players.h"
 #include "support/test.h"
 
-#include "../../plugins/players/tuples/network.h"
 #include "kit/base/ranking.h"
 #include "kit/present/board.h"
+#include "points/network.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -84,19 +84,19 @@ TEST(the_fast_board_spawns_evenly_on_empty_cells) {
 }
 
 TEST(a_folded_network_gives_the_same_sums) {
-    network n = {.shape = SMALL,
-                 .weights = own(mem_alloc(weight_count(SMALL), sizeof(int16_t)), free)};
-    for (size_t i = 0; i < weight_count(SMALL); i++)
-        n.weights[i] = (int16_t)split_mix(1, i);
-    network_fold(&n);
+    int16_t *weights = own(mem_alloc(points_weight_count(SMALL), sizeof(int16_t)), free);
+    for (size_t i = 0; i < points_weight_count(SMALL); i++)
+        weights[i] = (int16_t)split_mix(1, i);
+    points_network n = {.shape = SMALL, .weights = weights};
+    points_fold(&n);
     own(n.folded, free);
     for (uint64_t i = 1; i <= 1000; i++) {
         uint32_t features[MOST_FEATURES];
-        features_of(SMALL, split_mix(2, i), features);
+        points_features(SMALL, split_mix(2, i), features);
         int32_t sum = 0;
         for (int k = 0; k < feature_count(SMALL); k++)
             sum += n.weights[features[k]];
-        ck_assert_int_eq(network_sum(SMALL, &n, split_mix(2, i)), sum);
+        ck_assert_int_eq(points_sum(SMALL, &n, split_mix(2, i)), sum);
     }
 }
 

@@ -5,7 +5,22 @@
 
 #include <parlor/game.h>
 
+#include <stdatomic.h>
+
 #define HOT static inline __attribute__((always_inline))
+
+/* A WIDE function is a second build of a HOT one, for processors that have AVX2. */
+#ifdef __x86_64__
+#define WIDE __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
+static inline bool processor_is_wide(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+#else
+#define WIDE
+static inline bool processor_is_wide(void) {
+    return false;
+}
+#endif
 
 typedef uint64_t bitboard;
 
@@ -31,6 +46,14 @@ typedef struct slides {
     bitboard boards[4];
     uint32_t points[4];
 } slides;
+
+/* What a search needs besides its network. */
+typedef struct search_terms {
+    const slide_table *slides;
+    float four_chance;
+    uint64_t budget; /* in boards valued; it looks as deep as that allows */
+    const atomic_bool *cancelled;
+} search_terms;
 
 HOT bitboard swap_bits(bitboard b, uint64_t mask, int distance) {
     uint64_t differing = (b ^ (b >> distance)) & mask;

@@ -4,34 +4,12 @@
 
 #include "kit/base/common.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SPAWNS_TRIED = 4, ROOM = 300, PAIR = 600, DISORDER = 40, BULK = 10 };
 
 static const double DEAD = -1e12;
-
-static int cell_of(int side, parlor_direction way, int line, int from_wall) {
-    int along = way == PARLOR_RIGHT || way == PARLOR_DOWN ? side - 1 - from_wall : from_wall;
-    return way == PARLOR_LEFT || way == PARLOR_RIGHT ? line * side + along : along * side + line;
-}
-
-static grid slid(const grid *g, parlor_direction way) {
-    grid after = {.side = g->side};
-    for (int line = 0; line < g->side; line++) {
-        uint8_t *mergeable = NULL;
-        for (int i = 0, placed = 0; i < g->side; i++) {
-            uint8_t rank = g->ranks[cell_of(g->side, way, line, i)];
-            if (rank && mergeable && *mergeable == rank) {
-                ++*mergeable;
-                mergeable = NULL;
-            } else if (rank) {
-                mergeable = &after.ranks[cell_of(g->side, way, line, placed++)];
-                *mergeable = rank;
-            }
-        }
-    }
-    return after;
-}
 
 static double line_value(const uint8_t *first, int stride, int side) {
     double value = 0;
@@ -63,7 +41,7 @@ static double before_spawn(grid g, int depth);
 static double before_slide(const grid *g, int depth) {
     double best = DEAD;
     for (parlor_direction way = PARLOR_LEFT; way <= PARLOR_DOWN; way++) {
-        grid after = slid(g, way);
+        grid after = grid_slid(g, way);
         if (memcmp(after.ranks, g->ranks, sizeof after.ranks) == 0)
             continue;
         double value = depth > 1 ? before_spawn(after, depth - 1) : board_value(&after);
@@ -99,5 +77,14 @@ static double before_spawn(grid g, int depth) {
 
 double heuristic_value(const grid *g, parlor_direction way) {
     int empty[LARGEST_SIDE * LARGEST_SIDE];
-    return before_spawn(slid(g, way), list_empty(g, empty) > 2 * g->side ? 1 : 2);
+    return before_spawn(grid_slid(g, way), list_empty(g, empty) > 2 * g->side ? 1 : 2);
+}
+
+/* A risk of dying counts in full. A board that merely looks worse never loses more than UGLIEST. */
+double heuristic_cost(double best, double value) {
+    static const double UGLIEST = 0.25, SLIGHT = 10000;
+    double risk = round((best - value) / -DEAD * 1e4) / 1e4;
+    if (risk > 0 || best < DEAD / 1e4)
+        return risk;
+    return UGLIEST * (best - value) / (best - value + SLIGHT + MAX(-best, 0));
 }

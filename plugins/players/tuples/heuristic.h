@@ -2,16 +2,12 @@
 #ifndef TUPLES_HEURISTIC_H
 #define TUPLES_HEURISTIC_H
 
-#include <parlor/game.h>
-
-enum { LARGEST_SIDE = 8 };
-
-typedef struct grid {
-    int side;
-    uint8_t ranks[LARGEST_SIDE * LARGEST_SIDE];
-} grid;
+#include "grid.h"
 
 /* How good a slide looks, on no particular scale. */
 double heuristic_value(const grid *g, parlor_direction way);
+
+/* The share of the game's prospects that a slide of this value seems to give up, from 0 to 1. */
+double heuristic_cost(double best, double value);
 
 #endif

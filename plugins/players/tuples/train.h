@@ -1,12 +1,12 @@
-/* `parlor train`: lessons on several threads, with reports and checkpoints. */
+/* `parlor train`: what becomes of the file that is there, and who makes the next. */
 #ifndef TUPLES_TRAIN_H
 #define TUPLES_TRAIN_H
 
-#include "network.h"
+#include "shape.h"
 
 #include <parlor/player.h>
 
 /* Returns 0, PARLOR_ECANCELED or PARLOR_EFAIL. */
-int train_network(shape s, const char *path, const parlor_training *t, parlor_error *error);
+int train_weights(shape s, const char *path, const parlor_training *t, parlor_error *error);
 
 #endif

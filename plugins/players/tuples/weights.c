@@ -1,122 +1,107 @@
 #include "weights.h"
 
+#include "exact/solution.h"
 #include "kit/io/files.h"
+#include "points/network.h"
+#include "survival/network.h"
+#include "table.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <sys/stat.h>
 #include <zlib.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "weight files are little-endian, and are read as they are"
 #endif
 
-enum { WEIGHTS_VERSION = 1 };
-
 static const char MAGIC[8] = {'P', 'A', 'R', 'L', 'O', 'R', 'N', 'T'};
 
-typedef struct header {
-    char magic[8];
-    uint32_t version;
-    uint32_t checksum; /* CRC-32 of all that follows it */
-    uint32_t shape;
-    float unit;
-    uint64_t games;
-    uint64_t milliseconds;
-} header;
+static const char WRONG_CHECKSUM[] = "it is damaged: its checksum is wrong";
 
-void *table_allocate(size_t bytes, parlor_error *error) {
-    void *table = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (table == MAP_FAILED) {
-        set_error(error, "cannot get %zu MiB of memory: %s", bytes >> 20, strerror(errno));
-        return NULL;
-    }
-    madvise(table, bytes, MADV_HUGEPAGE);
-    return table;
+static uint64_t length_of(const weight_file *f) {
+    if (f->shape == SOLUTION)
+        return sizeof *f + sizeof(solution) + MIN(f->count, UINT32_MAX) * sizeof(solved_board);
+    if (f->version == POINTS_VERSION)
+        return sizeof *f + points_weight_count(f->shape) * sizeof(int16_t);
+    return sizeof *f + sizeof(learning) + places_in(design_of(f->shape)) * sizeof(int16_t);
 }
 
-void table_free(void *table, size_t bytes) {
-    if (table)
-        munmap(table, bytes);
+static uint32_t checksum_of(const weight_file *f) {
+    size_t from = offsetof(weight_file, shape);
+    return (uint32_t)crc32_z(0, (const Bytef *)f + from, (size_t)length_of(f) - from);
 }
 
-static size_t weight_bytes(const network *n) {
-    return weight_count(n->shape) * sizeof *n->weights;
+weight_file *weights_create(shape s, uint64_t count, parlor_error *error) {
+    weight_file header = {.version = WEIGHTS_VERSION,
+                          .shape = s,
+                          .unit = s == SOLUTION ? SOLVED_POINT : SAFETY_UNIT,
+                          .count = count};
+    memcpy(header.magic, MAGIC, sizeof MAGIC);
+    weight_file *f = table_allocate((size_t)length_of(&header), error);
+    if (f)
+        *f = header;
+    return f;
 }
 
-/* The header has room in front of the weights, so that the file is one block. */
-static header *header_of(const network *n) {
-    return (header *)(void *)n->weights - 1;
+void weights_free(weight_file *file) {
+    if (file)
+        table_free(file, (size_t)length_of(file));
 }
 
-static size_t file_bytes(const network *n) {
-    return sizeof(header) + weight_bytes(n);
-}
-
-static uint32_t checksum_of(const network *n) {
-    return (uint32_t)crc32_z(0, (const Bytef *)header_of(n) + offsetof(header, shape),
-                             file_bytes(n) - offsetof(header, shape));
-}
-
-int network_allocate(network *n, parlor_error *error) {
-    header *block = table_allocate(file_bytes(n), error);
-    n->weights = block ? (int16_t *)(void *)(block + 1) : NULL;
-    return block ? 0 : PARLOR_EFAIL;
-}
-
-void network_free(network *n) {
-    if (n->weights)
-        table_free(header_of(n), file_bytes(n));
-    free(n->folded);
-    n->weights = NULL;
-    n->folded = NULL;
-}
-
-static int read_contents(network *n, FILE *file, parlor_error *error) {
-    header *h = header_of(n);
-    size_t length = fread(h, 1, sizeof *h, file);
-    if (length < offsetof(header, checksum) || memcmp(h->magic, MAGIC, sizeof MAGIC) != 0)
+static int read_header(FILE *stream, shape s, weight_file *h, parlor_error *error) {
+    struct stat facts;
+    size_t length = fread(h, 1, sizeof *h, stream);
+    if (length < offsetof(weight_file, checksum) || memcmp(h->magic, MAGIC, sizeof MAGIC) != 0)
         return FAIL(error, "it is not a weight file");
     if (h->version > WEIGHTS_VERSION)
         return INVALID(error, "it is from a newer version of Parlor");
-    if (length == sizeof *h && h->shape != n->shape)
+    if (length == sizeof *h && h->shape != s)
         return FAIL(error, "it is for another player");
-    if (fread(n->weights, weight_bytes(n), 1, file) != 1 || fgetc(file) != EOF)
+    if (length < sizeof *h || fstat(fileno(stream), &facts) < 0 ||
+        (uint64_t)facts.st_size != length_of(h))
         return FAIL(error, "it is damaged: its length is wrong");
-    if (checksum_of(n) != h->checksum || !h->version || !isnormal(h->unit) || h->unit < 0 ||
-        h->unit > 64)
-        return FAIL(error, "it is damaged: its checksum is wrong");
-    n->unit = h->unit;
-    n->games = h->games;
-    n->milliseconds = h->milliseconds;
-    return 0;
+    return h->version && isnormal(h->unit) && h->unit > 0 && h->unit <= 64
+               ? 0
+               : FAIL(error, WRONG_CHECKSUM);
 }
 
-int network_load(network *n, const char *path, parlor_error *error) {
-    FILE *file = fopen(path, "rbe");
-    int status = file ? network_allocate(n, error) : FAIL(error, "%s", strerror(errno));
-    if (status == 0)
-        status = read_contents(n, file, error);
-    if (file)
-        fclose(file);
-    if (status < 0) {
-        network_free(n);
-        set_error(error, "cannot load %s: %s", path, error->message);
+static int read_file(FILE *stream, shape s, bool shared, weight_file **file, parlor_error *error) {
+    weight_file header;
+    int status = read_header(stream, s, &header, error);
+    if (status < 0)
+        return status;
+    size_t length = (size_t)length_of(&header);
+    weight_file *f =
+        shared ? table_map(fileno(stream), length, error) : table_allocate(length, error);
+    if (!f)
+        return PARLOR_EFAIL;
+    if (!shared)
+        *f = header;
+    if ((shared || fread(body_of(f), length - sizeof header, 1, stream) == 1) &&
+        checksum_of(f) == header.checksum) {
+        *file = f;
+        return 0;
     }
+    table_free(f, length);
+    return FAIL(error, WRONG_CHECKSUM);
+}
+
+int weights_load(weight_file **file, shape s, const char *path, bool shared, parlor_error *error) {
+    *file = NULL;
+    FILE *stream = fopen(path, "rbe");
+    int status =
+        stream ? read_file(stream, s, shared, file, error) : FAIL(error, "%s", strerror(errno));
+    if (stream)
+        fclose(stream);
+    if (status < 0)
+        set_error(error, "cannot load %s: %s", path, error->message);
     return status;
 }
 
-int network_save(const network *n, const char *path, parlor_error *error) {
-    header *h = header_of(n);
-    *h = (header){.version = WEIGHTS_VERSION,
-                  .shape = n->shape,
-                  .unit = n->unit,
-                  .games = n->games,
-                  .milliseconds = n->milliseconds};
-    memcpy(h->magic, MAGIC, sizeof MAGIC);
-    h->checksum = checksum_of(n);
-    return replace_file(path, h, file_bytes(n), error);
+int weights_save(weight_file *file, const char *path, parlor_error *error) {
+    file->checksum = checksum_of(file);
+    return replace_file(path, file, (size_t)length_of(file), error);
 }

@@ -1,19 +1,39 @@
-/* Networks in memory and on disk. docs/coach.md has the file format. */
+/* Weight files, in memory and on disk. docs/2048-players.md has the format. */
 #ifndef TUPLES_WEIGHTS_H
 #define TUPLES_WEIGHTS_H
 
-#include "network.h"
+#include "shape.h"
 
-/* Zeroed, in huge pages where the system has them, since look-ups land all over it.
- * Returns NULL with an error if there is not that much memory. */
-void *table_allocate(size_t bytes, parlor_error *error);
-void table_free(void *table, size_t bytes);
+#include <parlor/plugin.h>
 
-/* `n` must have its shape set. Each returns 0 or PARLOR_EFAIL; loading returns PARLOR_EINVAL for a
- * file from a newer version. */
-int network_allocate(network *n, parlor_error *error);
-int network_load(network *n, const char *path, parlor_error *error);
-int network_save(const network *n, const char *path, parlor_error *error);
-void network_free(network *n);
+enum { POINTS_VERSION = 1, WEIGHTS_VERSION = 2 };
+
+/* The rest of the file follows it in memory. */
+typedef struct weight_file {
+    char magic[8];
+    uint32_t version;
+    uint32_t checksum; /* CRC-32 of all that follows it */
+    uint32_t shape;
+    float unit;            /* what a weight of 1 stands for */
+    uint64_t count;        /* of a network's games, or of a solution's boards */
+    uint64_t milliseconds; /* of training */
+} weight_file;
+
+static inline void *body_of(weight_file *file) {
+    return file + 1;
+}
+
+/* A file of the present version whose body is all zeros; or NULL, with an error. */
+weight_file *weights_create(shape s, uint64_t count, parlor_error *error);
+
+/* A `shared` file is mapped, and cannot be changed. Any other is read into huge pages, which makes
+ * a large network faster. Returns 0, PARLOR_EFAIL, or PARLOR_EINVAL if it is from a newer version.
+ */
+int weights_load(weight_file **file, shape s, const char *path, bool shared, parlor_error *error);
+
+/* Returns 0 or PARLOR_EFAIL. */
+int weights_save(weight_file *file, const char *path, parlor_error *error);
+
+void weights_free(weight_file *file);
 
 #endif

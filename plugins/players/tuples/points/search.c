@@ -16,6 +16,7 @@ typedef struct known_value {
 } known_value;
 
 typedef struct search {
+    const points_network *network;
     search_terms terms;
     known_value *known; /* the transposition table */
     int shift;          /* takes a hash down to an index into it */
@@ -23,13 +24,13 @@ typedef struct search {
 } search;
 
 HOT float best_by_network(shape s, const search *x, bitboard b) {
-    const network *n = x->terms.network;
+    const points_network *n = x->network;
     slides next = slide_all_ways(x->terms.slides, b);
     float best = 0;
     for (int way = 0; way < 4; way++) {
         if (next.boards[way] == b)
             continue;
-        int32_t sum = network_sum(s, n, next.boards[way]);
+        int32_t sum = points_sum(s, n, next.boards[way]);
         float value = (float)next.points[way] + (float)MAX(sum, 0) * n->unit;
         best = MAX(best, value);
     }
@@ -42,8 +43,8 @@ static float before_spawn(search *x, bitboard b, int depth);
 static float before_slide(search *x, bitboard b, int depth) {
     if (depth <= 1) {
         x->valued++;
-        return x->terms.network->shape == SMALL ? best_by_network(SMALL, x, b)
-                                                : best_by_network(LARGE, x, b);
+        return x->network->shape == SMALL ? best_by_network(SMALL, x, b)
+                                          : best_by_network(LARGE, x, b);
     }
     slides next = slide_all_ways(x->terms.slides, b);
     float best = 0;
@@ -90,9 +91,10 @@ static int deepen(search *x, const slides *next, int depth, float values[4], boo
     return count;
 }
 
-void search_values(const search_terms *terms, bitboard b, float values[4]) {
+void search_points(const points_network *n, const search_terms *terms, bitboard b,
+                   float values[4]) {
     int bits = CLAMP(62 - __builtin_clzll(terms->budget | 1), 8, 20);
-    search x = {*terms, mem_alloc((size_t)1 << bits, sizeof(known_value)), 64 - bits, 0};
+    search x = {n, *terms, mem_alloc((size_t)1 << bits, sizeof(known_value)), 64 - bits, 0};
     slides next = slide_all_ways(terms->slides, b);
     bool open[4];
     for (int way = 0; way < 4; way++) {

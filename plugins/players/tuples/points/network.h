@@ -1,15 +1,12 @@
-/* N-tuple networks. The value of a board just after a slide, in points still to come, is a sum of
- * weights: one for each of a few groups of cells, in each of the board's 8 symmetries. */
-#ifndef TUPLES_NETWORK_H
-#define TUPLES_NETWORK_H
+/* The networks in weight files of version 1, which are played but no longer trained. The value of a
+ * board just after a slide, in points still to come, is a sum of weights: one for each of a few
+ * groups of cells, in each of the board's 8 symmetries. The small network has two rows and three
+ * squares of 4 cells; the large one has two rows with a foot and two rectangles, of 6 cells. */
+#ifndef POINTS_NETWORK_H
+#define POINTS_NETWORK_H
 
 #include "bitboard.h"
-
-/* Weight files store these numbers. */
-typedef enum shape {
-    SMALL = 1, /* two rows and three squares, of 4 cells each */
-    LARGE = 2, /* two rows with a foot and two rectangles, of 6 cells each */
-} shape;
+#include "shape.h"
 
 enum { SYMMETRIES = 8, MOST_FEATURES = 5 * SYMMETRIES };
 
@@ -17,7 +14,7 @@ HOT int feature_count(shape s) {
     return (s == SMALL ? 5 : 4) * SYMMETRIES;
 }
 
-HOT size_t weight_count(shape s) {
+HOT size_t points_weight_count(shape s) {
     return s == SMALL ? (size_t)5 << 16 : (size_t)4 << 24;
 }
 
@@ -37,7 +34,7 @@ HOT uint32_t clustered(uint32_t index) {
 }
 
 /* With a constant shape, which is why callers are instantiated for each. */
-HOT void features_of(shape s, bitboard b, uint32_t features[MOST_FEATURES]) {
+HOT void points_features(shape s, bitboard b, uint32_t features[MOST_FEATURES]) {
     bitboard t = transposed(b);
     bitboard views[SYMMETRIES] = {b, upside_down(b), t, upside_down(t)};
 #pragma GCC unroll 8
@@ -60,18 +57,16 @@ HOT void features_of(shape s, bitboard b, uint32_t features[MOST_FEATURES]) {
         features[i] = clustered(features[i]);
 }
 
-typedef struct network {
+typedef struct points_network {
     shape shape;
-    int16_t *weights;
+    const int16_t *weights;
     float unit;      /* the points that a weight of 1 stands for */
-    int32_t *folded; /* SMALL, for searching: see network_fold */
-    uint64_t games;
-    uint64_t milliseconds; /* of training */
-} network;
+    int32_t *folded; /* SMALL, for searching: see points_fold */
+} points_network;
 
 /* The small network's groups are symmetrical themselves, so its 40 look-ups fall on only 17 sets of
  * cells. This adds up the weights that always go together. */
-void network_fold(network *n);
+void points_fold(points_network *n);
 
 HOT int32_t folded_sum(const int32_t *folded, bitboard b) {
     const int32_t *edge = folded, *inner = edge + (1 << 16), *corner = inner + (1 << 16),
@@ -88,11 +83,11 @@ HOT int32_t folded_sum(const int32_t *folded, bitboard b) {
 }
 
 /* In units of `unit`. A small network must have been folded. */
-HOT int32_t network_sum(shape s, const network *n, bitboard b) {
+HOT int32_t points_sum(shape s, const points_network *n, bitboard b) {
     if (s == SMALL)
         return folded_sum(n->folded, b);
     uint32_t features[MOST_FEATURES];
-    features_of(s, b, features);
+    points_features(s, b, features);
     int32_t sum = 0;
 #pragma GCC unroll 32
     for (int i = 0; i < feature_count(s); i++)

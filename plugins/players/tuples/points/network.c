@@ -11,10 +11,10 @@ static unsigned square_transposed(unsigned s) {
     return (unsigned)swap_bits(s, 0x00F0, 4);
 }
 
-void network_fold(network *n) {
+void points_fold(points_network *n) {
     enum { EDGE, INNER, CORNER, SIDE, CENTRE };
     const int16_t(*weights)[1 << 16] = (const void *)n->weights;
-    int32_t(*folded)[1 << 16] = mem_alloc(weight_count(SMALL), sizeof(int32_t));
+    int32_t(*folded)[1 << 16] = mem_alloc(points_weight_count(SMALL), sizeof(int32_t));
     for (unsigned i = 0; i <= UINT16_MAX; i++) {
         bitboard mirrored = reversed(i) >> 48;
         folded[EDGE][i] = weights[EDGE][i] + weights[EDGE][mirrored];

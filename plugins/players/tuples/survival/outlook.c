@@ -1,0 +1,81 @@
+#include "outlook.h"
+
+#include "kit/base/common.h"
+
+#include <math.h>
+
+enum { FIRST_GOAL_RANK = 11 };
+
+/* A new tile is worth 2.2 on average. One in ten is a 4, which has not scored its 4 points. */
+static const float MOVES_A_STRETCH = STRETCH / 2.2F, UNSCORED_A_MOVE = 0.4F;
+
+/* A game that is beyond saving still lasts a little, which gives it about this much safety; and it
+ * scores about this much for each move. */
+static const double DOOMED = 0.02, POINTS_A_LAST_MOVE = 8;
+
+/* Past 32768, a stretch is like the one whose sum lacks its highest gap: see `grid_fit`. */
+static uint32_t stretch_like(uint32_t index) {
+    while (index > 32768 / STRETCH) {
+        uint32_t gaps = ~index & UINT32_MAX >> __builtin_clz(index);
+        uint32_t below = gaps ? UINT32_MAX >> 1 >> __builtin_clz(gaps) : 0;
+        index = (index >> 1 & ~below) | (index & below);
+    }
+    return index;
+}
+
+/* As `grid_worth`, for the fewest tiles that have this sum. */
+static double tidy_worth(uint64_t sum) {
+    double worth = 0;
+    for (; sum; sum &= sum - 1)
+        worth += (__builtin_ctzll(sum) - 1) * (double)(sum & -sum);
+    return worth;
+}
+
+void outlook_fill(outlook *o, const float hazards[STRETCHES], float even_danger) {
+    *o = (outlook){0};
+    float fading = powf(DISCOUNT, MOVES_A_STRETCH);
+    for (uint32_t i = ALL_STRETCHES; i-- > 0;) {
+        float unaided = fminf(hazards[stretch_like(i)], 1) * MOVES_A_STRETCH;
+        float danger = unaided > 0 ? unaided * unaided / (unaided + even_danger) : 0;
+        uint64_t sum = (uint64_t)i * STRETCH;
+        float gain = (float)(tidy_worth(sum + STRETCH) - tidy_worth(sum));
+        o->danger[i] = danger + o->danger[i + 1];
+        o->danger_seen[i] = danger + fading * o->danger_seen[i + 1];
+        o->points[i] =
+            expf(-danger) * (gain - UNSCORED_A_MOVE * MOVES_A_STRETCH + o->points[i + 1]);
+    }
+}
+
+static uint32_t stretch_at(uint64_t sum) {
+    return (uint32_t)MIN(sum / STRETCH, ALL_STRETCHES - 1);
+}
+
+static double danger_unseen(const outlook *o, uint32_t from, uint32_t to) {
+    if (from >= to)
+        return 0;
+    float fading = powf(DISCOUNT, MOVES_A_STRETCH * (float)(to - from));
+    return o->danger[from] - o->danger[to] - (o->danger_seen[from] - fading * o->danger_seen[to]);
+}
+
+void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], appraisal *a) {
+    uint64_t sum = 0;
+    for (int i = 0; i < 16; i++)
+        sum += UINT64_C(1) << g->ranks[i] & ~UINT64_C(1);
+    uint32_t now = stretch_at(sum);
+    int goal_rank = MAX(grid_highest(g) + 1, FIRST_GOAL_RANK);
+    a->goal_rank = goal_rank <= LAST_RANK ? goal_rank : 0;
+    /* The last merges come when the sum is already a little past the goal. */
+    double later = exp(-danger_unseen(o, now, stretch_at((1U << a->goal_rank) + STRETCH)));
+    double worth = grid_worth(g);
+    double prize = o->points[now] * expf(fminf(o->danger_seen[now], 20)) +
+                   MAX(tidy_worth(sum / STRETCH * STRETCH) - worth, 0);
+    for (parlor_direction way = PARLOR_LEFT; way <= PARLOR_DOWN; way++) {
+        grid after = grid_slid(g, way);
+        double own = grid_worth(&after) - worth;
+        double safety = MAX(safeties[way], 0);
+        double through = MAX(safety - DOOMED, 0) / (1 - DOOMED);
+        double lasting = MIN(safety, DOOMED) / (1 - DISCOUNT) * POINTS_A_LAST_MOVE;
+        a->values[way] = through * MAX(prize, own) + MAX(1 - through, 0) * own + lasting;
+        a->chances[way] = grid_highest(&after) >= goal_rank ? 1 : MIN(through, 1) * MIN(later, 1);
+    }
+}

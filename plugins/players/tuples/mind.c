@@ -59,7 +59,8 @@ static bool appraise_by_safety(const mind *m, const grid *g, search_terms *terms
         return false;
     float safeties[4];
     search_safeties(&m->network, terms, b, safeties);
-    outlook_appraise(&m->outlook, g, safeties, a);
+    /* The rules without 4s are also those that end at 2048. */
+    outlook_appraise(&m->outlook, g, safeties, terms->four_chance <= 0, a);
     return true;
 }
 

@@ -24,6 +24,13 @@ static const float ERROR_SCALE = 2000;
 /* The safety that a young learner gives up to keep its formation. */
 static const float LOYALTY = 0.05F;
 
+/* Tiles from 4096 on stay where they are for longer than safety looks ahead, and a learner may
+ * settle on a formation that is easy now and cannot make 32768. So once two could be on the board,
+ * each move with them out of order costs this share of its safety, and only half of such boards
+ * begin later episodes. */
+static const float STRAYING = 0.0002F;
+enum { HEAVY_RANK = 12 };
+
 /* A weight is kept in 64 bits with its coherence, so that learning touches no memory that valuing
  * has not: the value, then the sum of its recent errors, then the sum of their sizes. */
 HOT uint64_t packed(int32_t value, int32_t signed_sum, int32_t absolute_sum) {
@@ -154,6 +161,24 @@ HOT float correct(school *s, const features *f, float target, float rate, float 
     return (float)sum / ONE;
 }
 
+/* Whether the top row holds the tiles from `least_rank` on, as many as it can, the largest first.
+ */
+HOT bool is_in_formation(const school *s, bitboard b, int least_rank) {
+    uint32_t stage;
+    b = upright(&s->indexer, b, &stage);
+    for (int cell = 0; stage >> (least_rank - LARGE_RANK) && cell < 4; cell++, b >>= 4) {
+        int highest = 31 - __builtin_clz(stage);
+        if ((int)(b & 15) != highest + LARGE_RANK)
+            return highest + LARGE_RANK == HIGHEST_RANK;
+        stage ^= 1U << highest;
+    }
+    return true;
+}
+
+HOT bool has_strayed(const school *s, const visit *v) {
+    return v->sum >= 2U << HEAVY_RANK && !is_in_formation(s, v->board, HEAVY_RANK);
+}
+
 /* Goes back over an episode, so that what its end showed reaches its beginning at once. */
 HOT void look_back(school *s, const lane *l, bool died, float rate) {
     const visit *last = &l->visits[l->length - 1];
@@ -162,14 +187,15 @@ HOT void look_back(school *s, const lane *l, bool died, float rate) {
     for (int i = l->length - (died ? 1 : 2); i >= 0; i--) {
         const visit *v = &l->visits[i];
         ask_for(s, &l->visits[MAX(i - AHEAD, 0)].features);
-        float target = safety_before(later - v->luck), error;
+        bool strayed = has_strayed(s, v);
+        float target = safety_before(later - v->luck) - (strayed ? STRAYING * later : 0), error;
         float safety = correct(s, &v->features, target, rate, &error);
         later = v->random ? safety : safety + LAMBDA * (target - safety);
         p.moves++;
         p.safeties += safety;
         p.errors += fabsf(error);
         if (l->start.typical && (!i || stretch_of(v[-1].sum) != stretch_of(v->sum))) {
-            p.entry = i ? v->board : 0;
+            p.entry = i && !(strayed && i % 2) ? v->board : 0;
             starts_note(&s->starts, stretch_of(v->sum), &p);
             p = (passage){0};
         }
@@ -208,25 +234,12 @@ HOT void deal(bool wide, const school *s, lane *l, dice *d) {
     }
 }
 
-/* Whether the top row holds the large tiles, as many as it can, the largest first. */
-HOT bool is_in_formation(const school *s, bitboard b) {
-    uint32_t stage;
-    b = upright(&s->indexer, b, &stage);
-    for (int cell = 0; stage && cell < 4; cell++, b >>= 4) {
-        int highest = 31 - __builtin_clz(stage);
-        if ((int)(b & 15) != highest + LARGE_RANK)
-            return highest + LARGE_RANK == HIGHEST_RANK;
-        stage ^= 1U << highest;
-    }
-    return true;
-}
-
 /* Returns the safety of the slide that it picks; 0 if there is none. */
 HOT float choose(const school *s, const choices *c, bool young, int *best) {
     float most = -INFINITY, safety = 0;
     for (int k = 0; k < c->count; k++) {
         float own = has_highest(c->boards[k]) ? 1 : safety_at(s, &c->features[k]);
-        float appeal = young && !is_in_formation(s, c->boards[k]) ? own - LOYALTY : own;
+        float appeal = young && !is_in_formation(s, c->boards[k], LARGE_RANK) ? own - LOYALTY : own;
         *best = appeal > most ? k : *best;
         safety = appeal > most ? own : safety;
         most = MAX(appeal, most);

@@ -57,7 +57,13 @@ static double danger_unseen(const outlook *o, uint32_t from, uint32_t to) {
     return o->danger[from] - o->danger[to] - (o->danger_seen[from] - fading * o->danger_seen[to]);
 }
 
-void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], appraisal *a) {
+/* Only a slide that no other can follow has no chance at all, and only the merge itself is sure. */
+static double chance_after(double safety, double estimate) {
+    return safety > safety_before(0) ? CLAMP(estimate, 0.001, 0.999) : 0;
+}
+
+void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], bool ends_at_goal,
+                      appraisal *a) {
     uint64_t sum = 0;
     for (int i = 0; i < 16; i++)
         sum += UINT64_C(1) << g->ranks[i] & ~UINT64_C(1);
@@ -69,13 +75,18 @@ void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], 
     double worth = grid_worth(g);
     double prize = o->points[now] * expf(fminf(o->danger_seen[now], 20)) +
                    MAX(tidy_worth(sum / STRETCH * STRETCH) - worth, 0);
+    if (ends_at_goal)
+        prize = MAX(tidy_worth(1U << FIRST_GOAL_RANK) - worth, 1 << FIRST_GOAL_RANK);
     for (parlor_direction way = PARLOR_LEFT; way <= PARLOR_DOWN; way++) {
         grid after = grid_slid(g, way);
         double own = grid_worth(&after) - worth;
         double safety = MAX(safeties[way], 0);
         double through = MAX(safety - DOOMED, 0) / (1 - DOOMED);
         double lasting = MIN(safety, DOOMED) / (1 - DISCOUNT) * POINTS_A_LAST_MOVE;
+        a->chances[way] =
+            grid_highest(&after) >= goal_rank ? 1 : chance_after(safety, MIN(through, 1) * later);
+        if (ends_at_goal) /* a win now goes before the few points that waiting would add */
+            through = a->chances[way] < 1 ? MIN(through, 1) * 0.99 : 1;
         a->values[way] = through * MAX(prize, own) + MAX(1 - through, 0) * own + lasting;
-        a->chances[way] = grid_highest(&after) >= goal_rank ? 1 : MIN(through, 1) * MIN(later, 1);
     }
 }

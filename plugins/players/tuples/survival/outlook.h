@@ -20,6 +20,7 @@ typedef struct outlook {
 /* `even_danger` is as in a design, or 0 for play without a search. */
 void outlook_fill(outlook *o, const float hazards[STRETCHES], float even_danger);
 
-void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], appraisal *a);
+void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], bool ends_at_goal,
+                      appraisal *a);
 
 #endif

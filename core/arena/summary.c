@@ -1,5 +1,7 @@
 #include "arena/summary.h"
 
+#include "kit/present/reach.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -20,35 +22,6 @@ static void add_mean(json_t *to, const char *key, const double *values, const do
     json_put(to, key, json_real(mean));
     json_put(to, "standard_error",
              json_real(count < 2 ? 0 : sqrt(squares / (double)(count - 1) / (double)count)));
-}
-
-static int by_number(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
-static json_t *reach_of(const results *r, int64_t goal) {
-    size_t count = 0;
-    int64_t *milestones = mem_alloc(json_object_size(r->reached) + 1, sizeof(int64_t));
-    const char *key;
-    json_t *value;
-    json_object_foreach (r->reached, key, value)
-        milestones[count++] = strtoll(key, NULL, 10);
-    if (goal)
-        milestones[count++] = goal;
-    qsort(milestones, count, sizeof *milestones, by_number);
-    json_t *reach = json_object();
-    int64_t games = (int64_t)r->games;
-    for (size_t i = 0; i < count; i++) {
-        char name[24];
-        PRINT(name, "%" PRId64, milestones[i]);
-        if (json_object_get(reach, name))
-            continue;
-        json_put(reach, name, json_real((double)games / (double)r->games));
-        games -= json_number_at(r->reached, name);
-    }
-    free(milestones);
-    return reach;
 }
 
 /* Bars are 1, 2 or 5 times a power of ten wide. */
@@ -100,7 +73,7 @@ json_t *summary_of(const arena *a, const results *r) {
     if (a->contestant->computer && (!a->opponent || a->opponent->computer))
         json_put(s, "moves_per_core_second",
                  json_real(round((double)r->moves / MAX(r->processor_seconds, 1e-6))));
-    json_put(s, "reach", reach_of(r, match_game(m)->goal));
+    json_put(s, "reach", reach_of(r->reached, r->games, match_game(m)->goal));
     if (a->opponent) {
         json_put(s, "opponent", json_string(a->opponent->name));
         json_put(s, "wins", games_scoring(r, 1));

@@ -102,8 +102,14 @@ int cli_threads(const cli *c, int *threads, parlor_error *error);
 int cli_effort(const cli *c, int *effort, parlor_error *error);
 int cli_seed(const cli *c, uint64_t *seed, parlor_error *error);
 
+/* The player's name. Returns 1 if they have chosen it, 0 if it is their login, or PARLOR_EINVAL. */
+int cli_player_name(const cli *c, const char **name, parlor_error *error);
+
 /* For work that has no loop: the flag that Ctrl-C, SIGTERM and SIGHUP set from now on. */
 const atomic_bool *cli_catch_interrupts(void);
+
+/* Whether the locale can show more than ASCII. */
+bool cli_shows_unicode(void);
 
 /* Writes to standard output and frees `text`. Returns 0 or PARLOR_EFAIL. */
 int cli_print(buffer *text, parlor_error *error);

@@ -3,6 +3,8 @@
 #include "kit/io/files.h"
 
 #include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -23,4 +25,9 @@ bool cli_print_some(buffer *text) {
     if (written)
         buffer_clear(text);
     return written;
+}
+
+bool cli_shows_unicode(void) {
+    setlocale(LC_CTYPE, "");
+    return str_equal(nl_langinfo(CODESET), "UTF-8");
 }

@@ -5,6 +5,7 @@
 #include "kit/io/files.h"
 #include "kit/io/logs.h"
 #include "match/id.h"
+#include "protocol/foreign.h"
 #include "protocol/listed_log.h"
 
 #include <errno.h>
@@ -12,15 +13,29 @@
 #include <string.h>
 #include <unistd.h>
 
-int cli_with_ledger(cli *c, ledger_work *work, void *user, parlor_error *error) {
-    const parlor_plugin *plugin = catalog_find(&c->plugins, "scores", PARLOR_SERVICE, error);
-    if (!plugin)
-        return PARLOR_EFAIL;
+static int start_for(cli *c, core *k, const char *name, const char *extension, void **found,
+                     parlor_error *error) {
+    const parlor_plugin *plugin = catalog_find(&c->plugins, name, PARLOR_SERVICE, error);
+    service *s = plugin ? service_enlist(k, plugin) : NULL;
+    int status = s ? service_start(s, error) : PARLOR_EFAIL;
+    if (status < 0)
+        return status;
+    *found = plugin->abi_minor >= 1 && plugin->service->extension
+                 ? plugin->service->extension(s->instance, extension)
+                 : NULL;
+    return *found ? 0
+                  : FAIL(error, "the %s plugin lacks %s; install Parlor again", name, extension);
+}
+
+int cli_with_extension(cli *c, const char *plugin, const char *name, extension_work *work,
+                       void *user, parlor_error *error) {
     core *k = host_open(&c->plugins, &c->settings, false);
-    int status = service_start(service_enlist(k, plugin), error);
+    void *extension;
+    int status = start_for(c, k, "scores", PARLOR_LEDGER, &extension, error);
+    if (status == 0 && !str_equal(plugin, "scores"))
+        status = start_for(c, k, plugin, name, &extension, error);
     if (status == 0)
-        status = k->ledger ? work(c, k->ledger, user, error)
-                           : FAIL(error, "the scores plugin keeps no ledger; install Parlor again");
+        status = work(c, extension, user, error);
     if (status == PARLOR_BEHIND) {
         set_error(error, "the latest games may be missing: %s", error->message);
         notice_add(k, PARLOR_EVENT_WARNING, error->message);
@@ -28,6 +43,10 @@ int cli_with_ledger(cli *c, ledger_work *work, void *user, parlor_error *error) 
     core_quit(k);
     host_run(k);
     return MIN(status, 0);
+}
+
+int cli_with_ledger(cli *c, extension_work *work, void *user, parlor_error *error) {
+    return cli_with_extension(c, "scores", PARLOR_LEDGER, work, user, error);
 }
 
 int cli_game_filter(cli *c, const char **game, parlor_error *error) {
@@ -42,7 +61,7 @@ typedef struct wanted_log {
     int *fd;
 } wanted_log;
 
-static int open_listed(cli *c, parlor_ledger *ledger, void *user, parlor_error *error) {
+static int open_listed(cli *c, void *ledger, void *user, parlor_error *error) {
     const wanted_log *w = user;
     int fd =
         log_open_listed(ledger, &c->plugins, c->settings.data_folder, w->search, w->path, error);
@@ -66,13 +85,36 @@ static int find_newest_file(const cli *c, char **path, parlor_error *error) {
     return *path ? 0 : PARLOR_EFAIL;
 }
 
+/* A file that cannot be opened is left for its reader to complain of. A pipe that is silent
+ * must not keep a replay's screen waiting. */
+static int open_if_foreign(cli *c, const char *path, int *fd, parlor_error *error) {
+    enum { REPLAY_PATIENCE_MS = 300 };
+    int opened = log_open(path, error);
+    bool shows = c->subcommand->kinds & KIND(PARLOR_SERVICE);
+    const parlor_importer *importer =
+        opened < 0 ? NULL : foreign_importer(&c->plugins, opened, shows ? REPLAY_PATIENCE_MS : -1);
+    if (!importer) {
+        *fd = MAX(opened, -1);
+        return 0;
+    }
+    const char *name;
+    foreign_game game;
+    cli_player_name(c, &name, error);
+    int status =
+        foreign_convert(&c->plugins, importer, log_title(path), opened, name, &game, error);
+    if (status > 0)
+        complain(error->message);
+    *fd = game.fd;
+    return MIN(status, 0);
+}
+
 int cli_find_named_log(cli *c, const char *operand, char **path, int *fd, parlor_error *error) {
     wanted_log w = {.search = {.id = operand, .patience = PARLOR_IN_FULL}, .path = path, .fd = fd};
     *path = NULL;
     *fd = -1;
     if (!id_is_sound(operand) || access(operand, F_OK) == 0) {
         *path = str_copy(operand);
-        return 0;
+        return open_if_foreign(c, operand, fd, error);
     }
     int status = cli_with_ledger(c, open_listed, &w, error);
     if (status != PARLOR_EINVAL)

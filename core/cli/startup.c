@@ -8,7 +8,6 @@
 #include "host/tables/playback.h"
 #include "kit/base/text.h"
 
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -148,7 +147,12 @@ static int add_ledger(cli *c, startup *l, unsigned how, parlor_error *error) {
     int status = add_keeper(c, l, "scores", "no-scores", how, error);
     bool has_club = (how & STARTUP_SERVING) && !cli_switch(c, "no-scores") &&
                     c->settings.data_folder && catalog_knows(&c->plugins, "club");
-    return status == 0 && has_club ? add_own(c, l, "club", error) : status;
+    if (status == 0 && has_club)
+        status = add_own(c, l, "club", error);
+    parlor_error unused; /* a game can do without it */
+    if (status == 0 && catalog_knows(&c->plugins, "progress"))
+        add_own(c, l, "progress", &unused);
+    return status;
 }
 
 int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
@@ -173,24 +177,11 @@ int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
     return status;
 }
 
-static const char *login_name(void) {
-    parlor_error unused;
-    const char *name = getenv("LOGNAME");
-    if (!name || name_check(name, &unused) < 0)
-        name = getenv("USER");
-    if (name && name_check(name, &unused) == 0)
-        return name;
-    const struct passwd *account = getpwuid(getuid());
-    return account && name_check(account->pw_name, &unused) == 0 ? account->pw_name : "player";
-}
-
 int startup_open(cli *c, const startup *l, unsigned how, core **opened, parlor_error *error) {
-    const char *name = settings_get(&c->settings, "name");
-    if (name && name_check(name, error) < 0) {
-        if (settings_flag(&c->settings, "name"))
-            return INVALID(error, "--name: %s", error->message);
-        name = NULL;
-    }
+    const char *name;
+    int is_chosen = cli_player_name(c, &name, error);
+    if (is_chosen < 0)
+        return is_chosen;
     /* With nobody looking there is no reason to dawdle. */
     double speed = l->flags & PARLOR_SERVICE_RESUMES ? 1 : 0;
     const char *pace = settings_get(&c->settings, "speed");
@@ -203,8 +194,8 @@ int startup_open(cli *c, const startup *l, unsigned how, core **opened, parlor_e
     host_catch_signals(k);
     k->limits = caps;
     k->autoplay_speed = speed;
-    PRINT(k->name, "%s", name ? name : login_name());
-    k->has_chosen_name = name != NULL;
+    PRINT(k->name, "%s", name);
+    k->has_chosen_name = is_chosen;
     k->lingers = l->flags & PARLOR_SERVICE_LINGERS;
     k->has_screen = l->flags & PARLOR_SERVICE_SCREEN;
     k->input_taken = how & STARTUP_INPUT_TAKEN;
@@ -260,7 +251,8 @@ int startup_show(cli *c, const char *source, const char *argument, int descripto
     int status = plugin ? startup_choose(c, &l, how, error) : PARLOR_EFAIL;
     if (status < 0 || (status = startup_open(c, &l, how, &k, error)) < 0)
         return status;
-    k->main = table_open(k, plugin->service->relay ? &mirrored_kind : &replayed_kind, LOCAL_TABLE);
+    k->main =
+        table_open(k, plugin->service->relay ? &mirrored_kind : &replayed_kind, PARLOR_LOCAL_TABLE);
     playback_open(k->main, settings_get(&c->settings, "speed") ? k->autoplay_speed : 1);
     status = source_start(plugin, k->main, argument, descriptor, error);
     if (status == 0)

@@ -9,9 +9,11 @@
 #include "match/setup.h"
 
 #include <inttypes.h>
+#include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *cli_value(const cli *c, const char *name) {
     const char *value = settings_get(&c->settings, name);
@@ -148,4 +150,23 @@ const atomic_bool *cli_catch_interrupts(void) {
                       &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART},
                       NULL);
     return &interrupted;
+}
+
+static const char *login_name(void) {
+    parlor_error unused;
+    const char *name = getenv("LOGNAME");
+    if (!name || name_check(name, &unused) < 0)
+        name = getenv("USER");
+    if (name && name_check(name, &unused) == 0)
+        return name;
+    const struct passwd *account = getpwuid(getuid());
+    return account && name_check(account->pw_name, &unused) == 0 ? account->pw_name : "player";
+}
+
+int cli_player_name(const cli *c, const char **name, parlor_error *error) {
+    *name = settings_get(&c->settings, "name");
+    if (*name && name_check(*name, error) == 0)
+        return 1;
+    *name = login_name();
+    return settings_flag(&c->settings, "name") ? INVALID(error, "--name: %s", error->message) : 0;
 }

@@ -4,6 +4,7 @@
 #include "host/hosting.h"
 #include "host/kinds/mirrored.h"
 #include "host/kinds/replayed.h"
+#include "host/lobby/coaching.h"
 #include "host/lobby/resuming.h"
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
@@ -122,6 +123,8 @@ static void *host_extension(const parlor_host *host, const char *name) {
         return vitals_offer(c);
     if (str_equal(name, PARLOR_HOSTING))
         return hosting_offer(c);
+    if (str_equal(name, PARLOR_COACHING))
+        return coaching_offer(c);
     if (str_equal(name, PARLOR_CLUB))
         return c->club;
     if (str_equal(name, PARLOR_JOURNAL))

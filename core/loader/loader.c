@@ -60,6 +60,8 @@ static int check_game(const parlor_game *game, parlor_error *error) {
 static int check_additions(const parlor_game *game, parlor_error *error) {
     if (!game->write_extra != !game->read_extra)
         return FAIL(error, "its game must have both write_extra and read_extra, or neither");
+    if (!game->stages != !game->stage)
+        return FAIL(error, "its game must have both stages and stage, or neither");
     for (const parlor_opponent *own = game->opponents; own && own->name; own++) {
         if (!is_word(own->name) || str_equal(own->name, "human"))
             return FAIL(error, "opponent %td needs a lower-case name other than human",
@@ -79,6 +81,8 @@ const parlor_command *plugin_commands(const parlor_plugin *service) {
 static int check_service(const parlor_plugin *plugin, parlor_error *error) {
     const parlor_service *service = plugin->service;
     const parlor_command *command = plugin_commands(plugin);
+    if (plugin->abi_minor >= 1 && service->flags == PARLOR_SERVICE_IMPORTS)
+        return service->extension ? 0 : FAIL(error, "its service lacks its extension");
     if (!service->start || !service->stop || (service->commands || command) != !!service->command)
         return FAIL(error, "its service lacks a function");
     for (; command && command->name; command++)

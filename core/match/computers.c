@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,8 +93,8 @@ static computer *find_player(computers *r, const char *name, const parlor_plugin
     return NULL;
 }
 
-computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
-                         parlor_error *error) {
+static computer *find(computers *r, const char *name, const parlor_plugin *game,
+                      parlor_error *error) {
     const parlor_opponent *own = opponent_named(game, name);
     if (!own)
         return find_player(r, name, game, error);
@@ -110,6 +111,15 @@ computer *computers_find(computers *r, const char *name, const parlor_plugin *ga
     computer *c = enrol(r, game, own->name);
     c->opponent = own;
     c->borrowed = borrowed;
+    return c;
+}
+
+computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
+                         parlor_error *error) {
+    static pthread_mutex_t enrolling = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&enrolling);
+    computer *c = find(r, name, game, error);
+    pthread_mutex_unlock(&enrolling);
     return c;
 }
 

@@ -19,7 +19,7 @@ typedef struct computers {
     computer *first;
 } computers;
 
-/* The thread that owns the catalog only. A game's own opponent goes before a player of the same
+/* Any thread. A game's own opponent goes before a player of the same
  * name. Fails unless one of them exists and plays the game. */
 computer *computers_find(computers *r, const char *name, const parlor_plugin *game,
                          parlor_error *error);

@@ -20,16 +20,20 @@ void id_draw(char id[PARLOR_ID]) {
     spell(id, (const uint8_t *)bits);
 }
 
+void id_of_bytes(char id[PARLOR_ID], const char *bytes, size_t length) {
+    SHA2_CTX hash;
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    SHA256Init(&hash);
+    SHA256Update(&hash, (const uint8_t *)bytes, length);
+    SHA256Final(digest, &hash);
+    spell(id, digest);
+}
+
 void id_derive(setup *s, const char *table, uint64_t seq, int64_t time) {
     char facts[4 * PARLOR_NAME];
     PRINT(facts, "%" PRIu64 "\n%" PRIu64 "\n%" PRId64 "\n%s\n%s\n%s\n%s", s->seed, seq, time, table,
           s->game->name, s->players[0], s->players[1]);
-    SHA2_CTX hash;
-    uint8_t digest[SHA256_DIGEST_LENGTH];
-    SHA256Init(&hash);
-    SHA256Update(&hash, (const uint8_t *)facts, strlen(facts));
-    SHA256Final(digest, &hash);
-    spell(s->id, digest);
+    id_of_bytes(s->id, facts, strlen(facts));
 }
 
 bool id_is_sound(const char *text) {

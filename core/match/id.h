@@ -12,6 +12,9 @@ void id_draw(char id[PARLOR_ID]);
  * included, so every copy of the log has the same one. Stored ids depend on how it is made. */
 void id_derive(setup *s, const char *table, uint64_t seq, int64_t time);
 
+/* The id that follows from these bytes. Stored ids depend on how it is made. */
+void id_of_bytes(char id[PARLOR_ID], const char *bytes, size_t length);
+
 /* Whether text from a log, a host or a user can be an id. */
 bool id_is_sound(const char *text);
 

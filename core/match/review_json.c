@@ -4,6 +4,7 @@
 
 #include "kit/present/board.h"
 #include "kit/present/review_graph.h"
+#include "match/lesson.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -20,7 +21,7 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const parlor_
     for (const parlor_ranked *r = ranking->moves; r < ranking->moves + ranking->count; r++) {
         char name[PARLOR_WORD];
         match_game(m)->name_move(&m->state, r->move, name);
-        double value = review_round(ranking->scale, r->value);
+        double value = value_round(ranking->scale, r->value);
         json_t *entry = json_object();
         json_put(entry, "move", json_string(name));
         json_put(entry, "value",
@@ -33,17 +34,13 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const parlor_
                                                 : "draw"));
         if (has_chances)
             json_put(entry, "chance",
-                     json_real(review_thousandths(insight->chances[r - ranking->moves]) / 1000.0));
-        move_place place = review_place(&view, r->move);
-        if (place.direction >= 0)
-            json_put(entry, "direction", json_string(direction_names[place.direction]));
-        if (place.cell >= 0)
-            json_put(entry, "cell", json_integer(place.cell));
+                     json_real(chance_thousandths(insight->chances[r - ranking->moves]) / 1000.0));
+        place_put(entry, place_of_move(&view, r->move));
         json_array_append_new(moves, entry);
     }
     json_t *hint = json_pack("{ss sO so ss ss}", "event", "hint", "move",
                              json_object_get(json_array_get(moves, 0), "move"), "moves", moves,
-                             "scale", review_scale_names[ranking->scale], "player", player);
+                             "scale", scale_names[ranking->scale], "player", player);
     if (has_chances)
         json_put(hint, "goal", json_integer(insight->goal));
     if (unsure)
@@ -51,6 +48,30 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const parlor_
     if (unsure || ranking->count > MOST_SHOWN)
         json_put(hint, "shown", json_integer(unsure ? 1 : MOST_SHOWN));
     return hint;
+}
+
+static json_t *moment_of(const review *r, const graded_move *g) {
+    match m;
+    review_position(r, g, &m);
+    char say[REVIEW_SENTENCE];
+    review_say_moment(say, r, g);
+    json_t *moment = json_pack("{sI sI sI ss so}", "index", (json_int_t)(g - r->moves), "seq",
+                               (json_int_t)g->seq, "number", (json_int_t)g->number, "mark",
+                               mark_names[g->mark], "say", json_safe_string(say));
+    json_t *played = lesson_verdict(&m, g);
+    json_put(moment, "played", played);
+    json_object_update_new(moment,
+                           lesson_of(&(teacher){r->coach, r->effort, r->cancelled}, &m, g->better));
+    return moment;
+}
+
+void review_explain(review *r) {
+    moment_choice choice = review_choice(r, review_worth, r);
+    choice.first = r->turning_point;
+    const graded_move *chosen[MOST_MOMENTS];
+    r->moments = json_array();
+    for (size_t i = 0, count = moments_choose(&choice, chosen); i < count; i++)
+        json_array_append_new(r->moments, moment_of(r, chosen[i]));
 }
 
 /* Appends a member that follows another, and releases the value. */
@@ -77,7 +98,7 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
     add_text(out, "move", g->name);
     add_text(out, "best", g->best);
     add_value(out, "loss", g, g->loss);
-    add_text(out, "mark", review_mark_names[g->mark]);
+    add_text(out, "mark", mark_names[g->mark]);
     add_value(out, "outlook", g, g->outlook);
     if (g->goal) {
         buffer_print(out, ",\"goal\":%" PRId64, g->goal);
@@ -105,6 +126,11 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
     if (g->mark != MARK_OK || g->unlucky) {
         review_say_briefly(say, g);
         add_text(out, "brief", say);
+    }
+    parlor_reason reason;
+    if (review_reason(r, g, &reason)) {
+        add_text(out, "reason", reason.say);
+        add_text(out, "kind", reason.kind);
     }
     buffer_add(out, "}");
 }
@@ -144,7 +170,7 @@ static void add_totals(buffer *out, const review *r) {
     buffer_print(out, "\"game\":\"%s\"", r->setup.game->name);
     add_text(out, "id", r->setup.id);
     add_text(out, "coach", computer_name(r->coach));
-    add_text(out, "scale", review_scale_names[r->scale]);
+    add_text(out, "scale", scale_names[r->scale]);
     add_member(out, "accuracy", accuracy_of(r, PARLOR_NOBODY));
     add_member(out, "players", players_of(r));
     if (r->setup.game->game->flags & PARLOR_GAME_SCORED)
@@ -156,6 +182,7 @@ static void add_totals(buffer *out, const review *r) {
         buffer_print(out, ",\"turning_point\":%" PRIu64, r->turning_point->seq);
     add_member(out, "counts", counts_of(r));
     add_mistakes(out, r);
+    add_member(out, "moments", json_incref(r->moments));
     if (r->skipped)
         buffer_print(out, ",\"skipped\":%" PRIu64, r->skipped);
     if (review_is_unsure(r))

@@ -2,6 +2,8 @@
 
 #include "kit/base/text.h"
 #include "kit/present/hint_text.h"
+#include "kit/present/lesson_text.h"
+#include "kit/present/picture.h"
 #include "kit/present/review_graph.h"
 
 #include <inttypes.h>
@@ -39,29 +41,41 @@ void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_mo
         PRINT(verdict, "the coach is too unsure to judge");
     if (g->mark != MARK_OK)
         PRINT(verdict, "%s %s; %s was better", g->mark == MARK_INACCURACY ? "an" : "a",
-              review_mark_names[g->mark], g->best);
-    if (g->mark != MARK_OK && g->scale == PARLOR_SCALE_POINTS)
-        PRINT(margin, " by %.0f", g->loss);
+              mark_names[g->mark], g->best);
     int made = chance_percent(g->chance / 1000.0), best = chance_percent(g->best_chance / 1000.0);
+    if (g->mark != MARK_OK && g->scale == PARLOR_SCALE_POINTS && best <= made)
+        PRINT(margin, " by %.0f", g->loss);
     if (g->goal && g->mark != MARK_OK && best > made)
-        PRINT(chances, " (%d%% to reach %" PRId64 ", not %d%%)", best, g->goal, made);
+        PRINT(chances, " with %d%% to reach %" PRId64 ", not %d%%", best, g->goal, made);
     else if (g->goal)
         PRINT(chances, " (%d%% to reach %" PRId64 ")", made, g->goal);
     if (g->unlucky)
-        PRINT(luck, "; bad luck cost %.0f", -g->luck);
+        PRINT(luck, g->goal ? "; then bad luck" : "; bad luck cost %.0f", -g->luck);
     print_into(say, REVIEW_SENTENCE, "Move %" PRIu64 ", %s%s: %s%s%s%s%s", g->number, g->name,
                g->by_computer ? ", by the computer" : "", verdict, margin, chances, luck,
                g == r->turning_point ? " (the turning point)" : "");
+}
+
+void review_say_moment(char say[REVIEW_SENTENCE], const review *r, const graded_move *g) {
+    const parlor_game *game = r->setup.game->game;
+    print_into(
+        say, REVIEW_SENTENCE, "Move %" PRIu64 "%s%s%s: %s was %s %s, and %s was better.%s",
+        g->number, game->seats > 1 ? ", by " : "", game->seats > 1 ? game->seat_names[g->seat] : "",
+        g == r->turning_point ? ", the turning point" : "", g->name,
+        g->mark == MARK_INACCURACY ? "an" : "a", mark_names[g->mark], g->best,
+        g == r->turning_point && g->scale == PARLOR_SCALE_POINTS && g + 1 < r->moves + r->count
+            ? " The game never got out of trouble again."
+            : "");
 }
 
 void review_say_briefly(char say[REVIEW_SENTENCE], const graded_move *g) {
     if (g->mark == MARK_OK)
         print_into(say, REVIEW_SENTENCE, "%s: %s", g->name, g->unlucky ? "bad luck" : "sound");
     else if (g->by_computer)
-        print_into(say, REVIEW_SENTENCE, "computer's %s", review_mark_names[g->mark]);
+        print_into(say, REVIEW_SENTENCE, "computer's %s", mark_names[g->mark]);
     else
         print_into(say, REVIEW_SENTENCE, "%s: try %s",
-                   g->mark == MARK_INACCURACY ? "slip" : review_mark_names[g->mark], g->best);
+                   g->mark == MARK_INACCURACY ? "slip" : mark_names[g->mark], g->best);
 }
 
 void review_add_notice(buffer *out, const review *r) {
@@ -98,11 +112,13 @@ static void add_totals(buffer *out, const review *r) {
 }
 
 static void add_graph(buffer *out, const review *r, int columns, bool unicode) {
-    review_graph graph = {review_scale_names[r->scale], mem_alloc(r->count, sizeof(graph_point)),
+    review_graph graph = {scale_names[r->scale], mem_alloc(r->count, sizeof(graph_point)),
                           r->count};
     for (size_t i = 0; i < r->count; i++)
         graph.points[i] = (graph_point){r->moves[i].outlook, review_sign(&r->moves[i])};
-    buffer_add(out, "\n\n");
+    static const char *const captions[] = {"The score", "The final score if the coach played on",
+                                           "Who stands to win", "Who stands to win"};
+    buffer_print(out, "\n\n%s, move by move:\n", captions[r->scale]);
     review_graph_add(out, &graph, columns,
                      r->scale == PARLOR_SCALE_EXACT ? EXACT_GRAPH_ROWS : GRAPH_ROWS, unicode);
     buffer_add(out, "\n");
@@ -117,7 +133,7 @@ static int by_cost(const void *a, const void *b) {
     return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
 }
 
-static void add_costliest(buffer *out, const review *r) {
+static void add_costliest(buffer *out, const review *r, bool in_columns) {
     double *costs = mem_alloc(r->count, sizeof *costs);
     size_t count = 0;
     for (size_t i = 0; i < r->count; i++)
@@ -132,8 +148,24 @@ static void add_costliest(buffer *out, const review *r) {
         review_say_move(say, r, &r->moves[i]);
         buffer_add(out, "\n");
         text_add_safely(out, say, false);
+        parlor_reason reason;
+        if (review_reason(r, &r->moves[i], &reason))
+            buffer_print(out, ".%s%s", in_columns ? "\n    " : " ", reason.say);
     }
+    if (count > MOST_LISTED)
+        buffer_print(out, "\nThose are the costliest of %zu.", count);
     free(costs);
+}
+
+static void add_moments(buffer *out, const review *r, bool with_grids) {
+    for (size_t i = 0; i < json_array_size(r->moments); i++) {
+        const json_t *moment = json_array_get(r->moments, i);
+        buffer_print(out, "%s%s\n", with_grids ? "\n" : "", json_text_at(moment, "say"));
+        (with_grids ? picture_add_grid : picture_add_rows)(out, moment);
+        lesson_add_verdict(out, json_object_get(moment, "played"));
+        lesson_add_line(out, moment);
+    }
+    buffer_add(out, with_grids && json_array_size(r->moments) ? "\n" : "");
 }
 
 void review_add_text(buffer *out, const review *r, int columns, bool unicode) {
@@ -141,10 +173,11 @@ void review_add_text(buffer *out, const review *r, int columns, bool unicode) {
         review_add_notice(out, r);
         return;
     }
+    add_moments(out, r, columns > 0);
     add_totals(out, r);
     buffer_add(out, r->skipped || r->unsure ? "\n" : "");
     review_add_notice(out, r);
     if (columns && r->count)
         add_graph(out, r, columns, unicode);
-    add_costliest(out, r);
+    add_costliest(out, r, columns > 0);
 }

@@ -23,10 +23,14 @@ char review_sign(const graded_move *g);
 void review_say_move(char say[REVIEW_SENTENCE], const review *r, const graded_move *g);
 void review_say_briefly(char say[REVIEW_SENTENCE], const graded_move *g);
 
+/* "Move 7, the turning point: left was a blunder, and up was better." */
+void review_say_moment(char say[REVIEW_SENTENCE], const review *r, const graded_move *g);
+
 /* Which moves are not graded or not judged; nothing if all are. */
 void review_add_notice(buffer *out, const review *r);
 
-/* The summary, the graph unless `columns` is 0, and the costliest moves; safe to print. */
+/* The moments, the summary, the graph and the costliest moves; safe to print. If `columns` is 0
+ * there is no graph, and boards are told in words. */
 void review_add_text(buffer *out, const review *r, int columns, bool unicode);
 
 #endif

@@ -4,9 +4,6 @@
 
 #include <parlor/storage.h>
 
-/* The name of the one table of local play. */
-#define LOCAL_TABLE "main"
-
 typedef struct setup {
     const parlor_plugin *game;
     char id[PARLOR_ID]; /* "" if another host did not say */

@@ -32,7 +32,7 @@ void record_begin(parlor_record *r, const match *m, const step *s, const char *t
     record_write_options(chosen, r->options);
     r->hosted = *chosen->token_hashes[0] || *chosen->token_hashes[1];
     r->firsthand = s->type == PARLOR_EVENT_START && chosen->seed_known && !chosen->joined &&
-                   (r->hosted || str_equal(table, LOCAL_TABLE));
+                   (r->hosted || str_equal(table, PARLOR_LOCAL_TABLE));
     record_step(r, m, s);
 }
 
@@ -141,10 +141,11 @@ void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     buffer_print(&line, "%s%s%s%s%s%s%s", r->daily ? ", daily" : "", *r->terms.race ? ", race" : "",
                  r->terms.rated ? ", rated" : "", r->voided ? ", void" : "",
                  r->practice ? ", practice" : "",
-                 r->hosted       ? ", hosted"
-                 : r->joined     ? ", on a host"
-                 : !r->firsthand ? ", watched"
-                                 : "",
+                 r->hosted               ? ", hosted"
+                 : r->joined             ? ", on a host"
+                 : record_is_imported(r) ? ", imported"
+                 : !r->firsthand         ? ", watched"
+                                         : "",
                  r->log ? "" : ", no log");
     text_add_safely(out, buffer_text(&line), false);
     buffer_free(&line);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 const database_kind databases[DATABASES] = {
-    [ACCOUNTS] = {"club.db", 1}, [LEDGER] = {"scores.db", 2}};
+    [PROGRESS] = {"progress.db", 1}, [ACCOUNTS] = {"club.db", 1}, [LEDGER] = {"scores.db", 2}};
 
 const char *const log_folders[LOG_FOLDERS] = {HOSTED_LOGS, LOCAL_LOGS};
 

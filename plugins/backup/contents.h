@@ -16,8 +16,8 @@ typedef struct database_kind {
     int newest_schema; /* the highest user_version that its plugin opens */
 } database_kind;
 
-/* In the order in which they are copied: each may lag behind the next, and catches up with it. */
-enum { ACCOUNTS, LEDGER, DATABASES };
+/* In the order in which they are copied: each may lag behind the last, and catches up with it. */
+enum { PROGRESS, ACCOUNTS, LEDGER, DATABASES };
 extern const database_kind databases[DATABASES];
 
 enum { LOG_FOLDERS = 2 };

@@ -8,10 +8,11 @@ static const struct {
     uint32_t flag;
     const char *sql;
 } conditions[] = {
-    {PARLOR_FIND_LOCAL, " AND NOT hosted"}, {PARLOR_FIND_HOSTED, " AND hosted"},
-    {PARLOR_FIND_BEGUN, " AND begun"},      {PARLOR_FIND_CONTINUABLE, " AND continuable"},
-    {PARLOR_FIND_AWAKE, " AND NOT asleep"}, {PARLOR_FIND_LOGGED, " AND +log IS NOT NULL"},
-    {PARLOR_FIND_DAILY, " AND daily"},      {PARLOR_FIND_CHANGED, " AND hosted AND mark > ?8"},
+    {PARLOR_FIND_LOCAL, " AND NOT hosted"},   {PARLOR_FIND_HOSTED, " AND hosted"},
+    {PARLOR_FIND_BEGUN, " AND begun"},        {PARLOR_FIND_CONTINUABLE, " AND continuable"},
+    {PARLOR_FIND_AWAKE, " AND NOT asleep"},   {PARLOR_FIND_LOGGED, " AND +log IS NOT NULL"},
+    {PARLOR_FIND_DAILY, " AND daily"},        {PARLOR_FIND_CHANGED, " AND hosted AND mark > ?8"},
+    {PARLOR_FIND_ENDED, " AND result != ''"},
 };
 
 static const char WITH_TOKEN[] =
@@ -24,6 +25,11 @@ static const char WITH_ACCOUNT[] =
     "  WHERE continuable AND account_0 != '' AND account_0 = ?5 UNION ALL SELECT rowid FROM games"
     "  INDEXED BY by_account_1 WHERE continuable AND account_1 != '' AND account_1 = ?5)"
     " AND (?6 IS NULL OR table_name = ?6 COLLATE NOCASE)";
+
+static const char ENDED_WITH_ACCOUNT[] =
+    " AND rowid IN (SELECT rowid FROM games WHERE result != '' AND account_0 != ''"
+    "  AND account_0 = ?5 UNION ALL SELECT rowid FROM games WHERE result != '' AND account_1 != ''"
+    "  AND account_1 = ?5)";
 
 static bool has_flags(const parlor_search *search, uint32_t flags) {
     return (search->flags & flags) == flags;
@@ -58,7 +64,9 @@ void query_games(connection *c, const parlor_search *search, parlor_record_taker
     buffer_print(&sql, "SELECT " RECORD_COLUMNS " FROM games %s WHERE true%s%s%s%s%s",
                  index_for(search), search->id ? " AND id = ?1" : "",
                  search->token_hash ? WITH_TOKEN : "", search->game ? " AND game = ?3" : "",
-                 search->account ? WITH_ACCOUNT : "",
+                 !search->account                       ? ""
+                 : has_flags(search, PARLOR_FIND_ENDED) ? ENDED_WITH_ACCOUNT
+                                                        : WITH_ACCOUNT,
                  search->race ? " AND race != '' AND race = ?7" : "");
     for (size_t i = 0; i < COUNT_OF(conditions); i++)
         if (search->flags & conditions[i].flag)

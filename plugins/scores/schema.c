@@ -59,6 +59,8 @@ static const char VERSION_2[] =
     "CREATE INDEX by_token_1 ON games (token_1) WHERE token_1 != '';"
     "CREATE INDEX by_account_0 ON games (account_0) WHERE continuable AND account_0 != '';"
     "CREATE INDEX by_account_1 ON games (account_1) WHERE continuable AND account_1 != '';"
+    "CREATE INDEX ended_by_account_0 ON games (account_0) WHERE result != '' AND account_0 != '';"
+    "CREATE INDEX ended_by_account_1 ON games (account_1) WHERE result != '' AND account_1 != '';"
     "CREATE INDEX by_race ON games (race) WHERE race != '';"
     "CREATE INDEX by_mark ON games (mark) WHERE hosted;"
     "CREATE INDEX local_dailies ON games (started) WHERE daily AND NOT hosted;"

@@ -108,7 +108,7 @@ int far_host_ask(cli *c, const char *address, const char *command, far_answer *a
     int status = find_source(c, address, &source, error);
     if (status < 0 || (status = startup_open(c, &(startup){0}, 0, &k, error)) < 0)
         return status;
-    k->main = table_open(k, &mirrored_kind, LOCAL_TABLE);
+    k->main = table_open(k, &mirrored_kind, PARLOR_LOCAL_TABLE);
     playback_open(k->main, 1);
     char *argument = str_format("%s\nask", address);
     status = source_start(source, k->main, argument, -1, error);

@@ -34,7 +34,8 @@ static bool add_game(void *user, const parlor_record *r) {
     return cli_print_some(&l->out);
 }
 
-static int list_games(cli *c, parlor_ledger *ledger, void *user, parlor_error *error) {
+static int list_games(cli *c, void *extension, void *user, parlor_error *error) {
+    parlor_ledger *ledger = extension;
     const listing *l = user;
     parlor_search search = {
         .game = l->game, .flags = PARLOR_FIND_BEGUN, .patience = PARLOR_IN_FULL};

@@ -1,4 +1,4 @@
-/* parlor [GAME], and parlor continue [ID] */
+/* parlor [GAME], parlor continue [ID] and parlor drill [GAME] */
 #include "host/tables/play.h"
 #include "cli/startup.h"
 #include "cli/subcommands/subcommands.h"
@@ -101,7 +101,7 @@ static void plan_as_last_time(cli *c, core *k, const parlor_record *last, plan *
 }
 
 static int open_table(cli *c, core *k, const startup *l, parlor_error *error) {
-    k->main = table_open(k, &local_kind, LOCAL_TABLE);
+    k->main = table_open(k, &local_kind, PARLOR_LOCAL_TABLE);
     int status = startup_start(k, l, error);
     if (status == 0)
         remember_name_flag(k);
@@ -207,4 +207,34 @@ const subcommand continue_subcommand = {
     .examples = "  parlor continue\n"
                 "  parlor continue 7k2m9xq4hcw3ba\n",
     .run = run_continue,
+};
+
+/* Frontends open on the first question. Those that stay have the usual game behind it. */
+static int run_drill(cli *c, parlor_error *error) {
+    const parlor_plugin *game;
+    startup l;
+    core *k;
+    int status = find_game(c, &game, error);
+    if (status < 0)
+        return status;
+    if (!catalog_find(&c->plugins, "progress", PARLOR_SERVICE, error))
+        return PARLOR_EFAIL;
+    settings_set_flag(&c->settings, PARLOR_DRILL_SETTING, c->operand_count ? game->name : "");
+    if ((status = startup_choose(c, &l, STARTUP_LIVE, error)) < 0 ||
+        (status = startup_open(c, &l, STARTUP_LIVE, &k, error)) < 0)
+        return status;
+    return startup_run(k, k->lingers ? start(c, k, &l, game, error) : open_table(c, k, &l, error),
+                       error);
+}
+
+const subcommand drill_subcommand = {
+    .name = "drill",
+    .operands = "[GAME]",
+    .most = 1,
+    .summary = "Practise positions from your own mistakes.",
+    .flags = "frontend|name",
+    .kinds = KIND(PARLOR_SERVICE),
+    .examples = "  parlor drill\n"
+                "  parlor drill 2048 --frontend plain\n",
+    .run = run_drill,
 };

@@ -4,8 +4,6 @@
 #include "match/review_text.h"
 #include "protocol/log_reader.h"
 
-#include <langinfo.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -43,6 +41,7 @@ static int print_text(const reading *r, parlor_error *error) {
 /* Each game is printed when it ends, so a long log needs no more memory than its longest game. */
 static int end_game(reading *r, parlor_error *error) {
     review_finish(&r->review, &r->before);
+    review_explain(&r->review);
     int status = r->as_json ? print_json(r, error) : print_text(r, error);
     review_free(&r->review);
     r->games++;
@@ -90,12 +89,11 @@ static int run(cli *c, parlor_error *error) {
     if (cli_effort(c, &effort, error) < 0)
         return PARLOR_EINVAL;
     int status = cli_find_log(c, &path, &fd, error);
-    setlocale(LC_CTYPE, "");
     reading r = {.cli = c,
                  .computers = cli_computers(c),
                  .review = {.effort = effort, .cancelled = &never, .from_file = true},
                  .as_json = cli_switch(c, "json"),
-                 .unicode = str_equal(nl_langinfo(CODESET), "UTF-8")};
+                 .unicode = cli_shows_unicode()};
     if (status == 0)
         status = read_log(&r, path, fd, error);
     review_free(&r.review);

@@ -14,7 +14,7 @@ static const parlor_option options[] = {
     {0},
 };
 
-static int list_scores(cli *c, parlor_ledger *ledger, void *user, parlor_error *error) {
+static int list_scores(cli *c, void *ledger, void *user, parlor_error *error) {
     score_list *list = user;
     list->ledger = ledger;
     return cli_switch(c, "json") ? score_list_add_json(list, error)

@@ -120,9 +120,10 @@ static int report(const audit *a, parlor_error *error) {
 static int check(cli *c, audit *a, parlor_error *error) {
     char *path;
     log_span game = {.path = a->path, .to = -1};
-    if (cli_find_named_log(c, a->path, &path, &game.fd, error) < 0)
-        return PARLOR_EFAIL;
+    int found = cli_find_named_log(c, a->path, &path, &game.fd, error);
     free(path);
+    if (found < 0)
+        return PARLOR_EFAIL;
     follower f = {.plugins = &c->plugins};
     int status = game.fd < 0 ? follow_file(&f, a->path, visit, a, error)
                              : follow_span(&f, &game, visit, a, error);

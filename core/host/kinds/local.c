@@ -7,7 +7,7 @@
 #include "host/tables/play.h"
 
 static uint32_t rights(const parlor_client *client) {
-    if (!client_plays(client))
+    if (!client_plays(client) || !client->table->shown.game)
         return 0;
     return PARLOR_MAY_MOVE | PARLOR_MAY_RESTART | PARLOR_MAY_UNDO | PARLOR_MAY_HINT |
            PARLOR_MAY_AUTOPLAY |
@@ -46,6 +46,6 @@ void local_claim_main(core *c) {
     tape_free(&t->tape);
     t->match.setup.game = t->shown.game = NULL;
     t->latest.seq = 0;
-    PRINT(t->name, LOCAL_TABLE);
+    PRINT(t->name, PARLOR_LOCAL_TABLE);
     table_set_note(t, "");
 }

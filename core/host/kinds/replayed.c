@@ -6,6 +6,7 @@
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
 #include "host/tables/playback.h"
+#include "protocol/foreign.h"
 
 #include <unistd.h>
 
@@ -30,9 +31,18 @@ int replayed_for_client(parlor_client *client, const char *title, int fd, parlor
         close(fd);
         return full ? PARLOR_EFULL : PARLOR_EFAIL;
     }
+    const parlor_importer *importer = foreign_importer(c->plugins, fd, 0);
+    foreign_game game = {.fd = fd};
+    int warned = importer ? foreign_convert(c->plugins, importer, title, fd, client_name(client),
+                                            &game, error)
+                          : 0;
+    if (warned < 0)
+        return PARLOR_EFAIL;
     table *t = table_open(c, &replayed_kind, "replay");
     playback_open(t, 1);
-    if (source_start(source, t, title, fd, error) < 0) {
+    if (warned)
+        table_set_note(t, error->message);
+    if (source_start(source, t, title, game.fd, error) < 0) {
         table_close(t);
         return PARLOR_EFAIL;
     }

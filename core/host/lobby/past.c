@@ -54,16 +54,17 @@ static bool note_any(void *user, const parlor_record *r) {
     return false;
 }
 
-static bool is_sealed(const fetch *f) {
-    const parlor_terms *terms = &f->game.record.terms;
-    parlor_ledger *ledger = f->core->ledger;
+bool past_is_sealed(parlor_ledger *ledger, const parlor_record *game, int64_t date) {
+    const parlor_terms *terms = &game->terms;
+    if (!game->hosted)
+        return false;
     parlor_search racing = {.race = terms->race, .flags = PARLOR_FIND_CONTINUABLE};
     parlor_error unused;
     bool goes_on = false;
     if (*terms->race &&
         (!ledger || ledger->games(ledger, &racing, note_any, &goes_on, &unused) < 0))
         return true;
-    return goes_on || (terms->daily && f->date < day_ends(terms->daily));
+    return goes_on || (terms->daily && date < day_ends(terms->daily));
 }
 
 static int find(fetch *f, parlor_error *error) {
@@ -78,7 +79,7 @@ static int find(fetch *f, parlor_error *error) {
         set_error(error, "that game is still being played at a private table");
         return PARLOR_EILLEGAL;
     }
-    if (r->hosted && is_sealed(f)) {
+    if (past_is_sealed(ledger, r, f->date)) {
         set_error(error, "others may still play those tiles; the game is shown once its %s is over",
                   r->terms.daily ? "day" : "race");
         return PARLOR_EILLEGAL;

@@ -20,4 +20,7 @@ typedef void past_taker(void *user, past_game *game);
 /* Calls `take` once, later. Only a finished game is given `as_log`. */
 void past_fetch(core *c, const char *id, bool as_log, past_taker *take, void *user);
 
+/* Any thread; blocks. Whether others may still play the tiles of a hosted game at that date. */
+bool past_is_sealed(parlor_ledger *ledger, const parlor_record *game, int64_t date);
+
 #endif

@@ -8,6 +8,7 @@
 #include "host/loop/limits.h"
 #include "match/computers.h"
 
+#include <parlor/coaching.h>
 #include <parlor/hosting.h>
 #include <parlor/vitals.h>
 
@@ -62,6 +63,7 @@ typedef struct core {
     parlor_ledger *ledger;
     parlor_club *club;
     parlor_hosting hosting;
+    parlor_coaching coaching;
 
     struct client_list clients;
     struct client_list runnable; /* have a command that can run */

@@ -7,8 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    MOVES_AT_FULL_EFFORT = 10000, /* a longer game gets less for each move */
-    MOST_FOR_GUESTS = 20000,      /* events; a longer reply would take the loop too long to send */
+    MOST_FOR_GUESTS = 20000, /* events; a longer reply would take the loop too long to send */
     SLICE_NS = 20000000,
 };
 
@@ -46,6 +45,7 @@ static void review_a_slice(job *j) {
         tape_advance(&r->tape, r->next, &r->match, NULL);
     }
     review_finish(&r->review, &r->match);
+    review_explain(&r->review);
     review_add_reply(&r->shared->line, &r->shared->text, &r->review);
 }
 
@@ -109,8 +109,9 @@ static void begin(table *t, computer *coach, size_t first, size_t end) {
     r->job = (job){.work = review_a_slice, .done = on_reviewed, .lane = LANE_REVIEWING};
     r->shared = s;
     tape_copy(&t->tape, first, end, &r->tape);
-    int effort = (int)CLAMP(USUAL_EFFORT * MOVES_AT_FULL_EFFORT / r->tape.length, 1, USUAL_EFFORT);
-    r->review = (review){.coach = coach, .effort = effort, .cancelled = &r->job.cancelled};
+    r->review = (review){.coach = coach,
+                         .effort = review_effort_for(r->tape.length),
+                         .cancelled = &r->job.cancelled};
     set_error(&r->error, "the review was called off");
     job_start(&t->core->jobs, &r->job);
 }

@@ -119,6 +119,12 @@ typedef struct parlor_region {
     bool winning; /* part of what decided the game */
 } parlor_region;
 
+/* Why one move is worse than another, in printable ASCII. Since 1.1. */
+typedef struct parlor_reason {
+    char kind[40]; /* the same for all of its sort, and fit for a list: "leaving the corner" */
+    char say[160]; /* whole sentences: "Down takes the 512 out of its corner." */
+} parlor_reason;
+
 struct parlor_question;
 struct parlor_ranking;
 
@@ -222,6 +228,15 @@ typedef struct parlor_game {
     /* Weakest first. In this game they take the place of any players of the same names. The usual
      * one is "medium", or the first if there is none of that name. */
     const parlor_opponent *opponents;
+
+    /* A coach has found `made` worse than `better`, and both are legal. Writes a fact about the
+     * position that shows why, and returns true. No reason is better than a doubtful one. */
+    bool (*explain)(const void *state, parlor_move made, parlor_move better, parlor_reason *reason);
+
+    /* Both or neither. The stages by which drills teach a newcomer, in order, as "the opening|the
+     * finish"; and the one that a position is in, counted from 0, or -1 for none. */
+    const char *stages;
+    int (*stage)(const void *state);
 } parlor_game;
 
 #endif

@@ -100,6 +100,7 @@ struct parlor_host {
     int (*seat)(const parlor_client *client);
 
     /* Moves a client to a table of its own that replays the log in `fd`, which the host closes.
+     * Since 1.1, it may also be another program's record.
      * Not from inside a listener. Returns 0, PARLOR_EFULL or PARLOR_EFAIL. */
     int (*replay)(parlor_client *client, const char *title, int fd, parlor_error *error);
 
@@ -176,6 +177,7 @@ enum {
     PARLOR_SERVICE_SCREEN = 1 << 5,   /* shows warnings and addresses itself; starts last */
     PARLOR_SERVICE_KEEPER = 1 << 6,   /* stores things; stops last */
     PARLOR_SERVICE_LATE = 1 << 7,     /* since 1.1: uses the ledger, so starts after the keepers */
+    PARLOR_SERVICE_IMPORTS = 1 << 8,  /* since 1.1: needs no `start`; see parlor/importer.h */
 };
 
 enum {

@@ -16,6 +16,10 @@
 #define PARLOR_LEDGER "ledger/1"
 #define PARLOR_LOG_READER "log-reader/1"
 
+/* The table of local play, and the one that games from other programs are said to be from. */
+#define PARLOR_LOCAL_TABLE "main"
+#define PARLOR_IMPORTED_TABLE "imported"
+
 enum {
     PARLOR_TOKEN_HASH = 65,    /* bytes in a SHA-256 hash in hexadecimal, with the NUL */
     PARLOR_OPTIONS_TEXT = 768, /* bytes in a game's options as JSON, with the NUL */
@@ -134,6 +138,7 @@ enum {
     PARLOR_FIND_LAST_PLAYED = 1 << 6, /* orders by when they were last played, not begun */
     PARLOR_FIND_CHANGED = 1 << 7,     /* hosted games whose mark is above `after`, lowest first */
     PARLOR_FIND_DAILY = 1 << 8,
+    PARLOR_FIND_ENDED = 1 << 9,
 };
 
 /* Each text that is not NULL, and each flag, narrows the search. */
@@ -141,7 +146,7 @@ typedef struct parlor_search {
     const char *id;
     const char *token_hash;
     const char *game;
-    const char *account; /* "" for scores without one; for games, only unfinished ones are found */
+    const char *account; /* "" for scores without one; its games are unfinished or else ENDED */
     const char *table;   /* games only, and only with `account` */
     const char *race;    /* games only */
     int64_t after;

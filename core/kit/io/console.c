@@ -1,6 +1,9 @@
 #include "kit/io/console.h"
 
+#include "kit/base/text.h"
+
 #include <errno.h>
+#include <parlor/coaching.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,9 +19,40 @@ static void leave(console *c) {
     c->host->quit(c->host);
 }
 
+static bool looks_like_a_move(const char *command, size_t length) {
+    char text[PARLOR_WORD];
+    PRINT(text, "%.*s", (int)MIN(length, sizeof text), command);
+    char *word = text_trim(text);
+    text_lower(word);
+    const char *number =
+        word + (strncmp(word, "cell ", strlen("cell ")) == 0 ? strlen("cell ") : *word >= 'a');
+    uint64_t unused;
+    return length < sizeof text &&
+           (choice_has("left|right|up|down|?", word) || parse_number(number, &unused));
+}
+
 void console_submit(console *c, const char *command, size_t length) {
+    char answer[2 * PARLOR_WORD];
+    if (c->is_asked && looks_like_a_move(command, length)) {
+        PRINT(answer, "answer %.*s", (int)length, command);
+        command = answer;
+        length = strlen(answer);
+    }
     c->ready = c->host->submit(c->client, command, length) < 0;
     c->leaving |= c->ready;
+}
+
+/* Under `parlor drill` one question follows another, until there is none to be had. */
+static void follow_drill(console *c, const parlor_event *event) {
+    bool is_answered = str_equal(event->name, "answered");
+    if (*c->drills && !c->is_asked && str_equal(event->name, "error")) {
+        c->host->fail(c->host, event->text);
+        leave(c);
+    }
+    c->is_asked = str_equal(event->name, "drill") ||
+                  (c->is_asked && !is_answered && !parlor_event_has_position(event));
+    if (*c->drills && is_answered)
+        console_submit(c, c->drills, strlen(c->drills));
 }
 
 /* A table that plays on by itself is not cut short by the end of input. Another host's lobby is no
@@ -53,6 +87,7 @@ static void on_event(void *user, const parlor_event *event) {
     /* Another host can send news without end, and a reader that is behind must not pay for it. */
     if (!c->broken && !(c->holding && event->type == PARLOR_EVENT_NEWS))
         c->style->show(c, event);
+    follow_drill(c, event);
     if (event->type == PARLOR_EVENT_REPLY && str_equal(event->name, "bye"))
         leave(c);
     if (event->type == PARLOR_EVENT_READY)
@@ -129,6 +164,10 @@ console *console_start(const parlor_host *host, const console_style *style, size
     handles_prepare(&c->handles, &c->flush, before_waiting, c);
     handles_timer(&c->handles, &c->patience, c);
     c->client = host->connect(host, PARLOR_CLIENT_PLAYS | PARLOR_CLIENT_PATIENT, on_event, c);
+    if (host->setting(host, PARLOR_DRILL_SETTING)) {
+        PRINT(c->drills, "drill %s", host->setting(host, PARLOR_DRILL_SETTING));
+        console_submit(c, c->drills, strlen(c->drills));
+    }
     return c;
 }
 

@@ -23,6 +23,7 @@ struct console {
     parlor_client *client;
     const parlor_table *table;
     buffer output;
+    char drills[48]; /* under `parlor drill`, the command that asks a question; else "" */
 
     handles handles;
     input input;
@@ -31,9 +32,10 @@ struct console {
     uv_poll_t writable;
     uv_timer_t patience;
     bool pollable;
-    bool ready;   /* every command so far has been answered */
-    bool behind;  /* the reader has yet to take what was written */
-    bool holding; /* so much of it that the table waits */
+    bool ready;    /* every command so far has been answered */
+    bool behind;   /* the reader has yet to take what was written */
+    bool holding;  /* so much of it that the table waits */
+    bool is_asked; /* a drill's question is open, so a move answers it */
     bool broken;
     bool leaving;
 };

@@ -1,9 +1,10 @@
 #include "kit/io/files.h"
 
+#include "kit/io/encoding.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,59 +64,32 @@ int replace_file_is_possible(const char *path, parlor_error *error) {
     return status;
 }
 
-static const char *utf16_kind(const char *bytes, size_t length) {
-    if (length < 2)
-        return NULL;
-    if (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1]))
-        return "UTF-16LE";
-    return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
-}
-
-/* Returns the new length, or 0 with the bytes unchanged if they are not that encoding. */
-static size_t convert(const char *encoding, char *bytes, size_t length, size_t capacity) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return 0;
-    char *converted = mem_alloc(capacity, 1);
-    char *from = bytes;
-    char *to = converted;
-    bool whole = iconv(converter, &from, &length, &to, &capacity) != (size_t)-1;
-    size_t size = whole ? (size_t)(to - converted) : 0;
-    memcpy(bytes, converted, size);
-    free(converted);
-    iconv_close(converter);
-    return size;
-}
-
-static bool add_as_text(buffer *text, char *bytes, size_t length, size_t capacity) {
-    const char *encoding = utf16_kind(bytes, length);
-    if (encoding && !(length = convert(encoding, bytes, length, capacity)))
-        return false;
-    if (memchr(bytes, 0, length))
-        return false;
-    size_t first = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (size_t i = first; i < length; i++) {
-        if (bytes[i] != '\r')
-            buffer_append(text, &bytes[i], 1);
-        else if (i + 1 == length || bytes[i + 1] != '\n')
+static bool add_as_text(buffer *text, const char *bytes, size_t length) {
+    buffer decoded = {0};
+    bool is_text =
+        encoding_decode(&decoded, bytes, length) && strlen(buffer_text(&decoded)) == decoded.length;
+    for (const char *at = buffer_text(&decoded); is_text && *at; at++) {
+        if (*at != '\r')
+            buffer_append(text, at, 1);
+        else if (at[1] != '\n')
             buffer_add(text, "\n");
     }
-    return true;
+    buffer_free(&decoded);
+    return is_text;
 }
 
 int read_text_file(const char *path, buffer *text, parlor_error *error) {
     FILE *file = fopen(path, "rbe");
     if (!file)
         return FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    size_t capacity = (size_t)LARGEST_TEXT * 2;
-    char *bytes = mem_alloc(capacity, 1);
+    char *bytes = mem_alloc(LARGEST_TEXT + 1, 1);
     size_t length = fread(bytes, 1, LARGEST_TEXT + 1, file);
     int status = 0;
     if (ferror(file))
         status = FAIL(error, "cannot read %s: %s", path, strerror(errno));
     else if (length > LARGEST_TEXT)
         status = FAIL(error, "%s is larger than 1 MiB", path);
-    else if (!add_as_text(text, bytes, length, capacity))
+    else if (!add_as_text(text, bytes, length))
         status = FAIL(error, "%s is binary data, not UTF-8 or UTF-16 text", path);
     free(bytes);
     fclose(file);

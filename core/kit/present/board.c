@@ -73,7 +73,8 @@ static void add_rule(buffer *out, const parlor_view *view, seams lines, int widt
     buffer_add(out, "\n");
 }
 
-static void add_grid(buffer *out, const parlor_view *view, seams lines) {
+void board_add_grid(buffer *out, const parlor_view *view, const parlor_details *details) {
+    seams lines = seams_of(details);
     bool lettered = view_takes_cells(view);
     int width = lettered ? 1 : 4;
     for (int i = 0; i < view->rows * view->columns; i++)
@@ -143,7 +144,7 @@ void board_add_event(buffer *out, const parlor_event *event) {
     const parlor_table *table = event->table;
     buffer_add(out, "\n");
     add_happening(out, event);
-    add_grid(out, table->view, seams_of(table->details));
+    board_add_grid(out, table->view, table->details);
     parlor_counter counters[MOST_COUNTERS];
     size_t count = table_counters(table, counters);
     for (size_t i = 0; i < count; i++)

@@ -31,6 +31,9 @@ enum { MOST_COUNTERS = 2 * PARLOR_MAX_COUNTERS + PARLOR_MAX_SEATS + 1 };
 /* The game's counters, the scoreboard of a game for two, then the services' counters. */
 size_t table_counters(const parlor_table *table, parlor_counter counters[MOST_COUNTERS]);
 
+/* Appends the labels as rows of text, each with its newline. */
+void board_add_grid(buffer *out, const parlor_view *view, const parlor_details *details);
+
 /* Appends a line on the regions that each side has won, and one on where to play, if need be. */
 void board_add_regions(buffer *out, const parlor_table *table);
 

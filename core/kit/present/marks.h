@@ -4,6 +4,12 @@
 
 #include <parlor/game.h>
 
+/* Kinds of reason that such games share. */
+#define MISSED_WIN "missing a win"
+#define MISSED_BLOCK "missing a block"
+#define MISSED_FORK "missing a fork"
+#define ALLOWED_FORK "allowing a fork"
+
 /* Reads `side` rows, or all their cells in one. Each cell becomes 'x', 'o' or '.', in reading
  * order. Returns 0 or PARLOR_EINVAL. */
 int marks_parse(char marks[PARLOR_MAX_CELLS], size_t side, const char *text, parlor_error *error);

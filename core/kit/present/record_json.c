@@ -4,6 +4,10 @@
 
 #include <inttypes.h>
 
+bool record_is_imported(const parlor_record *r) {
+    return r->practice && !r->hosted && str_equal(r->table, PARLOR_IMPORTED_TABLE);
+}
+
 json_t *record_as_json(const parlor_record *r) {
     json_t *players = json_array();
     for (int seat = 0; seat < r->seats; seat++)
@@ -28,6 +32,8 @@ json_t *record_as_json(const parlor_record *r) {
     json_t *terms = terms_as_json(&r->terms);
     if (terms)
         json_put(entry, "terms", terms);
+    if (record_is_imported(r))
+        json_put(entry, "imported", json_true());
     if (r->voided)
         json_put(entry, "void", json_true());
     if (r->daily)

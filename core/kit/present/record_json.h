@@ -6,6 +6,9 @@
 
 #include <parlor/storage.h>
 
+/* Whether it came from another program. */
+bool record_is_imported(const parlor_record *r);
+
 /* As `parlor history --json` prints it, less the log. */
 json_t *record_as_json(const parlor_record *r);
 

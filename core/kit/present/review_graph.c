@@ -1,5 +1,7 @@
 #include "kit/present/review_graph.h"
 
+#include "kit/present/bars.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -39,12 +41,22 @@ int review_graph_column(const review_graph *g, int columns, size_t index) {
     return REVIEW_GRAPH_MARGIN + (int)(((index + 1) * width_of(g, columns) - 1) / g->count);
 }
 
+/* Points fall to nothing in the last moves of every game, which would flatten all the other dips.
+ */
+static double lowest_of(const review_graph *g) {
+    enum { LAST_MOVES = 3 };
+    if (!str_equal(g->scale, "points") || g->count <= LAST_MOVES)
+        return str_equal(g->scale, "exact") ? -1 : 0;
+    double low = INFINITY;
+    for (size_t i = 0; i < g->count - LAST_MOVES; i++)
+        low = fmin(low, g->points[i].outlook);
+    return floor(fmax(low, 0) * 0.95);
+}
+
 void review_graph_add(buffer *out, const review_graph *g, int columns, int rows, bool unicode) {
-    static const char *const eighths[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     size_t width = width_of(g, columns);
     graph_point *bars = mem_alloc(width, sizeof *bars);
-    double low = str_equal(g->scale, "exact") ? -1 : 0;
-    double high = 1;
+    double low = lowest_of(g), high = fmax(low + 1, 1);
     for (size_t i = 0; i < width; i++) {
         bars[i] = bar_at(g, i, width);
         high = MAX(high, bars[i].outlook);
@@ -54,7 +66,7 @@ void review_graph_add(buffer *out, const review_graph *g, int columns, int rows,
         for (size_t i = 0; i < width; i++) {
             double filled = ((bars[i].outlook - low) / (high - low) * rows - row) * 8 + 0.5;
             int part = (int)CLAMP(filled, row ? 0 : 1, 8);
-            buffer_add(out, unicode ? eighths[part] : part > 5 ? "#" : part ? "_" : " ");
+            buffer_add(out, bars_cell(part, unicode));
         }
         buffer_add(out, "\n");
     }

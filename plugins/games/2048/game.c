@@ -2,6 +2,7 @@
 #include "board.h"
 #include "notation/code.h"
 #include "notation/parse.h"
+#include "reasons.h"
 
 #include "kit/base/common.h"
 
@@ -184,6 +185,16 @@ static size_t pieces(parlor_cell tiles[PARLOR_MAX_PIECES]) {
     return HIGHEST_USUAL_RANK;
 }
 
+/* Each is the second half of the way to its tile, on the usual board. */
+static const char STAGES[] = "finish the 512|finish the 1024|finish the 2048|finish the 4096";
+
+static int stage(const void *state) {
+    const board *b = state;
+    int highest = board_highest_rank(b), index = highest - (WINNING_RANK - 3);
+    bool is_halfway = memchr(b->ranks, highest - 1, sizeof b->ranks) != NULL;
+    return b->size == USUAL_SIZE && is_halfway && index >= 0 && index <= 3 ? index : -1;
+}
+
 static const parlor_game game = {
     .title = "2048",
     .rules = "Slide all the tiles one way. Two equal tiles that meet merge into their sum, which "
@@ -207,6 +218,9 @@ static const parlor_game game = {
     .infer = infer,
     .code = code,
     .pieces = pieces,
+    .explain = reasons_explain,
+    .stages = STAGES,
+    .stage = stage,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "2048", .version = PARLOR_VERSION,

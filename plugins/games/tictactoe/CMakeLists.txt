@@ -1,1 +1,1 @@
-parlor_plugin(tictactoe SOURCES game.c)
+parlor_plugin(tictactoe SOURCES game.c reasons.c)

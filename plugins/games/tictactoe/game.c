@@ -1,10 +1,11 @@
 /* Tic-tac-toe as a game plugin. */
+#include "reasons.h"
+
 #include "kit/present/board.h"
 #include "kit/present/marks.h"
 
 #include <ctype.h>
 
-enum { SIDE = 3, CELLS = SIDE * SIDE, FULL = 0777 };
 enum { BOARD };
 
 static const parlor_option options[] = {
@@ -13,25 +14,6 @@ static const parlor_option options[] = {
                PARLOR_OPTION_POSITION},
     {0},
 };
-
-/* For each seat, a bit for each cell that it has taken. */
-typedef struct grid {
-    uint16_t marks[2];
-} grid;
-
-/* The cells of every completed line: the last mark can complete two. */
-static unsigned lines_in(unsigned marks) {
-    static const unsigned lines[] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
-    unsigned cells = 0;
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if ((marks & lines[i]) == lines[i])
-            cells |= lines[i];
-    return cells;
-}
-
-static int lead_of_x(const grid *g) {
-    return __builtin_popcount(g->marks[0]) - __builtin_popcount(g->marks[1]);
-}
 
 static int take_marks(grid *into, const char *marks, parlor_error *error) {
     grid g = {{0, 0}};
@@ -81,10 +63,6 @@ static void view(const void *state, parlor_view *view) {
             marks_put(cell, g->marks[1] >> i & 1);
     }
     marks_describe(view, standing(g));
-}
-
-static unsigned open_cells(const grid *g) {
-    return standing(g).turn < 0 ? 0 : FULL & ~(unsigned)(g->marks[0] | g->marks[1]);
 }
 
 static size_t moves(const void *state, parlor_move legal[PARLOR_MAX_MOVES]) {
@@ -141,6 +119,9 @@ static const parlor_game game = {
     .coach = "perfect",
     .code = code,
     .pieces = marks_pieces,
+    .explain = reasons_explain,
+    .stages = STAGES,
+    .stage = reasons_stage,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "tictactoe", .version = PARLOR_VERSION,

@@ -1,1 +1,1 @@
-parlor_plugin(ultimate SOURCES game.c board.c notation.c opponents.c search.c playout.c)
+parlor_plugin(ultimate SOURCES game.c board.c notation.c opponents.c reasons.c search.c playout.c)

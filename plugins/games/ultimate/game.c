@@ -1,6 +1,7 @@
 /* Ultimate tic-tac-toe as a game plugin. */
 #include "notation.h"
 #include "opponents.h"
+#include "reasons.h"
 
 #include "kit/present/board.h"
 #include "kit/present/marks.h"
@@ -95,6 +96,11 @@ static void name_move(const void *state, parlor_move move, char name[PARLOR_WORD
     cell_name(board_transpose(move), NINE, name);
 }
 
+/* Endings are the easier to work out, so they come first. */
+static int stage(const void *state) {
+    return __builtin_popcount(((const board *)state)->closed) < 4;
+}
+
 static const parlor_game game = {
     .title = "Ultimate tic-tac-toe",
     .rules =
@@ -120,6 +126,9 @@ static const parlor_game game = {
     .read_extra = notation_read_extra,
     .regions = regions,
     .opponents = opponents,
+    .explain = reasons_explain,
+    .stages = "the ending|the middle game",
+    .stage = stage,
 };
 
 PARLOR_PLUGIN(.kind = PARLOR_GAME, .name = "ultimate", .version = PARLOR_VERSION,

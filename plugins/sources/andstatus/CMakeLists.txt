@@ -1,0 +1,1 @@
+parlor_plugin(andstatus SOURCES andstatus.c)

@@ -1,0 +1,1 @@
+parlor_plugin(2048verse SOURCES verse.c)

@@ -154,6 +154,11 @@ static void show(console *c, const parlor_event *event) {
         add_as_sentences(&c->output, event->text);
     else
         sentence_add_event(&c->output, &p->narrator, event);
+    if (str_equal(event->name, "drill"))
+        buffer_print(&c->output, "Type your move, ? to be shown, or %s.\n",
+                     has_game(c) ? "board to go back to your game" : "quit");
+    else if (str_equal(event->name, "answered"))
+        buffer_add(&c->output, *c->drills ? "\n" : "Type drill for another.\n");
     tell_own_side(c, event);
     tell_way_out(c, event);
     if (str_equal(event->name, "help") && has_game(c) && terms_have_clocks(c->table->terms))
@@ -163,7 +168,11 @@ static void show(console *c, const parlor_event *event) {
 }
 
 static const char *expand(const console *c, const char *typed) {
-    bool slides = has_game(c) && !view_takes_cells(c->table->view);
+    bool slides = c->is_asked || (has_game(c) && !view_takes_cells(c->table->view));
+    if (c->is_asked && choice_has("?|i|hint", typed))
+        return "?";
+    if (*c->drills && !has_game(c) && choice_has("b|board", typed))
+        return c->drills;
     for (size_t i = 0; i < COUNT_OF(shorthands); i++)
         if ((slides || !shorthands[i].slides) && choice_has(shorthands[i].words, typed))
             return shorthands[i].command;

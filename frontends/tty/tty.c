@@ -12,11 +12,12 @@
 #include "kit/base/buffer.h"
 #include "kit/io/handles.h"
 
+#include <parlor/coaching.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BACKGROUND_CHECK_MS = 200, COUNTDOWN_MS = 500 };
+enum { BACKGROUND_CHECK_MS = 200, COUNTDOWN_MS = 500, PROGRESS_REFRESH_MS = 1000 };
 
 typedef struct tty {
     const parlor_host *host;
@@ -54,9 +55,19 @@ static void on_keyboard(uv_poll_t *poll, int status, int events) {
     }
 }
 
+static bool awaits_reviews(const controls *c) {
+    return c->menu.page == PAGE_PROGRESS && progress_page_is_partial(&c->menu.progress);
+}
+
 static void on_animation(uv_timer_t *timer) {
     tty *t = timer->data;
     t->stale = true;
+    if (awaits_reviews(&t->controls) && t->controls.ready) {
+        buffer command = {0};
+        progress_page_add_command(&t->controls.menu.progress, &command);
+        controls_send(&t->controls, buffer_text(&command));
+        buffer_free(&command);
+    }
     if (controls_show_club(&t->controls)) {
         club_poll(controls_brief_club(&t->controls));
         controls_serve_club(&t->controls);
@@ -113,6 +124,8 @@ static void draw(tty *t) {
         ticker_wake_in(times, MOTION_FRAME_MS);
     else if (counts_down(c->table))
         ticker_wake_in(times, COUNTDOWN_MS);
+    else if (awaits_reviews(c))
+        ticker_wake_in(times, PROGRESS_REFRESH_MS);
     if (c->club.open && c->menu.page == PAGE_HELP)
         facts.abilities = IN_CLUB;
     display_want_mouse(&t->display, in_menu || c->club.open || c->review_page.open ||
@@ -201,7 +214,7 @@ static void on_suspend(uv_signal_t *signal, int number) {
 static void on_client_event(void *user, const parlor_event *event) {
     tty *t = user;
     t->moved |= event->type == PARLOR_EVENT_MOVE;
-    t->greeted |= event->type == PARLOR_EVENT_READY;
+    t->greeted |= event->type == PARLOR_EVENT_READY || t->controls.menu.page == PAGE_DRILL;
     t->stale = true;
     hearing_take(&t->controls, event);
     if (event->type == PARLOR_EVENT_READY)
@@ -247,6 +260,9 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     handles_timer(&t->handles, &t->background, t);
     handles_prepare(&t->handles, &t->frame, before_waiting, t);
     t->controls.client = host->connect(host, PARLOR_CLIENT_PLAYS, on_client_event, t);
+    if (host->setting(host, PARLOR_DRILL_SETTING))
+        controls_grant(&t->controls, menu_open_drill(&t->controls.menu,
+                                                     host->setting(host, PARLOR_DRILL_SETTING)));
     take_terminal(t);
     return 0;
 }

@@ -3,6 +3,7 @@
 
 #include "kit/base/text.h"
 
+#include <parlor/coaching.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,8 +54,13 @@ static int read_settings(web *w, parlor_error *error) {
 }
 
 static void announce(const web *w) {
-    char text[ADDRESS_TEXT + 32];
-    PRINT(text, "web: http://%s/", w->listener.acceptor.address);
+    char text[ADDRESS_TEXT + 64];
+    const char *drill = w->host->setting(w->host, PARLOR_DRILL_SETTING);
+    PRINT(text, "web: http://%s/%s%s", w->listener.acceptor.address,
+          !drill   ? ""
+          : *drill ? "#drill="
+                   : "#drill",
+          drill ? drill : "");
     w->host->announce(w->host, text);
 }
 

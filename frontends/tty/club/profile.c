@@ -143,6 +143,10 @@ static void build(club *c, sheet *s) {
         return;
     add_intro(c, player, &s->intro);
     add_ratings(c, s, json_object_get(player, "ratings"));
+    if (json_array_size(json_object_get(player, "recent")))
+        sheet_add_command(s, "Progress, week by week", "", "progress name=%s",
+                          json_text_at(player, "name"))
+            ->verb = "show";
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const json_t *rows = json_object_get(player, parts[i].field);
         if (json_array_size(rows))

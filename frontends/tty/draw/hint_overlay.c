@@ -184,6 +184,14 @@ void hint_overlay_draw(const hint_overlay *c, const json_t *hint) {
     buffer_free(&brief);
 }
 
+void hint_overlay_mark_cell(const hint_overlay *c, const json_t *move, style look,
+                            const char *word) {
+    tag t = tag_at(move, look);
+    t.direction = NOWHERE;
+    PRINT(t.text, "%s", word);
+    draw_tag(c, &t);
+}
+
 static void draw_alternatives(const hint_overlay *c, const json_t *move) {
     const char *made = json_text_at(move, "move");
     tag played = {direction_named(made), -1, c->palette->bad, "played", ""};
@@ -205,6 +213,9 @@ void hint_overlay_draw_verdict(const hint_overlay *c, const json_t *review, size
     style look = *brief ? c->palette->question : c->palette->plain;
     if (!str_equal(json_text_at(move, "mark"), "ok"))
         draw_alternatives(c, move);
-    draw_caption(c, sign == SIGN_BLUNDER || sign == SIGN_MISTAKE ? c->palette->bad : look, say,
-                 *brief ? brief : say);
+    char explained[512];
+    PRINT(explained, "%s. %s", say, json_text_at(move, "reason"));
+    bool fits = *json_text_at(move, "reason") && canvas_count_rows(explained, COLS) <= 2;
+    draw_caption(c, sign == SIGN_BLUNDER || sign == SIGN_MISTAKE ? c->palette->bad : look,
+                 fits ? explained : say, *brief ? brief : say);
 }

@@ -17,6 +17,10 @@ typedef struct hint_overlay {
 /* Every move, and how it compares with the best. */
 void hint_overlay_draw(const hint_overlay *c, const json_t *hint);
 
+/* A word on the cell of a move, if it has one. */
+void hint_overlay_mark_cell(const hint_overlay *c, const json_t *move, style look,
+                            const char *word);
+
 /* What the review says of the move about to be made from `position`, if there is one. */
 void hint_overlay_draw_verdict(const hint_overlay *c, const json_t *review, size_t position);
 

@@ -118,10 +118,17 @@ static void size_board(layout *l, extent room, const parlor_view *view,
                      lines_before(l->lines.columns, view->columns);
 }
 
-layout layout_of_regions(area room, const parlor_view *view, const parlor_details *details) {
+layout layout_within(area room, const parlor_view *view, const parlor_details *details,
+                     bool ruled) {
     layout l = {0};
-    size_board(&l, (extent){room.height, room.width}, view, details, false);
+    size_board(&l, (extent){room.height, room.width}, view, details, ruled);
     l.board.top = room.top + l.coordinates;
+    l.board.left = room.left + l.coordinates * ROW_NUMBER_WIDTH;
+    return l;
+}
+
+layout layout_of_regions(area room, const parlor_view *view, const parlor_details *details) {
+    layout l = layout_within(room, view, details, false);
     l.board.left = room.left + MAX(room.width - l.board.width, 0);
     return l;
 }

@@ -39,6 +39,9 @@ layout layout_compute(extent window, const parlor_view *view, const parlor_detai
 layout layout_with_side(extent window, const parlor_view *view, const parlor_details *details,
                         bool ruled, int notice_rows);
 
+/* Only a board, on the left of `room`, which holds at least the smallest one. */
+layout layout_within(area room, const parlor_view *view, const parlor_details *details, bool ruled);
+
 /* Only a board with regions, on the right of `room`. */
 layout layout_of_regions(area room, const parlor_view *view, const parlor_details *details);
 

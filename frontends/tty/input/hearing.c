@@ -17,6 +17,14 @@ static void reword(const controls *c, const char *message, char *out, size_t siz
     buffer_free(&text);
 }
 
+static void refuse_answer(controls *c, const char *code) {
+    bool is_stale = str_equal(code, "stale");
+    if (is_stale)
+        controls_grant(c, menu_open_drill(&c->menu, NULL));
+    PRINT(c->refusal, is_stale ? "That position was dealt with in another window. Here is the next."
+                               : "That is not a legal move here.");
+}
+
 /* A slide that changes nothing needs no words: the board has said it. Nor does a hint that a
  * move has overtaken. That the game sleeps stays on the screen until it is continued. */
 static void explain_refusal(controls *c, const parlor_event *event) {
@@ -24,7 +32,9 @@ static void explain_refusal(controls *c, const parlor_event *event) {
     bool steering = controls_abilities(c) & CAN_STEER;
     c->refused_offline =
         str_equal(json_text_at(reply, "code"), "unavailable") && c->table && *c->table->note;
-    if (c->seated && json_flag_at(reply, "asleep"))
+    if (c->menu.page == PAGE_DRILL && choice_has("stale|illegal-move", json_text_at(reply, "code")))
+        refuse_answer(c, json_text_at(reply, "code"));
+    else if (c->seated && json_flag_at(reply, "asleep"))
         reword(c, json_text_at(reply, "message"), c->sleeping, sizeof c->sleeping);
     else if (!choice_has(steering ? "stale|illegal-move|game-over" : "stale",
                          json_text_at(reply, "code")))

@@ -5,6 +5,7 @@
 #include "pages/panel.h"
 #include "terminal/keys.h"
 
+#include "kit/base/text.h"
 #include "kit/present/position.h"
 
 #include <string.h>
@@ -24,6 +25,8 @@ enum {
     TABLES,
     SCORES,
     HISTORY,
+    PROGRESS,
+    DRILL,
     HELP,
     QUIT
 };
@@ -45,6 +48,13 @@ menu_wish menu_open(menu *m, menu_page page) {
     return page == PAGE_MAIN ? wish_command(m, "games", "") : WISH_NOTHING;
 }
 
+menu_wish menu_open_drill(menu *m, const char *game) {
+    if (game)
+        menu_open(m, PAGE_DRILL);
+    drill_page_open(&m->drill, game, &m->command);
+    return WISH_COMMAND;
+}
+
 static void go_back(menu *m) {
     m->page = m->behind;
     m->behind = PAGE_NONE;
@@ -58,6 +68,8 @@ void menu_free(menu *m) {
     game_form_free(&m->form);
     lobby_page_free(&m->lobby);
     editor_page_free(&m->editor);
+    progress_page_free(&m->progress);
+    drill_page_free(&m->drill);
 }
 
 static void list_entries(menu *m, const menu_facts *facts) {
@@ -88,6 +100,11 @@ static void list_entries(menu *m, const menu_facts *facts) {
         list_add(l, TABLES, facts->abilities & HAS_CLUB ? "Lobby" : "Tables", "");
     if (facts->abilities & PARLOR_MAY_BROWSE)
         list_add(l, HISTORY, "Past games", "");
+    bool is_local = facts->abilities & PARLOR_MAY_BROWSE && !(facts->abilities & PARLOR_MAY_CHOOSE);
+    if (is_local || facts->has_account)
+        list_add(l, PROGRESS, "Progress", "");
+    if (facts->abilities & PARLOR_MAY_BROWSE)
+        list_add(l, DRILL, "Drill", "");
     list_add(l, HELP, "Rules and keys", "");
     list_add(l, QUIT, "Quit", "");
 }
@@ -134,6 +151,10 @@ static menu_wish choose(menu *m, const menu_facts *facts, const list_item *item,
         return wish_command(m, "scores", "");
     case HISTORY:
         return wish_command(m, "history", "");
+    case PROGRESS:
+        return wish_command(m, "progress", "");
+    case DRILL:
+        return menu_open_drill(m, m->form.games ? game_form_game(&m->form) : "");
     case HELP:
         return menu_open(m, PAGE_HELP);
     default:
@@ -212,6 +233,10 @@ menu_wish menu_press(menu *m, const menu_facts *facts, int key) {
         return lobby_page_press(&m->lobby, key, &m->command) ? WISH_COMMAND : WISH_NOTHING;
     else if (m->page == PAGE_HISTORY)
         return press_in_history(m, key);
+    else if (m->page == PAGE_DRILL)
+        return drill_page_press(&m->drill, key, &m->command) ? WISH_COMMAND : WISH_NOTHING;
+    else if (m->page == PAGE_PROGRESS)
+        progress_page_press(&m->progress, key);
     else
         m->scrolled = MAX(m->scrolled + scroll_distance(key, LINES / 2), 0);
     return WISH_NOTHING;
@@ -242,6 +267,12 @@ menu_wish menu_hear(menu *m, const menu_facts *facts, const parlor_event *event)
         buffer_clear(&m->scores);
         buffer_add(&m->scores, *event->text ? event->text : "No scores yet.");
         menu_open(m, PAGE_SCORES);
+    } else if (str_equal(event->name, "progress")) {
+        progress_page_load(&m->progress, reply, m->page == PAGE_PROGRESS);
+        if (m->page == PAGE_MAIN || m->page == PAGE_NONE)
+            menu_open(m, PAGE_PROGRESS);
+    } else if (choice_has("drill|answered", event->name)) {
+        drill_page_hear(&m->drill, reply);
     } else if (m->page == PAGE_NAME && m->naming && str_equal(event->name, "ok")) {
         go_back(m);
     }
@@ -288,6 +319,10 @@ void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *n
         editor_page_draw(&m->editor, p, notice);
     else if (m->page == PAGE_NAME)
         draw_name(m, p, notice);
+    else if (m->page == PAGE_PROGRESS)
+        progress_page_draw(&m->progress, p);
+    else if (m->page == PAGE_DRILL)
+        drill_page_draw(&m->drill, p, notice);
     else if (m->page == PAGE_SCORES)
         panel_draw_text(p, "Scores", buffer_text(&m->scores), &m->scrolled);
     else

@@ -3,10 +3,12 @@
 #ifndef TTY_MENU_H
 #define TTY_MENU_H
 
+#include "pages/drill_page.h"
 #include "pages/editor_page.h"
 #include "pages/game_form.h"
 #include "pages/history_page.h"
 #include "pages/lobby_page.h"
+#include "pages/progress_page.h"
 
 typedef enum menu_page {
     PAGE_NONE,
@@ -16,6 +18,8 @@ typedef enum menu_page {
     PAGE_HISTORY,
     PAGE_TABLES,
     PAGE_EDITOR,
+    PAGE_PROGRESS,
+    PAGE_DRILL,
     PAGE_HELP,
 } menu_page;
 
@@ -52,6 +56,8 @@ typedef struct menu {
     history_page history;
     lobby_page lobby;
     editor_page editor;
+    progress_page progress;
+    drill_page drill;
     char copied[PARLOR_CODE]; /* for the clipboard; the owner sends it and resets this */
     buffer scores;
     int scrolled;
@@ -60,6 +66,10 @@ typedef struct menu {
 } menu;
 
 menu_wish menu_open(menu *m, menu_page page);
+
+/* `game` is "" for any, and NULL to ask the drill that is open anew. */
+menu_wish menu_open_drill(menu *m, const char *game);
+
 void menu_free(menu *m);
 
 /* Whether the page takes bytes as they were typed. Others take the usual keys of keymap.h. */

@@ -1,7 +1,9 @@
 #include "pages/review_page.h"
 
 #include "coach_replies.h"
+#include "draw/cursor.h"
 #include "pages/panel.h"
+#include "terminal/keys.h"
 
 #include "kit/present/review_graph.h"
 
@@ -19,10 +21,14 @@ enum {
     GRAPH_TRIM = 3, /* a blank row above it, and the signs and the pointer below */
     FEWEST_LISTED = 3,
     MOST_LISTED = 16,
+    ROWS_FOR_MOMENTS = 16,
 };
 
 void review_page_load(review_page *r, const json_t *review) {
     review_page_free(r);
+    r->moments = json_incref(json_object_get(review, "moments"));
+    r->shows_graph = false;
+    r->moment = r->view.step = 0;
     size_t count = review_length(review);
     r->graph =
         (review_graph){json_text_at(review, "scale"), mem_alloc(count, sizeof(graph_point)), count};
@@ -41,9 +47,37 @@ void review_page_load(review_page *r, const json_t *review) {
 void review_page_free(review_page *r) {
     list_free(&r->moves);
     free(r->graph.points);
+    json_decref(r->moments);
+}
+
+static bool press_in_moments(review_page *r, int key, size_t *index) {
+    const json_t *moment = json_array_get(r->moments, r->moment);
+    size_t count = json_array_size(r->moments);
+    int arrow = key_as_arrow(key);
+    bool goes_back = arrow == PRESS_UP || key == 'z';
+    if (goes_back || arrow == PRESS_DOWN || key == 'x' || key == ' ') {
+        r->moment = (r->moment + (goes_back ? count - 1 : 1)) % count;
+        r->view.step = 0;
+    }
+    lesson_view_press(&r->view, moment, key);
+    *index = (size_t)json_number_at(moment, "index");
+    return key == '\r' || key == '\n';
+}
+
+/* A small window has no room for a board and its words. */
+static bool has_moments(const review_page *r) {
+    return json_array_size(r->moments) && LINES >= ROWS_FOR_MOMENTS;
+}
+
+static bool shows_moments(const review_page *r) {
+    return has_moments(r) && !r->shows_graph;
 }
 
 bool review_page_press(review_page *r, int key, size_t *index) {
+    if (key == '\t')
+        r->shows_graph = !r->shows_graph;
+    if (shows_moments(r))
+        return press_in_moments(r, key, index);
     if (list_press(&r->moves, key) != LIST_CHOSEN)
         return false;
     *index = r->moves.items[r->moves.selected].index;
@@ -145,10 +179,19 @@ static void draw_moves(review_page *r, area where, const palette *p) {
 }
 
 static const char *keys_for(const review_page *r, bool visitable) {
+    bool roomy = panel_width(REVIEW_WIDTH) >= WORDY_WIDTH;
+    if (shows_moments(r))
+        return !roomy ? "arrows  tab graph  esc close"
+               : visitable
+                   ? "up down moments   left right better line   enter go   tab graph   esc close"
+                   : "up down moments   left right better line   tab graph   esc close";
     if (!r->moves.count)
-        return "esc close";
-    if (panel_width(REVIEW_WIDTH) < ROOMY_WIDTH)
+        return has_moments(r) ? "tab moments   esc close" : "esc close";
+    if (!roomy)
         return visitable ? "enter go  esc close" : "esc close";
+    if (has_moments(r))
+        return visitable ? "arrows choose   enter go to that move   tab moments   esc close"
+                         : "arrows scroll   tab moments   esc close";
     return visitable ? "arrows choose   enter go to that move   esc close"
                      : "arrows scroll   esc close";
 }
@@ -168,12 +211,23 @@ static void draw_review(review_page *r, const json_t *review, const palette *p, 
     const char *notice = json_text_at(review, "notice");
     int told = canvas_count_rows(notice, panel_width(REVIEW_WIDTH));
     extent wanted = {seats + 1 + told + graph + GRAPH_TRIM + listed, REVIEW_WIDTH};
-    area rest = panel_draw(p, wanted, "Review", remark, keys_for(r, visitable));
+    char title[48] = "Review";
+    if (shows_moments(r)) {
+        wanted.height = seats + 2 + told + LESSON_HEIGHT;
+        PRINT(title, "Review: moment %zu of %zu", r->moment + 1, json_array_size(r->moments));
+    }
+    area rest = panel_draw(p, wanted, title, remark, keys_for(r, visitable));
 
     for (int i = 0; i < seats; i++)
         draw_accuracy(take(&rest, 1), p, json_array_get(players, (size_t)i), seats == 1);
     draw_counts(take(&rest, 1), p, json_object_get(review, "counts"));
     canvas_wrapped(take(&rest, MIN(told, rest.height)), 0, ALIGN_CENTRE, p->warning, notice);
+    if (shows_moments(r)) {
+        take(&rest, rest.height > LESSON_HEIGHT);
+        lesson_view_draw(&r->view, json_array_get(r->moments, r->moment),
+                         (area){rest.top, rest.left + 1, rest.height, rest.width - 2}, p, NO_CELL);
+        return;
+    }
     graph = MIN(graph, rest.height - GRAPH_TRIM - MIN(listed, MAX(FEWEST_LISTED, rest.height / 2)));
     if (graph >= 2 && review_length(review) && rest.width > 2 * REVIEW_GRAPH_MARGIN)
         draw_graph(r, take(&rest, graph + GRAPH_TRIM), p);

@@ -1,7 +1,9 @@
-/* The page that sums up a review: accuracy, the graph, and the notable moves to choose from. */
+/* The page that sums up a review. Below the accuracy it has either the moments that mattered, one
+ * at a time, or the graph with the notable moves to choose from. */
 #ifndef TTY_REVIEW_PAGE_H
 #define TTY_REVIEW_PAGE_H
 
+#include "pages/lesson_view.h"
 #include "pages/list.h"
 
 #include "kit/base/json.h"
@@ -12,9 +14,13 @@ typedef struct review_page {
     bool open;
     list moves; /* an item's `index` is that of its move in the review */
     review_graph graph;
+    json_t *moments;
+    size_t moment;
+    lesson_view view;
+    bool shows_graph;
 } review_page;
 
-/* Lists the notable moves, and selects the turning point. `review` may be NULL. */
+/* Opens on the first moment, and selects the turning point in the list. `review` may be NULL. */
 void review_page_load(review_page *r, const json_t *review);
 void review_page_free(review_page *r);
 

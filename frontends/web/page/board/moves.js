@@ -124,7 +124,7 @@ function numbered(view, cursor) {
  * @param {number} index
  * @param {Direction} direction
  */
-function neighbour({ rows, columns }, index, direction) {
+export function neighbour({ rows, columns }, index, direction) {
   const [across, down] = STEPS[direction];
   const column = (index % columns) + across;
   const row = Math.floor(index / columns) + down;

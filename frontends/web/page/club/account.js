@@ -8,7 +8,7 @@ import { ask, toast } from "../notices.js";
 import { askForName } from "../screens/greeting.js";
 import { copyable } from "../screens/sharing.js";
 import { dated, dotted } from "../words.js";
-import { inWords, keepFresh, request } from "./asking.js";
+import { inWords, keepFresh, request } from "../net/asking.js";
 import { aside, card, oneAtATime, oneFieldForm, showDialog } from "./controls.js";
 import { signIn, signOutBy } from "./identity.js";
 import { qrCode } from "./qr.js";

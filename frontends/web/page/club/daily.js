@@ -8,7 +8,7 @@ import { gameLink, person } from "../people.js";
 import { startWith } from "../screens/starting.js";
 import { visit } from "../screens/travel.js";
 import { number } from "../words.js";
-import { keepFresh, request } from "./asking.js";
+import { keepFresh, request } from "../net/asking.js";
 import { aside, card, listing } from "./controls.js";
 import { needAccount } from "./signing.js";
 

@@ -4,7 +4,7 @@
 import { onAddress, takeLinkCode } from "../address.js";
 import { ask, toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
-import { inWords } from "./asking.js";
+import { inWords } from "../net/asking.js";
 
 /** @type {Record<string, string | undefined>} */
 const CAUSES = {

@@ -6,7 +6,7 @@ import { byId, choiceGroup, fill, make } from "../dom.js";
 import { gameLink, person } from "../people.js";
 import { labelOf } from "../screens/options.js";
 import { capitalised, number } from "../words.js";
-import { keepFresh, request } from "./asking.js";
+import { keepFresh, request } from "../net/asking.js";
 import { aside, listing } from "./controls.js";
 import { ratingInWords } from "./ratings.js";
 

@@ -7,7 +7,7 @@ import { toast } from "../notices.js";
 import { person } from "../people.js";
 import { travel, visit } from "../screens/travel.js";
 import { counted, dotted, optionsInWords, termsInWords } from "../words.js";
-import { keepFresh } from "./asking.js";
+import { keepFresh } from "../net/asking.js";
 import { aside } from "./controls.js";
 
 /** @param {OwnGame} game */

@@ -2,10 +2,11 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Log, Player, Rating, Rival, Score} from "../net/types.js" */
 import { address, hrefOf } from "../address.js";
+import { ProgressView } from "../coach/progress.js";
 import { byId, fill, make } from "../dom.js";
 import { gameLink, person } from "../people.js";
 import { counted, dated, dotted, number, optionsInWords, termsInWords } from "../words.js";
-import { keepFresh, request } from "./asking.js";
+import { keepFresh, request } from "../net/asking.js";
 import { aside, card, listing } from "./controls.js";
 import { ratingGraph } from "./rating_graph.js";
 import { ratingInWords } from "./ratings.js";
@@ -78,10 +79,14 @@ function cards(session, { ratings, best, tallies, rivals, versus, recent }) {
 /** @param {Session} session */
 export function mountProfile(session) {
   let shown = "";
+  const progress = new ProgressView(session);
+  const part = make("div", { id: "player-progress", hidden: "" }, make("h2", {}, "Progress"), progress.element);
   byId("player-body").className = "parts";
+  byId("player-body").after(part);
   keepFresh(session, "player", async () => {
     const name = (address().player ?? "").replace(/\p{Cc}/gu, " ").trim();
     if (name !== shown) for (const part of ["about", "actions", "body"]) fill(byId(`player-${part}`));
+    part.hidden ||= name !== shown;
     shown = name;
     const { reply, problem } = await request(session, `player ${name.slice(0, 200)}`, "player");
     if (!session.online) return;
@@ -89,9 +94,12 @@ export function mountProfile(session) {
     fill(byId("player-about"), reply && dotted(reply.banned && "Banned", `Here since ${days.format(reply.since)}`,
       reply.streak > 0 && `${reply.streak}-day streak in the daily game`));
     fill(byId("player-actions"),
+      reply && reply.name === session.account?.name && make("a", { class: "button", href: "#drill" }, "Drill"),
       reply && reply.name === session.account?.name && make("a", { class: "button", href: "#account" }, "Devices and keys"),
       make("a", { class: "button", href: "#leaderboard" }, "Leaderboard"));
     fill(byId("player-body"), ...(reply ? cards(session, reply) : [make("p", {}, problem)]));
     session.emit("change", undefined);
+    if (reply?.recent.length) await progress.refresh(reply.name);
+    part.hidden = !reply?.recent.length;
   }, false);
 }

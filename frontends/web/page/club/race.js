@@ -6,7 +6,7 @@ import { toast } from "../notices.js";
 import { askForName, hasName } from "../screens/greeting.js";
 import { leaveSeat, travel } from "../screens/travel.js";
 import { tabStorage } from "../storage.js";
-import { inWords } from "./asking.js";
+import { inWords } from "../net/asking.js";
 import { isSeeking } from "./pairing.js";
 
 const NO_RACE = "There is no race at that link: it has closed, or the link is incomplete.";

@@ -106,9 +106,26 @@
  * @typedef {{move: string, scale: Scale, unsure?: boolean, shown?: number,
  *   goal?: number, moves: (Place & {move: string, value: number, chance?: number, outcome?: string})[]}} Hint
  * @typedef {Place & {seq: number, position: number, move: string, best: string, mark: string,
- *   loss: number, outlook: number, sign?: string, say: string}} GradedMove
+ *   loss: number, outlook: number, sign?: string, say: string, reason?: string}} GradedMove
  * @typedef {{id: string, scale: Scale, players: {name: string, accuracy: number | null}[],
- *   counts: {say: string}[], unsure?: boolean, mistakes: number[], turning_point?: number, notice?: string, moves: GradedMove[]}} Review
+ *   counts: {say: string}[], unsure?: boolean, mistakes: number[], turning_point?: number, notice?: string,
+ *   moments: Moment[], moves: GradedMove[]}} Review
+ */
+
+/**
+ * What the coach teaches, as docs/coach.md and docs/progress.md have it.
+ * @typedef {Details & {board: (string | number)[][], tiles: Record<string, number>, pieces: Record<string, number>,
+ *   winning?: number[], directions?: Direction[], sides?: string[], choosable?: boolean}} Picture
+ * @typedef {Place & {move: string, cost?: string, reason?: string}} Verdict
+ * @typedef {Picture & Place & {say: string, played?: Verdict, other?: Verdict,
+ *   line?: (Picture & {move: string, say: string})[]}} Lesson
+ * @typedef {Lesson & {index: number, mark: string}} Moment
+ * @typedef {Lesson & {card: number, title: string, from: string, waiting?: number, right?: boolean, returns?: string}} Drill
+ * @typedef {{games: number, mean_score?: number | null, best?: number | null, reach?: Record<string, number>,
+ *   wins?: number, draws?: number, losses?: number, accuracy: number | null, mistake: string | null}} Tally
+ * @typedef {Tally & {game: string, title: string, options: Options, unreviewed: number, mistakes: Record<string, number>,
+ *   weeks: (Tally & {week: string})[], recent: {score?: number, accuracy: number | null}[],
+ *   records: {record: string, value: number, time: number, id?: string}[]}} Progress
  */
 
 /**
@@ -130,7 +147,7 @@
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
  *   status: string, computers?: number[], over?: boolean, score?: number, view?: LeanView,
  *   terms?: Terms, guests?: boolean[]}} Listing
- * @typedef {{id: string, log: string, practice?: boolean, game: string, options: Options, players: string[], time: number,
+ * @typedef {{id: string, log: string, practice?: boolean, imported?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean,
  *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string, void?: boolean, change?: number}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
@@ -176,6 +193,9 @@
  * @property {{code: string}} code
  * @property {Hint} hint
  * @property {Review} review
+ * @property {{name: string, progress: Progress[]}} progress
+ * @property {Drill} drill
+ * @property {Drill} answered
  * @property {{logs: Log[], notice?: string}} history
  * @property {{scores: Score[]}} scores
  * @property {{total: number, size: number, tables: Listing[]}} lobby

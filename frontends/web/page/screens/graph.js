@@ -5,6 +5,17 @@ import { makeSvg } from "../dom.js";
 const WIDTH = 300;
 const HEIGHT = 90;
 const MARGIN = 5;
+const LAST_MOVES = 3;
+
+/**
+ * Points fall to nothing in the last moves of every game, which would flatten all the other dips.
+ * @param {Review["moves"]} moves
+ * @param {Review["scale"]} scale
+ */
+function lowestOf(moves, scale) {
+  if (scale !== "points" || moves.length <= LAST_MOVES) return scale === "exact" ? -1 : 0;
+  return 0.95 * moves.slice(0, -LAST_MOVES).reduce((least, { outlook }) => Math.min(least, outlook), Infinity);
+}
 
 export class Graph {
   #count;
@@ -16,9 +27,9 @@ export class Graph {
    */
   constructor({ moves, scale }, choose) {
     this.#count = moves.length;
-    const low = scale === "exact" ? -1 : 0;
-    const high = moves.reduce((most, { outlook }) => Math.max(most, outlook), 1);
-    const ys = moves.map(({ outlook }) => MARGIN + ((high - outlook) / (high - low)) * (HEIGHT - 2 * MARGIN));
+    const low = lowestOf(moves, scale);
+    const high = moves.reduce((most, { outlook }) => Math.max(most, outlook), Math.max(low + 1, 1));
+    const ys = moves.map(({ outlook }) => MARGIN + ((high - Math.max(outlook, low)) / (high - low)) * (HEIGHT - 2 * MARGIN));
     const points = ys.map((y, i) => `${this.#x(i).toFixed(1)},${y.toFixed(1)}`).join(" ");
     const label = scale === "points" ? "The final score to be expected" : "How the game stood";
     this.element = makeSvg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${label}, move by move` });

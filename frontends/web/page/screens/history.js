@@ -84,14 +84,14 @@ function entry(session, log) {
       make("strong", {}, dotted(
         title, outcome(log), log.score !== undefined && `${number(log.score)} points`)),
       log.practice && " ",
-      log.practice && make("span", { class: "badge" }, "Practice"),
+      log.practice && make("span", { class: "badge" }, log.imported ? "Imported" : "Practice"),
       make("p", { class: "aside" },
         ...log.players.flatMap((name, seat) => [seat > 0 && " against ", make("bdi", {}, name)]),
         ` · ${dotted(when, counted(log.moves, "move"), termsInWords(log.terms), optionsInWords(log.options))}`)),
     make("div", { class: "row" },
       log.continuable && action("Continue", "continue"),
       action("Replay", "replay"),
-      log.players.length === 1 && log.result !== "unfinished" && action("Race this game", "chase"),
+      log.players.length === 1 && log.result !== "unfinished" && !log.imported && action("Race this game", "chase"),
       !log.log.startsWith("/") && make("a", {
         class: "button quiet",
         href: `${ROOT}/logs/${encodeURIComponent(log.log)}`,

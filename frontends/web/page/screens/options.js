@@ -43,10 +43,13 @@ export function mountOptions(session) {
 function showGames(session) {
   const free = session.may("restart") || session.may("sit") || session.may("leave");
   const games = free && !session.watchOnly ? session.games : [];
-  fill(byId("games"), ...games.map((game) =>
-    button(game.title, () => goToGame(session, game), {
-      "aria-pressed": game.game === session.table.game,
-    })));
+  fill(byId("games"), ...games.map((game) => {
+    // On a phone there is room only for the first word.
+    const [first, ...rest] = game.title.split(" ");
+    const tab = button(first, () => goToGame(session, game), { "aria-pressed": game.game === session.table.game, "aria-label": game.title });
+    if (rest.length) tab.append(make("span", {}, ` ${rest.join(" ")}`));
+    return tab;
+  }));
 }
 
 /**

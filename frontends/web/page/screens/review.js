@@ -1,15 +1,23 @@
 // The verdict on a game, and going from mistake to mistake in its replay.
 /** @import {Board} from "../board/board.js" */
+/** @import {Moments} from "../coach/moments.js" */
 /** @import {Session} from "../net/session.js" */
 /** @import {Review, Table} from "../net/types.js" */
 import { showBadges } from "../board/hint_overlay.js";
 import { button, byId, fill, make } from "../dom.js";
+import { onDemand } from "../extras.js";
 import { onKey } from "../keys.js";
 import { dotted } from "../words.js";
 import { Graph } from "./graph.js";
 
 /** These answer a move or a hint, so a review may still be on its way. */
 const OTHER_ERRORS = ["illegal-move", "game-over", "not-your-turn", "stale"];
+
+const loadMoments = onDemand(async () => {
+  const part = await import("../coach/moments.js");
+  await part.styled;
+  return part;
+});
 
 /** @param {Session} session */
 export function askForReview(session) {
@@ -44,12 +52,13 @@ export function mountReview(session, board) {
     byId("review").hidden = byId("review-summary").hidden = !walk;
   };
   const drop = () => {
-    if (walk) showBadges(board, []);
+    walk?.close();
     walk = awaited = null;
     show();
   };
   session.on("reviewing", (inPlace) => {
     drop();
+    loadMoments();
     stays = Boolean(inPlace);
     awaited = session.table;
     show();
@@ -61,7 +70,8 @@ export function mountReview(session, board) {
     show();
     if (stays) return walk.follow();
     if (board.element.getBoundingClientRect().top < 0) scrollTo(0, 0);
-    walk.go(review.moves.findIndex(({ seq }) => seq === review.turning_point));
+    const turning = review.moves.findIndex(({ seq }) => seq === review.turning_point);
+    walk.go(turning < 0 ? review.moments[0]?.index ?? -1 : turning);
   });
   session.on("table", (table) => {
     if (awaited && (table.id !== awaited.id || (awaited.timeline && !table.timeline))) drop();
@@ -98,6 +108,9 @@ class Walk {
   #board;
   #review;
   #graph;
+  /** @type {Moments | null} */
+  #moments = null;
+  #isClosed = false;
 
   /**
    * @param {Session} session
@@ -121,6 +134,18 @@ class Walk {
       button("‹ Mistake", () => this.jump(-1), { "aria-label": "Previous mistake", "aria-keyshortcuts": "z" }),
       button("Mistake ›", () => this.jump(1), { "aria-label": "Next mistake", "aria-keyshortcuts": "x" }),
     ] : []));
+    fill(byId("moments"));
+    if (review.moments.length) loadMoments().then((part) => {
+      if (!part || this.#isClosed) return;
+      this.#moments = new part.Moments(session, board, review.moments, (index) => this.go(index));
+      this.#show();
+    });
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#moments?.close();
+    showBadges(this.#board, []);
   }
 
   /** @param {number} index of a move, or -1 for none */
@@ -151,8 +176,9 @@ class Walk {
   #show() {
     const move = this.#review.moves[this.#index];
     this.#graph.point(this.#index);
-    fill(byId("verdict"), move?.say ?? overall(this.#review));
-    if (move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)
+    const isMoment = this.#moments?.point(this.#index);
+    fill(byId("verdict"), move?.say ?? overall(this.#review), !isMoment && move?.reason && `. ${move.reason}`);
+    if (!isMoment && move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)
       showBadges(this.#board, [{ ...move, text: "better", tone: "good" }]);
   }
 }

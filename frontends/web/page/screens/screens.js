@@ -8,6 +8,9 @@ import { replayAwaited } from "./replays.js";
 export const mayEdit = (session) => (session.may("restart") || session.may("sit")) && !session.watchOnly &&
   session.games.some(({ position }) => position);
 
+/** @param {Session} session */
+const mayLearn = (session) => session.may("browse") || Boolean(session.hello.club);
+
 /**
  * The screens besides the table, and who may see each. The screen `name` is the section with that
  * id, which has an h1. Its address is #name, and a link to it may have the id `to-name`.
@@ -16,6 +19,8 @@ export const mayEdit = (session) => (session.may("restart") || session.may("sit"
 const SCREENS = {
   lobby: (session) => session.hosted,
   history: (session) => session.may("browse"),
+  progress: mayLearn,
+  drill: mayLearn,
   leaderboard: () => true,
   edit: mayEdit,
 };
@@ -68,7 +73,7 @@ export function mountScreens(session) {
     const screen = wantedScreen(session);
     for (const [name, open] of Object.entries(SCREENS)) {
       const link = document.getElementById(`to-${name}`);
-      link?.toggleAttribute("hidden", !open(session));
+      link?.toggleAttribute("hidden", !open(session) || (open === mayLearn && session.hosted));
       link?.setAttribute("aria-current", name === screen ? "page" : "false");
     }
     byId("to-table").hidden = !atTable(session);

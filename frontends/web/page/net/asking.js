@@ -1,6 +1,6 @@
 // Questions to the host, each with its own answer.
-/** @import {Session} from "../net/session.js" */
-/** @import {Events, Refusal} from "../net/types.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Events, Refusal} from "./types.js" */
 import { address, onAddress } from "../address.js";
 import { byId } from "../dom.js";
 import { plainly } from "../notices.js";

@@ -23,7 +23,7 @@ target_compile_definitions(test-support PUBLIC
 # All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, training and storage.
 set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train
              e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files
-             e2e-accounts e2e-ratings e2e-races)
+             e2e-accounts e2e-ratings e2e-races e2e-stats e2e-drills)
 
 # Benchmarks and the check of the layers gain nothing from a sanitizer or another compiler.
 if(PARLOR_SANITIZE OR CMAKE_TOOLCHAIN_FILE)

@@ -1,9 +1,8 @@
-/* The fast board, the review's speed, and whether accuracy follows strength. */
+/* The fast board, and the speed of a first hint and of a review. */
 #include "support/figures.h"
 #include "support/games.h"
 
 #include "bitboard.h"
-#include "kit/base/ranking.h"
 
 #include <stdlib.h>
 
@@ -111,44 +110,15 @@ TEST(reviewing_a_thousand_moves) {
     report_milliseconds("review of 1,000 moves", times, COUNT_OF(times));
 }
 
-/* Plays the hint in `percent` of its moves and a random one otherwise. */
-static void play_partly_coached(int percent, int games, const char *log) {
-    process *player = START("--seed", "1", "--log", log);
-    dice d = {1, 0};
-    for (int game = 0; game < games; game++) {
-        stream_say(player->io, game ? "new" : "");
-        stream_until(player->io, "\"start\"");
-        for (bool going = true; going;) {
-            stream_say(player->io, "hint");
-            json_t *hint = json_loads(stream_line(player->io), 0, NULL);
-            json_t *moves = json_object_get(hint, "moves");
-            size_t place =
-                (int)dice_roll(&d, 100) < percent ? 0 : dice_roll(&d, json_array_size(moves));
-            stream_say(player->io, json_text_at(json_array_get(moves, place), "move"));
-            json_decref(hint);
-            going = !strstr(stream_line(player->io), "\"turn\":null");
-        }
+TEST(a_first_hint) {
+    double times[21];
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        process *player = START("--board", "4096,2048,64,4/1024,512,16,2/32,8,4,8/2,4,0,0");
+        stream_expect(player->io, "start");
+        double began = now_milliseconds();
+        stream_ask(player->io, "hint", "hint");
+        times[i] = now_milliseconds() - began;
+        process_finish(player);
     }
-    process_finish(player);
-}
-
-static const int percents[] = {0, 50, 80, 95, 99};
-
-TEST_EACH(accuracy_by_strength, percents) {
-    enum { GAMES = 10 };
-    play_partly_coached(percents[_i], GAMES, "games.jsonl");
-    json_t *games =
-        json_object_get(parse_json(RUN("", "review", "games.jsonl", "--json").out), "games");
-    ck_assert_uint_eq(json_array_size(games), GAMES);
-    double score = 0, accuracy = 0, lowest = 100, highest = 0;
-    for (size_t i = 0; i < GAMES; i++) {
-        double own_accuracy =
-            json_real_value(json_object_get(json_array_get(games, i), "accuracy"));
-        score += (double)json_number_at(json_array_get(games, i), "score") / GAMES;
-        accuracy += own_accuracy / GAMES;
-        lowest = MIN(lowest, own_accuracy);
-        highest = MAX(highest, own_accuracy);
-    }
-    report(textf("coached in %d%% of moves", percents[_i]),
-           "mean score %.0f, accuracy %.1f (%.1f to %.1f)", score, accuracy, lowest, highest);
+    report_milliseconds("a first hint, on a crowded board", times, COUNT_OF(times));
 }

@@ -122,13 +122,13 @@ suite("the coach", {
     await page.keyboard.press("e");
     await expectText(page, "#verdict", /Move 1, left: a blunder; up was better .* turning point/);
     await expectBoard(page, before);
-    await eventually(() => badges(page), ["↑ better"]);
+    await eventually(() => badges(page), ["← played", "↑ better"]);
     await expectAccessible(page, "a review");
     await eventually(() => page.url(), /&review$/);
     await page.reload();
     await expectText(page, "#verdict", /a blunder/);
     await page.waitForTimeout(300); // for the seeks that follow a review
-    assert.deepEqual(await badges(page), ["↑ better"]);
+    assert.deepEqual(await badges(page), ["← played", "↑ better"]);
     await press(page, "Play from here");
     await page.locator("#review").waitFor({ state: "hidden" });
     await page.keyboard.press("ArrowUp");

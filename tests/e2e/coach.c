@@ -140,7 +140,7 @@ TEST(a_watcher_who_came_late_is_told_which_moves_are_not_graded) {
     stream_say(player->io, "1\n2\n4\n3\n7");
     stream_until(watcher->io, "The line is");
     stream_say(watcher->io, "review");
-    const char *said = stream_until(watcher->io, "Move ");
+    const char *said = stream_until(watcher->io, "Move 4, b1");
     assert_contains(said,
                     "\nThe first 2 moves are not graded; `parlor review` grades a whole log.\n"
                     "Move 4, b1: a blunder");
@@ -189,7 +189,7 @@ TEST(a_review_says_what_a_blunder_cost_in_chances) {
     assert_field(move, "goal", "2048");
     assert_field(move, "chance", "0.0");
     ck_assert_double_gt(json_real_at(move, "best_chance"), 0);
-    assert_contains(field(move, "say"), "% to reach 2048, not 0%)");
+    assert_contains(field(move, "say"), "% to reach 2048, not 0%");
 }
 
 static const char *const other_sizes[] = {"3", "5", "6", "7", "8"};
@@ -296,4 +296,21 @@ TEST(taking_over_on_the_computers_turn_says_that_sides_are_swapped) {
     stream_until(viewer->io, "Row 3");
     stream_say(viewer->io, "pause\nseek 1\ntakeover");
     assert_contains(stream_until(viewer->io, "Sides are swapped"), "so you play O.");
+}
+
+TEST(a_move_that_one_new_tile_would_save_has_some_chance) {
+    json_t *hint =
+        event_at(RUN("hint\n", "--board", "4,32,4,0/8,512,16,4/16,4,64,32/1024,128,8,2").out, -1);
+    const json_t *moves = json_object_get(hint, "moves");
+    for (size_t i = 0; i < json_array_size(moves); i++)
+        ck_assert_double_gt(json_real_at(json_array_get(moves, i), "chance"), 0);
+}
+
+TEST(under_twos_the_winning_move_comes_first_and_points_end_there) {
+    json_t *hint = event_at(
+        RUN("hint\n", "--rules", "twos", "--board", "1024,1024,256,0/0,0,0,0/0,0,0,0/0,0,0,2").out,
+        -1);
+    const json_t *best = json_array_get(json_object_get(hint, "moves"), 0);
+    assert_field(best, "chance", "1.0");
+    ck_assert_int_lt(json_number_at(best, "value"), 2200);
 }

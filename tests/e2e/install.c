@@ -57,9 +57,9 @@ TEST(a_corrupt_optional_plugin_is_still_an_error) {
     assert_refused(process_run("", ARGV(INSTALLED)), 1, "scores.so");
 }
 
-static const char *const subcommands[] = {"2048",  "continue", "history", "replay", "verify",
-                                          "watch", "serve",    "join",    "scores", "review",
-                                          "arena", "train",    "plugins", "admin"};
+static const char *const subcommands[] = {
+    "2048",   "continue", "history", "replay",  "verify", "watch", "serve", "join",  "scores",
+    "review", "arena",    "train",   "plugins", "admin",  "stats", "drill", "import"};
 
 TEST_EACH(help_and_version_follow_convention, subcommands) {
     outcome help = RUN("", subcommands[_i], "--help");

@@ -6,7 +6,7 @@
 #   release.sh SOURCE bare       the same without any optional library
 set -eu
 source=$1
-optional="tty web scores tuples backup club websocket"
+optional="tty web scores tuples backup club progress websocket"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM

@@ -148,7 +148,7 @@ TEST(a_review_says_which_moves_it_has_not_seen) {
     await_text(t, "End");
     terminal_type(t, "e");
     await_text(t, "The first 2 moves are not graded");
-    await_text(t, "Move 4, b1: a blunder");
+    press_until(t, "\t", "Move 4, b1: a blunder");
     terminal_quit(t);
 }
 
@@ -218,10 +218,22 @@ TEST(a_long_review_line_is_wrapped) {
     terminal *t = PLAY("replay", only_log());
     await_text(t, "e review");
     terminal_type(t, "e");
-    await_text(t, "esc close");
+    await_text(t, "tab graph");
+    terminal_type(t, "\t");
     WAIT_UNTIL(strstr(unwrapped(t), said));
     terminal_type(t, "\r");
     await_no_text(t, "esc close");
     WAIT_UNTIL(strstr(unwrapped(t), said));
+    terminal_quit(t);
+}
+
+TEST(a_review_leads_with_its_moments_and_steps_through_the_better_line) {
+    terminal *t = reviewed(PLAY(TWO_PEOPLE), "159238");
+    await_text(t, "Review: moment 1 of ");
+    press_until(t, ARROW_UP, "O threatens to win on b3");
+    press_until(t, ARROW_RIGHT, "X plays b3.");
+    await_no_text(t, "played");
+    press_until(t, ARROW_LEFT, "played");
+    press_until(t, "\r", "Move 5, c1: a blunder");
     terminal_quit(t);
 }

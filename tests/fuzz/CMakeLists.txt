@@ -5,7 +5,7 @@ add_library(fuzz-support STATIC support/fuzz.c support/stage.c)
 target_include_directories(fuzz-support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(fuzz-support PUBLIC parlor-host)
 
-foreach(name commands boards logs settings weights web)
+foreach(name commands boards logs imports settings weights web)
     add_executable(fuzz-${name} ${name}.c)
     target_link_libraries(fuzz-${name} PRIVATE fuzz-support)
     # One level down, like the program, so that the plugins and themes are found the same way.

@@ -90,6 +90,7 @@ static void check_review(core *c, const reading *r) {
         moves += s->type == PARLOR_EVENT_MOVE;
     }
     review_finish(&judge, end);
+    review_explain(&judge);
     check_verdict(&judge, moves);
     review_free(&judge);
 }

@@ -39,12 +39,12 @@ static void make_distinct(char *log, size_t number, int64_t time) {
 }
 
 /* Check notes every assertion that passes, which would take longer than the writing. */
-static void multiply(const char *original, const char *folder, size_t count) {
+static void multiply(const char *original, const char *folder, size_t count, int64_t apart) {
     char *log = textf("%s", original);
-    int64_t first = unix_milliseconds() - HOUR_MS - (int64_t)count;
+    int64_t first = unix_milliseconds() - HOUR_MS - (int64_t)count * apart;
     assert_clean(SHELL(textf("rm -r data && mkdir -p %s", folder)));
     for (size_t i = 0; i < count; i++) {
-        make_distinct(log, i, first + (int64_t)i);
+        make_distinct(log, i, first + (int64_t)i * apart);
         char path[128];
         PRINT(path, "%s/2020-01-01_%06zu.000_" ID "_2048.jsonl", folder, i, i);
         int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
@@ -70,7 +70,7 @@ void archive_hosted(size_t count, bool finished) {
     if (finished)
         stream_ask(g.io, "resign", "over");
     ck_assert_int_eq(process_kill(server, SIGTERM).status, 0);
-    multiply(hosted_logs(), DATA_FOLDER "/hosted", count);
+    multiply(hosted_logs(), DATA_FOLDER "/hosted", count, 1);
 }
 
 const char *archive_token(size_t number) {
@@ -79,7 +79,12 @@ const char *archive_token(size_t number) {
 
 void archive_local(size_t count) {
     assert_clean(RUN(circling(MOVES), "--seed", "1"));
-    multiply(file_read(only_log()), LOGS_FOLDER, count);
+    multiply(file_read(only_log()), LOGS_FOLDER, count, 1);
+}
+
+void archive_finished(size_t count) {
+    assert_clean(RUN(circling(600), "--size", "3", "--seed", "1", "--name", "ada"));
+    multiply(file_read(only_log()), LOGS_FOLDER, count, INT64_C(2) * HOUR_MS);
 }
 
 void archive_index(void) {

@@ -14,6 +14,9 @@ NEVER_NULL const char *archive_token(size_t number);
 /* Local games of 2048 of a few moves. They are unfinished, and all by the same player. */
 void archive_local(size_t count);
 
+/* Finished local games of 2048 on 3x3, by "ada", one every two hours. */
+void archive_finished(size_t count);
+
 /* Returns once the ledger has read every log, however long that takes. */
 void archive_index(void);
 

@@ -52,7 +52,7 @@ static void begin(void) {
     catalog_add_folder(&plugins, PARLOR_PLUGINS);
     host = host_open(&plugins, &options, false);
     PRINT(host->name, "tester");
-    host->main = table_open(host, &local_kind, LOCAL_TABLE);
+    host->main = table_open(host, &local_kind, PARLOR_LOCAL_TABLE);
     join(&first);
     join(&second);
     host_greet_clients(host);

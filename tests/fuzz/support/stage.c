@@ -111,7 +111,7 @@ void stage_open(stage *s, bool serving) {
     c->computers = fuzz_computers();
     c->computers.first = idle_players;
     idle_players = NULL;
-    c->main = serving ? NULL : table_open(c, &local_kind, LOCAL_TABLE);
+    c->main = serving ? NULL : table_open(c, &local_kind, PARLOR_LOCAL_TABLE);
     REQUIRE(service_start(service_enlist(c, &auditor_plugin), &error) == 0);
     handles_timer(&c->handles, &s->heartbeat, s);
     uv_timer_start(&s->heartbeat, beat, 1, 1);

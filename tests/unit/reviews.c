@@ -1,0 +1,50 @@
+/* What reviews make of whole games of 2048. */
+#include "support/pupils.h"
+#include "support/test.h"
+
+TEST(accuracy_follows_the_score) {
+    enum { KINDS = PUPILS - 1, GAMES = 4 * KINDS };
+    computers *players = test_computers();
+    double accuracies[GAMES], scores[GAMES];
+    for (size_t i = 0; i < GAMES; i++) {
+        const review *r = pupil_play(players, &pupils[i % KINDS], i + 1);
+        accuracies[i] = review_accuracy(r, 0);
+        scores[i] = (double)r->score;
+    }
+    ck_assert_double_ge(rank_correlation(accuracies, scores, GAMES), 0.8);
+}
+
+TEST(the_turning_point_is_neither_the_last_gasp_nor_made_good) {
+    enum { GAMES = 30 };
+    computers *players = test_computers();
+    int at_the_end = 0;
+    for (size_t i = 0; i < GAMES; i++) {
+        const review *r = pupil_play(players, &pupils[i % 5], i + 1);
+        const graded_move *end = r->moves + r->count, *point = r->turning_point;
+        ck_assert_ptr_nonnull(point);
+        at_the_end += end - point <= 2;
+        while (++point < end)
+            if (point->has_risen)
+                ck_abort_msg("game %zu has a larger tile after its turning point", i + 1);
+    }
+    ck_assert_int_le(at_the_end, GAMES / 3);
+}
+
+TEST(the_moments_are_in_order_and_have_the_turning_point) {
+    review *r = pupil_play(test_computers(), &pupils[2], 1);
+    review_explain(r);
+    ck_assert_uint_eq(json_array_size(r->moments), MOST_MOMENTS);
+    int turning_points = 0;
+    for (size_t i = 0; i < MOST_MOMENTS; i++) {
+        const json_t *moment = json_array_get(r->moments, i);
+        const graded_move *g = r->moves + json_number_at(moment, "index");
+        turning_points += g == r->turning_point;
+        assert_field(moment, "played.move", g->name);
+        assert_field(json_array_get(json_object_get(moment, "line"), 0), "move", g->best);
+        assert_contains(field(moment, "played.cost"), "The chance to reach 2048 is ");
+        if (i)
+            ck_assert_int_ge(json_number_at(moment, "number"),
+                             json_number_at(json_array_get(r->moments, i - 1), "number") + 3);
+    }
+    ck_assert_int_eq(turning_points, 1);
+}

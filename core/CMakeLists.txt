@@ -17,7 +17,7 @@ if(SQLITE_FOUND)
 endif()
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS loader/*.c match/*.c protocol/*.c host/*.c
-     arena/*.c)
+     arena/*.c checks/*.c)
 add_library(parlor-host STATIC ${host_sources})
 target_include_directories(parlor-host PUBLIC .)
 target_link_libraries(parlor-host PUBLIC parlor-kit PkgConfig::MD ${CMAKE_DL_LIBS} m)

@@ -51,5 +51,6 @@ int main(int argc, char **argv) {
     catalog_free(&c.plugins);
     settings_free(&c.settings);
     free(c.operands);
+    json_decref(c.entrants);
     return status >= 0 ? status : status == PARLOR_EINVAL ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -23,7 +23,7 @@ target_compile_definitions(test-support PUBLIC
 # All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, training and storage.
 set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train
              e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files
-             e2e-accounts e2e-ratings e2e-races e2e-stats e2e-drills)
+             e2e-accounts e2e-ratings e2e-races e2e-stats e2e-drills e2e-own_bot e2e-tournaments)
 
 # Benchmarks and the check of the layers gain nothing from a sanitizer or another compiler.
 if(PARLOR_SANITIZE OR CMAKE_TOOLCHAIN_FILE)
@@ -93,6 +93,13 @@ endforeach()
 set(ultimate ${PROJECT_SOURCE_DIR}/plugins/games/ultimate)
 target_sources(bench-opponents PRIVATE ${ultimate}/board.c ${ultimate}/playout.c ${ultimate}/search.c
                ${PROJECT_SOURCE_DIR}/plugins/players/mcts/tree.c)
+
+# The learning environment is built by pip, and here for its test.
+file(GLOB gym CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/frontends/gym/native/*.c)
+add_library(gym STATIC ${gym})
+target_include_directories(gym PUBLIC ${PROJECT_SOURCE_DIR}/frontends/gym/native)
+target_link_libraries(unit-property_gym PRIVATE gym)
+set_target_properties(gym PROPERTIES EXCLUDE_FROM_ALL ON)
 
 # And this one inside the club.
 set(club ${PROJECT_SOURCE_DIR}/plugins/club)

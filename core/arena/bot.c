@@ -1,121 +1,117 @@
 #include "arena/bot.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include "kit/base/text.h"
+#include "protocol/encode.h"
+
 #include <parlor/service.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#include <uv.h>
 
-enum { GRACE_MS = 500, GLANCE_MS = 50, MOST_UNREAD = 16 << 20 };
-
-static int spawn(const char *command, int input, int output, pid_t *pid) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    char *const arguments[] = {"sh", "-c", (char *)command, NULL};
-    int failure = posix_spawn(pid, "/bin/sh", &actions, &attributes, arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+static void tell(bot *b, json_t *event) {
+    json_add_line(&b->child.unsent, event, 0);
 }
 
-int bot_start(bot *b, const char *command, parlor_error *error) {
-    int in[2] = {-1, -1};
-    int out[2] = {-1, -1};
-    pid_t pid = 0;
-    int failure = pipe2(in, O_CLOEXEC) < 0 || pipe2(out, O_CLOEXEC) < 0
-                      ? errno
-                      : spawn(command, in[0], out[1], &pid);
-    *b = (bot){failure ? 0 : pid, in[1], out[0], .input = {.limit = PARLOR_MAX_COMMAND}};
-    close(in[0]);
-    close(out[1]);
-    if (!failure) {
-        fcntl(b->to, F_SETFL, O_NONBLOCK);
-        return 0;
-    }
-    close(b->to);
-    close(b->from);
-    return FAIL(error, "cannot start the bot: %s", strerror(failure));
+static void release_latest(bot *b) {
+    if (b->latest)
+        tell(b, b->latest);
+    b->latest = NULL;
 }
 
-void bot_tell(bot *b, json_t *event) {
-    json_add_line(&b->unsent, event, 0);
+int bot_sit(bot *b, const parlor_game *game, const char *table, int seat, parlor_error *error) {
+    b->has_moved = b->has_failed = b->is_late = false;
+    b->has_stayed = b->child.pid;
+    if (!b->has_stayed &&
+        child_start(&b->child, b->command, b->terms.errors, b->terms.label, error) < 0)
+        return PARLOR_EFAIL;
+    release_latest(b);
+    if (game->seats > 1)
+        tell(b, json_pack("{ss ss si}", "event", "seat", "table", table, "seat", seat));
+    return 0;
 }
 
-static void send_some(bot *b) {
-    ssize_t sent = write(b->to, buffer_text(&b->unsent), b->unsent.length);
-    if (sent >= 0)
-        buffer_consume(&b->unsent, (size_t)sent);
-    else if (errno == EPIPE)
-        buffer_clear(&b->unsent);
-}
-
-/* Leaves the process unreaped, so that its number still names its group. */
-static bool await_exit(const bot *b, siginfo_t *how) {
-    for (int waited = 0; waited < GRACE_MS; waited++, uv_sleep(1)) {
-        how->si_pid = 0;
-        if (waitid(P_PID, (id_t)b->pid, how, WEXITED | WNOHANG | WNOWAIT) < 0 || how->si_pid)
-            return how->si_pid != 0;
-    }
-    return false;
-}
-
-static int explain_silence(const bot *b, parlor_error *error) {
-    siginfo_t how;
-    if (!await_exit(b, &how))
-        return FAIL(error, "it closed its output");
-    if (how.si_code == CLD_EXITED)
-        return FAIL(error, "it %s with status %d", how.si_status ? "crashed" : "exited",
-                    how.si_status);
-    return FAIL(error, "it crashed with signal %d", how.si_status);
-}
-
-int bot_listen(bot *b, uint64_t deadline, const atomic_bool *cancelled, line *next,
-               parlor_error *error) {
-    for (send_some(b);; send_some(b)) {
-        if (atomic_load(cancelled))
-            return PARLOR_ECANCELED;
-        if (uv_hrtime() > deadline)
-            return FAIL(error, "it ran out of time (see --timeout; does it flush its output?)");
-        if (b->unsent.length > MOST_UNREAD)
-            return FAIL(error, "it does not read its input");
-        if (lines_next(&b->input, next))
-            return 0;
-        if (b->input.ended)
-            return explain_silence(b, error);
-        struct pollfd ends[] = {{b->from, POLLIN, 0}, {b->unsent.length ? b->to : -1, POLLOUT, 0}};
-        if (poll(ends, COUNT_OF(ends), GLANCE_MS) <= 0 || !ends[0].revents)
-            continue;
-        char bytes[4096];
-        ssize_t count = read(b->from, bytes, sizeof bytes);
-        lines_add(&b->input, bytes, (size_t)MAX(count, 0));
-        b->input.ended = count <= 0;
-    }
-}
-
-void bot_end(bot *b) {
-    if (!b->pid)
+/* Not even `over` has the seed: the next game's may follow from it. */
+void bot_show(bot *b, const char *event) {
+    if (!b->child.pid)
         return;
-    send_some(b);
-    close(b->to);
-    siginfo_t how;
-    await_exit(b, &how);
-    kill(-b->pid, SIGKILL);
-    waitpid(b->pid, NULL, 0);
-    close(b->from);
-    buffer_free(&b->unsent);
-    lines_free(&b->input);
-    b->pid = 0;
+    release_latest(b);
+    b->latest = json_loads(event, 0, NULL);
+    json_object_del(b->latest, "seed");
+}
+
+static void prompt(bot *b, const match *m, const step *now, const char *table) {
+    if (!b->latest) {
+        parlor_view view;
+        buffer state = {0};
+        match_view(m, &view);
+        encode_step(&state, m, &view, now, table, WITHOUT_SEED);
+        bot_show(b, buffer_text(&state));
+        buffer_free(&state);
+    }
+    json_put(b->latest, "legal", encode_legal(m));
+    release_latest(b);
+}
+
+static int hear_move(bot *b, const match *m, const step *now, const char *table,
+                     const atomic_bool *cancelled, parlor_move *move, parlor_error *error) {
+    uint64_t deadline =
+        deadline_after(b->terms.seconds_a_move + (b->has_moved ? 0 : b->terms.seconds_to_start));
+    line next;
+    int status;
+    while ((status = child_listen(&b->child, deadline, cancelled, &next, error)) == 0) {
+        char text[PARLOR_MAX_COMMAND + 2];
+        PRINT(text, "%.*s", (int)next.length, next.text);
+        const char *said = text_trim(text);
+        char word[sizeof text];
+        PRINT(word, "%s", said);
+        text_lower(word);
+        if (str_equal(word, "legal")) {
+            tell(b, json_pack("{ss so}", "event", "legal", "moves", encode_legal(m)));
+        } else if (str_equal(word, "state")) {
+            prompt(b, m, now, table);
+        } else {
+            game_state trial = m->state;
+            *move = match_game(m)->parse_move(&trial, word);
+            return *move == PARLOR_NO_MOVE || match_game(m)->play(&trial, *move, NULL) < 0
+                       ? FAIL(error, "it made the illegal move '%.40s'%s", said,
+                              strchr(said, ' ') ? "; debugging goes to standard error" : "")
+                       : 0;
+        }
+    }
+    if (!(b->is_late = status == CHILD_IS_LATE))
+        return status;
+    return FAIL(error, "it ran out of time (see --timeout%s; does it flush its output?)",
+                b->has_moved ? "" : " and --startup");
+}
+
+int bot_ask(bot *b, const match *m, const step *now, const char *table,
+            const atomic_bool *cancelled, parlor_move *move, parlor_error *error) {
+    if (!b->child.pid && bot_sit(b, match_game(m), table, match_standing(m).turn, error) < 0)
+        return PARLOR_EFAIL;
+    prompt(b, m, now, table);
+    int status = hear_move(b, m, now, table, cancelled, move, error);
+    if (status == PARLOR_EFAIL && b->has_stayed && !b->has_moved && b->child.input.ended) {
+        bot_dismiss(b, cancelled); /* it was to be kept, but has left after its last game */
+        return bot_ask(b, m, now, table, cancelled, move, error);
+    }
+    b->has_moved |= status == 0;
+    b->has_failed |= status == PARLOR_EFAIL;
+    return status;
+}
+
+bool bot_rise(bot *b, const atomic_bool *cancelled) {
+    if (!b->terms.is_kept || b->has_failed)
+        return bot_dismiss(b, cancelled);
+    release_latest(b);
+    child_send(&b->child);
+    return true;
+}
+
+/* One that has run out of time is not waited for again. */
+bool bot_dismiss(bot *b, const atomic_bool *cancelled) {
+    static const atomic_bool briefly = true;
+    release_latest(b);
+    bool has_gone =
+        child_end(&b->child, deadline_after(MAX(b->terms.seconds_to_start, CHILD_MOMENT)),
+                  b->is_late ? &briefly : cancelled);
+    b->was_cut_off |= !has_gone && !b->has_failed;
+    return has_gone;
 }

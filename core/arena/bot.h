@@ -1,34 +1,57 @@
-/* A program that plays one game over its standard input and output. These calls block, and suit
- * any thread. */
+/* A program that plays over its standard input and output, in the arena or at a table. These calls
+ * block, and suit any one thread at a time. */
 #ifndef ARENA_BOT_H
 #define ARENA_BOT_H
 
+#include "arena/child.h"
 #include "kit/base/json.h"
-#include "kit/base/lines.h"
+#include "match/match.h"
 
-#include <stdatomic.h>
-#include <sys/types.h>
+/* The opponent that a table's bot is, and the name of one that has been given none. */
+#define BOT "bot"
 
+typedef struct bot_terms {
+    double seconds_a_move;
+    double seconds_to_start; /* and to finish */
+    bool is_kept;            /* from one game to the next */
+    int errors;              /* its standard error */
+    const char *label;       /* as for child_start, or NULL */
+} bot_terms;
+
+/* Start one with its first two fields. */
 typedef struct bot {
-    pid_t pid; /* 0 if it is not running */
-    int to;
-    int from;
-    buffer unsent;
-    lines input;
+    const char *command;
+    bot_terms terms;
+    child child;
+    json_t *latest;  /* is held back, in case it has to carry the legal moves */
+    bool has_stayed; /* its process has played an earlier game */
+    bool has_moved;  /* these three are about the present game */
+    bool has_failed;
+    bool is_late;
+    bool was_cut_off; /* it has done nothing wrong, but had to be killed at its end */
 } bot;
 
-/* Runs `command` with the shell, in a process group of its own. Returns 0 or PARLOR_EFAIL. */
-int bot_start(bot *b, const char *command, parlor_error *error);
+/* Before a game's first event: starts the program unless it is running. Returns 0 or PARLOR_EFAIL.
+ */
+int bot_sit(bot *b, const parlor_game *game, const char *table, int seat, parlor_error *error);
 
-/* Queues a line, and releases it. It goes out while the bot is being listened to. */
-void bot_tell(bot *b, json_t *event);
+/* Passes on an event's line, less its seed. */
+void bot_show(bot *b, const char *event);
 
-/* Waits for a line, until `deadline` on uv_hrtime's clock. Returns 0, PARLOR_ECANCELED, or
- * PARLOR_EFAIL with what the bot did instead. */
-int bot_listen(bot *b, uint64_t deadline, const atomic_bool *cancelled, line *next,
-               parlor_error *error);
+/* Asks for a legal move, and starts the program if need be. `now` is the `state` step that the
+ * position would have. Returns 0, PARLOR_ECANCELED, or PARLOR_EFAIL with what the bot did instead.
+ */
+int bot_ask(bot *b, const match *m, const step *now, const char *table,
+            const atomic_bool *cancelled, parlor_move *move, parlor_error *error);
 
-/* Closes its input, gives it a moment to exit, and kills what is left of its group. */
-void bot_end(bot *b);
+/* After a game's last event: dismisses it, unless it is kept and has done nothing wrong. */
+bool bot_rise(bot *b, const atomic_bool *cancelled);
+
+/* Ends its input and gives it time to finish. Both return false if it then had to be killed.
+ * `cancelled` may be NULL. */
+bool bot_dismiss(bot *b, const atomic_bool *cancelled);
+
+/* What to tell the owner of one that was cut off, after its name. */
+#define BOT_WAS_CUT_OFF " was killed before it had finished; see --startup"
 
 #endif

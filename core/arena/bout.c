@@ -1,14 +1,13 @@
 #include "arena/bout.h"
 
-#include "arena/bot.h"
-#include "kit/base/text.h"
 #include "match/chance.h"
 #include "match/id.h"
 #include "protocol/encode.h"
 
-#include <parlor/service.h>
-
 #define TABLE "arena"
+
+/* After so many games running, a bot that hangs is no longer waited for. */
+enum { STRIKES = 3 };
 
 typedef struct referee {
     const bout_terms *terms;
@@ -16,19 +15,9 @@ typedef struct referee {
     match match;
     parlor_view view;
     uint64_t seq;
-    bot bots[PARLOR_MAX_SEATS];
+    bot *bots[PARLOR_MAX_SEATS]; /* NULL where none has sat down */
+    bot own[PARLOR_MAX_SEATS];
 } referee;
-
-/* Never with the seed, not even in `over`: the next game's follows from it. */
-static void tell_bot(referee *r, int seat, const step *s) {
-    buffer text = {0};
-    encode_step(&text, &r->match, &r->view, s, TABLE, WITHOUT_SEED);
-    json_t *event = json_loads(buffer_text(&text), 0, NULL);
-    buffer_free(&text);
-    if (match_standing(&r->match).turn == seat)
-        json_put(event, "legal", encode_legal(&r->match));
-    bot_tell(&r->bots[seat], event);
-}
 
 static void publish(referee *r, step s) {
     bout *b = r->bout;
@@ -38,42 +27,27 @@ static void publish(referee *r, step s) {
     int64_t highest = b->milestone_count ? b->milestones[b->milestone_count - 1] : 0;
     if (r->view.milestone > highest && b->milestone_count < MOST_MILESTONES)
         b->milestones[b->milestone_count++] = r->view.milestone;
+    if (!b->log && !r->bots[0] && !r->bots[1])
+        return;
+    buffer event = {0};
+    encode_step(&event, &r->match, &r->view, &s, TABLE, WITH_SEED);
     if (b->log)
-        encode_step(b->log, &r->match, &r->view, &s, TABLE, WITH_SEED);
+        buffer_append(b->log, buffer_text(&event), event.length);
     for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
-        if (r->bots[seat].pid)
-            tell_bot(r, seat, &s);
-}
-
-/* Returns false if the word is no question. */
-static bool answer_question(referee *r, int seat, const char *word) {
-    if (str_equal(word, "legal"))
-        bot_tell(&r->bots[seat],
-                 json_pack("{ss so}", "event", "legal", "moves", encode_legal(&r->match)));
-    else if (str_equal(word, "state"))
-        tell_bot(r, seat,
-                 &(step){.type = PARLOR_EVENT_STATE, .seq = r->seq, .time = unix_milliseconds()});
-    return str_equal(word, "legal") || str_equal(word, "state");
+        if (r->bots[seat])
+            bot_show(r->bots[seat], buffer_text(&event));
+    buffer_free(&event);
 }
 
 static int ask_bot(referee *r, int seat, step *s) {
     parlor_error *reason = &r->bout->reason;
-    uint64_t deadline = uv_hrtime() + (uint64_t)(r->terms->seconds_a_move * 1e9);
-    char text[PARLOR_MAX_COMMAND + 2];
-    char *word;
-    do {
-        line next;
-        int status = bot_listen(&r->bots[seat], deadline, r->terms->cancelled, &next, reason);
-        if (status < 0)
-            return status;
-        PRINT(text, "%.*s", (int)next.length, next.text);
-        word = text_trim(text);
-        text_lower(word);
-    } while (answer_question(r, seat, word));
-    parlor_move move = match_game(&r->match)->parse_move(&r->match.state, word);
-    if (move == PARLOR_NO_MOVE || match_propose(&r->match, move, s) < 0)
-        return FAIL(reason, "it made the illegal move '%.40s'", word);
-    return 0;
+    if (!r->bots[seat])
+        return FAIL(reason, "it ran out of time for a first move in %d games running, and is out",
+                    STRIKES);
+    step now = {.type = PARLOR_EVENT_STATE, .seq = r->seq, .time = unix_milliseconds()};
+    parlor_move move;
+    int status = bot_ask(r->bots[seat], &r->match, &now, TABLE, r->terms->cancelled, &move, reason);
+    return status < 0 ? status : match_propose(&r->match, move, s);
 }
 
 static int ask_computer(referee *r, computer *player, step *s) {
@@ -120,16 +94,33 @@ static int play_moves(referee *r) {
     return 0;
 }
 
-static int seat_contestant(referee *r, int seat) {
-    const contestant *who = r->bout->seats[seat];
+static int seat_entrant(referee *r, int seat) {
+    entrant *who = r->bout->seats[seat];
     PRINT(r->match.setup.players[seat], "%s", who->name);
-    if (who->computer)
+    r->match.setup.bots[seat] = !who->computer;
+    if (who->computer || atomic_load(&who->silences) >= STRIKES)
         return 0;
-    int status = bot_start(&r->bots[seat], who->command, &r->bout->reason);
-    if (status == 0 && match_game(&r->match)->seats > 1)
-        bot_tell(&r->bots[seat],
-                 json_pack("{ss ss si}", "event", "seat", "table", TABLE, "seat", seat));
-    return status;
+    r->own[seat] = (bot){.command = who->bot.command, .terms = who->bot.terms};
+    r->bots[seat] = who->bot.terms.is_kept ? &who->bot : &r->own[seat];
+    return bot_sit(r->bots[seat], match_game(&r->match), TABLE, seat, &r->bout->reason);
+}
+
+static void count_strike(atomic_int *running, bool is_one) {
+    if (is_one)
+        atomic_fetch_add(running, 1);
+    else
+        atomic_store(running, 0);
+}
+
+static void unseat_bot(referee *r, int seat) {
+    static const atomic_bool briefly = true;
+    entrant *who = r->bout->seats[seat];
+    bot *b = r->bots[seat];
+    bool lingers = atomic_load(&who->overstays) >= STRIKES;
+    count_strike(&who->silences, b->is_late && !b->has_moved);
+    count_strike(&who->overstays, !bot_rise(b, lingers ? &briefly : r->terms->cancelled));
+    if (b->was_cut_off && !atomic_load(r->terms->cancelled))
+        atomic_store(&who->was_cut_off, true);
 }
 
 int bout_play(const bout_terms *terms, bout *b) {
@@ -141,11 +132,12 @@ int bout_play(const bout_terms *terms, bout *b) {
     chance_settle(match_game(&r.match), &r.match.state, b->seed, 0);
     int status = 0;
     for (int seat = 0; status == 0 && seat < match_game(&r.match)->seats; seat++)
-        status = seat_contestant(&r, seat);
+        status = seat_entrant(&r, seat);
     if (status == 0)
         status = play_moves(&r);
     for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
-        bot_end(&r.bots[seat]);
+        if (r.bots[seat])
+            unseat_bot(&r, seat);
     match_free(&r.match);
     return status;
 }

@@ -2,18 +2,21 @@
 #ifndef ARENA_BOUT_H
 #define ARENA_BOUT_H
 
+#include "arena/bot.h"
 #include "match/computers.h"
 
-typedef struct contestant {
+typedef struct entrant {
     char name[PARLOR_NAME];
-    computer *computer;  /* or else: */
-    const char *command; /* of a bot */
-} contestant;
+    computer *computer; /* or else: */
+    bot bot;            /* which is copied for each game, unless it is kept */
+    /* Games running in which it has not made a first move in time, and has had to be killed. */
+    atomic_int silences, overstays;
+    atomic_bool was_cut_off;
+} entrant;
 
 typedef struct bout_terms {
-    match opening;         /* before chance has acted; its seed and players are set for each bout */
-    double seconds_a_move; /* for a bot */
-    int effort;            /* of a computer player */
+    match opening; /* before chance has acted; its seed and players are set for each bout */
+    int effort;    /* of a computer player */
     uint64_t most_moves;
     const atomic_bool *cancelled;
 } bout_terms;
@@ -22,7 +25,7 @@ enum { MOST_MILESTONES = 64 };
 
 typedef struct bout {
     uint64_t seed;
-    const contestant *seats[PARLOR_MAX_SEATS];
+    entrant *seats[PARLOR_MAX_SEATS];
     buffer *log; /* the events are appended here, unless it is NULL */
 
     parlor_standing end;

@@ -6,10 +6,9 @@
 
 #define DEFAULT_GAME "2048"
 
-enum { EXIT_USAGE = 2 };
+#define BOT_FLAGS "bot|as|timeout|startup|keep"
 
-/* Between the commands of a repeated --bot, in which a comma could mean anything. */
-#define REPEAT_SEPARATOR "\x1F"
+enum { EXIT_USAGE = 2 };
 
 typedef struct cli cli;
 
@@ -45,6 +44,7 @@ struct cli {
     const subcommand *subcommand;
     const char **operands;
     size_t operand_count;
+    json_t *entrants; /* each --bot and --player in order, with its "name" from --as; or NULL */
 };
 
 /* The options that belong to no plugin. */
@@ -105,7 +105,7 @@ int cli_seed(const cli *c, uint64_t *seed, parlor_error *error);
 /* The player's name. Returns 1 if they have chosen it, 0 if it is their login, or PARLOR_EINVAL. */
 int cli_player_name(const cli *c, const char **name, parlor_error *error);
 
-/* For work that has no loop: the flag that Ctrl-C, SIGTERM and SIGHUP set from now on. */
+/* For work that has no loop: a cleared flag, which Ctrl-C, SIGTERM and SIGHUP set from now on. */
 const atomic_bool *cli_catch_interrupts(void);
 
 /* Whether the locale can show more than ASCII. */

@@ -17,6 +17,11 @@ const parlor_option cli_options[] = {
     {"player", "NAME", NULL, NULL, "the computer player to use (default: the game's own choice)",
      0},
     {"autoplay", NULL, NULL, NULL, "let the computer play, as practice; see --speed", 0},
+    {"bot", "COMMAND", NULL, NULL, "a program that plays over the line protocol", 0},
+    {"as", "NAME", NULL, NULL, "the name of the --bot or --player before it", 0},
+    {"timeout", "SECONDS", NULL, "5", "what a bot may take for a move", 0},
+    {"startup", "SECONDS", NULL, "10", "what a bot may also take to start, and to finish", 0},
+    {"keep", NULL, NULL, NULL, "keep a bot's process from one game to the next", 0},
     {"effort", "PERCENT", NULL, NULL, "how hard a computer player thinks (default: 100)", 0},
     {"threads", "N", NULL, NULL, "how many threads to use (default: one for each core)", 0},
     {"no-log", NULL, NULL, NULL, "keep no log", 0},
@@ -33,8 +38,20 @@ bool cli_switch(const cli *c, const char *name) {
     return str_equal(settings_get(&c->settings, name), "on");
 }
 
+/* A plugin for 1.0 was free to take any other name, so it keeps that option. */
+static const parlor_plugin *earlier_owner(cli *c, const char *name) {
+    static const char flags_of_1_0[] =
+        "afresh|autoplay|bot|check|daily|frontend|games|help|json|last|max-moves|minutes|name|new|"
+        "no-log|no-scores|output|player|resume|seed|side|speed|threads|timeout|version|vs";
+    for (size_t i = 0; !choice_has(flags_of_1_0, name) && i < c->plugins.count; i++) {
+        const parlor_plugin *plugin = catalog_usual_at(&c->plugins, i);
+        if (plugin && plugin->abi_minor < 1 && option_find(plugin->options, name))
+            return plugin;
+    }
+    return NULL;
+}
+
 const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plugin **owner) {
-    *owner = NULL;
     const parlor_option *option = option_find(cli_options, name);
     if (!option)
         option = option_find(c->subcommand->options, name);
@@ -42,6 +59,8 @@ const parlor_option *cli_find_option(cli *c, const char *name, const parlor_plug
         option = option_find(c->subcommands[i]->options, name);
     if (!option)
         option = option_find(seating_options, name);
+    if ((*owner = option ? earlier_owner(c, name) : NULL))
+        return option_find((*owner)->options, name);
     for (size_t i = 0, count = c->plugins.count; !option && i < 2 * count; i++) {
         *owner = i < count ? catalog_usual_at(&c->plugins, i) : catalog_at(&c->plugins, i - count);
         option = *owner ? option_find((*owner)->options, name) : NULL;
@@ -96,14 +115,32 @@ static int refuse_unknown(cli *c, const char *typed, const char *name, parlor_er
                    *command ? " " : "");
 }
 
+/* Their order on the line matters, which settings do not keep. */
+static int note_entrant(cli *c, const char *flag, const char *value, parlor_error *error) {
+    c->entrants = c->entrants ? c->entrants : json_array();
+    json_t *last = json_array_get(c->entrants, json_array_size(c->entrants) - 1);
+    if (!str_equal(flag, "as"))
+        return json_array_append_new(c->entrants,
+                                     json_pack("{so}", flag, json_string_nocheck(value)));
+    if (!last || json_object_get(last, "name"))
+        return INVALID(error, "--as names the --bot or --player before it, and each only once");
+    if (name_check(value, error) < 0)
+        return INVALID(error, "--as: %s", error->message);
+    json_put(last, "name", json_string(value));
+    return 0;
+}
+
 static int store(cli *c, const parlor_option *option, const char *value, parlor_error *error) {
     if (option_check(option, value, error) < 0)
         return INVALID(error, "--%s", error->message);
+    if (option == option_find(cli_options, option->name) &&
+        choice_has("bot|player|as", option->name) &&
+        note_entrant(c, option->name, value, error) < 0)
+        return PARLOR_EINVAL;
     buffer text = {0};
     const char *earlier = settings_flag(&c->settings, option->name);
-    if (earlier && choice_has("frontend|player|bot", option->name))
-        buffer_print(&text, "%s%s", earlier,
-                     str_equal(option->name, "bot") ? REPEAT_SEPARATOR : ",");
+    if (earlier && choice_has("frontend|player", option->name))
+        buffer_print(&text, "%s,", earlier);
     buffer_add(&text, value);
     if (option->choices || str_equal(option->name, "player"))
         text_lower(text.block);

@@ -1,5 +1,6 @@
 #include "cli/startup.h"
 
+#include "cli/own_bot.h"
 #include "host/commands/commands.h"
 #include "host/host.h"
 #include "host/kinds/mirrored.h"
@@ -166,6 +167,8 @@ int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
         status = add_servers(c, l, error);
     else if (status == 0 && !(l->flags & PARLOR_SERVICE_PRESENTS))
         status = add_default_frontend(c, l, how, error);
+    if (status == 0 && settings_flag(&c->settings, "bot"))
+        status = add(l, &own_bot_plugin, error);
     /* Unlike a frontend, this one is also started by a line in config.ini. */
     if (status == 0 && (how & STARTUP_SERVING) && settings_get(&c->settings, "metrics"))
         status = add_own(c, l, "metrics", error);
@@ -253,11 +256,12 @@ int startup_show(cli *c, const char *source, const char *argument, int descripto
         return status;
     k->main =
         table_open(k, plugin->service->relay ? &mirrored_kind : &replayed_kind, PARLOR_LOCAL_TABLE);
+    own_bot_bring(c, k, NULL);
     playback_open(k->main, settings_get(&c->settings, "speed") ? k->autoplay_speed : 1);
     status = source_start(plugin, k->main, argument, descriptor, error);
     if (status == 0)
         status = startup_start(k, &l, error);
-    if (status == 0)
+    if (status == 0 && !k->visitor)
         remember_name_flag(k);
     return startup_run(k, status, error);
 }

@@ -18,6 +18,7 @@
 const char *cli_value(const cli *c, const char *name) {
     const char *value = settings_get(&c->settings, name);
     const parlor_option *option = option_find(c->subcommand->options, name);
+    option = option ? option : option_find(cli_options, name);
     return value || !option ? value : option->fallback;
 }
 
@@ -144,6 +145,7 @@ static void on_interrupt(int number) {
 }
 
 const atomic_bool *cli_catch_interrupts(void) {
+    atomic_store(&interrupted, false);
     for (int number = 1; number < NSIG; number++)
         if (signal_means_quit(number))
             sigaction(number,

@@ -6,6 +6,7 @@
 #include "host/lobby/restoring.h"
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
+#include "host/loop/visitor.h"
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
 #include "host/tables/play.h"
@@ -193,6 +194,7 @@ int host_run(core *c) {
     clients_reap(c);
     services_reap(c);
     computers_free(&c->computers);
+    visitor_close(c);
     notices_close(c);
     limits_free(&c->limits);
     int status = c->exit_status;

@@ -20,6 +20,10 @@ static const char *account_of(const parlor_client *client) {
     return client->account;
 }
 
+static bool is_bot(const parlor_client *client) {
+    return client->is_bot;
+}
+
 static const parlor_table *table_of(const parlor_client *client) {
     return (const parlor_table *)client->table;
 }
@@ -214,6 +218,7 @@ static void evict(parlor_hosting *self, const char *account) {
 
 parlor_hosting *hosting_offer(core *c) {
     c->hosting = (parlor_hosting){.account = account_of,
+                                  .is_bot = is_bot,
                                   .table_of = table_of,
                                   .seated = seated,
                                   .record = record_of,

@@ -65,7 +65,9 @@ void match_view(const match *m, parlor_view *view) {
               game->seat_names[1 - m->progress.winner],
               m->progress.ending == RESIGNED      ? "resigned"
               : m->progress.ending == OUT_OF_TIME ? "ran out of time"
-                                                  : "did not come back");
+              : m->progress.ending == FORFEITED && m->setup.bots[1 - m->progress.winner]
+                  ? "forfeited"
+                  : "did not come back");
         view->mood = PARLOR_NEUTRAL;
     }
 }

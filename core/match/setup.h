@@ -14,6 +14,7 @@ typedef struct setup {
     char accounts[PARLOR_MAX_SEATS][PARLOR_ID];             /* likewise; "" for any other seat */
     bool marks_guests;                                      /* its host has accounts */
     bool guests[PARLOR_MAX_SEATS];
+    bool bots[PARLOR_MAX_SEATS];
     parlor_terms terms;
     bool renamed; /* a seat has had a new name or token since the game began */
     bool joined;  /* it is played on another host, from `joined_seat` */

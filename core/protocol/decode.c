@@ -107,6 +107,7 @@ static int decode_players(const json_t *event, setup *s, parlor_error *error) {
         PRINT(s->token_hashes[seat], "%s", hash ? hash : "");
         PRINT(s->accounts[seat], "%s", account && id_is_sound(account) ? account : "");
         s->guests[seat] = json_is_true(json_array_get(json_object_get(event, "guests"), seat));
+        s->bots[seat] = json_is_true(json_array_get(json_object_get(event, "bots"), seat));
     }
     s->marks_guests = json_object_get(event, "guests") != NULL;
     return 0;

@@ -112,7 +112,9 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
         add_string(item(out), s->players[seat]);
     buffer_add(out, "]");
     if (s->marks_guests)
-        add_json(key(out, "guests"), guests_as_json(s->guests, match_game(m)->seats));
+        add_json(key(out, "guests"), seats_as_json(s->guests, match_game(m)->seats));
+    if (s->bots[0] || s->bots[1])
+        add_json(key(out, "bots"), seats_as_json(s->bots, match_game(m)->seats));
     json_t *terms = terms_as_json(&s->terms);
     if (terms)
         add_json(key(out, "terms"), terms);

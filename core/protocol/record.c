@@ -29,6 +29,7 @@ void record_begin(parlor_record *r, const match *m, const step *s, const char *t
     PRINT(r->game, "%s", chosen->game->name);
     PRINT(r->table, "%s", table);
     memcpy(r->accounts, chosen->accounts, sizeof r->accounts);
+    memcpy(r->bots, chosen->bots, sizeof r->bots);
     record_write_options(chosen, r->options);
     r->hosted = *chosen->token_hashes[0] || *chosen->token_hashes[1];
     r->firsthand = s->type == PARLOR_EVENT_START && chosen->seed_known && !chosen->joined &&
@@ -36,9 +37,11 @@ void record_begin(parlor_record *r, const match *m, const step *s, const char *t
     record_step(r, m, s);
 }
 
-/* A computer has no tally, nor has someone who only shares the player's keyboard, nor a guest who
- * sits on both sides. */
+/* A computer or a bot has no tally, nor has someone who only shares the player's keyboard, nor a
+ * guest who sits on both sides. */
 static bool has_tally(const parlor_record *r, int seat) {
+    if (r->bots[seat])
+        return false;
     if (!r->hosted)
         return seat == r->own_seat;
     return *r->token_hashes[seat] &&
@@ -46,7 +49,7 @@ static bool has_tally(const parlor_record *r, int seat) {
 }
 
 static void count(parlor_record *r, const parlor_standing *now, bool ends) {
-    if (r->seats == 1 && r->scored)
+    if (r->seats == 1 && r->scored && !r->bots[0])
         r->best = MAX(r->best, now->score);
     if (r->seats == 1 || !ends || (now->winner < 0 && now->status != PARLOR_DRAW))
         return;
@@ -133,10 +136,11 @@ void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     if (r->seats > 1 && r->winner >= 0)
         result = r->winner == r->own_seat ? "won" : "lost";
     buffer line = {0};
-    buffer_print(&line, ROW "%s", r->id, begun, r->game, score, moves, result,
-                 r->players[r->own_seat]);
-    if (r->seats > 1)
-        buffer_print(&line, " against %s", r->players[1 - r->own_seat]);
+    buffer_print(&line, ROW, r->id, begun, r->game, score, moves, result);
+    for (int i = 0, seat = r->own_seat; i < r->seats; i++, seat = 1 - seat) {
+        buffer_add(&line, i ? " against " : "");
+        name_add_marked(&line, r->players[seat], r->bots[seat] ? MARK_BOT : MARK_NONE);
+    }
     add_unusual_options(&line, plugins, r);
     buffer_print(&line, "%s%s%s%s%s%s%s", r->daily ? ", daily" : "", *r->terms.race ? ", race" : "",
                  r->terms.rated ? ", rated" : "", r->voided ? ", void" : "",

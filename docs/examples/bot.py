@@ -1,4 +1,4 @@
-"""A 2048 bot that keeps its large tiles in the bottom left corner."""
+"""A bot that keeps its large tiles in the bottom left corner, and else takes any legal move."""
 
 import json
 import sys
@@ -10,7 +10,7 @@ def choose(board: list[list[int]], legal: list[str]) -> str:
     order = PREFERRED
     if 0 in board[-1]:  # sliding right would pull the bottom row out of its corner
         order = ["left", "down", "up", "right"]
-    return next(move for move in order if move in legal)
+    return next((move for move in order if move in legal), legal[0])
 
 
 for line in sys.stdin:

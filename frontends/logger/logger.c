@@ -151,7 +151,7 @@ static void *extension(void *instance, const char *name) {
 }
 
 static const parlor_option options[] = {
-    {"log", "FILE", NULL, NULL, "append every game to FILE, not to a log each in the data folder",
+    {"log", "FILE", NULL, NULL, "append every game to FILE, and keep no other log",
      PARLOR_OPTION_IMPLIES},
     {0},
 };

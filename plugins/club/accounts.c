@@ -65,10 +65,20 @@ static void on_registered(errand *e, member *m) {
     on_welcomed(e, m);
 }
 
+/* So ratings, daily games and profiles are people's alone. */
+static bool refuses_bot(member *m, parlor_request *request) {
+    bool is_bot = m->club->hosting->is_bot(m->client);
+    if (is_bot)
+        answer_error(m->club, request, "not-allowed", "a bot plays without an account");
+    return is_bot;
+}
+
 void command_register(member *m, parlor_request *request, char *rest) {
     club *c = m->club;
     parlor_error error;
     uint64_t wait;
+    if (refuses_bot(m, request))
+        return;
     if (name_check(rest, &error) < 0)
         answer_error(c, request, "bad-option", "%s", error.message);
     else if ((wait = allowance_take(&c->registrations, member_address(m), most_registrations(m),
@@ -99,6 +109,8 @@ static void on_logged_in(errand *e, member *m) {
  * guessed, and a right one always works: else anyone could lock out all who share their address. */
 void command_login(member *m, parlor_request *request, char *rest) {
     club *c = m->club;
+    if (refuses_bot(m, request))
+        return;
     uint64_t wait = allowance_take(&c->guesses, member_address(m), c->guesses.most, club_now(c));
     if (wait && key_is_short(rest))
         answer_error(c, request, "limit", TOO_MANY_GUESSES, wait);

@@ -18,7 +18,8 @@ static bool is_own(const parlor_record *r, int seat) {
 
 /* A race ends by the clock, so its score would only blur the others. */
 bool game_counts_for(const parlor_record *r, int seat) {
-    if (!*r->result || !r->begun || r->practice || r->voided || *r->terms.race || is_unscored(r))
+    if (!*r->result || !r->begun || r->practice || r->voided || r->bots[seat] || *r->terms.race ||
+        is_unscored(r))
         return false;
     if (r->seats == 1)
         return r->hosted ? r->firsthand : is_own(r, seat);
@@ -27,7 +28,7 @@ bool game_counts_for(const parlor_record *r, int seat) {
 }
 
 bool game_is_reviewed_for(const parlor_record *r, int seat) {
-    if (!r->begun || !r->log || r->voided || is_unscored(r))
+    if (!r->begun || !r->log || r->voided || r->bots[seat] || is_unscored(r))
         return false;
     if (record_is_imported(r))
         return seat == r->own_seat;

@@ -20,6 +20,8 @@
     FIELD(token_1, token_hashes[1], TEXT)                                                          \
     FIELD(account_0, accounts[0], TEXT)                                                            \
     FIELD(account_1, accounts[1], TEXT)                                                            \
+    FIELD(bot_0, bots[0], FLAG)                                                                    \
+    FIELD(bot_1, bots[1], FLAG)                                                                    \
     FIELD(clock, terms.clock, LARGE)                                                               \
     FIELD(increment, terms.increment, LARGE)                                                       \
     FIELD(days, terms.days, SMALL)                                                                 \

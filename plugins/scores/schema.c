@@ -47,7 +47,7 @@ static const char VERSION_2[] =
     "  outcome_0 INT, outcome_1 INT, predates_ids INT, shares_log INT, log TEXT, played INT,"
     "  account_0 TEXT, account_1 TEXT, clock INT, increment INT, days INT, day INT, rated INT,"
     "  unlisted INT, race TEXT, moved_at INT, turn INT, milestone INT, voided INT, mark INT,"
-    "  reason TEXT, joined INT, counted INT NOT NULL DEFAULT 0);"
+    "  reason TEXT, joined INT, bot_0 INT, bot_1 INT, counted INT NOT NULL DEFAULT 0);"
     "CREATE UNIQUE INDEX by_id ON games (id);"
     "CREATE INDEX by_log ON games (log);"
     "CREATE INDEX by_start ON games (started);"

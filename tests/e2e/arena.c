@@ -91,7 +91,7 @@ static const struct {
     {"kill -SEGV $$", "crashed with signal 11"},
     {"no-such-program 2>/dev/null", "status 127"},
     {"yes left", "illegal move 'left'"},
-    {"printf '\\033[2J\\n'", "illegal move '?[2j'"},
+    {"printf '\\033[2J\\n'", "illegal move '?[2J'"},
     {"cat /dev/zero", "illegal move"},
 };
 
@@ -106,7 +106,7 @@ TEST_EACH(a_misbehaving_bot_forfeits_with_the_reason, offenders) {
 
 TEST(a_bot_that_runs_out_of_time_is_ended_with_its_children) {
     outcome run = ARENA("tictactoe", "--bot", "sleep 600 & wait", "--games", "2", "--timeout",
-                        "0.1", "--log", "out.jsonl");
+                        "0.1", "--startup", "0", "--log", "out.jsonl");
     assert_contains(run.out, "0 won, 0 drawn, 2 lost"); /* and `sleep` no longer holds our pipes */
     assert_contains(run.out, "ran out of time");
     assert_holds("out.jsonl");
@@ -116,6 +116,5 @@ TEST(wrong_usage_is_explained) {
     assert_refused(ARENA("2048", "--player", "perfect"), 2,
                    "no computer player 'perfect' plays 2048");
     assert_refused(ARENA("2048", "--games", "0"), 2, "--games must be");
-    assert_refused(ARENA("2048", "--player", "random,random,random"), 2, "two players");
     assert_refused(ARENA("chess"), 2, "unknown game");
 }

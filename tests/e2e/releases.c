@@ -84,3 +84,15 @@ static const char *layout_with(const char *headers) {
 TEST(its_structs_and_enums_have_not_moved) {
     ck_assert_str_eq(layout_with(PARLOR_SOURCE "/core/include"), layout_with(RELEASE "/include"));
 }
+
+static const char *const later_flags[] = {"keep", "as", "effort", "goal"};
+
+TEST_EACH(its_plugins_keep_options_that_are_named_like_later_flags, later_flags) {
+    const char *name = later_flags[_i];
+    file_write("robot.c", replaced(file_read(RELEASE "/plugins/robot.c"), "always", name));
+    assert_clean(SHELL("cc -shared -fPIC -I" RELEASE "/include robot.c -o robot.so"));
+    outcome run = RUN("", "tictactoe", "--board", "xx./oo./...", "--frontend", "./robot.so",
+                      textf("--%s", name), "c1");
+    assert_clean(run);
+    assert_contains(run.out, "c1: X wins");
+}

@@ -2,7 +2,7 @@
 #include "support/players.h"
 #include "support/test.h"
 
-#include "arena/conformance.h"
+#include "checks/conformance.h"
 #include "host/commands/dispatch.h"
 
 #include <parlor/game.h>

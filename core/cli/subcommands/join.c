@@ -1,4 +1,5 @@
 /* parlor join HOST[:PORT] [GAME|TABLE|RACE] */
+#include "cli/own_bot.h"
 #include "cli/subcommands/far_host.h"
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
@@ -153,14 +154,20 @@ static const parlor_plugin *game_to_open(cli *c, parlor_error *error) {
 }
 
 static int run(cli *c, parlor_error *error) {
-    if (check_flags(c, error) < 0)
+    int bots = own_bot_check(c, "register|login|rated|days|daily", error);
+    if (bots < 0 || check_flags(c, error) < 0)
         return PARLOR_EINVAL;
     const parlor_plugin *game = game_to_open(c, error);
     char name[32];
     if (!game && find_flag(c, TERMS "|" WAYS, name))
         return INVALID(error, "--%s needs a game to open: parlor join HOST GAME --%s", name, name);
+    if (bots && !game && c->operand_count < 2 && !strstr(c->operands[0], "://"))
+        return INVALID(error, "a bot needs a game or a table: parlor join HOST GAME --bot COMMAND");
+    if (bots && (flag(c, "as") || !flag(c, "name")))
+        settings_set_flag(&c->settings, "name", own_bot_name(c));
     buffer opening = {0}, wishes = {0};
     buffer_add(&wishes, flag(c, "register") ? "\njoin\nregister" : "\njoin");
+    buffer_add(&wishes, bots ? "\nbot" : "");
     if (flag(c, "login"))
         buffer_print(&wishes, "\nlogin %s", flag(c, "login"));
     if (game && wants_hosts_daily(c, game))
@@ -168,6 +175,10 @@ static int run(cli *c, parlor_error *error) {
     int status = game ? add_opening(c, game, &opening, error) : 0;
     if (!game && c->operand_count > 1)
         buffer_print(&opening, "join %s", c->operands[1]);
+    if (bots && game && cli_switch(c, "keep") && !flag(c, "race")) {
+        buffer_add(&wishes, "\nstays");
+        settings_set_flag(&c->settings, REOPENING_SETTING, buffer_text(&opening));
+    }
     if (status == 0)
         status = far_host_show(c, buffer_text(&opening), buffer_text(&wishes), error);
     buffer_free(&opening);
@@ -181,7 +192,7 @@ const subcommand join_subcommand = {
     .fewest = 1,
     .most = 2,
     .summary = "Play on a host: open a table, take a free seat, or enter a race.",
-    .flags = "frontend|name|new|seed|daily|no-log|no-scores",
+    .flags = "frontend|name|new|seed|daily|no-log|no-scores|" BOT_FLAGS,
     .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
     .options = options,
     .examples = "  parlor join example.org 2048 --size 5   play for the host's leaderboard\n"

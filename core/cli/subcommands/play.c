@@ -1,11 +1,13 @@
 /* parlor [GAME], parlor continue [ID] and parlor drill [GAME] */
 #include "host/tables/play.h"
+#include "cli/own_bot.h"
 #include "cli/startup.h"
 #include "cli/subcommands/subcommands.h"
 #include "host/commands/commands.h"
 #include "host/kinds/local.h"
 #include "host/lobby/daily.h"
 #include "host/lobby/resuming.h"
+#include "host/loop/visitor.h"
 #include "kit/base/days.h"
 #include "kit/base/text.h"
 
@@ -47,7 +49,7 @@ static const char *setting(const void *s, const char *name) {
 /* A player that was asked for is loaded now, so that missing weights are told before the game. */
 static int check_coach(const cli *c, core *k, const setup *s, parlor_error *error) {
     const char *named = settings_flag(&c->settings, "player");
-    if (!named && !cli_switch(c, "autoplay"))
+    if (!named && (k->visitor || !cli_switch(c, "autoplay")))
         return 0;
     computer *coach =
         named ? computers_find(&k->computers, named, s->game, error) : core_coach(k, s, error);
@@ -145,6 +147,10 @@ static int start(cli *c, core *k, const startup *l, const parlor_plugin *game,
     k->wanted = status ? game : NULL;
     settings_set_flag(&c->settings, "resume", status ? "on" : "off");
     first.practice |= cli_switch(c, "autoplay");
+    if (k->visitor && game->game->seats == 1) {
+        PRINT(first.setup.players[0], "%s", own_bot_name(c));
+        first.setup.bots[0] = true;
+    }
     if ((status = check_coach(c, k, &first.setup, error)) < 0 ||
         (status = open_table(c, k, l, error)) < 0)
         return status;
@@ -154,6 +160,15 @@ static int start(cli *c, core *k, const startup *l, const parlor_plugin *game,
     return 0;
 }
 
+/* A bot is the opponent in a game for two, and plays a game for one while the user looks on. */
+static int seat_bot(cli *c, const parlor_plugin *game, parlor_error *error) {
+    bool for_two = game->game->seats > 1;
+    int count = own_bot_check(c, for_two ? "vs" : "resume|daily", error);
+    if (count > 0)
+        settings_set_flag(&c->settings, for_two ? "vs" : "autoplay", for_two ? BOT : "on");
+    return count;
+}
+
 static int run(cli *c, parlor_error *error) {
     const parlor_plugin *game;
     startup l;
@@ -161,9 +176,11 @@ static int run(cli *c, parlor_error *error) {
     int status;
     if ((status = find_game(c, &game, error)) < 0 ||
         (status = cli_take_game_flags(c, game, error)) < 0 ||
+        (status = seat_bot(c, game, error)) < 0 ||
         (status = startup_choose(c, &l, STARTUP_LIVE, error)) < 0 ||
         (status = startup_open(c, &l, STARTUP_LIVE, &k, error)) < 0)
         return status;
+    own_bot_bring(c, k, game);
     return startup_run(k, start(c, k, &l, game, error), error);
 }
 
@@ -172,7 +189,8 @@ const subcommand play_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "Play a game (default: " DEFAULT_GAME "), or continue the unfinished one.",
-    .flags = "frontend|name|new|resume|seed|daily|player|autoplay|speed|no-log|no-scores",
+    .flags =
+        "frontend|name|new|resume|seed|daily|player|autoplay|speed|no-log|no-scores|" BOT_FLAGS,
     .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
     .examples = "  parlor                        play in the terminal\n"
                 "  parlor --daily                play the same game as everyone else today\n"

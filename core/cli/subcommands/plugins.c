@@ -1,5 +1,5 @@
 /* parlor plugins */
-#include "arena/conformance.h"
+#include "checks/conformance.h"
 #include "cli/subcommands/subcommands.h"
 #include "host/commands/dispatch.h"
 #include "kit/base/text.h"

@@ -34,6 +34,7 @@ struct parlor_client {
     char *peer;              /* NULL unless it counts against the caps */
     char *name;              /* a guest's; NULL until it has given one */
     char account[PARLOR_ID]; /* "" unless it has signed in */
+    bool is_bot;             /* it has said so */
     double allowance;
     bool over_limit;
     bool greeted;

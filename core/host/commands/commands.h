@@ -10,7 +10,8 @@
 /* `rest` is what follows the command's name, trimmed. */
 typedef void command_handler(parlor_client *client, char *rest);
 
-command_handler command_name, command_rename, command_takeover, command_continue, command_games;
+command_handler command_name, command_rename, command_takeover, command_continue, command_games,
+    command_bot;
 command_handler command_history, command_replay, command_scores, command_best, command_standings;
 command_handler command_cell, command_new, command_undo, command_legal, command_state;
 command_handler command_check, command_code;

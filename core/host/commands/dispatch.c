@@ -59,6 +59,7 @@ static const command commands[] = {
     {{"name", "NAME", "say who you are", PARLOR_MAY_RENAME, 0}, command_name},
     {{"rename", "NAME", "the same, for the game for one that you are in too",
       PARLOR_MAY_RESIGN, YIELDS}, command_rename},
+    {{"bot", "", "say that you are a program", PARLOR_MAY_SIT, RELAYED | YIELDS}, command_bot},
     {{"games", "", "list the games and their options", 0, RELAYED}, command_games},
     {{"scores", "[GAME]", "show best scores and tallies",
       0, RELAYED | NEEDS_LEDGER}, command_scores},

@@ -2,6 +2,7 @@
 #include "host/commands/commands.h"
 
 #include "host/commands/positions.h"
+#include "host/loop/visitor.h"
 #include "kit/base/text.h"
 
 static json_t *describe_option(const parlor_option *option, const char *choices,
@@ -19,6 +20,8 @@ static json_t *describe_players(core *c, const parlor_plugin *game, const char *
     json_t *about = json_object();
     for (char name[32]; choice_next(&names, name, sizeof name);) {
         const char *phrase = computers_describe(&c->computers, name, game);
+        if (str_equal(name, BOT) && visitor_name(c, game))
+            phrase = "is the program that you gave with --bot";
         json_put(about, name, json_safe_string(phrase ? phrase : "a second person"));
     }
     return about;
@@ -26,7 +29,7 @@ static json_t *describe_players(core *c, const parlor_plugin *game, const char *
 
 static void describe_seating(core *c, const parlor_plugin *plugin, json_t *options) {
     buffer players = {0};
-    buffer_add(&players, "human");
+    buffer_add(&players, visitor_name(c, plugin) ? "human|" BOT : "human");
     computers_names(&c->computers, plugin, &players);
     json_t *opponent =
         describe_option(&seating_options[0], buffer_text(&players), setup_default_opponent(plugin));

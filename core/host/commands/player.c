@@ -171,3 +171,13 @@ void command_takeover(parlor_client *client, char *rest) {
             tell_of_swap(client, new_side);
     }
 }
+
+/* Later it would be a way to keep a loss from counting. */
+void command_bot(parlor_client *client, char *rest) {
+    if (!client->is_bot && (client->seat >= 0 || *client->account)) {
+        reply_error(client, "not-allowed", "a bot says so before it sits down, and has no account");
+        return;
+    }
+    client->is_bot = true;
+    reply_ok(client, "You are marked as a bot, and your results stay off the leaderboards.");
+}

@@ -66,6 +66,7 @@ static void hear_seats(table *t, json_t *line) {
         t->mirror.hold_ends[i] = clock_now(&t->core->clock) + (uint64_t)left;
         seat->wants_rematch = json_flag_at(entry, "rematch");
         t->shown.guests[i] = json_flag_at(entry, "guest");
+        t->shown.bots[i] = json_flag_at(entry, "bot");
     }
     if (!t->shown.game)
         terms_from_json(json_object_get(line, "terms"), &t->match.setup.terms);
@@ -159,6 +160,8 @@ static uint32_t rights(const parlor_client *client) {
     const table *t = client->table;
     if (!client_plays(client))
         return 0;
+    if (client->core->visitor && !client->is_bot) /* the user looks on, and may start a race */
+        return rights_when_ended(t);
     bool has_all =
         t->mirror.shows_past && t->shown.game && t->playback->follower.match.progress.ending;
     return PARLOR_MAY_CHOOSE | PARLOR_MAY_SIT | rights_when_ended(t) |
@@ -182,14 +185,15 @@ static void relay(parlor_client *client, const char *command) {
                                    command);
 }
 
-/* Against someone else, a move must not count in a position that its maker has yet to see. */
+/* Against someone else, a move must not count in a position that its maker has yet to see. Nor must
+ * one that a bot sends again after a lost link. */
 static void move(parlor_client *client, parlor_move chosen) {
     const table *t = client->table;
     char name[PARLOR_WORD];
     char command[PARLOR_WORD + 32];
     match_game(&t->match)->name_move(&t->match.state, chosen, name);
     PRINT(command, "%s seq=%" PRIu64, name, t->shown.seq);
-    relay(client, match_game(&t->match)->seats > 1 ? command : name);
+    relay(client, match_game(&t->match)->seats > 1 || client->is_bot ? command : name);
 }
 
 static int64_t hold_left(const table *t, int seat) {

@@ -116,6 +116,7 @@ static void name_seat(table *t, int seat, const parlor_client *client) {
     PRINT(t->shown.seats[seat].name, "%s", client_name(client));
     PRINT(t->hosting->chairs[seat].account, "%s", client->account);
     t->shown.guests[seat] = t->core->club && !*client->account;
+    t->shown.bots[seat] = client->is_bot;
 }
 
 void seats_take(parlor_client *client, table *t, int seat) {
@@ -203,7 +204,7 @@ void seats_hold(table *t, int seat) {
 
 void seats_vacate(table *t, int seat) {
     t->hosting->chairs[seat] = (chair){0};
-    t->shown.guests[seat] = false;
+    t->shown.guests[seat] = t->shown.bots[seat] = false;
     t->shown.seats[seat] =
         (parlor_seat){.presence = PARLOR_VACANT, .wins = t->shown.seats[seat].wins};
 }
@@ -218,6 +219,8 @@ void seats_vacate(table *t, int seat) {
 void seats_swap(table *t) {
     SWAP(chair, t->hosting->chairs);
     SWAP(parlor_seat, t->shown.seats);
+    SWAP(bool, t->shown.guests);
+    SWAP(bool, t->shown.bots);
     SWAP(int64_t, t->match.progress.wins);
     tell_seat(t, 0);
     tell_seat(t, 1);
@@ -241,6 +244,7 @@ void seats_begin_game(table *t) {
         PRINT(next.setup.players[seat], "%s", shown->name);
         PRINT(next.setup.token_hashes[seat], "%s", h->chairs[seat].hash);
         PRINT(next.setup.accounts[seat], "%s", h->chairs[seat].account);
+        next.setup.bots[seat] = t->shown.bots[seat];
         next.setup.guests[seat] =
             t->core->club && *h->chairs[seat].hash && !*h->chairs[seat].account;
     }

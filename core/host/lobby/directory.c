@@ -42,7 +42,8 @@ static void describe(table *t) {
         json_put(entry, "computers", json_incref(automatic));
     json_decref(automatic);
     if (t->core->club)
-        json_put(entry, "guests", guests_as_json(shown->guests, s->game->game->seats));
+        json_put(entry, "guests", seats_as_json(shown->guests, s->game->game->seats));
+    bots_put(entry, shown->bots, s->game->game->seats);
     json_t *terms = terms_as_json(&s->terms);
     if (terms)
         json_put(entry, "terms", terms);

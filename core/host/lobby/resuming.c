@@ -3,6 +3,7 @@
 #include "host/kinds/local.h"
 #include "host/lobby/opening.h"
 #include "host/loop/notices.h"
+#include "host/loop/visitor.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
@@ -32,10 +33,19 @@ static bool fits_flags(const core *c, const parlor_record *r) {
     return fits;
 }
 
+/* A game goes on only against the bot that began it. */
+static bool lacks_its_bot(const core *c, const parlor_record *r) {
+    parlor_error unused;
+    const char *name =
+        c->visitor ? visitor_name(c, catalog_find(c->plugins, r->game, PARLOR_GAME, &unused))
+                   : NULL;
+    return r->bots[1 - r->own_seat] && !(name && str_equal(name, r->players[1 - r->own_seat]));
+}
+
 static bool is_wanted(const core *c, const parlor_plugin *game, const parlor_record *r) {
     return r->firsthand && !r->hosted && str_equal(r->players[r->own_seat], c->name) &&
            (game ? str_equal(r->game, game->name) : catalog_knows(c->plugins, r->game)) &&
-           fits_flags(c, r);
+           fits_flags(c, r) && !lacks_its_bot(c, r);
 }
 
 /* Gathers records from the ledger, each with a copy of its log's name. */
@@ -179,7 +189,7 @@ void resuming_mention_other_name(core *c) {
     gathering_clear(&g);
 }
 
-static int check_continuable(const parlor_record *r, parlor_error *error) {
+static int check_continuable(const core *c, const parlor_record *r, parlor_error *error) {
     if (*r->result)
         return INVALID(error, "game %s has ended; it can be replayed", r->id);
     if (r->hosted)
@@ -192,6 +202,10 @@ static int check_continuable(const parlor_record *r, parlor_error *error) {
     if (!r->firsthand)
         return INVALID(error, "game %s was not played here; a replay of it can be taken over",
                        r->id);
+    if (lacks_its_bot(c, r))
+        return INVALID(error,
+                       "game %s is against the bot %s; `parlor %s` with that --bot continues it",
+                       r->id, r->players[1 - r->own_seat], r->game);
     return 0;
 }
 
@@ -203,6 +217,10 @@ static bool log_is_there(const core *c, const parlor_record *r) {
     return is_there;
 }
 
+static bool awaits_its_bot(const gathering *g, const parlor_record *r) {
+    return str_equal(r->players[r->own_seat], g->core->name) && lacks_its_bot(g->core, r);
+}
+
 static int find_by_id(gathering *g, const char *id, parlor_error *error) {
     parlor_search search = *id ? (parlor_search){.id = id} : unfinished;
     parlor_patience longest = g->core->phase == STARTING ? PARLOR_IN_FULL : PARLOR_SOON;
@@ -210,10 +228,13 @@ static int find_by_id(gathering *g, const char *id, parlor_error *error) {
     search.patience = longest;
     if (status >= 0 && (!g->count || !log_is_there(g->core, &g->found[0])))
         status = ask_ledger(g, search, MOST_TRIED, error);
+    g->takes = awaits_its_bot; /* then the refusal can say how that game goes on */
+    if (status >= 0 && !g->count && !*id)
+        status = ask_ledger(g, search, 1, error);
     if (status < 0)
         return status;
     if (g->count)
-        return check_continuable(&g->found[0], error);
+        return check_continuable(g->core, &g->found[0], error);
     return *id ? INVALID(error, "no game has the id '%.40s'; `history` lists them", id)
                : INVALID(error, "you have no %sunfinished game",
                          g->core->main->shown.game ? "other " : "");

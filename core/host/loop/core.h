@@ -64,6 +64,7 @@ typedef struct core {
     parlor_club *club;
     parlor_hosting hosting;
     parlor_coaching coaching;
+    struct visitor *visitor; /* NULL without --bot */
 
     struct client_list clients;
     struct client_list runnable; /* have a command that can run */

@@ -2,6 +2,7 @@
 
 #include "host/loop/notices.h"
 #include "host/loop/thought.h"
+#include "host/loop/visitor.h"
 #include "host/tables/play.h"
 
 /* For a person, who should see their own mark land before the reply does. */
@@ -28,6 +29,9 @@ void opponent_stop(table *t) {
     if (t->thought)
         job_cancel(&t->thought->job);
     t->thought = NULL;
+    if (t->core->visitor && t == t->core->main && !t->kind->relay)
+        visitor_withdraw(t->core->visitor);
+    t->awaits_visitor = false;
     host_timer_stop(&t->pause);
 }
 
@@ -55,9 +59,37 @@ static void on_thought(job *j) {
         play_move(t, answer->ranking.moves[0].move);
 }
 
+static void on_visitor_answer(void *user, parlor_move move, const char *trouble) {
+    table *t = user;
+    t->awaits_visitor = false;
+    if (!trouble) {
+        play_move(t, move);
+        return;
+    }
+    notice_failure(t->core, trouble);
+    if (opponent_is_to_move(t))
+        play_end(t, FORFEITED, 1 - t->shown.standing.turn);
+    else if (t->match.setup.bots[0])
+        play_end(t, ABANDONED, PARLOR_NOBODY);
+    else
+        play_set_autoplay(t, false);
+}
+
+/* In a game for one, it stands in for the coach. */
+static bool is_for_visitor(const table *t) {
+    const setup *s = &t->match.setup;
+    return s->game->game->seats > 1 ? visitor_has_seat(t->core, s, t->shown.standing.turn)
+                                    : visitor_name(t->core, s->game) != NULL;
+}
+
 static void think(void *user) {
     table *t = user;
     parlor_error error;
+    if ((t->awaits_visitor = is_for_visitor(t))) {
+        visitor_ask(t->core->visitor, &t->match, table_state_step(t), t->name, on_visitor_answer,
+                    t);
+        return;
+    }
     computer *player =
         opponent_is_to_move(t)
             ? computers_find(&t->core->computers, computer_to_move(t), t->shown.game, &error)
@@ -84,6 +116,6 @@ void opponent_consider(table *t) {
 }
 
 void opponent_nudge(table *t) {
-    if (t->shown.autoplaying && !t->thought && !t->pause.is_set)
+    if (t->shown.autoplaying && !t->thought && !t->awaits_visitor && !t->pause.is_set)
         opponent_consider(t);
 }

@@ -1,5 +1,6 @@
 #include "host/tables/plan.h"
 
+#include "host/loop/visitor.h"
 #include "kit/base/days.h"
 #include "kit/base/text.h"
 #include "kit/present/position.h"
@@ -23,7 +24,9 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
                        seed);
     for (int seat = 0; seat < game->game->seats; seat++) {
         const char *opponent = setup_computer(&p->setup, seat);
-        if (opponent && !computers_find(&c->computers, opponent, game, error)) {
+        if ((p->setup.bots[seat] = visitor_has_seat(c, &p->setup, seat))) {
+            opponent = visitor_name(c, game);
+        } else if (opponent && !computers_find(&c->computers, opponent, game, error)) {
             choice_suggest(error, "human", opponent, "");
             return INVALID(error, "vs: %s; human is a second person", error->message);
         }

@@ -50,8 +50,10 @@ static void show_position(table *t, const step *s) {
     shown->ply = m->progress.ply;
     shown->practice = m->progress.practice;
     show_clocks(t, s);
-    if (s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE)
+    if (s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE) {
         memcpy(shown->guests, m->setup.guests, sizeof shown->guests);
+        memcpy(shown->bots, m->setup.bots, sizeof shown->bots);
+    }
     progress counted = match_scoreboard(m);
     shown->draws = counted.draws;
     for (size_t seat = 0; seat < PARLOR_MAX_SEATS; seat++)
@@ -115,21 +117,13 @@ void table_publish(table *t, const step *s, const parlor_effects *effects, int a
         t->kind->stepped(t, s);
 }
 
-static step state_step(const table *t) {
-    return (step){
-        .type = PARLOR_EVENT_STATE,
-        .seq = t->latest.seq,
-        .clock = t->shown.ticking < 0 ? 0 : (int32_t)MAX(table_clock_left(t, t->shown.ticking), 1),
-        .time = t->shown.timeline ? t->latest.time : clock_date(&t->core->clock)};
-}
-
 void table_publish_state(table *t, int audience) {
-    step s = state_step(t);
+    step s = table_state_step(t);
     table_publish(t, &s, NULL, audience);
 }
 
 void table_send_state(table *t, parlor_client *client) {
-    step s = state_step(t);
+    step s = table_state_step(t);
     buffer line = {0};
     parlor_event event = event_for(t, &s, &line);
     client_tell(client, &event);

@@ -112,3 +112,11 @@ void table_set_note(table *t, const char *note) {
     buffer_free(&safe);
     table_changed(t);
 }
+
+step table_state_step(const table *t) {
+    return (step){
+        .type = PARLOR_EVENT_STATE,
+        .seq = t->latest.seq,
+        .clock = t->shown.ticking < 0 ? 0 : (int32_t)MAX(table_clock_left(t, t->shown.ticking), 1),
+        .time = t->shown.timeline ? t->latest.time : clock_date(&t->core->clock)};
+}

@@ -74,6 +74,7 @@ struct table {
     struct keeping *keeping;
     struct closure *closure;
     struct thought *thought; /* of the computer that is to move */
+    bool awaits_visitor;
     host_timer pause;
     struct best_lookup *best_lookup;
     struct shared_review *review;
@@ -104,6 +105,9 @@ static inline bool table_in_progress(const table *t) {
 
 /* Milliseconds on a seat's clock at this moment. */
 int64_t table_clock_left(const table *t, int seat);
+
+/* The step that a `state` would have now. */
+step table_state_step(const table *t);
 
 /* Whether others may still play the tiles of its game, which must then tell them nothing. */
 bool table_is_sealed(const table *t);

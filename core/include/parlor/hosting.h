@@ -43,6 +43,7 @@ struct parlor_hosting {
 
     /* The id of a client's account, or "" for a guest. */
     const char *(*account)(const parlor_client *client);
+    bool (*is_bot)(const parlor_client *client);
     const parlor_table *(*table_of)(const parlor_client *client);
     const parlor_table *(*table_named)(parlor_hosting *self, const char *code); /* or NULL */
     /* Who is present at that seat, or NULL. */

@@ -43,6 +43,7 @@ typedef struct parlor_record {
     char players[PARLOR_MAX_SEATS][PARLOR_NAME];
     char token_hashes[PARLOR_MAX_SEATS][PARLOR_TOKEN_HASH];
     char accounts[PARLOR_MAX_SEATS][PARLOR_ID]; /* "" where no account has the seat */
+    bool bots[PARLOR_MAX_SEATS];                /* nothing counts for such a seat */
     parlor_terms terms;
     int64_t started; /* Unix milliseconds */
     int64_t updated;

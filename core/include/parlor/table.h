@@ -110,6 +110,7 @@ typedef struct parlor_table {
     /* Milliseconds on a seat's clock at this moment, or -1 in a game without clocks. */
     int64_t (*clock_left)(const struct parlor_table *table, int seat);
     const parlor_details *details; /* of `view`, while there is one */
+    bool bots[PARLOR_MAX_SEATS];   /* someone's program has the seat */
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */

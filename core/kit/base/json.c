@@ -2,6 +2,7 @@
 
 #include "kit/base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static size_t token_length(const char *text, size_t length) {
@@ -88,7 +89,9 @@ double json_real_at(const json_t *object, const char *key) {
 }
 
 double parse_decimal(const char *text) {
-    json_t *number = json_loads(text, JSON_DECODE_ANY, NULL);
+    char *whole = str_format("%s%s", *text == '.' ? "0" : "", text);
+    json_t *number = json_loads(whole, JSON_DECODE_ANY, NULL);
+    free(whole);
     double value = json_number_value(number);
     json_decref(number);
     return value;

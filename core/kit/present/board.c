@@ -107,7 +107,7 @@ static void add_happening(buffer *out, const parlor_event *event) {
                      table->game->game->title);
         for (int seat = 0; seat < table->game->game->seats; seat++) {
             buffer_add(out, seat ? " against " : ": ");
-            name_add_marked(out, table->seats[seat].name, table->guests[seat]);
+            name_add_marked(out, table->seats[seat].name, mark_at_table(table, seat));
         }
         if (!terms_equal(table->terms, &(parlor_terms){0})) {
             buffer_add(out, "; ");

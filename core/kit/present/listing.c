@@ -15,7 +15,7 @@ static void add_cell(buffer *out, json_t *row, const char *key) {
         json_describe_options(out, value);
     else if (json_is_string(value))
         name_add_marked(out, json_string_value(value),
-                        str_equal(key, "name") && json_flag_at(row, "guest"));
+                        str_equal(key, "name") ? mark_of_entry(row) : MARK_NONE);
     else
         buffer_print(out, "%lld", json_integer_value(value));
 }
@@ -89,8 +89,7 @@ void listing_add_table(buffer *out, json_t *entry) {
         char brief[PARLOR_NAME];
         PRINT(brief, "%s", name ? name : "(free seat)");
         buffer_add(&row, seat ? " against " : " ");
-        name_add_marked(&row, brief,
-                        json_is_true(json_array_get(json_object_get(entry, "guests"), seat)));
+        name_add_marked(&row, brief, mark_in_game(entry, seat));
     }
     if (json_object_get(entry, "terms")) {
         parlor_terms terms;
@@ -127,6 +126,8 @@ json_t *listing_seat(const parlor_table *t, int index) {
         json_pack("{ss ss}", "name", seat->name, "presence", presence_names[seat->presence]);
     if (t->guests[index])
         json_put(entry, "guest", json_true());
+    if (t->bots[index])
+        json_put(entry, "bot", json_true());
     if (seat->presence == PARLOR_AWAY && !t->terms->days)
         json_put(entry, "seconds", json_integer(listing_seconds_held(t, index)));
     if (seat->wants_rematch)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char *own_name(const parlor_table *table, int seat, const char *next) {
-    return table && table->game && seat >= 0 ? table->seats[seat].name : next;
+    return table && table->game && seat >= 0 && !table->bots[seat] ? table->seats[seat].name : next;
 }
 
 int own_side(const parlor_table *table, int seat) {

@@ -28,7 +28,8 @@ json_t *record_as_json(const parlor_record *r) {
     bool guests[] = {*r->token_hashes[0] && !*r->accounts[0],
                      *r->token_hashes[1] && !*r->accounts[1]};
     if (r->hosted)
-        json_put(entry, "guests", guests_as_json(guests, r->seats));
+        json_put(entry, "guests", seats_as_json(guests, r->seats));
+    bots_put(entry, r->bots, r->seats);
     json_t *terms = terms_as_json(&r->terms);
     if (terms)
         json_put(entry, "terms", terms);

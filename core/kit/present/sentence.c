@@ -176,7 +176,7 @@ static void add_heading(buffer *out, const parlor_event *event) {
                  table->view->rows, table->view->columns);
     for (int seat = 0; game->seats > 1 && seat < game->seats; seat++) {
         buffer_print(out, " %s is ", game->seat_names[seat]);
-        name_add_marked(out, table->seats[seat].name, table->guests[seat]);
+        name_add_marked(out, table->seats[seat].name, mark_at_table(table, seat));
         buffer_add(out, ".");
     }
     add_terms(out, table);

@@ -45,7 +45,7 @@ static void add_heading(buffer *out, const json_t *standings) {
 
 static void add_racer(buffer *out, const json_t *racer) {
     buffer name = {0};
-    name_add_marked(&name, json_text_at(racer, "name"), json_flag_at(racer, "guest"));
+    name_add_marked(&name, json_text_at(racer, "name"), mark_of_entry(racer));
     buffer_add(&name, json_object_get(racer, "recorded") ? " (recorded)" : "");
     buffer_add(&name, json_object_get(racer, "practice") ? " (practice)" : "");
     buffer_add(&name, json_object_get(racer, "void") ? " (void)" : "");

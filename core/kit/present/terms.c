@@ -169,15 +169,37 @@ void clocks_describe(buffer *out, const parlor_table *table) {
     }
 }
 
-void name_add_marked(buffer *out, const char *name, bool guest) {
-    text_add_safely(out, name, false);
-    if (guest && !str_equal(name, NAMELESS_GUEST))
-        buffer_add(out, " (guest)");
+name_mark mark_at_table(const parlor_table *t, int seat) {
+    return t->bots[seat] ? MARK_BOT : t->guests[seat] ? MARK_GUEST : MARK_NONE;
 }
 
-json_t *guests_as_json(const bool guests[PARLOR_MAX_SEATS], int seats) {
+name_mark mark_of_entry(const json_t *entry) {
+    return json_flag_at(entry, "bot")     ? MARK_BOT
+           : json_flag_at(entry, "guest") ? MARK_GUEST
+                                          : MARK_NONE;
+}
+
+name_mark mark_in_game(const json_t *game, size_t seat) {
+    return json_is_true(json_array_get(json_object_get(game, "bots"), seat))     ? MARK_BOT
+           : json_is_true(json_array_get(json_object_get(game, "guests"), seat)) ? MARK_GUEST
+                                                                                 : MARK_NONE;
+}
+
+void name_add_marked(buffer *out, const char *name, name_mark mark) {
+    const char *word = mark == MARK_BOT ? "bot" : NAMELESS_GUEST;
+    text_add_safely(out, name, false);
+    if (mark != MARK_NONE && !str_equal(name, word))
+        buffer_print(out, " (%s)", word);
+}
+
+json_t *seats_as_json(const bool flags[PARLOR_MAX_SEATS], int seats) {
     json_t *list = json_array();
     for (int seat = 0; seat < seats; seat++)
-        json_array_append_new(list, json_boolean(guests[seat]));
+        json_array_append_new(list, json_boolean(flags[seat]));
     return list;
+}
+
+void bots_put(json_t *game, const bool bots[PARLOR_MAX_SEATS], int seats) {
+    if (bots[0] || bots[1])
+        json_put(game, "bots", seats_as_json(bots, seats));
 }

@@ -46,10 +46,18 @@ void clock_write(int64_t milliseconds, char text[CLOCK_TEXT]);
 /* Appends "ann 2:59, bob 3:00", or "2:59 left" in a game for one; or nothing. */
 void clocks_describe(buffer *out, const parlor_table *table);
 
-/* Appends a name, safe to print, and " (guest)" where that tells anything. */
-void name_add_marked(buffer *out, const char *name, bool guest);
+typedef enum name_mark { MARK_NONE, MARK_GUEST, MARK_BOT } name_mark;
 
-/* The `guests` of an event. */
-json_t *guests_as_json(const bool guests[PARLOR_MAX_SEATS], int seats);
+/* From a table, from an entry's `bot` and `guest`, and from a game's `bots` and `guests`. */
+name_mark mark_at_table(const parlor_table *t, int seat);
+name_mark mark_of_entry(const json_t *entry);
+name_mark mark_in_game(const json_t *game, size_t seat);
+
+/* Appends a name, safe to print, and " (guest)" or " (bot)" where that tells anything. */
+void name_add_marked(buffer *out, const char *name, name_mark mark);
+
+/* The `guests` or `bots` of an event; the second is left out where there is none. */
+json_t *seats_as_json(const bool flags[PARLOR_MAX_SEATS], int seats);
+void bots_put(json_t *game, const bool bots[PARLOR_MAX_SEATS], int seats);
 
 #endif

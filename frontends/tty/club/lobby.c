@@ -14,8 +14,7 @@ static void add_game_label(const club *c, const json_t *game, buffer *label) {
         size_t other = json_number_at(game, "seat") == 0;
         const char *name = json_string_value(json_array_get(players, other));
         buffer_add(label, name ? " against " : " with a free seat");
-        name_add_marked(label, name ? name : "",
-                        json_is_true(json_array_get(json_object_get(game, "guests"), other)));
+        name_add_marked(label, name ? name : "", mark_in_game(game, other));
     }
     parlor_terms terms;
     terms_from_json(json_object_get(game, "terms"), &terms);

@@ -104,8 +104,7 @@ void profile_page_add_game(const club *c, sheet *s, const json_t *game) {
     const char *other = json_string_value(json_array_get(players, seat == 0));
     if (for_two && other) {
         buffer_add(&text.label, " against ");
-        name_add_marked(&text.label, other,
-                        json_is_true(json_array_get(json_object_get(game, "guests"), seat == 0)));
+        name_add_marked(&text.label, other, mark_in_game(game, seat == 0));
     }
     parlor_terms terms;
     terms_from_json(json_object_get(game, "terms"), &terms);

@@ -25,10 +25,10 @@ static void add_entrants(const club *c, sheet *s, const json_t *race) {
     sheet_add_heading(s, buffer_text(&text));
     for (size_t i = 0; i < json_array_size(entrants); i++) {
         const json_t *racer = json_array_get(entrants, i);
-        bool own = club_is_own_racer(&c->replies, racer), guest = json_flag_at(racer, "guest");
+        bool own = club_is_own_racer(&c->replies, racer);
         bool opened = json_equal(json_object_get(racer, "racer"), json_object_get(race, "opener"));
         buffer_clear(&text);
-        name_add_marked(&text, json_text_at(racer, "name"), guest && !own);
+        name_add_marked(&text, json_text_at(racer, "name"), own ? MARK_NONE : mark_of_entry(racer));
         buffer_add(&text, own ? " (you)" : "");
         sheet_add(s, buffer_text(&text), opened ? "starts the race" : "");
     }

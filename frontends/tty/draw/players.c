@@ -47,11 +47,13 @@ static void add_label(const players *p, int seat, int room, buffer *out) {
     const parlor_table *table = p->table;
     const char *mark = table->standing.turn == seat ? "> " : "";
     const char *side = table->game->game->seat_names[seat];
-    const char *role = table->seats[seat].presence == PARLOR_COMPUTER ? " (CPU)"
-                       : seat == own_side(table, p->seat)             ? " (you)"
-                                                                      : "";
+    const char *role = table->bots[seat]                                ? " (bot)"
+                       : table->seats[seat].presence == PARLOR_COMPUTER ? " (CPU)"
+                       : seat == own_side(table, p->seat)               ? " (you)"
+                                                                        : "";
     buffer name = {0};
-    name_add_marked(&name, name_of(table, p->ratings, seat), table->guests[seat] && !*role);
+    name_add_marked(&name, name_of(table, p->ratings, seat),
+                    *role ? MARK_NONE : mark_at_table(table, seat));
     add_rating(&name, rating_of(p->ratings, seat));
     buffer_print(out, " %s%s: %s%s ", mark, side, buffer_text(&name), role);
     if (canvas_width(buffer_text(out)) > room) {
@@ -107,7 +109,7 @@ void players_add_changes(const parlor_table *table, const json_t *ratings, buffe
         if (!json_object_get(rating, "change"))
             continue;
         buffer_add(out, !out->length ? "" : i ? ", " : "   ");
-        name_add_marked(out, name_of(table, ratings, i), false);
+        name_add_marked(out, name_of(table, ratings, i), table->bots[i] ? MARK_BOT : MARK_NONE);
         add_rating(out, rating);
         buffer_print(out, " (%+.0f)", CLAMP(json_real_at(rating, "change"), -9999, 9999));
     }

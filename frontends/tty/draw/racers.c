@@ -71,7 +71,8 @@ static void draw_row(const racers *r, area row, const json_t *racer, bool roomy)
     buffer_clear(&text);
     buffer_print(&text, "%*" PRId64 " ", roomy ? 3 : 1, json_number_at(racer, "place"));
     name_add_marked(&text, json_text_at(racer, "name"),
-                    roomy && !own && json_flag_at(racer, "guest"));
+                    (roomy && !own) || json_flag_at(racer, "bot") ? mark_of_entry(racer)
+                                                                  : MARK_NONE);
     if (roomy)
         buffer_add(&text, own ? " (you)" : json_flag_at(racer, "recorded") ? " (recorded)" : "");
     canvas_text(row, ALIGN_LEFT, look, buffer_text(&text));

@@ -25,13 +25,15 @@ static void draw_title(const scene *s, const layout *l) {
     int taken = canvas_text(row, ALIGN_LEFT, s->palette->title, text);
 
     const char *scorer = own_name(s->table, s->seat, s->user);
-    if (playing && !str_equal(scorer, s->user))
+    if (s->seat >= 0 && s->table->bots[s->seat])
+        PRINT(text, "Your bot plays as %s.", s->table->seats[s->seat].name);
+    else if (playing && !str_equal(scorer, s->user))
         PRINT(text, "Hello, %s! Next game: %s", scorer, s->user);
     else if (playing)
         PRINT(text, "Hello, %s!", scorer);
     else if (s->table->timeline && !s->table->timeline->live)
         PRINT(text, "A game by %s", owner);
-    else if (str_equal(s->user, owner))
+    else if (!*owner || str_equal(s->user, owner))
         PRINT(text, "Hello, %s! You are watching.", s->user);
     else
         PRINT(text, "Hello, %s! Watching %s.", s->user, owner);

@@ -38,7 +38,7 @@ static void add_seats(buffer *out, const basic_page *p) {
     const parlor_game *game = t->game->game;
     for (int i = 0; i < game->seats; i++) {
         buffer name = {0};
-        name_add_marked(&name, t->seats[i].name, t->guests[i] && i != p->seat);
+        name_add_marked(&name, t->seats[i].name, i == p->seat ? MARK_NONE : mark_at_table(t, i));
         if (game->seats == 1)
             HTML(out, p->seat < 0 ? "Played by $.\n" : "You are playing as $.\n",
                  buffer_text(&name));

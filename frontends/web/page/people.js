@@ -7,10 +7,12 @@ import { make } from "./dom.js";
  * @param {Session} session
  * @param {string} name
  * @param {boolean} [guest]
+ * @param {boolean} [bot]
  */
-export function person({ hello }, name, guest) {
+export function person({ hello }, name, guest, bot) {
   const shown = make("bdi", {}, name);
-  if (guest) return name === "guest" ? shown : make("span", {}, shown, " ", make("small", { class: "guest" }, "(guest)"));
+  const mark = bot ? "bot" : guest && "guest";
+  if (mark) return name === mark ? shown : make("span", {}, shown, " ", make("small", { class: "guest" }, `(${mark})`));
   return hello.club ? make("a", { class: "who", href: hrefOf({ player: name }), "data-key": `who ${name}` }, shown) : shown;
 }
 

@@ -48,8 +48,8 @@ json_t *race_entry(const race *r) {
 }
 
 static json_t *describe_racer(const racer *who) {
-    return json_pack("{si ss sb}", "racer", who->number, "name", who->name, "guest",
-                     !*who->account);
+    return json_pack("{si ss sb so*}", "racer", who->number, "name", who->name, "guest",
+                     !*who->account, "bot", who->is_bot ? json_true() : NULL);
 }
 
 static void add_advice(buffer *text, const race *r) {
@@ -74,7 +74,7 @@ json_t *race_line(const race *r) {
         json_array_append_new(racers, describe_racer(&r->racers[i]));
         if (r->state == RACE_OPEN && r->count <= MOST_NAMED) {
             buffer_add(&text, i ? ", " : ": ");
-            name_add_marked(&text, r->racers[i].name, !*r->racers[i].account);
+            name_add_marked(&text, r->racers[i].name, mark_of_entry(json_array_get(racers, i)));
         }
     }
     buffer_add(&text, ". ");
@@ -157,9 +157,9 @@ json_t *race_standings(race *r, bool asked) {
 json_t *race_to_json(const race *r) {
     json_t *racers = json_array();
     for (const racer *who = r->racers; who < r->racers + r->count; who++)
-        json_array_append_new(racers, json_pack("{si ss ss ss ss}", "racer", who->number, "name",
+        json_array_append_new(racers, json_pack("{si ss ss ss ss sb}", "racer", who->number, "name",
                                                 who->name, "account", who->account, "table",
-                                                who->code, "id", who->id));
+                                                who->code, "id", who->id, "bot", who->is_bot));
     return json_pack("{so ss sI sI sI so}", "line", race_line(r), "game", r->game, "goal",
                      (json_int_t)r->goal, "milliseconds", (json_int_t)r->milliseconds, "seed",
                      (json_int_t)r->seed, "racers", racers);
@@ -183,6 +183,7 @@ race *race_from_json(club *c, const json_t *stored) {
         PRINT(who->account, "%s", json_text_at(entry, "account"));
         PRINT(who->code, "%s", json_text_at(entry, "table"));
         PRINT(who->id, "%s", json_text_at(entry, "id"));
+        who->is_bot = json_flag_at(entry, "bot");
     }
     race_set_state(r, RACE_RUNNING);
     return r;

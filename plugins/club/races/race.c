@@ -105,7 +105,8 @@ void race_unfollow(member *m) {
 
 static bool is_named_as(const racer *who, const member *m) {
     return str_equal(who->name, m->club->host->name(m->client)) &&
-           str_equal(who->account, member_account(m));
+           str_equal(who->account, member_account(m)) &&
+           who->is_bot == m->club->hosting->is_bot(m->client);
 }
 
 void race_take_names(race *r) {
@@ -113,6 +114,7 @@ void race_take_names(race *r) {
         if (who->member && !is_named_as(who, who->member)) {
             PRINT(who->name, "%s", r->club->host->name(who->member->client));
             PRINT(who->account, "%s", member_account(who->member));
+            who->is_bot = r->club->hosting->is_bot(who->member->client);
             r->roster.changes++;
         }
 }

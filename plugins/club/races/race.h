@@ -14,6 +14,7 @@ typedef struct racer {
     int number;
     char name[PARLOR_NAME];
     char account[PARLOR_ID];
+    bool is_bot;
     member *member; /* NULL once it has gone */
 
     const parlor_table *table; /* while its game is there */

@@ -21,7 +21,7 @@ void account_load(remote *r) {
     const errand *e = &r->errand;
     keyring ring = ring_of(r);
     kept_key found;
-    if (e->only_asks || e->login)
+    if (e->only_asks || e->login || e->is_bot)
         return;
     if (((e->named || e->registers) && keyring_find(&ring, local_name(r), &found)) ||
         (!e->registers && keyring_find(&ring, NULL, &found) &&

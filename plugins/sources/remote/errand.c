@@ -9,6 +9,8 @@ static void take_line(errand *e, char *rest) {
     e->for_people |= str_equal(word, "people");
     e->only_asks |= str_equal(word, "ask");
     e->named |= str_equal(word, "name");
+    e->is_bot |= str_equal(word, "bot");
+    e->stays |= str_equal(word, "stays");
     e->registers |= str_equal(word, "register");
     if (rest && !e->login && str_equal(word, "login"))
         e->login = str_copy(rest);

@@ -232,7 +232,8 @@ static bool on_event(remote *r, json_t *event) {
 static bool is_the_end(const remote *r, const json_t *event) {
     return waiting_is_fulfilled(r, event) ||
            (str_equal(json_text_at(event, "event"), "closed") && !r->host->lingers &&
-            !r->place.dozing && !waiting_goes_on(r) && (r->errand.opening || !r->errand.joins));
+            !r->errand.stays && !r->place.dozing && !waiting_goes_on(r) &&
+            (r->errand.opening || !r->errand.joins));
 }
 
 static void on_received(void *user, const line *next) {

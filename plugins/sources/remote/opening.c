@@ -79,6 +79,8 @@ static void go_back(remote *r) {
 
 void opening_arrive(remote *r) {
     r->arrived = true;
+    if (r->errand.is_bot)
+        remote_send(r, FOR_NAMING, NULL, "bot");
     account_send_name(r);
     if (r->opening) {
         begin(r);
@@ -140,7 +142,7 @@ void opening_table_gone(remote *r, const json_t *event) {
     }
     bool outlives_table = *p->table && waiting_goes_on(r);
     bool tells_end = tells_end_of(event, p->id);
-    if (r->opening || !(r->host->lingers || outlives_table)) {
+    if (r->opening || !(r->host->lingers || r->errand.stays || outlives_table)) {
         if (json_object_get(event, "ended") && !tells_end)
             remote_finish(r, "the table closed while the link was down");
         else

@@ -165,6 +165,8 @@ void waiting_set_note(remote *r) {
         PRINT(note, "Fetching the game");
     else if (r->serves && !r->errand.joins && !r->host->lingers && !*r->place.table)
         PRINT(note, "Watching the list of tables");
+    else if (r->errand.stays)
+        PRINT(note, "The bot stays for game after game");
     if (!str_equal(note, r->host->table->note))
         r->host->set_note(r->host, note);
 }

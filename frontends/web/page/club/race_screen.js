@@ -58,8 +58,8 @@ function waitingRoom(session, { race, state, opener, racers = [] }, you) {
     state === "open" && make("p", { class: "result" }, advice),
     state === "open" && link("Link to this race", hrefOf({ race })),
     make("h2", {}, counted(racers.length, "racer")),
-    make("ul", { id: "entrants" }, ...racers.map(({ racer, name, guest }) =>
-      make("li", { class: racer === you ? "own" : undefined }, person(session, name, guest), racer === you && " · you"))),
+    make("ul", { id: "entrants" }, ...racers.map(({ racer, name, guest, bot }) =>
+      make("li", { class: racer === you ? "own" : undefined }, person(session, name, guest, bot), racer === you && " · you"))),
   ];
 }
 
@@ -112,7 +112,7 @@ export function mountRaceScreen(session) {
       const key = JSON.stringify([place, name, guest, milestone, score, final && id, racer.void, racer === own]);
       if (rows[i] === key) return;
       rows[i] = key;
-      const who = make("span", {}, person(session, name, guest), racer.void && make("small", { class: "guest" }, " (void)"));
+      const who = make("span", {}, person(session, name, guest, racer.bot), racer.void && make("small", { class: "guest" }, " (void)"));
       const cells = [String(place), who, String(milestone), gameLink(session, final && id, number(score))];
       const row = listingRow({ cells, own: racer === own }, true);
       if (body.rows[i]) body.rows[i].replaceWith(row);

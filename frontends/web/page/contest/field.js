@@ -29,10 +29,10 @@ class Card {
    * @param {Standings} standings
    * @param {boolean} own
    */
-  show(session, { name, guest, recorded, board, place, score, done }, { shades, final }, own) {
+  show(session, { name, guest, bot, recorded, board, place, score, done }, { shades, final }, own) {
     const named = JSON.stringify([name, guest, recorded, own]);
     if (named !== this.#named)
-      this.#name.replaceChildren(own ? "You" : recorded ? make("span", {}, make("bdi", {}, name), " ", make("small", { class: "guest" }, "(recorded)")) : person(session, name, guest));
+      this.#name.replaceChildren(own ? "You" : recorded ? make("span", {}, make("bdi", {}, name), " ", make("small", { class: "guest" }, "(recorded)")) : person(session, name, guest, bot));
     this.#named = named;
     this.mini.show(board, shades);
     write(this.#place, String(place));

@@ -129,7 +129,7 @@
  */
 
 /**
- * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean, guest?: boolean}} Seat
+ * @typedef {{name: string, presence: string, seconds?: number, rematch?: boolean, guest?: boolean, bot?: boolean}} Seat
  * @typedef {{clock?: string, days?: number, rated?: boolean, private?: boolean, daily?: string,
  *   race?: string}} Terms
  * @typedef {{id: string, game: string, players: string[], result: string, winner?: number, reason?: string,
@@ -146,10 +146,10 @@
  *   position?: Placing}} Game
  * @typedef {{table: string, game: string, players: (string | null)[], watchers: number,
  *   status: string, computers?: number[], over?: boolean, score?: number, view?: LeanView,
- *   terms?: Terms, guests?: boolean[]}} Listing
+ *   terms?: Terms, guests?: boolean[], bots?: boolean[]}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, imported?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean,
- *   terms?: Terms, guests?: boolean[], seat?: number, reason?: string, void?: boolean, change?: number}} Log
+ *   terms?: Terms, guests?: boolean[], bots?: boolean[], seat?: number, reason?: string, void?: boolean, change?: number}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
  *   draws?: number, losses?: number, guest?: boolean, id?: string}} Score
  */
@@ -165,7 +165,7 @@
  *   recovery: boolean}} Devices
  * @typedef {{code: string, seconds: number, address?: string, qr?: string[]}} LinkCode
  * @typedef {{id: string, players: {name: string, rating: number, provisional: boolean, change?: number}[]}} Ratings
- * @typedef {{racer: number, name: string, guest?: boolean}} Entrant
+ * @typedef {{racer: number, name: string, guest?: boolean, bot?: boolean}} Entrant
  * @typedef {{race: string, game: string, options: Options, goal?: number, minutes: number, private?: boolean,
  *   state: "open" | "countdown" | "running" | "over", starts_in?: number, opener: number, racers?: Entrant[],
  *   count?: number, next?: string, you?: number}} Race

@@ -32,7 +32,7 @@ export function mountGreeting(session) {
  * @param {Session} session
  */
 function scorerAt({ inPlay, table: { name, seat, seats } }) {
-  return (inPlay && seat !== null && seats[seat]?.name) || name;
+  return (inPlay && seat !== null && !seats[seat]?.bot && seats[seat]?.name) || name;
 }
 
 /** @param {Session} session */

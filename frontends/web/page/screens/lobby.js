@@ -27,12 +27,12 @@ class Card {
    * @param {Session} session
    * @param {Listing} listing
    */
-  show(session, { table, game, players, computers = [], over, watchers, score, view, terms, guests }) {
+  show(session, { table, game, players, computers = [], over, watchers, score, view, terms, guests, bots }) {
     const waiting = players.includes(null);
     const names = players.map((name, seat) => (computers.includes(seat) ? `the computer (${name})` : name))
       .filter(Boolean).join(" and ");
     const people = players.flatMap((name, seat) => (name === null ? []
-      : [" and ", computers.includes(seat) ? `the computer (${name})` : person(session, name, guests?.[seat])]));
+      : [" and ", computers.includes(seat) ? `the computer (${name})` : person(session, name, guests?.[seat], bots?.[seat])]));
     const own = (table === session.table.table && session.table.seat !== null) || session.account?.tables.includes(table);
     if (view) this.board.draw({ ...unpackView(view), coordinates: false });
     this.picture.replaceChildren(

@@ -111,7 +111,7 @@ function remarks(session, { turn }) {
   const onlooker = timeline && !timeline.live ? "Replay" : "Watching";
   return [
     playing ? turn !== null && turn === session.side && "Your move" : onlooker,
-    !playing && seats.length === 1 && person(session, seats[0].name, seats[0].guest),
+    !playing && seats.length === 1 && person(session, seats[0].name, seats[0].guest, seats[0].bot),
     termsInWords(terms),
     practice && "Practice",
     watchers > 0 && counted(watchers, "watcher"),
@@ -132,9 +132,9 @@ function showSeats(session, { view, turn }, elapsed) {
       piece(view.seat_names[i], i),
       make("span", { class: "unseen" }, `${view.seat_names[i]}: `),
       make("div", {},
-        seat.presence === "vacant" || seat.presence === "computer" || (table.options.vs !== "human" && seat.name === table.options.vs)
+        !seat.bot && (seat.presence === "vacant" || seat.presence === "computer" || (table.options.vs !== "human" && seat.name === table.options.vs))
           ? make("bdi", {}, seat.presence === "vacant" ? "Free seat" : seat.name)
-          : person(session, seat.name, seat.guest),
+          : person(session, seat.name, seat.guest, seat.bot),
         make("small", {}, dotted(ratings.id === table.id && ratings.said[i], i === side && "you",
           seatRemark(seat, elapsed) || (i === turn && ratings.id !== table.id && "to move")))))));
 }

@@ -85,7 +85,7 @@ static void add_text(buffer *text, const json_t *leaders, bool for_two) {
     for (size_t i = 0; i < json_array_size(leaders); i++) {
         const json_t *entry = json_array_get(leaders, i);
         buffer name = {0};
-        name_add_marked(&name, json_text_at(entry, "name"), json_flag_at(entry, "guest"));
+        name_add_marked(&name, json_text_at(entry, "name"), mark_of_entry(entry));
         buffer_print(text, "\n%3" PRId64 ". ", json_number_at(entry, "place"));
         text_add_padded(text, buffer_text(&name), 24);
         buffer_free(&name);

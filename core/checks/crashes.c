@@ -1,4 +1,4 @@
-#include "arena/crashes.h"
+#include "checks/crashes.h"
 
 #include <setjmp.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "arena/details_check.h"
+#include "checks/details_check.h"
 
 #include "kit/base/text.h"
 #include "kit/present/details.h"

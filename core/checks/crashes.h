@@ -1,6 +1,6 @@
 /* Surviving a plugin's crash for long enough to say what led to it. */
-#ifndef ARENA_CRASHES_H
-#define ARENA_CRASHES_H
+#ifndef CHECKS_CRASHES_H
+#define CHECKS_CRASHES_H
 
 #include "kit/base/common.h"
 

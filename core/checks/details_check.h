@@ -1,7 +1,7 @@
 /* The conformance suite's checks of a game's regions and of its own opponents. Each returns 0 or
  * PARLOR_EFAIL. */
-#ifndef ARENA_DETAILS_CHECK_H
-#define ARENA_DETAILS_CHECK_H
+#ifndef CHECKS_DETAILS_CHECK_H
+#define CHECKS_DETAILS_CHECK_H
 
 #include "match/computers.h"
 

@@ -1,8 +1,8 @@
-#include "arena/conformance.h"
+#include "checks/conformance.h"
 
-#include "arena/crashes.h"
-#include "arena/details_check.h"
-#include "arena/notation_check.h"
+#include "checks/crashes.h"
+#include "checks/details_check.h"
+#include "checks/notation_check.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
 #include "kit/present/details.h"

@@ -1,6 +1,6 @@
 /* What every game must do, tried on seeded random playouts. */
-#ifndef ARENA_CONFORMANCE_H
-#define ARENA_CONFORMANCE_H
+#ifndef CHECKS_CONFORMANCE_H
+#define CHECKS_CONFORMANCE_H
 
 #include "match/computers.h"
 

@@ -1,4 +1,4 @@
-#include "arena/notation_check.h"
+#include "checks/notation_check.h"
 
 #include "kit/base/text.h"
 #include "kit/present/board.h"

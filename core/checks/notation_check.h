@@ -1,7 +1,7 @@
 /* The part of a game's conformance that concerns positions as text: its codes, its pieces and the
  * options that it infers. Each returns 0 or PARLOR_EFAIL. */
-#ifndef ARENA_NOTATION_CHECK_H
-#define ARENA_NOTATION_CHECK_H
+#ifndef CHECKS_NOTATION_CHECK_H
+#define CHECKS_NOTATION_CHECK_H
 
 #include "match/match.h"
 

@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <zlib.h>
 
@@ -82,6 +83,8 @@ static int read_file(FILE *stream, shape s, bool shared, weight_file **file, par
         *f = header;
     if ((shared || fread(body_of(f), length - sizeof header, 1, stream) == 1) &&
         checksum_of(f) == header.checksum) {
+        if (shared) /* a game of another size never looks at these pages again */
+            madvise(f, length, MADV_DONTNEED);
         *file = f;
         return 0;
     }

@@ -26,7 +26,7 @@ static const design large = {
     .youth = 3000000,
     .late_share = 1,
     .budget = 100000,
-    .even_danger = 0.12F,
+    .even_danger = 0.04F,
 };
 
 const design *design_of(shape s) {

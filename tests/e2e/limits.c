@@ -133,7 +133,7 @@ TEST_EACH(a_name_is_counted_in_characters, letters) {
 }
 
 TEST(a_log_may_be_larger_than_memory) {
-    const char *log = RUN(circling(1000), "--size", "8", "--no-log").out;
+    const char *log = RUN(circling(1000), "--size", "8", "--seed", "1", "--no-log").out;
     file_write("game.jsonl",
                replaced(log, "\n", textf("\n%s", padded("\n", (int)(huge_size() >> 14)))));
     ck_assert_uint_gt(file_size("game.jsonl"), huge_size() / 16);

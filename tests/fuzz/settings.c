@@ -95,6 +95,7 @@ static void read_config(const char *call, const char *bytes, size_t length, buff
         check_config(&c, outcome);
     }
     settings_free(&c.settings);
+    json_decref(c.entrants);
     free(words);
 }
 
@@ -108,6 +109,7 @@ static void read_words(const char *text) {
     else if (!cli_switch(&c, "help") && !cli_switch(&c, "version"))
         REQUIRE(c.operand_count >= c.subcommand->fewest && c.operand_count <= c.subcommand->most);
     settings_free(&c.settings);
+    json_decref(c.entrants);
     free(words);
 }
 

@@ -147,7 +147,7 @@ TEST_TIMES(every_playout_is_a_game_of_the_plugins, 2 * COUNT_OF(short_kinds)) {
     games_play_out(&r, &p);
     match *m = match_of("2048", 0);
     for (size_t i = 0; i < p.count; i++) {
-        uint8_t cells[MOST_CELLS];
+        uint8_t cells[MOST_CELLS] = {0};
         begin(m, m->setup.game, kind, p.seed + i);
         play_out(m);
         size_t count = exponents_of(m, cells);

@@ -35,7 +35,7 @@ static const struct {
      "Down parts the 128 from the 256."},
     {"2048", "0,0,0,0/64,2,0,16/0,0,0,0/0,0,0,0", "left", "up",
      "After left, the 2 in row 2 is trapped between 64 and 16."},
-    {"2048", "0,0,0,0/0,0,64,0/0,0,0,0/0,2,0,64", "left", "down",
+    {"2048", "0,0,0,0/0,64,0,0/0,0,0,0/2,0,64,0", "left", "down",
      "Down leaves two 64s ready to merge, and left does not."},
     {"2048", "2,4,8,16/8,16,4,0/4,8,16,4/0,0,0,0", "up", "down", ""},
     {"tictactoe", "xx./oo./...", "a3", "c1", "Playing c1 wins at once."},
@@ -82,7 +82,8 @@ static double percent_leaving(const match *m, parlor_move move, size_t slides) {
     parlor_move moves[PARLOR_MAX_MOVES];
     game->play(&slid, move, NULL);
     double all = 0, leaving = 0;
-    for (size_t i = game->spawns(&slid, spawns); i-- > 0; all += spawns[i].weight) {
+    for (size_t i = game->spawns(&slid, spawns); i-- > 0;) {
+        all += spawns[i].weight;
         game_state next = slid;
         game->place(&next, spawns[i], NULL);
         leaving += game->moves(&next, moves) == slides ? spawns[i].weight : 0;

@@ -61,14 +61,15 @@ bool picture_read(const json_t *from, picture *p) {
     const json_t *board = json_object_get(from, "board");
     size_t rows = json_array_size(board), columns = json_array_size(json_array_get(board, 0));
     memset(p, 0, sizeof *p);
-    if (!columns || MAX(rows, columns) > PARLOR_MAX_SIDE)
+    size_t cells = rows * columns;
+    if (!cells || MAX(rows, columns) > PARLOR_MAX_SIDE)
         return false;
     parlor_view *view = &p->view;
     view->rows = (int)rows;
     view->columns = (int)columns;
     details_from_json(from, view, &p->details);
     bool choosable = json_flag_at(from, "choosable");
-    for (size_t i = 0; i < rows * columns; i++) {
+    for (size_t i = 0; i < cells; i++) {
         parlor_cell *cell = &view->cells[i];
         read_cell(from, json_array_get(json_array_get(board, i / columns), i % columns), cell);
         cell->move = (parlor_move)(choosable ? (int)i : PARLOR_NO_MOVE);
@@ -76,10 +77,9 @@ bool picture_read(const json_t *from, picture *p) {
     }
     const json_t *winning = json_object_get(from, "winning");
     for (size_t i = 0; i < json_array_size(winning); i++)
-        view->cells[(size_t)json_integer_value(json_array_get(winning, i)) % (rows * columns)]
-            .winning = true;
+        view->cells[(size_t)json_integer_value(json_array_get(winning, i)) % cells].winning = true;
     if (json_is_integer(json_object_get(from, "last")))
-        p->details.last = (int)((size_t)json_number_at(from, "last") % (rows * columns));
+        p->details.last = (int)((size_t)json_number_at(from, "last") % cells);
     for (size_t i = 0; i < COUNT_OF(view->directions); i++)
         view->directions[i] =
             (parlor_move)(json_object_get(from, "directions") ? (int)i : PARLOR_NO_MOVE);

@@ -73,9 +73,10 @@ static outcome outcome_of(const board *before, parlor_direction way) {
 /* Writes the cells beside one, and returns their number. */
 static int neighbours(const board *b, int cell, int beside[4]) {
     int count = 0;
-    if (cell % b->size)
+    int column = cell % MAX(b->size, SMALLEST_SIZE);
+    if (column)
         beside[count++] = cell - 1;
-    if ((cell + 1) % b->size)
+    if (column + 1 < b->size)
         beside[count++] = cell + 1;
     if (cell >= b->size)
         beside[count++] = cell - b->size;

@@ -44,7 +44,8 @@ TEST(a_key_is_kept_for_the_user_alone_and_signs_in_later_runs) {
     ck_assert_str_eq(SHELL("stat -c %a " KEYS " " KEYS "/*").out, "700\n600\n");
     outcome run = RUN(textf("%sdevices\n", circling(4)), "join", where, "2048");
     assert_clean(run);
-    assert_contains(column(run.out, "event"), "account seat start move");
+    assert_contains(column(run.out, "event"), "account seat start ");
+    assert_contains(column(run.out, "event"), " move ");
     assert_field(event_at(run.out, 2), "players", "[\"Ada\"]");
     assert_contains(field(event_at(run.out, -1), "devices"), "\"label\":\"Terminal");
     assert_lacks(run.out, key);

@@ -107,11 +107,10 @@ bool bot_rise(bot *b, const atomic_bool *cancelled) {
 
 /* One that has run out of time is not waited for again. */
 bool bot_dismiss(bot *b, const atomic_bool *cancelled) {
-    static const atomic_bool briefly = true;
     release_latest(b);
     bool has_gone =
         child_end(&b->child, deadline_after(MAX(b->terms.seconds_to_start, CHILD_MOMENT)),
-                  b->is_late ? &briefly : cancelled);
+                  b->is_late ? &child_briefly : cancelled);
     b->was_cut_off |= !has_gone && !b->has_failed;
     return has_gone;
 }

@@ -7,9 +7,6 @@
 #include "kit/base/json.h"
 #include "match/match.h"
 
-/* The opponent that a table's bot is, and the name of one that has been given none. */
-#define BOT "bot"
-
 typedef struct bot_terms {
     double seconds_a_move;
     double seconds_to_start; /* and to finish */

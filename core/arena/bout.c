@@ -113,12 +113,11 @@ static void count_strike(atomic_int *running, bool is_one) {
 }
 
 static void unseat_bot(referee *r, int seat) {
-    static const atomic_bool briefly = true;
     entrant *who = r->bout->seats[seat];
     bot *b = r->bots[seat];
     bool lingers = atomic_load(&who->overstays) >= STRIKES;
     count_strike(&who->silences, b->is_late && !b->has_moved);
-    count_strike(&who->overstays, !bot_rise(b, lingers ? &briefly : r->terms->cancelled));
+    count_strike(&who->overstays, !bot_rise(b, lingers ? &child_briefly : r->terms->cancelled));
     if (b->was_cut_off && !atomic_load(r->terms->cancelled))
         atomic_store(&who->was_cut_off, true);
 }

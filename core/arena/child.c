@@ -17,6 +17,8 @@
 
 enum { GLANCE_MS = 50, MOST_UNREAD = 16 << 20, MOST_LAST_WORDS = 1 << 20 };
 
+const atomic_bool child_briefly = true;
+
 uint64_t deadline_after(double seconds) {
     return uv_hrtime() + (uint64_t)(seconds * 1e9);
 }

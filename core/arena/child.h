@@ -40,6 +40,9 @@ int child_listen(child *c, uint64_t deadline, const atomic_bool *cancelled, line
  * cancelled, and kills what is left of its group. Returns whether it went by itself. */
 bool child_end(child *c, uint64_t deadline, const atomic_bool *cancelled);
 
+/* As `cancelled`, it gives a child only that moment. */
+extern const atomic_bool child_briefly;
+
 /* A deadline for those calls. */
 uint64_t deadline_after(double seconds);
 

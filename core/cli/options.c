@@ -43,7 +43,9 @@ static const parlor_plugin *earlier_owner(cli *c, const char *name) {
     static const char flags_of_1_0[] =
         "afresh|autoplay|bot|check|daily|frontend|games|help|json|last|max-moves|minutes|name|new|"
         "no-log|no-scores|output|player|resume|seed|side|speed|threads|timeout|version|vs";
-    for (size_t i = 0; !choice_has(flags_of_1_0, name) && i < c->plugins.count; i++) {
+    if (choice_has(flags_of_1_0, name))
+        return NULL;
+    for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_usual_at(&c->plugins, i);
         if (plugin && plugin->abi_minor < 1 && option_find(plugin->options, name))
             return plugin;

@@ -36,7 +36,7 @@ static double score_after(const match *m, parlor_move move) {
 static bool is_computer(const setup *s, int seat) {
     const char *opponent = setup_computer(s, seat);
     return opponent &&
-           (str_equal(opponent, s->players[seat]) || (s->bots[seat] && str_equal(opponent, "bot")));
+           (str_equal(opponent, s->players[seat]) || (s->bots[seat] && str_equal(opponent, BOT)));
 }
 
 static void add_move(review *r, const match *m, const step *s, size_t position, const advice *a) {

@@ -4,6 +4,9 @@
 
 #include <parlor/storage.h>
 
+/* The opponent that a table's bot is, and the name of one that has been given none. */
+#define BOT "bot"
+
 typedef struct setup {
     const parlor_plugin *game;
     char id[PARLOR_ID]; /* "" if another host did not say */

@@ -29,7 +29,7 @@ TEST(it_asks_your_own_mistake_and_explains_the_answer) {
     json_t *question = event_at(out, 0), *answer = event_at(out, 3);
     assert_field(question, "board", "[[\"X\",\"O\",\"\"],[\"\",\"O\",\"\"],[\"\",\"\",\"X\"]]");
     assert_contains(field(question, "from"), ", move 5.");
-    assert_lacks(line_of(out, 1), "b3");
+    assert_lacks(replaced(line_of(out, 1), field(question, "id"), ""), "b3");
     assert_field(event_at(out, 2), "code", "illegal-move");
     assert_field(answer, "right", "false");
     assert_field(answer, "best", "b3");

@@ -62,6 +62,7 @@ TEST(a_second_name_is_no_way_out_of_a_loss) {
 
 TEST(the_name_command_outlasts_a_name_in_the_settings_file) {
     SHELL("mkdir -p config/parlor; echo 'name = Old' >config/parlor/config.ini");
+    SHELL("touch -d '1 second ago' config/parlor/config.ini"); /* files' times are coarse */
     RUN("name New\n", "--seed", "1");
     assert_field(event_at(RUN("", "--seed", "1").out, 0), "players", "[\"New\"]");
 }

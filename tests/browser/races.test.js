@@ -6,6 +6,19 @@ import { boardOf, eventually, expectBoard, expectText, inspect, PHONE, press, re
 const ROUND = "left\ndown\nright\nup\n";
 
 suite("races", {
+  async "a player who follows a race's link from a game with a friend can leave that and enter"(world) {
+    const host = await world.serve();
+    const ada = await member(world, host, "Ada");
+    await press(ada, "Tic-tac-toe with a friend");
+    await terminal(host)(`name Bob\njoin ${(await valueOf(ada, "Invite a friend")).split("/").pop()}`, "start");
+    await expectText(ada, "#seats", /Bob/);
+    const { race } = await terminal(host)("name Cy\nrace 2048", "race");
+    await ada.goto(`${host.url}/race/${race}`);
+    await press(ada, "Join the race");
+    await ada.locator("#question-yes").click();
+    await expectText(ada, "#entrants", /Ada · you/);
+  },
+
   async "a race goes from its link to its result and a rematch, and a reload returns to it"(world) {
     const host = await world.serve();
     const ada = await world.open(host.url, PHONE);

@@ -105,7 +105,10 @@ async function agreesToLeave(session, reason) {
 export async function leaveSeat(session, reason = "") {
   if (!session.may("resign")) return true;
   if (!(await agreesToLeave(session, reason))) return false;
+  const { table } = session.table;
   await session.attempt(farewell(session));
+  // In a club, the first `leave` may only have ended a search or the following of a race.
+  if (session.online && session.table.table === table && session.may("resign")) await session.attempt(farewell(session));
   return session.online;
 }
 

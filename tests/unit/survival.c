@@ -50,7 +50,7 @@ static learning *learnt_by(const design *d, bool portably) {
     s->wide &= !portably;
     dice rolls = {1, 0};
     for (int i = 0; i < 6; i++)
-        school_teach(s, (manner){i < 3, 0.5F}, &rolls);
+        school_teach(s, (manner){i < 3, 0.5F, starts_draw_stage(&s->starts, &rolls)}, &rolls);
     learning *learnt = room_for(d);
     school_export(s, learnt);
     school_close(s);
@@ -92,4 +92,24 @@ TEST(weights_that_are_taken_up_come_out_unchanged) {
     ck_assert(memcmp(first->weights, second->weights, places_in(&d) * sizeof(int16_t)) == 0);
     for (int i = 0; i < STRETCHES; i++)
         ck_assert_float_eq_tol(first->hazards[i], second->hazards[i], 1e-6F);
+}
+
+TEST(no_weight_outgrows_what_a_file_can_hold) {
+    design d = reduced(SMALL);
+    learning *full = room_for(&d);
+    for (size_t i = 0; i < places_in(&d); i++)
+        full->weights[i] = split_mix(1, i) % 2 ? INT16_MAX : -INT16_MAX;
+    parlor_error error;
+    school *s = school_open(&d, &error);
+    school_import(s, full);
+    int32_t limit = abs((int32_t)s->weights[0]), heaviest = 0, lightest = limit;
+    dice rolls = {1, 0};
+    school_teach(s, (manner){true, 1, 0}, &rolls);
+    for (size_t i = 0; i < places_in(&d); i++) {
+        heaviest = MAX(heaviest, abs((int32_t)s->weights[i]));
+        lightest = MIN(lightest, abs((int32_t)s->weights[i]));
+    }
+    school_close(s);
+    ck_assert_int_eq(heaviest, limit);
+    ck_assert_int_lt(lightest, limit);
 }

@@ -27,13 +27,18 @@ typedef struct totals {
     uint64_t moves;
 } totals;
 
+/* Dwelling on one stage keeps its weights in this thread's cache, and out of another's. */
 static void study(void *user) {
     course *c = user;
     dice d = {split_mix(c->terms->seed, atomic_fetch_add(&c->next_seed, 1)), 0};
-    uint64_t youth = design_of(c->file->shape)->youth;
-    while (!atomic_load(&c->ending)) {
-        lesson done = school_teach(
-            c->school, (manner){atomic_load(&c->games) < youth, atomic_load(&c->rate)}, &d);
+    const design *plan = design_of(c->file->shape);
+    manner how = {0};
+    for (uint64_t lessons = 0; !atomic_load(&c->ending); lessons++) {
+        if (lessons % plan->dwelling == 0)
+            how.stage = starts_draw_stage(&c->school->starts, &d);
+        how.young = atomic_load(&c->games) < plan->youth;
+        how.rate = atomic_load(&c->rate);
+        lesson done = school_teach(c->school, how, &d);
         atomic_fetch_add(&c->moves, done.moves);
         atomic_fetch_add(&c->games, done.games);
     }

@@ -16,6 +16,8 @@ typedef struct design {
     int alike;                 /* stages with up to this many large tiles share their weights */
 
     uint64_t youth;    /* the games for which the learner is held to one formation */
+    int heavy_rank;    /* from which tiles are always to be kept in it */
+    uint64_t dwelling; /* the lessons for which a thread stays with one stage */
     float late_share;  /* of its due, that the learner spends on games past 16384 */
     uint64_t budget;   /* the boards valued for a move in grave danger, at the usual effort */
     float even_danger; /* of a stretch to the learner, half of which this search prevents */

@@ -4,9 +4,6 @@
 
 enum { HASH_BITS = 27 };
 
-/* Small groups keep to the start of a large table, where their few weights lie on fewer pages. */
-enum { SMALL_GROUP = 6, SMALL_GROUP_BITS = 23 };
-
 static void fill_group(indexer *x, int i, unsigned cells, int alike) {
     int last = cells ? 31 - __builtin_clz(cells) : 0;
     bool paired = last % 4 && cells >> (last - 1) & 1;
@@ -20,9 +17,9 @@ static void fill_group(indexer *x, int i, unsigned cells, int alike) {
     dice d = {(uint64_t)i, 0};
     for (int half = 0; half < 2; half++)
         x->factors[half].at[i] = ((uint32_t)dice_roll(&d, UINT32_MAX) | 0x40014001) & 0x7FFF7FFF;
-    for (int count = 0; count < LARGE_COUNTS; count++)
-        x->salts[count].at[i] =
-            count && count <= alike ? x->salts[0].at[i] : (uint32_t)dice_roll(&d, UINT32_MAX);
+    for (int kind = 0; kind < KINDS; kind++)
+        x->salts[kind].at[i] =
+            kind && kind / 2 <= alike ? x->salts[0].at[i] : (uint32_t)dice_roll(&d, UINT32_MAX);
 }
 
 static uint64_t leaning_of(int cell, unsigned rank) {
@@ -34,13 +31,9 @@ static uint64_t leaning_of(int cell, unsigned rank) {
 
 void indexer_fill(indexer *x, const design *d) {
     int bits = MIN(__builtin_ctz(d->places), HASH_BITS);
-    *x = (indexer){.blocks = d->places >> bits};
-    for (int i = 0; i < FEATURES; i++) {
+    *x = (indexer){.blocks = d->places >> bits, .shift = HASH_BITS - bits};
+    for (int i = 0; i < FEATURES; i++)
         fill_group(x, i, d->groups[i], d->alike);
-        int reach =
-            __builtin_popcount(d->groups[i]) > SMALL_GROUP ? bits : MIN(bits, SMALL_GROUP_BITS);
-        x->shifts.at[i] = (uint32_t)(HASH_BITS - reach);
-    }
     for (int i = 0; i < 8; i++)
         for (unsigned pair = 0; pair < 256; pair++)
             x->leanings[i][pair] = leaning_of(2 * i, pair & 15) + leaning_of(2 * i + 1, pair >> 4);

@@ -10,8 +10,8 @@
 #include <stdalign.h>
 
 enum {
-    LARGE_RANK = 10,  /* the large tiles, from 1024 on, make the stage of a game */
-    LARGE_COUNTS = 8, /* how many of them a stage can have, at the least */
+    LARGE_RANK = 10, /* the large tiles, from 1024 on, make the stage of a game */
+    KINDS = 16,      /* of stages: by how many of them they have, and whether 1024 is one */
 };
 
 typedef struct features {
@@ -23,13 +23,13 @@ typedef struct features {
 typedef struct indexer {
     features masks[2];
     features factors[2];
-    features salts[LARGE_COUNTS];
+    features salts[KINDS];
     features stage_masks;
     features last_is_upper;
     features last_shifts;
     features last_masks;
-    features shifts; /* a group's hash gives one of `blocks << (27 - shift)` places */
-    uint32_t blocks;
+    uint32_t blocks; /* a hash gives one of `blocks << (27 - shift)` places */
+    int shift;
     uint64_t leanings[8][256]; /* of each two cells: see `upright` */
 } indexer;
 
@@ -54,7 +54,7 @@ HOT bitboard upright(const indexer *x, bitboard b, uint32_t *stage) {
     return __builtin_abs(left) > __builtin_abs(high) ? transposed(b) : b;
 }
 
-/* What the groups see. A tile above 1024 is only a wall to them, so stages with as many large tiles
+/* What the groups see. A tile above 1024 is only a wall to them, so stages of one kind
  * share what they learn. One group tells the stages apart, and sees the top row as it is. */
 typedef struct sight {
     uint32_t halves[2];
@@ -70,7 +70,7 @@ HOT sight sight_of(const indexer *x, bitboard b) {
     bitboard walled = b | (b >> 3 & (b >> 2 | (b & b >> 1)) & EACH_NIBBLE) * 15;
     return (sight){{(uint32_t)walled, (uint32_t)(walled >> 32)},
                    (uint16_t)b | stage << 16,
-                   &x->salts[__builtin_popcount(stage) % LARGE_COUNTS]};
+                   &x->salts[((uint32_t)__builtin_popcount(stage) * 2 + stage % 2) % KINDS]};
 }
 
 HOT uint32_t row_products(uint32_t rows, uint32_t factors) {
@@ -86,7 +86,7 @@ HOT void features_portably(const indexer *x, sight s, features *restrict f) {
                        row_products(s.halves[1] & x->masks[1].at[i], x->factors[1].at[i]) +
                        (s.stage & x->stage_masks.at[i]) + s.salts->at[i];
         uint32_t half = x->last_is_upper.at[i] ? s.halves[0] : s.halves[1];
-        f->at[i] = ((key * MIXER >> 5) * x->blocks >> x->shifts.at[i]) +
+        f->at[i] = ((key * MIXER >> 5) * x->blocks >> x->shift) +
                    (half >> x->last_shifts.at[i] & x->last_masks.at[i]);
     }
 }
@@ -109,7 +109,7 @@ WIDE static inline void features_widely(const indexer *x, sight s, features *res
         __m256i half = lower ^ ((upper ^ lower) & EIGHT(x->last_is_upper));
         __m256i last = _mm256_srlv_epi32(half, EIGHT(x->last_shifts)) & EIGHT(x->last_masks);
         _mm256_store_si256((void *)&f->at[i],
-                           _mm256_add_epi32(_mm256_srlv_epi32(place, EIGHT(x->shifts)), last));
+                           _mm256_add_epi32(_mm256_srli_epi32(place, x->shift), last));
     }
 #undef EIGHT
 #undef ALL

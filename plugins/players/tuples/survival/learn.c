@@ -6,10 +6,11 @@
 #include <stdlib.h>
 
 enum {
-    ONE = 1 << 26,            /* a safety of 1, in fixed point */
-    STORED_ONE = ONE / 32768, /* SAFETY_UNIT */
-    EPISODE = 300,            /* moves, at most */
-    ODD_EPISODE = 100,        /* from a start that is not typical */
+    ONE = 1 << 26,                     /* a safety of 1, in fixed point */
+    STORED_ONE = ONE / 32768,          /* SAFETY_UNIT */
+    HEAVIEST = INT16_MAX * STORED_ONE, /* weights drift apart, and a file holds no more than this */
+    EPISODE = 300,                     /* moves, at most */
+    ODD_EPISODE = 100,                 /* from a start that is not typical */
     LANES = 3, /* episodes played in turn, so that each waits for memory while the others go on */
     ROUNDS = 3000,
     CROWDED = 1, /* with no more empty cells than this, every new tile is tried */
@@ -24,12 +25,11 @@ static const float ERROR_SCALE = 2000;
 /* The safety that a young learner gives up to keep its formation. */
 static const float LOYALTY = 0.05F;
 
-/* Tiles from 4096 on stay where they are for longer than safety looks ahead, and a learner may
- * settle on a formation that is easy now and cannot make 32768. So once two could be on the board,
- * each move with them out of order costs this share of its safety, and only half of such boards
- * begin later episodes. */
+/* Heavy tiles stay where they are for longer than safety looks ahead, and a learner may settle on a
+ * formation that is easy now and cannot make 32768. So once two could be on the board, each move
+ * with them out of order costs this share of its safety, and only half of such boards begin later
+ * episodes. */
 static const float STRAYING = 0.0002F;
-enum { HEAVY_RANK = 12 };
 
 /* A weight is kept in 64 bits with its coherence, so that learning touches no memory that valuing
  * has not: the value, then the sum of its recent errors, then the sum of their sizes. */
@@ -46,6 +46,7 @@ school *school_open(const design *d, parlor_error *error) {
     if (!s)
         return NULL;
     s->places = places_in(d);
+    s->heavy_rank = d->heavy_rank;
     s->starts.late_share = d->late_share;
     s->weights = table_allocate(s->places * sizeof *s->weights, error);
     if (!s->weights) {
@@ -151,9 +152,9 @@ HOT float correct(school *s, const features *f, float target, float rate, float 
         absolute_sum += size;
         signed_sum += signed_size;
         int32_t halved = absolute_sum >> 15;
-        sum += change;
-        words[i] = packed((int32_t)((uint32_t)words[i] + (uint32_t)change), signed_sum >> halved,
-                          absolute_sum >> halved);
+        int32_t value = CLAMP((int32_t)words[i] + change, -HEAVIEST, HEAVIEST);
+        sum += value - (int32_t)words[i];
+        words[i] = packed(value, signed_sum >> halved, absolute_sum >> halved);
     }
 #pragma GCC unroll 24
     for (int i = 0; i < FEATURES; i++)
@@ -176,7 +177,7 @@ HOT bool is_in_formation(const school *s, bitboard b, int least_rank) {
 }
 
 HOT bool has_strayed(const school *s, const visit *v) {
-    return v->sum >= 2U << HEAVY_RANK && !is_in_formation(s, v->board, HEAVY_RANK);
+    return v->sum >= 2U << s->heavy_rank && !is_in_formation(s, v->board, s->heavy_rank);
 }
 
 /* Goes back over an episode, so that what its end showed reaches its beginning at once. */
@@ -269,8 +270,8 @@ HOT bool advance(const school *s, lane *l, bool young, dice *d) {
     return c->count;
 }
 
-HOT void begin(bool wide, school *s, lane *l, bool young, dice *d) {
-    l->start = starts_draw(&s->starts, young, d);
+HOT void begin(bool wide, school *s, lane *l, manner how, dice *d) {
+    l->start = starts_draw(&s->starts, how.stage, how.young, d);
     l->visits[0] = (visit){.board = l->start.board, .sum = tile_sum(l->start.board)};
     features_of(wide, &s->indexer, l->start.board, &l->visits[0].features);
     l->length = 1;
@@ -280,7 +281,7 @@ HOT lesson teach(bool wide, school *s, manner how, dice *d) {
     lane lanes[LANES];
     lesson done = {0};
     for (lane *l = lanes; l < lanes + LANES; l++) {
-        begin(wide, s, l, how.young, d);
+        begin(wide, s, l, how, d);
         deal(wide, s, l, d);
     }
     for (int round = 0; round < ROUNDS; round++) {
@@ -290,7 +291,7 @@ HOT lesson teach(bool wide, school *s, manner how, dice *d) {
                 has_highest(l->visits[l->length - 1].board) || round == ROUNDS - 1) {
                 look_back(s, l, died, how.rate);
                 done.games++;
-                begin(wide, s, l, how.young, d);
+                begin(wide, s, l, how, d);
             }
             deal(wide, s, l, d);
         }

@@ -12,6 +12,7 @@ typedef struct school {
     starts starts;
     _Atomic uint64_t *weights;
     size_t places;
+    int heavy_rank;
     bool wide; /* whether to use AVX2, which changes no result */
 } school;
 
@@ -31,8 +32,9 @@ typedef struct lesson {
 } lesson;
 
 typedef struct manner {
-    bool young; /* a young learner is held to one formation */
-    float rate; /* of learning, at most 1 */
+    bool young;     /* a young learner is held to one formation */
+    float rate;     /* of learning, at most 1 */
+    uint32_t stage; /* in which nearly all its episodes begin */
 } manner;
 
 /* Plays and learns for some thousands of moves. */

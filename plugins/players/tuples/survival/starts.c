@@ -14,6 +14,8 @@ static const float YOUNG_TIDY = 0.3F, YOUNG_CHAINS = 0.2F, CHAINS = 0.02F;
 /* How many moves a stretch's record looks back. */
 static const float MEMORY = 300000, ERROR_MEMORY = 10000;
 
+enum { STAGE = (1 << LARGE_RANK) / STRETCH }; /* the stretches in one */
+
 static float fraction(dice *d) {
     return (float)dice_roll(d, 1 << 24) / (1 << 24);
 }
@@ -35,15 +37,19 @@ static float need_of(const starts *s, uint32_t index) {
     return index > 16384 / STRETCH + 4 ? need * s->late_share : need;
 }
 
-static uint32_t draw_needy(const starts *s, dice *d) {
+static uint32_t draw_needy(const starts *s, uint32_t first, uint32_t end, dice *d) {
     float totals[STRETCHES], total = 0;
-    for (uint32_t i = 0; i < STRETCHES; i++)
+    for (uint32_t i = first; i < end; i++)
         totals[i] = total += need_of(s, i);
     total *= fraction(d);
-    uint32_t index = 0;
-    while (index < STRETCHES - 1 && totals[index] <= total)
+    uint32_t index = first;
+    while (index < end - 1 && totals[index] <= total)
         index++;
     return index;
+}
+
+uint32_t starts_draw_stage(const starts *s, dice *d) {
+    return draw_needy(s, 0, STRETCHES, d) / STAGE;
 }
 
 /* The tiles that make up a sum, the largest first: the larger ones along the rows, and a few small
@@ -73,12 +79,13 @@ static bitboard swapped(bitboard b, dice *d) {
     return b;
 }
 
-start starts_draw(starts *s, bool young, dice *d) {
+start starts_draw(starts *s, uint32_t stage, bool young, dice *d) {
     float kind = fraction(d);
     bool astray = kind < SWAPPED + SLOPPY;
     /* People's games mostly end early, where the learner itself has little left to learn. */
-    uint32_t index =
-        astray && dice_roll(d, 2) ? (uint32_t)powf(STRETCHES, fraction(d)) - 1 : draw_needy(s, d);
+    uint32_t index = astray && dice_roll(d, 2)
+                         ? (uint32_t)powf(STRETCHES, fraction(d)) - 1
+                         : draw_needy(s, stage * STAGE, MIN((stage + 1) * STAGE, STRETCHES), d);
     stretch *from = &s->stretches[index];
     uint32_t kept = MIN(LOAD(from->arrivals), POOL);
     bitboard b = kept ? LOAD(from->pool[dice_roll(d, kept)]) : 0;

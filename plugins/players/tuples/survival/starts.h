@@ -30,8 +30,11 @@ typedef struct start {
     float sloppiness; /* how many of the moves from it are to be made at random */
 } start;
 
+/* A stage is the part of a game that has one set of large tiles. */
+uint32_t starts_draw_stage(const starts *s, dice *d);
+
 /* A `young` learner is mostly given tidy boards that it could not yet reach by itself. */
-start starts_draw(starts *s, bool young, dice *d);
+start starts_draw(starts *s, uint32_t stage, bool young, dice *d);
 
 /* What one lesson met in one stretch. */
 typedef struct passage {

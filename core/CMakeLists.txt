@@ -12,7 +12,7 @@ target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConf
 # Only plugins that need SQLite get this part.
 pkg_check_modules(SQLITE QUIET IMPORTED_TARGET sqlite3)
 if(SQLITE_FOUND)
-    add_library(parlor-sql STATIC kit/sql/statements.c)
+    add_library(parlor-sql STATIC kit/sql/copying.c kit/sql/statements.c)
     target_link_libraries(parlor-sql PUBLIC parlor-kit PkgConfig::SQLITE)
 endif()
 

@@ -22,8 +22,11 @@ target_compile_definitions(test-support PUBLIC
 
 # All that is built for ThreadSanitizer: opponents, hints, autoplay, arena, training and storage.
 set(threaded e2e-tictactoe e2e-coach e2e-arena e2e-scores e2e-train
-             e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-saved_files
+             e2e-chaos e2e-logger e2e-resume e2e-faults_disk e2e-site
              e2e-accounts e2e-ratings e2e-races e2e-stats e2e-drills e2e-own_bot e2e-tournaments)
+
+# The latest libraries make no difference to these, which calculate, draw, wait or use PostgreSQL.
+set(same_on_latest "^unit-|^e2e-(abi|exact|train|coach|chaos|vanishing|soak|tty_.*|site.*)$")
 
 # Benchmarks and the check of the layers gain nothing from a sanitizer or another compiler.
 if(PARLOR_SANITIZE OR CMAKE_TOOLCHAIN_FILE)
@@ -40,7 +43,8 @@ foreach(kind unit e2e bench)
         if(NOT kind STREQUAL bench) # a test's own code takes longer to optimise than to run
             target_compile_options(${name} PRIVATE -Og -g1)
         endif()
-        if((under_tsan AND NOT name IN_LIST threaded) OR (is_variant AND name MATCHES "^bench-|-layers$"))
+        if((under_tsan AND NOT name IN_LIST threaded) OR (is_variant AND name MATCHES "^bench-|-layers$")
+           OR (CMAKE_TOOLCHAIN_FILE AND name MATCHES "${same_on_latest}"))
             set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
         elseif(NOT kind STREQUAL bench)
             add_test(NAME ${name} COMMAND ${name})
@@ -48,6 +52,15 @@ foreach(kind unit e2e bench)
         endif()
     endforeach()
 endforeach()
+
+# The tests of what a host stores run once more, as site-NAME, with PostgreSQL in place of its files.
+if(NOT is_variant)
+    foreach(stem accounts ratings daily fair_results join_accounts)
+        add_test(NAME site-${stem} COMMAND e2e-${stem})
+        set_tests_properties(site-${stem} PROPERTIES LABELS e2e TIMEOUT 300
+                             ENVIRONMENT PARLOR_TEST_SITE=1)
+    endforeach()
+endif()
 
 # Each browser/*.test.js drives Chromium or Firefox, with the packages that tests/run installs.
 file(GLOB scripts CONFIGURE_DEPENDS browser/*.test.js)

@@ -88,6 +88,12 @@ int cli_parse(cli *c, int argc, char **argv, parlor_error *error);
 
 bool cli_switch(const cli *c, const char *name);
 
+/* The URL of a site's database, if the subcommand takes one and has been given one; else NULL. */
+const char *cli_database(cli *c);
+
+/* Its keeper; or NULL with an error. */
+const parlor_plugin *cli_database_plugin(cli *c, parlor_error *error);
+
 /* From a flag, config.ini or the subcommand's default; or NULL. */
 const char *cli_value(const cli *c, const char *name);
 

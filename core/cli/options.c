@@ -26,6 +26,7 @@ const parlor_option cli_options[] = {
     {"threads", "N", NULL, NULL, "how many threads to use (default: one for each core)", 0},
     {"no-log", NULL, NULL, NULL, "keep no log", 0},
     {"no-scores", NULL, NULL, NULL, "keep no scores, and do not remember the name", 0},
+    {"database", "URL", NULL, NULL, "the PostgreSQL database that the hosts of a site share", 0},
     {"last", NULL, NULL, NULL, "take the newest log instead of a FILE", 0},
     {"speed", "FACTOR", NULL, NULL, "the pace: 2 is twice as fast, max does not wait", 0},
     {"json", NULL, NULL, NULL, "print JSON", 0},
@@ -197,6 +198,20 @@ bool cli_option_applies(cli *c, const char *name) {
         return true;
     return (owner || option_find(seating_options, name)) &&
            (sub->kinds & KIND(owner ? owner->kind : PARLOR_GAME));
+}
+
+const char *cli_database(cli *c) {
+    const char *url = settings_get(&c->settings, "database");
+    return url && choice_has(c->subcommand->flags, "database") && !earlier_owner(c, "database")
+               ? url
+               : NULL;
+}
+
+const parlor_plugin *cli_database_plugin(cli *c, parlor_error *error) {
+    if (catalog_knows(&c->plugins, "postgres"))
+        return catalog_find(&c->plugins, "postgres", PARLOR_SERVICE, error);
+    set_error(error, "--database needs the postgres plugin; install libpq-dev, and build again");
+    return NULL;
 }
 
 static int check_flags_apply(cli *c, parlor_error *error) {

@@ -15,7 +15,9 @@
 
 static int start_for(cli *c, core *k, const char *name, const char *extension, void **found,
                      parlor_error *error) {
-    const parlor_plugin *plugin = catalog_find(&c->plugins, name, PARLOR_SERVICE, error);
+    const parlor_plugin *plugin = str_equal(name, "scores") && cli_database(c)
+                                      ? cli_database_plugin(c, error)
+                                      : catalog_find(&c->plugins, name, PARLOR_SERVICE, error);
     service *s = plugin ? service_enlist(k, plugin) : NULL;
     int status = s ? service_start(s, error) : PARLOR_EFAIL;
     if (status < 0)
@@ -24,7 +26,8 @@ static int start_for(cli *c, core *k, const char *name, const char *extension, v
                  ? plugin->service->extension(s->instance, extension)
                  : NULL;
     return *found ? 0
-                  : FAIL(error, "the %s plugin lacks %s; install Parlor again", name, extension);
+                  : FAIL(error, "the %s plugin lacks %s; install Parlor again", plugin->name,
+                         extension);
 }
 
 int cli_with_extension(cli *c, const char *plugin, const char *name, extension_work *work,

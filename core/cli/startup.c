@@ -6,6 +6,7 @@
 #include "host/kinds/mirrored.h"
 #include "host/kinds/replayed.h"
 #include "host/loop/services.h"
+#include "host/site/service.h"
 #include "host/tables/playback.h"
 #include "kit/base/text.h"
 
@@ -141,6 +142,30 @@ static int add_keeper(cli *c, startup *l, const char *name, const char *off, uns
     return FAIL(error, "%s (or play with --%s)", error->message, off);
 }
 
+static void add_progress(cli *c, startup *l) {
+    parlor_error unused; /* a game can do without it */
+    if (catalog_knows(&c->plugins, "progress"))
+        add_own(c, l, "progress", &unused);
+}
+
+static int add_site(cli *c, startup *l, parlor_error *error) {
+    static const char *const for_files[] = {"no-log", "no-scores", "log", "log-budget"};
+    for (size_t i = 0; i < COUNT_OF(for_files); i++)
+        if (settings_flag(&c->settings, for_files[i]))
+            return INVALID(error, "--%s does not go with --database, which keeps every game",
+                           for_files[i]);
+    if (includes(l, "logger"))
+        return INVALID(error, "the logger does not go with --database, which keeps the logs");
+    int status = add(l, cli_database_plugin(c, error), error);
+    if (status == 0)
+        status = add(l, &site_plugin, error);
+    if (status == 0 && catalog_knows(&c->plugins, "club"))
+        status = add_own(c, l, "club", error);
+    if (status == 0)
+        add_progress(c, l);
+    return status;
+}
+
 /* Without scores it still finds games in the logs, but a host has no club. */
 static int add_ledger(cli *c, startup *l, unsigned how, parlor_error *error) {
     if (cli_switch(c, "no-scores") && includes(l, "logger"))
@@ -150,9 +175,8 @@ static int add_ledger(cli *c, startup *l, unsigned how, parlor_error *error) {
                     c->settings.data_folder && catalog_knows(&c->plugins, "club");
     if (status == 0 && has_club)
         status = add_own(c, l, "club", error);
-    parlor_error unused; /* a game can do without it */
-    if (status == 0 && catalog_knows(&c->plugins, "progress"))
-        add_own(c, l, "progress", &unused);
+    if (status == 0)
+        add_progress(c, l);
     return status;
 }
 
@@ -172,6 +196,8 @@ int startup_choose(cli *c, startup *l, unsigned how, parlor_error *error) {
     /* Unlike a frontend, this one is also started by a line in config.ini. */
     if (status == 0 && (how & STARTUP_SERVING) && settings_get(&c->settings, "metrics"))
         status = add_own(c, l, "metrics", error);
+    if (status == 0 && cli_database(c))
+        return add_site(c, l, error);
     if (status == 0)
         status = add_keeper(c, l, "logger", "no-log", how, error);
     if (status == 0 && catalog_knows(&c->plugins, "scores"))

@@ -127,6 +127,10 @@ static void *host_extension(const parlor_host *host, const char *name) {
         return coaching_offer(c);
     if (str_equal(name, PARLOR_CLUB))
         return c->club;
+    if (str_equal(name, PARLOR_PEERS))
+        return c->peers;
+    if (str_equal(name, PARLOR_SQL))
+        return c->sql;
     if (str_equal(name, PARLOR_JOURNAL))
         return c->journal;
     if (str_equal(name, PARLOR_LEDGER))

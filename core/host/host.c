@@ -7,6 +7,7 @@
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
 #include "host/loop/visitor.h"
+#include "host/site/listing.h"
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
 #include "host/tables/play.h"
@@ -23,7 +24,7 @@ static void greet(parlor_client *client) {
     client->greeted = true;
     client_move(client, client->core->main);
     if (client->core->serving)
-        directory_reply(client, 1, DIRECTORY_PAGE);
+        listing_reply(client, 1, DIRECTORY_PAGE);
     else
         client_refresh(client);
 }
@@ -116,7 +117,8 @@ static void walk_out(core *c) {
         tables_halt(c);
         services_stop(c, false);
     }
-    if (c->phase == STOPPING && !services_remain(c, false) && !c->jobs.lanes[LANE_STORAGE].count) {
+    bool jobs_read = c->jobs.lanes[LANE_STORAGE].count || c->jobs.lanes[LANE_REVIEWING].count;
+    if (c->phase == STOPPING && !services_remain(c, false) && !jobs_read) {
         c->phase = STOPPING_KEEPERS;
         tables_put_aside(c);
         services_stop(c, true);
@@ -202,6 +204,7 @@ int host_run(core *c) {
     free(c->services);
     free(c->tables);
     free(c->listed);
+    json_decref(c->slots_by_token);
     free(c);
     return status;
 }

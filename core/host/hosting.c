@@ -49,17 +49,8 @@ static void list_tables(parlor_hosting *self, const char *account, parlor_seat_t
         int seat = seats_of_account(t, account);
         if (seat < 0 || (t->shown.game && !table_in_progress(t)))
             continue;
-        const setup *s = seats_setup(t);
-        parlor_record r = {.seats = seats_count(t),
-                           .terms = s->terms,
-                           .winner = PARLOR_NOBODY,
-                           .turn = PARLOR_NOBODY};
-        PRINT(r.game, "%s", s->game->name);
-        PRINT(r.table, "%s", t->name);
-        PRINT(r.players[seat], "%s", t->shown.seats[seat].name);
-        record_write_options(s, r.options);
-        r.practice = t->hosting->waiting && t->hosting->waiting->practice;
-        take(user, t->shown.game ? keeping_record(t) : &r, seat);
+        parlor_record r = seats_sum_up(t);
+        take(user, &r, seat);
     }
 }
 
@@ -118,7 +109,7 @@ static void export_log(parlor_hosting *self, const char *id, parlor_log_taker *t
 }
 
 static void sign_in(parlor_client *client, const char *account, const char *name) {
-    table *t = client->seat >= 0 ? client->table : NULL;
+    table *t = client->seat >= 0 && client->table->hosting ? client->table : NULL;
     const char *owner = t ? t->hosting->chairs[client->seat].account : "";
     if (*owner && !str_equal(owner, account))
         command_away(client, "");
@@ -212,7 +203,7 @@ static void evict(parlor_hosting *self, const char *account) {
     for (size_t slot = 0; (t = table_next(core_of(self), &slot));) {
         int seat = seats_of_account(t, account);
         if (seat >= 0 && !hosted_unseat(t, seat))
-            t->hosting->chairs[seat].hash[0] = '\0';
+            chair_set_hash(t, seat, "");
     }
 }
 

@@ -48,34 +48,6 @@ static void add_json(buffer *out, json_t *value) {
     json_decref(value);
 }
 
-static bool needs_escaping(const char *text) {
-    for (; *text; text++)
-        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\')
-            return true;
-    return false;
-}
-
-static void add_string(buffer *out, const char *text) {
-    if (needs_escaping(text)) {
-        add_json(out, json_string(text));
-        return;
-    }
-    buffer_add(out, "\"");
-    buffer_add(out, text);
-    buffer_add(out, "\"");
-}
-
-static void add_number(buffer *out, int64_t number) {
-    char text[sizeof "-9223372036854775808"];
-    char *end = text + sizeof text;
-    char *first = end;
-    for (int64_t rest = number; rest || first == end; rest /= 10)
-        *--first = (char)('0' + llabs(rest % 10));
-    if (number < 0)
-        *--first = '-';
-    buffer_append(out, first, (size_t)(end - first));
-}
-
 /* Begins an element of the innermost array or object. */
 static buffer *item(buffer *out) {
     if (!strchr("[{", buffer_text(out)[out->length - 1]))
@@ -84,7 +56,7 @@ static buffer *item(buffer *out) {
 }
 
 static buffer *key(buffer *out, const char *name) {
-    add_string(item(out), name);
+    json_add_text(item(out), name);
     buffer_add(out, ":");
     return out;
 }
@@ -92,7 +64,7 @@ static buffer *key(buffer *out, const char *name) {
 static void add_cell(buffer *out, int cell, const parlor_view *view) {
     char name[PARLOR_WORD];
     cell_name(cell, view->columns, name);
-    add_string(out, name);
+    json_add_text(out, name);
 }
 
 /* A string, since JSON numbers lose digits past 2^53 in most readers. */
@@ -103,13 +75,13 @@ static void add_seed(buffer *out, uint64_t seed) {
 static void add_setup(buffer *out, const match *m, secrecy shown) {
     const setup *s = &m->setup;
     const progress *p = &m->progress;
-    add_string(key(out, "game"), s->game->name);
+    json_add_text(key(out, "game"), s->game->name);
     add_json(key(out, "options"), json_from_options(s->options, s->option_count));
     if (shown != WITHOUT_SEED && s->seed_known)
         add_seed(out, s->seed);
     buffer_add(key(out, "players"), "[");
     for (int seat = 0; seat < match_game(m)->seats; seat++)
-        add_string(item(out), s->players[seat]);
+        json_add_text(item(out), s->players[seat]);
     buffer_add(out, "]");
     if (s->marks_guests)
         add_json(key(out, "guests"), seats_as_json(s->guests, match_game(m)->seats));
@@ -119,7 +91,7 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
     if (terms)
         add_json(key(out, "terms"), terms);
     if (s->joined && shown == WITH_SEED_AND_SEATS)
-        add_number(key(out, "joined"), s->joined_seat);
+        json_add_number(key(out, "joined"), s->joined_seat);
     if (match_game(m)->seats > 1)
         add_json(key(out, "tally"),
                  json_pack("{s[II] sI}", "wins", (json_int_t)p->wins[0], (json_int_t)p->wins[1],
@@ -129,29 +101,29 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
 static void add_move(buffer *out, const match *m, const parlor_view *view, const step *s) {
     char name[PARLOR_WORD];
     match_game(m)->name_move(&m->state, s->move, name);
-    add_number(key(out, "seat"), s->seat);
-    add_string(key(out, "move"), name);
+    json_add_number(key(out, "seat"), s->seat);
+    json_add_text(key(out, "move"), name);
     if (!s->spawn.weight)
         return;
     buffer_add(key(out, "spawn"), "{");
     add_cell(key(out, "cell"), s->spawn.cell, view);
-    add_number(key(out, "value"), (int)s->spawn.value);
+    json_add_number(key(out, "value"), (int)s->spawn.value);
     buffer_add(out, "}");
 }
 
 static void add_result(buffer *out, const match *m, const parlor_view *view) {
-    add_string(key(out, "result"), result_name(m));
+    json_add_text(key(out, "result"), result_name(m));
     ending how = m->progress.ending;
     if (how >= RESIGNED)
-        add_string(key(out, "reason"), reason_name(m));
+        json_add_text(key(out, "reason"), reason_name(m));
     if (*cause_name(m))
-        add_string(key(out, "cause"), cause_name(m));
+        json_add_text(key(out, "cause"), cause_name(m));
     if (how == STAYED_AWAY)
         buffer_add(key(out, "away"), "true");
     int winner = match_standing(m).winner;
     if (winner < 0)
         return;
-    add_number(key(out, "winner"), winner);
+    json_add_number(key(out, "winner"), winner);
     buffer_add(key(out, "line"), "[");
     for (int i = 0; i < view->rows * view->columns; i++)
         if (view->cells[i].winning)
@@ -166,9 +138,9 @@ static void add_board(buffer *out, const parlor_view *view, bool numeric) {
         buffer_add(item(out), "[");
         for (int column = 0; column < view->columns; column++, cell++)
             if (numeric)
-                add_number(item(out), strtoll(cell->label, NULL, 10));
+                json_add_number(item(out), strtoll(cell->label, NULL, 10));
             else
-                add_string(item(out), cell->label);
+                json_add_text(item(out), cell->label);
         buffer_add(out, "]");
     }
     buffer_add(out, "]");
@@ -180,15 +152,15 @@ static void add_position(buffer *out, const match *m, const parlor_view *view) {
     char extra[PARLOR_EXTRA];
     position_write_extra(m->setup.game, &m->state, extra);
     if (*extra)
-        add_string(key(out, "extra"), extra);
+        json_add_text(key(out, "extra"), extra);
     parlor_standing standing = match_standing(m);
     if (flags & PARLOR_GAME_SCORED)
-        add_number(key(out, "score"), standing.score);
-    add_string(key(out, "status"), status_names[standing.status]);
+        json_add_number(key(out, "score"), standing.score);
+    json_add_text(key(out, "status"), status_names[standing.status]);
     if (standing.turn < 0)
         buffer_add(key(out, "turn"), "null");
     else
-        add_number(key(out, "turn"), standing.turn);
+        json_add_number(key(out, "turn"), standing.turn);
     if (m->progress.practice)
         buffer_add(key(out, "practice"), "true");
 }
@@ -198,12 +170,12 @@ static void add_clocks(buffer *out, const match *m, const step *s) {
     int ticking = match_ticking(m);
     buffer_add(key(out, "clocks"), "[");
     for (int seat = 0; seat < match_game(m)->seats; seat++)
-        add_number(item(out), seat == ticking && s->type == PARLOR_EVENT_STATE && s->clock
-                                  ? s->clock
-                                  : m->progress.clocks[seat]);
+        json_add_number(item(out), seat == ticking && s->type == PARLOR_EVENT_STATE && s->clock
+                                       ? s->clock
+                                       : m->progress.clocks[seat]);
     buffer_add(out, "]");
     if (ticking >= 0)
-        add_number(key(out, "ticking"), ticking);
+        json_add_number(key(out, "ticking"), ticking);
 }
 
 static void add_holders(buffer *out, const setup *s) {
@@ -216,18 +188,18 @@ void encode_step(buffer *out, const match *m, const parlor_view *view, const ste
                  const char *table, secrecy shown) {
     bool whole = s->type == PARLOR_EVENT_START || s->type == PARLOR_EVENT_STATE;
     buffer_add(out, "{");
-    add_string(key(out, "event"), event_names[s->type]);
+    json_add_text(key(out, "event"), event_names[s->type]);
     if (whole)
-        add_number(key(out, "format"), LOG_FORMAT);
-    add_string(key(out, "table"), table);
-    add_number(key(out, "seq"), (int64_t)s->seq);
-    add_number(key(out, "time"), s->time);
+        json_add_number(key(out, "format"), LOG_FORMAT);
+    json_add_text(key(out, "table"), table);
+    json_add_number(key(out, "seq"), (int64_t)s->seq);
+    json_add_number(key(out, "time"), s->time);
     if ((whole || s->type == PARLOR_EVENT_OVER) && *m->setup.id && !s->predates_ids)
-        add_string(key(out, "id"), m->setup.id);
+        json_add_text(key(out, "id"), m->setup.id);
     if (whole)
         add_setup(out, m, shown);
     if (!m->progress.ply_unknown && (s->type == PARLOR_EVENT_STATE || !s->predates_ids))
-        add_number(key(out, "ply"), (int64_t)m->progress.ply);
+        json_add_number(key(out, "ply"), (int64_t)m->progress.ply);
     if (s->type == PARLOR_EVENT_MOVE)
         add_move(out, m, view, s);
     if ((s->type == PARLOR_EVENT_STATE || s->type == PARLOR_EVENT_UNDO) && !s->predates_ids &&

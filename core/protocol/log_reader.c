@@ -219,6 +219,12 @@ int follow_end_of_game(follower *f, const log_span *game, step_visitor *visit, v
     return follow_end(f, game, FIRST_WINDOW, UNDO_DEPTH, visit, user, error);
 }
 
+int follow_tail(follower *f, const log_span *game, off_t length, step_visitor *visit, void *user,
+                parlor_error *error) {
+    enum { FEWEST_MOVES = 16 };
+    return follow_window(f, game, length + 1, &(skipping){visit, user, FEWEST_MOVES, false}, error);
+}
+
 typedef struct indexing {
     parlor_record record; /* has no id until a game with one has begun */
     bool glance;

@@ -40,6 +40,10 @@ int follow_span(follower *f, const log_span *span, step_visitor *visit, void *us
 int follow_end_of_game(follower *f, const log_span *game, step_visitor *visit, void *user,
                        parlor_error *error);
 
+/* The same, but it follows only that many bytes of the end, whatever lies before them. */
+int follow_tail(follower *f, const log_span *game, off_t length, step_visitor *visit, void *user,
+                parlor_error *error);
+
 /* Appends the span's text. Returns 0 or PARLOR_EFAIL. */
 int log_copy_span(const log_span *span, buffer *text, parlor_error *error);
 

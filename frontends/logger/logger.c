@@ -110,8 +110,13 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     if (path && host->serving)
         return INVALID(error, "a host keeps a log for each game, so --log does not apply");
     logger *l = *instance = mem_alloc(1, sizeof *l);
-    l->journal = (parlor_journal){begin,         reopen,        writer_claim, name_of,
-                                  writer_append, writer_secure, writer_close};
+    l->journal = (parlor_journal){.begin = begin,
+                                  .reopen = reopen,
+                                  .claim = writer_claim,
+                                  .name = name_of,
+                                  .append = writer_append,
+                                  .secure = writer_secure,
+                                  .close = writer_close};
     l->health.trouble = trouble;
     l->host = host;
     l->handles.loop = host->loop;

@@ -39,7 +39,7 @@ static size_t result_of(const parlor_event *over) {
 /* A table with a timeline only shows a game again. */
 void play_count(play_counts *p, const parlor_event *event) {
     const parlor_table *t = event->table;
-    if (!t || !t->game || t->timeline || !event->shared)
+    if (!t || !t->game || t->timeline || t->relayed || !event->shared)
         return;
     if (event->type == PARLOR_EVENT_MOVE)
         counts_of(p, t->game)->moves++;

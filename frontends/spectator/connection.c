@@ -15,10 +15,15 @@ enum { PING_MS = 15000, PROBE_MS = 400, FAREWELL_MS = 1000, SEATED_SILENCE_MS = 
 
 static void on_poll(uv_poll_t *poll, int status, int events);
 
+static bool wants_input(const connection *c) {
+    return !c->input.ended && (c->shut || (c->client && c->ready && !c->blocked));
+}
+
 /* With nothing else to wait for it waits for urgent data, which never comes: that keeps the socket
- * watched, so a reset is noticed. */
-static void update_poll(connection *c) {
-    bool reading = !c->input.ended && (c->shut || (c->client && c->ready && !c->blocked));
+ * watched, so a reset is noticed. Most peers are silent while their command runs, so reading is
+ * only switched off for one that `presses`. */
+static void update_poll(connection *c, bool presses) {
+    bool reading = wants_input(c) || (c->polled == UV_READABLE && !c->blocked && !presses);
     int events = (reading ? UV_READABLE : 0) | (c->blocked ? UV_WRITABLE : 0);
     if (!events)
         events = UV_PRIORITIZED;
@@ -208,7 +213,7 @@ void connection_flush(connection *c) {
             return;
         }
     }
-    update_poll(c);
+    update_poll(c, false);
 }
 
 /* Returns false if the connection is over. */
@@ -229,6 +234,10 @@ static bool receive(connection *c) {
 static void on_poll(uv_poll_t *poll, int status, int events) {
     connection *c = poll->data;
     liveness_heard(&c->liveness, uv_now(poll->loop)); /* it has written, or it has read */
+    if (events == UV_READABLE && status >= 0 && !wants_input(c)) {
+        update_poll(c, true);
+        return;
+    }
     if (events & UV_WRITABLE)
         c->blocked = false;
     if (status < 0 || !events || (events & UV_PRIORITIZED) ||

@@ -34,6 +34,7 @@ typedef struct connection {
     char visitor[40];
     char ticket[40]; /* the token of a seat that the browser has kept, or "" */
     char earlier_ticket[40];
+    char stamp[40], place[40];    /* on a site; see basic/cookies.h */
     char name[PARLOR_NAME];       /* the name that it has kept, or "" */
     char invitation[PARLOR_WORD]; /* the table that the request is to join, or "" */
 

@@ -50,6 +50,11 @@ static int read_settings(web *w, parlor_error *error) {
         origin_check_open(&w->origin_check, host->setting(host, "http"),
                           host->setting(host, "public-url"), error) < 0)
         return PARLOR_EINVAL;
+    w->is_one_of_many = host->serving && host->setting(host, "database");
+    /* A form may be sent to any host of a site. Its token then rests on a cookie alone, which is a
+     * secret too. */
+    if (w->is_one_of_many)
+        *w->origin_check.secret = '\0';
     return theme_css_load(&w->theme_css, host, error);
 }
 

@@ -24,6 +24,7 @@ typedef struct web {
     sessions sessions;
     downloads downloads;
     uint64_t max_upload;
+    bool is_one_of_many;     /* of the hosts of a site */
     json_t *games;           /* as the `games` command lists them */
     parlor_client *enquirer; /* asks for that list, and then goes */
     int parts_open;

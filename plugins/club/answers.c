@@ -37,6 +37,14 @@ void tell(const club *c, parlor_client *client, json_t *line) {
     letter_free(&l);
 }
 
+void tell_other_hosts(const club *c, json_t *news) {
+    buffer text = {0};
+    json_add(&text, news, JSON_REAL_PRECISION(10));
+    if (c->peers)
+        c->peers->broadcast(c->peers, buffer_text(&text));
+    buffer_free(&text);
+}
+
 void answer(const club *c, parlor_request *request, json_t *line) {
     buffer text = {0};
     json_add(&text, line, JSON_REAL_PRECISION(10));

@@ -1,11 +1,12 @@
 #include "beat.h"
 
-#include "accounts.h"
 #include "errands.h"
+#include "people/accounts.h"
 #include "races/running.h"
 #include "store/upkeep.h"
 
-/* After a kill, the time since the host was last noted alive is charged to nobody. */
+/* After a kill, the time since the host was last noted alive is charged to nobody. On a site, a
+ * host's lease does that for the games at its tables. */
 enum { BEAT_MS = 1000, QUICK_BEAT_MS = 200, ALIVE_MS = 30000, QUICK_ALIVE_MS = 500 };
 
 static void beat(uv_timer_t *timer);
@@ -14,7 +15,13 @@ static void beat(uv_timer_t *timer);
 static void on_beaten(errand *e, member *unused) {
     club *c = e->club;
     const json_t *due = json_object_get(e->task.found, "due");
+    json_t *downtimes = json_object_get(e->task.found, "downtimes");
     c->is_beating = false;
+    if (downtimes) {
+        json_decref(c->downtimes);
+        c->downtimes = json_incref(downtimes);
+        c->was_cut_off = false;
+    }
     for (size_t i = 0; i < json_array_size(due); i++)
         c->hosting->wake(c->hosting, json_string_value(json_array_get(due, i)));
     if (json_array_size(due))
@@ -29,16 +36,17 @@ static void on_beaten(errand *e, member *unused) {
 /* While the store is in trouble, only a write can show that it is well again. */
 static void beat(uv_timer_t *timer) {
     club *c = timer->data;
-    bool has_clocks = json_object_size(c->clocks_running) > 0;
+    bool has_clocks = json_object_size(c->clocks_running) > 0 && !c->peers;
     uint64_t rest = has_clocks || c->clerk.trouble ? QUICK_ALIVE_MS : ALIVE_MS;
-    bool notes_alive = club_now(c) - c->alive_noted_at >= rest;
+    bool notes_alive = c->was_cut_off || club_now(c) - c->alive_noted_at >= rest;
     uv_timer_start(timer, beat, has_clocks || c->signed_in ? QUICK_BEAT_MS : BEAT_MS, 0);
     if (c->is_beating)
         return;
     c->is_beating = true;
     if (notes_alive)
         c->alive_noted_at = club_now(c);
-    errand_send(c, &chore_beat, NULL, NULL, "", notes_alive ? json_true() : NULL, on_beaten);
+    errand_send(c, &chore_beat, NULL, NULL, "", notes_alive ? json_boolean(c->was_cut_off) : NULL,
+                on_beaten);
 }
 
 void beat_start(club *c) {

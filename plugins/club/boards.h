@@ -2,7 +2,7 @@
 #ifndef CLUB_BOARDS_H
 #define CLUB_BOARDS_H
 
-#include "members.h"
+#include "people/members.h"
 
 club_command command_player, command_leaders;
 

@@ -1,17 +1,20 @@
 #include "club.h"
 
-#include "accounts.h"
 #include "beat.h"
 #include "commands.h"
 #include "errands.h"
-#include "invitations.h"
 #include "kit/base/text.h"
 #include "kit/io/files.h"
 #include "kit/present/terms.h"
 #include "pairing.h"
+#include "people/accounts.h"
+#include "people/invitations.h"
 #include "races/entering.h"
+#include "races/listing.h"
 #include "races/running.h"
 #include "results.h"
+#include "sharing.h"
+#include "store/import.h"
 #include "store/upkeep.h"
 
 #include <stdlib.h>
@@ -49,7 +52,7 @@ static void brief(parlor_club *self, parlor_client *client) {
 
 static void on_event(void *instance, const parlor_event *event) {
     club *c = instance;
-    if (!event->table || !event->table->hosted)
+    if (!event->table || !event->table->hosted || event->table->relayed)
         return;
     results_hear(c, event);
     races_hear(c, event);
@@ -63,6 +66,8 @@ static const char *tell_trouble(parlor_health *self) {
 /* No host runs in this process, so the store is used without its thread. */
 static int obey(parlor_admin *self, const char *verb, const char *operand, parlor_error *said) {
     club *c = CONTAINER_OF(self, club, admin);
+    if (str_equal(verb, "import"))
+        return store_import(&c->clerk.store, said);
     task t = {.date = club_date(c),
               .operand = str_copy(operand),
               .given = json_pack("{ss}", "verb", verb)};
@@ -119,13 +124,17 @@ static void open_doors(club *c) {
 
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
     club *c = *instance = mem_alloc(1, sizeof *c);
-    *c = (club){.offered = {on_gone, on_sat, brief, beat_downtime},
+    *c = (club){.offered = {on_gone, on_sat, brief, beat_downtime, sharing_pack, sharing_unpack,
+                            sharing_cut_off, sharing_hear, sharing_adopt},
                 .admin = {obey},
                 .health = {tell_trouble},
                 .host = host,
+                .peers = host->extension(host, PARLOR_PEERS),
+                .far_seekers = json_object(),
                 .clock = host->extension(host, PARLOR_CLOCK),
                 .handles = {.loop = host->loop},
                 .clerk = {.store = {.folder = host->data_folder,
+                                    .server = host->extension(host, PARLOR_SQL),
                                     .ledger = host->extension(host, PARLOR_LEDGER)}}};
     TAILQ_INIT(&c->members);
     TAILQ_INIT(&c->seekers);
@@ -134,7 +143,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     uv_timer_t *timers[] = {&c->pairing_timer, &c->race_timer, &c->beat_timer, &c->games_timer};
     for (size_t i = 0; i < COUNT_OF(timers); i++)
         handles_timer(&c->handles, timers[i], c);
-    if (!c->clerk.store.ledger || !host->data_folder)
+    if (!c->clerk.store.ledger || !(host->data_folder || c->clerk.store.server))
         return FAIL(error, "the club needs a data folder and the scores plugin");
     if (host->serving && read_settings(c, error) < 0)
         return PARLOR_EINVAL;
@@ -151,6 +160,7 @@ static void on_closed(void *instance) {
     json_decref(c->downtimes);
     json_decref(c->clocks_running);
     json_decref(c->invitations);
+    json_decref(c->far_seekers);
     free(c->reserved_names);
     free(c);
     host->stopped(host);
@@ -175,8 +185,8 @@ static void on_timers_closed(void *instance) {
 static void stop(void *instance) {
     club *c = instance;
     c->stopping = true;
-    while (!TAILQ_EMPTY(&c->races))
-        race_free(TAILQ_FIRST(&c->races));
+    races_let_go(c);
+    races_stop_listing(c);
     while (!TAILQ_EMPTY(&c->members))
         on_gone(&c->offered, TAILQ_FIRST(&c->members)->client);
     handles_close(&c->handles, on_timers_closed, c);

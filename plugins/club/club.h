@@ -45,6 +45,7 @@ struct club {
     parlor_health health;
     const parlor_host *host;
     parlor_hosting *hosting; /* NULL under `parlor admin` */
+    parlor_peers *peers;     /* NULL unless the host is one of a site */
     parlor_clock *clock;
     mailbox mail;
     handles handles;
@@ -58,14 +59,17 @@ struct club {
     allowance registrations, guesses;
 
     struct member_list seekers; /* of an opponent */
+    json_t *far_seekers;        /* by host, what each has last said of its own */
     uv_timer_t pairing_timer;
 
     TAILQ_HEAD(, race) races;
     uv_timer_t race_timer;
+    struct race_listing *race_listing; /* the site's list, while it is being fetched */
 
     json_t *invitations; /* as keys, the tables that are kept as such */
 
     uv_timer_t beat_timer, games_timer;
+    bool was_cut_off; /* and has yet to note that as downtime */
     bool is_beating, is_taking, has_more_games;
     json_t *downtimes;
     int64_t orders;

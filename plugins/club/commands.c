@@ -1,14 +1,14 @@
 #include "commands.h"
 
-#include "accounts.h"
 #include "answers.h"
 #include "boards.h"
 #include "daily.h"
 #include "kit/base/text.h"
 #include "kit/present/standings.h"
 #include "pairing.h"
+#include "people/accounts.h"
 #include "races/entering.h"
-#include "races/race.h"
+#include "races/listing.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLUB_DAILY_H
 #define CLUB_DAILY_H
 
-#include "members.h"
+#include "people/members.h"
 
 /* Takes the request and returns true if that `new` asks for the daily game. */
 bool daily_take_new(member *m, parlor_request *request, const char *rest);

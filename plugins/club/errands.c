@@ -38,8 +38,8 @@ static void errand_free(errand *e) {
 static void on_returned(void *user) {
     errand *e = user;
     club *c = e->club;
-    if (e->status < 0)
-        c->host->fail(c->host, e->error.message);
+    if (e->status < 0) /* a site rides out the loss of its database */
+        (c->peers ? c->host->warn : c->host->fail)(c->host, e->error.message);
     if (e->status < 0 || e->is_proof)
         c->clerk.trouble = e->status < 0 ? trouble_in(&e->error) : NULL;
     parlor_client *client = e->request ? c->host->asker(e->request)
@@ -54,16 +54,11 @@ static void on_returned(void *user) {
     errand_free(e);
 }
 
-static int64_t count_writes(const store *s) {
-    return s->db.handle ? sqlite3_total_changes(s->db.handle) : 0;
-}
-
 static void run(store *s, errand *e) {
-    int64_t writes = count_writes(s);
     if ((e->status = store_do(s, e->chore, &e->task, &e->error)) < 0)
         task_refuse(&e->task, "unavailable",
                     "the host cannot reach its accounts now; try again later");
-    e->is_proof = count_writes(s) != writes;
+    e->is_proof = s->has_written;
     e->is_behind = s->is_behind;
     e->is_unsure = s->is_unsure;
     if (e->task.reply)

@@ -4,7 +4,7 @@
 #define CLUB_ERRANDS_H
 
 #include "answers.h"
-#include "members.h"
+#include "people/members.h"
 
 typedef struct errand errand;
 

@@ -63,31 +63,53 @@ static void announce_ratings(errand *e, member *unused) {
                 c->hosting->tell(m->client, &event);
 }
 
-static void tell_of_turn(club *c, const parlor_table *t, const parlor_record *r) {
+/* To an account's connections, except those at that table. Returns whether there were any. */
+static bool tell_account(club *c, const char *account, const char *but_at, json_t *line) {
+    bool is_heard = false;
     const member *m;
-    TAILQ_FOREACH (m, &c->members, in_club)
-        if (str_equal(member_account(m), r->accounts[r->turn]) &&
-            c->hosting->table_of(m->client) != t)
-            tell(c, m->client,
-                 json_pack("{ss ss ss ss ss+++}", "event", "turn", "table", r->table, "id", r->id,
-                           "game", r->game, "message", "It is your turn against ",
-                           r->players[!r->turn], ": join ", r->table));
+    TAILQ_FOREACH (m, &c->members, in_club) {
+        const parlor_table *t = c->hosting->table_of(m->client);
+        if (str_equal(member_account(m), account) && !(t && str_equal(t->name, but_at))) {
+            tell(c, m->client, json_incref(line));
+            is_heard = true;
+        }
+    }
+    return is_heard;
+}
+
+static void tell_of_turn(club *c, const parlor_table *t, const parlor_record *r) {
+    json_t *line = json_pack("{ss ss ss ss ss+++}", "event", "turn", "table", r->table, "id", r->id,
+                             "game", r->game, "message", "It is your turn against ",
+                             r->players[!r->turn], ": join ", r->table);
+    tell_account(c, r->accounts[r->turn], t->name, line);
+    tell_other_hosts(
+        c, json_pack("{ss ss so}", "for", r->accounts[r->turn], "but_at", t->name, "line", line));
+}
+
+/* It is kept first, so that a host which tells it finds something to strike out. */
+static void on_ending_kept(errand *e, member *unused) {
+    if (json_object_get(e->task.given, "line"))
+        tell_other_hosts(e->club, json_deep_copy(e->task.given));
 }
 
 static void pass_on_ending(errand *e, member *unused) {
-    club *c = e->club;
     const char *account = json_text_at(e->task.given, "account");
-    parlor_event event = letter_event(&e->letter, false);
-    bool is_heard = false;
-    const member *m;
-    TAILQ_FOREACH (m, &c->members, in_club)
-        if (e->task.reply && errand_succeeded(e) && str_equal(member_account(m), account)) {
-            c->hosting->tell(m->client, &event);
-            is_heard = true;
-        }
-    if (!is_heard)
-        errand_send(c, &chore_keep_ending, NULL, NULL, e->task.operand,
-                    json_pack("{ss}", "account", account), NULL);
+    json_t *line = errand_succeeded(e) ? e->task.reply : NULL;
+    if (line && tell_account(e->club, account, NULL, line))
+        tell_other_hosts(e->club, json_pack("{ss sO}", "for", account, "line", line));
+    else
+        errand_send(e->club, &chore_keep_ending, NULL, NULL, e->task.operand,
+                    json_pack("{ss ss so*}", "for", account, "ending", e->task.operand, "line",
+                              json_deep_copy(line)),
+                    on_ending_kept);
+}
+
+void results_hear_of_other(club *c, json_t *news) {
+    const char *account = json_text_at(news, "for"), *ending = json_text_at(news, "ending");
+    if (tell_account(c, account, json_text_at(news, "but_at"), json_object_get(news, "line")) &&
+        *ending)
+        errand_send(c, &chore_drop_ending, NULL, NULL, ending, json_pack("{ss}", "for", account),
+                    NULL);
 }
 
 static void tell_the_absent(club *c, const parlor_table *t, const parlor_record *r) {

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { BATCH = 200, SEALED_WAIT_MS = 60000 };
+enum { BATCH = 200, PUT_OFF_MS = 60000 };
 
 void candidates_add(candidates *c, const char *id, int64_t time) {
     c->items = mem_grow(c->items, &c->capacity, c->count, sizeof *c->items);
@@ -29,8 +29,8 @@ candidates candidates_find(const store *s, parlor_search search) {
 }
 
 bool backlog_is_reviewed(store *s, const char *id) {
-    sqlite3_stmt *row = sql_run(&s->db, "SELECT 1 FROM reviews WHERE id = ?", "t", id);
-    sqlite3_reset(row);
+    sql_row *row = sql_run(&s->db, "SELECT 1 FROM reviews WHERE id = ?", "t", id);
+    sql_reset(row);
     return row != NULL;
 }
 
@@ -38,8 +38,8 @@ void backlog_add(store *s, const candidates *c) {
     sql_script(&s->db, "BEGIN IMMEDIATE");
     for (size_t i = 0; i < c->count; i++)
         sql_run(&s->db,
-                "INSERT OR IGNORE INTO backlog SELECT ?1, ?2, 0"
-                " WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE id = ?1)",
+                "INSERT INTO backlog SELECT ?1, ?2, 0"
+                " WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE id = ?1) ON CONFLICT DO NOTHING",
                 "ti", c->items[i].id, c->items[i].time);
     if (s->serving && c->mark) {
         sql_script(&s->db, "DELETE FROM marks");
@@ -77,11 +77,14 @@ static void keep_seat(store *s, const parlor_record *r, int seat, const json_t *
     json_object_foreach (json_object_get(found, "mistakes"), kind, count)
         buffer_print(&mistakes, "%" PRId64 " %s\n", (int64_t)json_integer_value(count), kind);
     const json_t *accuracy = json_object_get(found, "accuracy");
-    sql_run(&s->db, "INSERT OR IGNORE INTO reviews VALUES (?, ?, nullif(?, -1), ?)", "tirt", r->id,
-            (int64_t)seat, json_is_number(accuracy) ? json_number_value(accuracy) : -1,
-            buffer_text(&mistakes));
+    bool is_new = sql_run(&s->db,
+                          "INSERT INTO reviews VALUES (?, ?, nullif(?, -1), ?)"
+                          " ON CONFLICT DO NOTHING RETURNING 1",
+                          "tirt", r->id, (int64_t)seat,
+                          json_is_number(accuracy) ? json_number_value(accuracy) : -1,
+                          buffer_text(&mistakes));
     buffer_free(&mistakes);
-    if (s->db.status == SQLITE_OK && sqlite3_changes(s->db.handle))
+    if (is_new)
         cards_add_mistakes(s, r, seat, json_object_get(found, "puzzles"));
 }
 
@@ -93,8 +96,13 @@ static void keep(store *s, const char *id, const parlor_record *r, const char *s
         if (game_is_reviewed_for(r, seat))
             keep_seat(s, r, seat, json_array_get(json_object_get(found, "seats"), (size_t)seat));
     sql_run(&s->db, "DELETE FROM backlog WHERE id = ?", "t", id);
+    sql_reset_all(&s->db);
     sql_script(&s->db, "COMMIT");
     json_decref(found);
+}
+
+static void put_off(store *s, const char *id) {
+    sql_run(&s->db, "UPDATE backlog SET due = ? WHERE id = ?", "it", s->date + PUT_OFF_MS, id);
 }
 
 int backlog_review(store *s, const char *id, parlor_error *error) {
@@ -106,8 +114,7 @@ int backlog_review(store *s, const char *id, parlor_error *error) {
                      ? 0
                      : s->coaching->review(s->coaching, &r, s->date, s->cancelled, &summary, error);
     if (status == PARLOR_EILLEGAL)
-        sql_run(&s->db, "UPDATE backlog SET due = ? WHERE id = ?", "it", s->date + SEALED_WAIT_MS,
-                id);
+        put_off(s, id);
     else if (status == 0 || status == PARLOR_EINVAL)
         keep(s, id, &r, summary);
     free(summary);
@@ -116,13 +123,15 @@ int backlog_review(store *s, const char *id, parlor_error *error) {
 }
 
 int backlog_review_next(store *s, parlor_error *error) {
-    sqlite3_stmt *row = sql_run(
+    sql_row *row = sql_run(
         &s->db, "SELECT id FROM backlog WHERE due <= ? ORDER BY time DESC LIMIT 1", "i", s->date);
     if (!row)
         return 0;
     char id[PARLOR_ID];
     PRINT(id, "%s", sql_text(row, 0));
-    sqlite3_reset(row);
+    sql_reset(row);
+    if (s->server) /* so that the other hosts take other games */
+        put_off(s, id);
     int status = backlog_review(s, id, error);
     return status < 0 ? status : 1;
 }

@@ -19,13 +19,13 @@ static const struct {
     " FROM cards WHERE owner = ?1"
 #define IS_READY " AND game = coalesce(?2, game) AND (due <= ?3 OR lesson IS NOT NULL)"
 
-static card read_card(sqlite3_stmt *row) {
+static card read_card(sql_row *row) {
     if (!row)
         return (card){0};
-    card c = {.number = sqlite3_column_int64(row, 0),
-              .time = sqlite3_column_int64(row, 5),
-              .move = sqlite3_column_int64(row, 6),
-              .step = CLAMP(sqlite3_column_int(row, 9), -1, (int)COUNT_OF(intervals)),
+    card c = {.number = sql_integer(row, 0),
+              .time = sql_integer(row, 5),
+              .move = sql_integer(row, 6),
+              .step = CLAMP((int)sql_integer(row, 9), -1, (int)COUNT_OF(intervals)),
               .lesson = json_loads(sql_text(row, 10), 0, NULL)};
     PRINT(c.game, "%s", sql_text(row, 1));
     PRINT(c.options, "%s", sql_text(row, 2));
@@ -33,14 +33,15 @@ static card read_card(sqlite3_stmt *row) {
     PRINT(c.source, "%s", sql_text(row, 4));
     PRINT(c.played, "%s", sql_text(row, 7));
     PRINT(c.stage, "%s", sql_text(row, 8));
-    sqlite3_reset(row);
+    sql_reset(row);
     return c;
 }
 
 static void forget_oldest(store *s, const char *owner, bool missed, int64_t most) {
     sql_run(&s->db,
             "DELETE FROM cards WHERE card IN (SELECT card FROM cards WHERE owner = ?1"
-            " AND (step >= 0) = ?2 AND lesson IS NULL ORDER BY time DESC LIMIT -1 OFFSET ?3)",
+            " AND CAST(step >= 0 AS INT) = ?2 AND lesson IS NULL"
+            " ORDER BY time DESC LIMIT ?3 OFFSET ?3)",
             "tii", owner, (int64_t)missed, most);
 }
 
@@ -50,8 +51,9 @@ void cards_add_mistakes(store *s, const parlor_record *r, int seat, const json_t
     for (size_t i = 0; i < json_array_size(puzzles); i++) {
         const json_t *p = json_array_get(puzzles, i);
         sql_run(&s->db,
-                "INSERT OR IGNORE INTO cards (owner, game, code, options, source, time, number,"
-                " played, share, stage, step, due) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '', -1, 0)",
+                "INSERT INTO cards (owner, game, code, options, source, time, number,"
+                " played, share, stage, step, due) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '', -1, 0)"
+                " ON CONFLICT DO NOTHING",
                 "tttttiitr", owner, r->game, json_text_at(p, "code"), r->options, r->id, r->started,
                 json_number_at(p, "number"), json_text_at(p, "move"), json_real_at(p, "share"));
     }
@@ -61,8 +63,9 @@ void cards_add_mistakes(store *s, const parlor_record *r, int seat, const json_t
 card cards_add_own(store *s, const char *owner, const char *game, const char *code,
                    const char *stage) {
     sql_run(&s->db,
-            "INSERT OR IGNORE INTO cards (owner, game, code, options, source, time, number, played,"
-            " share, stage, step, due) VALUES (?, ?, ?, '{}', '', ?, 0, '', 0, ?, -1, 0)",
+            "INSERT INTO cards (owner, game, code, options, source, time, number, played,"
+            " share, stage, step, due) VALUES (?, ?, ?, '{}', '', ?, 0, '', 0, ?, -1, 0)"
+            " ON CONFLICT DO NOTHING",
             "tttit", owner, game, code, s->date, stage);
     return read_card(
         sql_run(&s->db, CARD " AND game = ?2 AND code = ?3", "ttt", owner, game, code));
@@ -81,9 +84,9 @@ card cards_open_one(store *s, const char *owner) {
     return read_card(sql_run(&s->db, CARD " AND lesson IS NOT NULL", "t", owner));
 }
 
-static int64_t number_in(sqlite3_stmt *row) {
-    int64_t number = row ? sqlite3_column_int64(row, 0) : 0;
-    sqlite3_reset(row);
+static int64_t number_in(sql_row *row) {
+    int64_t number = row ? sql_integer(row, 0) : 0;
+    sql_reset(row);
     return number;
 }
 
@@ -115,10 +118,10 @@ const char *cards_answer(store *s, const char *owner, const card *c, bool is_rig
         sql_run(&s->db, "UPDATE cards SET step = ?, due = ?, lesson = NULL WHERE card = ?", "iii",
                 (int64_t)step, s->date + intervals[step].milliseconds, c->number);
     if (is_right && c->step < 0 && !*c->source)
-        sql_run(
-            &s->db,
-            "INSERT INTO learners VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET solved = solved + 1",
-            "tt", owner, c->game);
+        sql_run(&s->db,
+                "INSERT INTO learners VALUES (?, ?, 1) ON CONFLICT (owner, game)"
+                " DO UPDATE SET solved = learners.solved + 1",
+                "tt", owner, c->game);
     forget_oldest(s, owner, true, MOST_MISSED);
     sql_script(&s->db, "COMMIT");
     return is_learnt ? NULL : intervals[step].words;

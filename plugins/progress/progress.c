@@ -5,6 +5,7 @@
 #include "kit/io/handles.h"
 #include "tasks.h"
 
+#include <parlor/admin.h>
 #include <parlor/clock.h>
 #include <parlor/hosting.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@ enum { COUNTING, DRILLING, REVIEWING, WORKERS };
 
 typedef struct progress {
     parlor_statistics statistics; /* first, so that the extension is its service */
+    parlor_admin admin;
     const parlor_host *host;
     const parlor_clock *clock;
     mailbox mail;
@@ -71,7 +73,7 @@ static void on_timer(uv_timer_t *timer) {
 
 static void on_event(void *instance, const parlor_event *event) {
     progress *p = instance;
-    if (event->type == PARLOR_EVENT_OVER && p->reviews_unasked &&
+    if (event->type == PARLOR_EVENT_OVER && !event->table->relayed && p->reviews_unasked &&
         !uv_is_active((uv_handle_t *)&p->timer))
         uv_timer_start(&p->timer, on_timer, AFTER_A_GAME_MS, 0);
 }
@@ -167,9 +169,16 @@ static int summarise(parlor_statistics *self, const char *game, const char *name
                     : FAIL(error, "no progress is kept, because of no-scores");
 }
 
+static int import(parlor_admin *self, const char *verb, const char *operand, parlor_error *said) {
+    store s = CONTAINER_OF(self, progress, admin)->workers->store;
+    *said->message = '\0';
+    return store_import(&s, said);
+}
+
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
     progress *p = *instance = mem_alloc(1, sizeof *p);
     p->statistics.summarise = summarise;
+    p->admin.run = import;
     p->host = host;
     p->clock = host->extension(host, PARLOR_CLOCK);
     p->handles.loop = host->loop;
@@ -177,6 +186,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     handles_timer(&p->handles, &p->timer, p);
     bool keeps = !str_equal(host->setting(host, "no-scores"), "on");
     store each = {.folder = host->data_folder,
+                  .server = host->extension(host, PARLOR_SQL),
                   .ledger = keeps ? host->extension(host, PARLOR_LEDGER) : NULL,
                   .coaching = host->extension(host, PARLOR_COACHING),
                   .cancelled = &p->stopping,
@@ -184,7 +194,8 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     for (int i = 0; i < WORKERS; i++)
         p->workers[i] = (worker){.store = each, .mail = &p->mail, .is_humble = i == REVIEWING};
     /* A script's games are reviewed only when someone asks about them. */
-    p->reviews_unasked = each.ledger && each.folder && (host->lingers || host->serving) &&
+    p->reviews_unasked = each.ledger && (each.folder || each.server) &&
+                         (host->lingers || host->serving) &&
                          str_equal(host->setting(host, "auto-review"), "on");
     if (p->reviews_unasked)
         uv_timer_start(&p->timer, on_timer, FIRST_LOOK_MS, 0);
@@ -217,6 +228,8 @@ static void stop(void *instance) {
 }
 
 static void *extension(void *instance, const char *name) {
+    if (str_equal(name, PARLOR_ADMIN))
+        return &((progress *)instance)->admin;
     return str_equal(name, PARLOR_STATISTICS) ? instance : NULL;
 }
 

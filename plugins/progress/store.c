@@ -1,6 +1,7 @@
 #include "store.h"
 
 #include "kit/io/files.h"
+#include "kit/sql/copying.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,8 +29,7 @@ static const char SCHEMA[] =
     "  code TEXT, options TEXT, source TEXT, time INT, number INT, played TEXT, share REAL,"
     "  stage TEXT, step INT, due INT, lesson TEXT, UNIQUE (owner, game, code));"
     "CREATE TABLE IF NOT EXISTS learners (owner TEXT, game TEXT, solved INT,"
-    "  PRIMARY KEY (owner, game)) WITHOUT ROWID;"
-    "PRAGMA user_version = 1;";
+    "  PRIMARY KEY (owner, game)) WITHOUT ROWID;";
 
 static char *path_of(const store *s) {
     return str_format("%s/progress.db", s->folder);
@@ -39,23 +39,45 @@ static bool is_damaged(const store *s) {
     return s->db.status == SQLITE_NOTADB || s->db.status == SQLITE_CORRUPT;
 }
 
-/* Returns the version of its schema. Whole transactions are few and short, so it needs no WAL, and
- * leaves no other file beside it. */
-static int64_t connect_to(store *s, const char *path) {
-    connection *c = &s->db;
-    c->status = sqlite3_open_v2(
-        path, &c->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL);
-    sqlite3_busy_timeout(c->handle, BUSY_MS);
-    int64_t version = sql_number(c, "PRAGMA user_version");
+/* Returns the version that it had. */
+static int64_t bring_up_to_date(connection *c) {
+    int64_t version = sql_version(c);
     if (version < SCHEMA_VERSION) {
         sql_script(c, "BEGIN IMMEDIATE");
         sql_script(c, SCHEMA);
+        sql_set_version(c, SCHEMA_VERSION);
         sql_script(c, "COMMIT");
     }
     return version;
 }
 
+/* Whole transactions are few and short, so it needs no WAL, and leaves no other file beside it. */
+static int64_t connect_to(store *s, const char *path) {
+    connection *c = &s->db;
+    c->status = sqlite3_open_v2(
+        path, &c->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL);
+    sqlite3_busy_timeout(c->handle, BUSY_MS);
+    return bring_up_to_date(c);
+}
+
+static int close_session(store *s, parlor_error *error) {
+    int status = s->db.status == SQLITE_OK ? 0 : FAIL(error, "%s", s->db.cause.message);
+    sql_close(&s->db);
+    return status;
+}
+
+static int open_session(store *s, parlor_error *error) {
+    sql_connect(&s->db, s->server, "progress");
+    if (bring_up_to_date(&s->db) > SCHEMA_VERSION) {
+        sql_close(&s->db);
+        return FAIL(error, "the reviews in the database are from a newer version of Parlor");
+    }
+    return s->db.status == SQLITE_OK ? 0 : close_session(s, error);
+}
+
 int store_open(store *s, bool writes, parlor_error *error) {
+    if (s->server)
+        return open_session(s, error);
     if (!s->folder)
         return FAIL(error, "cannot find the data folder: neither HOME nor XDG_DATA_HOME is set");
     if (writes && make_folders(s->folder, error) < 0)
@@ -74,6 +96,8 @@ int store_open(store *s, bool writes, parlor_error *error) {
 }
 
 int store_close(store *s, parlor_error *error) {
+    if (s->server)
+        return close_session(s, error);
     char *path = path_of(s);
     int status = s->db.status == SQLITE_OK
                      ? 0
@@ -83,6 +107,43 @@ int store_close(store *s, parlor_error *error) {
     if (kept && rename(path, kept) == 0)
         set_error(error, "%s was damaged, and is kept as %s; ask again for a new one", path, kept);
     free(kept);
+    free(path);
+    return status;
+}
+
+#define CARD_COLUMNS                                                                               \
+    "owner, game, code, options, source, time, number, played, share, stage, step, due"
+
+/* A card that has since been learnt must not come back, so an owner's cards are copied only once.
+ */
+static void copy_cards(connection *from, connection *to) {
+    for (sql_row *row = sql_run(from, "SELECT DISTINCT owner FROM cards", ""); row;
+         row = sql_next(from, row))
+        if (sql_run(to, "INSERT INTO learners VALUES (?, '', 0) ON CONFLICT DO NOTHING RETURNING 1",
+                    "t", sql_text(row, 0)))
+            sql_copy(from, "SELECT " CARD_COLUMNS " FROM cards WHERE owner = ? ORDER BY card",
+                     sql_text(row, 0), to, "cards (" CARD_COLUMNS ")");
+}
+
+int store_import(store *s, parlor_error *error) {
+    char *path = path_of(s);
+    connection from;
+    int status = 0;
+    if (sql_open_to_copy(&from, path) && (status = store_open(s, true, error)) == 0) {
+        bool is_newer = sql_version(&from) > SCHEMA_VERSION;
+        from.status = is_newer ? SQLITE_MISMATCH : from.status;
+        sql_script(&s->db, "BEGIN IMMEDIATE");
+        sql_copy(&from, "SELECT * FROM reviews", NULL, &s->db, "reviews");
+        sql_copy(&from, "SELECT * FROM learners", NULL, &s->db, "learners");
+        copy_cards(&from, &s->db);
+        sql_script(&s->db, from.status == SQLITE_OK ? "COMMIT" : "ROLLBACK");
+        status = store_close(s, error);
+        if (from.status != SQLITE_OK)
+            status = FAIL(error, "cannot read %s: %s", path,
+                          is_newer ? "it is from a newer version of Parlor"
+                                   : sqlite3_errstr(from.status));
+    }
+    sql_close(&from);
     free(path);
     return status;
 }

@@ -96,7 +96,7 @@ static void add_reviews(store *s, gathering *g, buffer *mistakes, summary *made)
     buffer_append(mistakes, "", 1);
     sql_script(&s->db, "BEGIN");
     for (outing *o = g->outings; o < g->outings + g->count; o++) {
-        sqlite3_stmt *row =
+        sql_row *row =
             sql_run(&s->db, "SELECT accuracy, mistakes FROM reviews WHERE id = ? AND seat = ?",
                     "ti", o->id, (int64_t)o->seat);
         o->awaits_review &= !row;
@@ -104,9 +104,9 @@ static void add_reviews(store *s, gathering *g, buffer *mistakes, summary *made)
             candidates_add(&made->waiting, o->id, o->time);
         if (o->awaits_review && o->is_quick)
             candidates_add(&made->quick, o->id, o->time);
-        if (!row || sqlite3_column_type(row, 0) == SQLITE_NULL)
+        if (!row || sql_is_null(row, 0))
             continue;
-        o->accuracy = CLAMP(sqlite3_column_double(row, 0), 0, 100);
+        o->accuracy = CLAMP(sql_real(row, 0), 0, 100);
         o->mistakes = mistakes->length;
         buffer_append(mistakes, sql_text(row, 1), strlen(sql_text(row, 1)) + 1);
     }

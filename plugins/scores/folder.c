@@ -222,13 +222,13 @@ typedef struct page {
 
 static void read_page(connection *c, void *user) {
     page *p = user;
-    for (sqlite3_stmt *row = sql_run(
+    for (sql_row *row = sql_run(
              c,
              "SELECT name, size, open FROM logs WHERE name > ? AND name < ? ORDER BY name LIMIT ?",
              "tti", p->after, p->before, p->most);
          row; row = sql_next(c, row))
-        p->logs[p->count++] = (known_log){str_copy(sql_text(row, 0)), sqlite3_column_int64(row, 1),
-                                          (log_state)sqlite3_column_int(row, 2)};
+        p->logs[p->count++] = (known_log){str_copy(sql_text(row, 0)), sql_integer(row, 1),
+                                          (log_state)(int)sql_integer(row, 2)};
 }
 
 static void page_clear(page *p) {

@@ -23,7 +23,7 @@ char *notes_path(const char *folder) {
 bool notes_add(const char *path, const parlor_record *record) {
     buffer line = {0};
     buffer_add(&line, "\n");
-    json_add(&line, fields_to_json(record), 0);
+    record_fields_add(&line, record);
     int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     bool written = fd >= 0 && write_fully(fd, buffer_text(&line), line.length) == 0;
     if (fd >= 0 && lseek(fd, 0, SEEK_END) == 0)
@@ -36,7 +36,7 @@ bool notes_add(const char *path, const parlor_record *record) {
 
 static void take_note(connection *c, const json_t *note) {
     parlor_record record;
-    fields_from_json(note, &record);
+    record_fields_from_json(note, &record);
     if (!*record.id) {
         rows_inherit_best(c, record.game, record.options, json_text_at(note, "name"), record.best);
         return;

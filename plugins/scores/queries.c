@@ -76,7 +76,7 @@ void query_games(connection *c, const parlor_search *search, parlor_record_taker
                  : search->flags & PARLOR_FIND_LAST_PLAYED ? "played DESC, rowid DESC"
                                                            : "started DESC, rowid DESC");
     parlor_record record;
-    for (sqlite3_stmt *row =
+    for (sql_row *row =
              sql_run(c, buffer_text(&sql), "tttittti", search->id, search->token_hash, search->game,
                      limit_of(search), search->account, search->table, search->race, search->after);
          row; row = sql_next(c, row)) {
@@ -99,17 +99,16 @@ static bool list_contest(connection *c, const parlor_search *search, parlor_scor
         {BEST " ORDER BY score DESC, name LIMIT ?4", BEST OF_ONE},
         {TALLY " ORDER BY wins DESC, draws DESC, losses, name LIMIT ?4", TALLY OF_ONE}};
     for (int tallies = 0; tallies < 2; tallies++)
-        for (sqlite3_stmt *row =
-                 sql_run(c, sql[tallies][search->name != NULL], "tttit", score.game, score.options,
-                         search->name, limit_of(search), search->account);
+        for (sql_row *row = sql_run(c, sql[tallies][search->name != NULL], "tttit", score.game,
+                                    score.options, search->name, limit_of(search), search->account);
              row; row = sql_next(c, row)) {
             score.name = sql_text(row, 0);
             score.account = sql_text(row, 1);
             score.id = tallies ? "" : sql_text(row, 3);
             score.is_tally = tallies;
-            *(tallies ? &score.wins : &score.best) = sqlite3_column_int64(row, 2);
-            score.draws = tallies ? sqlite3_column_int64(row, 3) : 0;
-            score.losses = tallies ? sqlite3_column_int64(row, 4) : 0;
+            *(tallies ? &score.wins : &score.best) = sql_integer(row, 2);
+            score.draws = tallies ? sql_integer(row, 3) : 0;
+            score.losses = tallies ? sql_integer(row, 4) : 0;
             if (!take(user, &score))
                 return false;
         }
@@ -135,7 +134,7 @@ void query_scores(connection *c, const parlor_search *search, parlor_score_taker
     }
     char *game = str_copy(search->game ? search->game : "");
     char *options = str_copy("");
-    for (sqlite3_stmt *row; (row = sql_run(c, NEXT_CONTEST, "tt", game, options));) {
+    for (sql_row *row; (row = sql_run(c, NEXT_CONTEST, "tt", game, options));) {
         free(game);
         free(options);
         game = str_copy(sql_text(row, 0));

@@ -24,12 +24,12 @@ static void measure(connection *c, void *user) {
 
 static void choose(connection *c, void *user) {
     pruning *p = user;
-    for (sqlite3_stmt *row =
+    for (sql_row *row =
              sql_run(c, "SELECT name, size " OF_THE_HOST " AND name > ? AND NOT open ORDER BY name",
                      "t", p->after);
          row && p->count < PAGE && p->total > p->wanted; row = sql_next(c, row)) {
         p->names[p->count++] = str_copy(sql_text(row, 0));
-        p->total -= sqlite3_column_int64(row, 1);
+        p->total -= sql_integer(row, 1);
     }
 }
 

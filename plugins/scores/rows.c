@@ -122,10 +122,10 @@ typedef enum standing {
  * outcomes that were counted, which a glance at a log does not see. */
 static standing reconcile(connection *c, parlor_record *r, bool counted) {
     bool decides = counted && has_outcome(r);
-    sqlite3_stmt *row =
-        r->seats > 1 ? sql_run(c, "SELECT " RECORD_COLUMNS " FROM games WHERE id = ? AND counted",
-                               "t", r->id)
-                     : NULL;
+    sql_row *row = r->seats > 1
+                       ? sql_run(c, "SELECT " RECORD_COLUMNS " FROM games WHERE id = ? AND counted",
+                                 "t", r->id)
+                       : NULL;
     if (!row)
         return decides ? PREVAILS : AGREES;
     parlor_record known;
@@ -157,15 +157,15 @@ static void put(connection *c, const char *sql, const parlor_record *r, int64_t 
     if (verdict == OVERRULED)
         return;
     char earlier_name[PARLOR_NAME] = "";
-    sqlite3_stmt *renamed =
+    sql_row *renamed =
         sql_run(c, "SELECT player_0, best FROM games WHERE id = ? AND player_0 != ? AND best > 0",
                 "tt", r->id, r->players[0]);
-    int64_t earlier_best = renamed ? sqlite3_column_int64(renamed, 1) : 0;
+    int64_t earlier_best = renamed ? sql_integer(renamed, 1) : 0;
     if (renamed)
         PRINT(earlier_name, "%s", sql_text(renamed, 0));
-    sqlite3_stmt *statement = sql_prepare(c, verdict == PREVAILS ? PUT_GAME : sql);
+    sql_row *statement = sql_prepare(c, verdict == PREVAILS ? PUT_GAME : sql);
     if (statement)
-        sqlite3_bind_int64(statement, fields_bind(statement, &row), played);
+        sqlite3_bind_int64(statement->statement, fields_bind(statement, &row), played);
     sql_next(c, statement);
     if (counted)
         count(c, r);
@@ -181,7 +181,7 @@ void rows_exclude(connection *c, const char *id, bool allowed) {
         return;
     }
     sql_run(c, "INSERT OR IGNORE INTO exclusions VALUES (?)", "t", id);
-    sqlite3_stmt *row =
+    sql_row *row =
         sql_run(c, "SELECT " RECORD_COLUMNS " FROM games WHERE id = ? AND NOT voided", "t", id);
     if (!row)
         return;
@@ -215,7 +215,7 @@ static log_state state_of_log(const parlor_record *r) {
 void rows_put_live(connection *c, const parlor_record *r) {
     int64_t latest =
         r->hosted ? 0 : sql_number(c, "SELECT max(played) FROM games WHERE NOT hosted");
-    sqlite3_stmt *known = sql_run(c, "SELECT log FROM games WHERE id = ?", "t", r->id);
+    sql_row *known = sql_run(c, "SELECT log FROM games WHERE id = ?", "t", r->id);
     if (known)
         note_copy(c, r, sql_text(known, 0));
     put(c, PUT_GAME, r, MAX(r->updated * TICKS, latest + 1));
@@ -227,10 +227,10 @@ void rows_put_live(connection *c, const parlor_record *r) {
  * ended comes before the one that then began. A slow game needs no table until someone comes. */
 void rows_put_found(connection *c, const parlor_record *r) {
     parlor_record found = *r;
-    sqlite3_stmt *known = sql_run(c, "SELECT asleep, log, seq FROM games WHERE id = ?", "t", r->id);
-    if (known && r->at_table && (uint64_t)sqlite3_column_int64(known, 2) > r->seq)
+    sql_row *known = sql_run(c, "SELECT asleep, log, seq FROM games WHERE id = ?", "t", r->id);
+    if (known && r->at_table && (uint64_t)sql_integer(known, 2) > r->seq)
         return; /* its table has gone on since the log was read */
-    found.asleep = r->continuable && (known ? sqlite3_column_int(known, 0) : r->terms.days);
+    found.asleep = r->continuable && (known ? (int)sql_integer(known, 0) : r->terms.days);
     if (known)
         note_copy(c, r, sql_text(known, 1));
     int64_t played = (r->updated + 1) * TICKS - (*r->result ? 2 : 1);

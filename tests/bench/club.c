@@ -208,9 +208,9 @@ static int64_t take_games_before(int64_t time) {
            fact_get(&s, "mark") < time * MARKS_A_MILLISECOND);
     sql_reset_all(&s.db);
     sql_script(&s.db, indexes);
-    sqlite3_stmt *row = sql_run(&bare.file, "SELECT count(*) FROM games WHERE hosted AND mark > ?",
-                                "i", fact_get(&s, "mark"));
-    int64_t left = sqlite3_column_int64(row, 0);
+    sql_row *row = sql_run(&bare.file, "SELECT count(*) FROM games WHERE hosted AND mark > ?", "i",
+                           fact_get(&s, "mark"));
+    int64_t left = sql_integer(row, 0);
     bulk_close(&s.db);
     bulk_close(&bare.file);
     assert_clean(SHELL("sync -f data"));

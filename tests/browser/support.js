@@ -60,6 +60,11 @@ export class World {
     return { url, port: new URL(url).port, socketPort, stop };
   }
 
+  /** Has `stop` called and awaited when the world closes. */
+  atEnd(stop) {
+    this.#children.push(stop);
+  }
+
   play(...args) {
     return this.run([...args, "--frontend", "web"]);
   }

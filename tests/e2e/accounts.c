@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-TEST(an_account_outlasts_a_kill_and_no_file_has_its_keys) {
+TEST_ON_FILES(an_account_outlasts_a_kill_and_no_file_has_its_keys) {
     process *server = SERVE(NULL);
     account ada = club_register(server, "Ada");
     const char *code = field(stream_ask(ada.io, "link", "link"), "code");
@@ -199,7 +199,7 @@ static const char *const unusable[][2] = {
     {"printf '\\0\\0\\0\\011' | dd of=" DATA_FOLDER "/club.db bs=1 seek=60 conv=notrunc",
      "newer version"}};
 
-TEST_EACH(an_unusable_file_is_left_alone_and_guests_still_play, unusable) {
+TEST_EACH_ON_FILES(an_unusable_file_is_left_alone_and_guests_still_play, unusable) {
     process *server = SERVE(NULL);
     account ada = club_register(server, "Ada");
     process_kill(server, SIGTERM);

@@ -236,7 +236,7 @@ TEST(a_read_only_folder_can_be_backed_up) {
 }
 
 TEST(a_wrong_verb_is_told_the_right_ones) {
-    assert_refused(RUN("", "admin"), 2, "backup, restore, ban, unban, new-key or void");
+    assert_refused(RUN("", "admin"), 2, "backup, restore, ban, unban, new-key, void or import");
     assert_refused(RUN("", "admin", "bakup", "x"), 2, "did you mean backup?");
     assert_refused(RUN("", "admin", "ban"), 2, "parlor admin ban NAME");
     assert_contains(said(RUN("", "admin", "--help")), "  new-key NAME ");

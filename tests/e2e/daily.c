@@ -88,7 +88,7 @@ static void avoid_midnight(void) {
     WAIT_UNTIL(day_of(unix_milliseconds()) == day_of(unix_milliseconds() + 10000));
 }
 
-TEST(at_home_the_first_try_is_kept_apart) {
+TEST_ON_FILES(at_home_the_first_try_is_kept_apart) {
     avoid_midnight();
     assert_contains(RUN("", "--daily", "--frontend", "plain").out, "daily game of");
     const char *first = RUN(textf("%snew\n", circling(20)), "--daily").out;

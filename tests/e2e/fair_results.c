@@ -91,9 +91,10 @@ TEST(coming_back_gives_a_staller_time_anew_only_once) {
     }
     let_time_pass(server, 10);
     assert_field(next_named(o.io, "over"), "winner", "1");
+    assert_contains(field(next_named(o.io, "closed"), "message"), "idle");
 }
 
-TEST(the_scoreboard_leaves_practice_out_and_keeps_an_undone_loss) {
+TEST_ON_FILES(the_scoreboard_leaves_practice_out_and_keeps_an_undone_loss) {
     outcome run = RUN("4\n1\n5\n2\n9\n3\nundo\nundo\n6\nnew\n", "tictactoe", "--vs", "human",
                       "--name", "ada");
     assert_field(event_at(run.out, -1), "tally", "{\"draws\":0,\"wins\":[0,1]}");
@@ -113,7 +114,7 @@ TEST_EACH(a_hint_in_the_replay_of_an_unfinished_game_makes_it_practice, is_on_th
     assert_field(event_at(RUN("", "continue", id).out, 0), "practice", "true");
 }
 
-TEST(no_hint_is_given_for_a_game_that_another_parlor_is_playing) {
+TEST_ON_FILES(no_hint_is_given_for_a_game_that_another_parlor_is_playing) {
     process *playing = START("--seed", "1");
     const char *id = field(stream_expect(playing->io, "start"), "id");
     stream_ask(playing->io, "left", "move");

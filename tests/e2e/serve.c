@@ -151,6 +151,7 @@ TEST(an_idle_table_closes) {
     process *server = SERVE_WITH_CLOCK("--idle-table", "100");
     guest g = guest_arrive(server, "ada");
     guest_sit(&g, "new 2048");
+    stream_expect(g.io, "start");
     let_time_pass(server, 100);
     assert_field(next_named(g.io, "over"), "result", "abandoned");
     assert_contains(field(stream_expect(g.io, "closed"), "message"), "idle");

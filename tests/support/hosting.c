@@ -1,5 +1,9 @@
 #include "support/hosting.h"
 
+#include "support/site.h"
+
+#include <stdlib.h>
+
 guest guest_arrive(const process *server, const char *name) {
     guest g = {.io = stream_connect(process_address(server), 0)};
     stream_expect(g.io, "tables");
@@ -50,5 +54,7 @@ const char *refusal_of(stream *s, const char *command) {
 }
 
 const char *hosted_logs(void) {
+    if (getenv(ON_A_SITE))
+        return site_logs(getenv(ON_A_SITE));
     return SHELL("cat " DATA_FOLDER "/hosted/*.jsonl").out;
 }

@@ -56,7 +56,7 @@ void bulk_close(connection *c) {
 
 const char *bulk_drop_indexes(connection *c, const char *needed) {
     buffer drop = {0}, make = {0};
-    for (sqlite3_stmt *row = sql_run(
+    for (sql_row *row = sql_run(
              c, "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql != ''", "");
          row; row = sql_next(c, row))
         if (!choice_has(needed, sql_text(row, 0))) {

@@ -54,6 +54,7 @@ void sandbox_enter(void) {
     unsetenv("PARLOR_PLUGIN_PATH");
     unsetenv("NO_COLOR");
     unsetenv("COLORTERM");
+    setenv("PGGSSENCMODE", "disable", 1); /* Kerberos leaks what it notes for a pool's threads */
 
     const char *options =
         textf("exitcode=%d:log_path=%s", SANITIZER_STATUS, absolute(REPORTS_FOLDER "/sanitizer"));

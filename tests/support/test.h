@@ -16,20 +16,28 @@
 typedef struct test_entry {
     TTest test;
     int runs;
+    bool needs_files;
 } test_entry;
 
 /* The linker gathers the entries, so no test can be written and then left out of a list. */
-#define TEST_TIMES(name, runs)                                                                     \
+#define TEST_ENTRY(name, runs, needs_files)                                                        \
     static void name(int _i);                                                                      \
-    static const test_entry name##_entry = {{#name, name, __FILE__, __LINE__}, (int)(runs)};       \
+    static const test_entry name##_entry = {                                                       \
+        {#name, name, __FILE__, __LINE__}, (int)(runs), needs_files};                              \
     __attribute__((used, section("tests"))) static const test_entry *name##_link = &name##_entry;  \
     static void name(int _i)
+
+#define TEST_TIMES(name, runs) TEST_ENTRY(name, runs, false)
 
 /* TEST(a_full_board_is_lost) { ... } */
 #define TEST(name) TEST_TIMES(name, 1)
 
 /* Runs once for each element of `array`, with its index in `_i`. */
 #define TEST_EACH(name, array) TEST_TIMES(name, COUNT_OF(array))
+
+/* These are about a lone host's files, and are left out when their program runs on PostgreSQL. */
+#define TEST_ON_FILES(name) TEST_ENTRY(name, 1, true)
+#define TEST_EACH_ON_FILES(name, array) TEST_ENTRY(name, COUNT_OF(array), true)
 
 #define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)

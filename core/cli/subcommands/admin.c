@@ -1,10 +1,15 @@
 /* parlor admin VERB OPERAND. Each verb is done by a plugin, through parlor/admin.h. */
+#include "cli/moved.h"
 #include "cli/subcommands/subcommands.h"
 #include "host/host.h"
 #include "host/loop/services.h"
 #include "kit/base/text.h"
+#include "kit/io/claims.h"
 
+#include <errno.h>
 #include <parlor/admin.h>
+#include <string.h>
+#include <unistd.h>
 
 static const subcommand_verb verbs[] = {
     {"backup", "FILE", "copy results, accounts and logs into FILE; safe beside a running host",
@@ -16,8 +21,12 @@ static const subcommand_verb verbs[] = {
     {"unban", "NAME", "let that account in again", "scores|club"},
     {"new-key", "NAME", "print a new key for an account whose keys are lost", "scores|club"},
     {"void", "ID", "make that game count for nobody", "scores|club"},
+    {"import", "", "move this data folder's games and accounts to the site of --database",
+     "scores|postgres|club|progress"},
     {0},
 };
+
+enum { MOST_PLUGINS = 4 };
 
 static int find_verb(const cli *c, const subcommand_verb **found, parlor_error *error) {
     const char *name = c->operand_count ? c->operands[0] : "";
@@ -33,43 +42,87 @@ static int find_verb(const cli *c, const subcommand_verb **found, parlor_error *
         choice_offer(error, buffer_text(&names), name);
     }
     buffer_free(&names);
-    if (v->name && (c->operand_count < 2 || !*c->operands[1]))
+    if (v->name && !*v->operand && c->operand_count > 1)
+        return INVALID(error, "unexpected '%.60s'; usage: parlor admin %s --database URL",
+                       c->operands[1], v->name);
+    if (v->name && *v->operand && (c->operand_count < 2 || !*c->operands[1]))
         return INVALID(error, "%s is missing; usage: parlor admin %s %s", v->operand, v->name,
                        v->operand);
     return v->name ? 0 : PARLOR_EINVAL;
 }
 
-static int start_plugins(cli *c, core *k, const subcommand_verb *v, parlor_admin **admin,
-                         parlor_error *error) {
-    const char *names = v->plugins;
+/* On a site, its keeper takes the place of the data folder's ledger. */
+static int choose_plugins(cli *c, const subcommand_verb *v, const char **names,
+                          parlor_error *error) {
+    bool imports = choice_has(v->plugins, "postgres");
+    *names = cli_database(c) && !imports ? "postgres|club" : v->plugins;
+    if (imports && !cli_database(c))
+        return INVALID(error, "parlor admin import needs --database URL");
+    if (cli_database(c) && !choice_has(v->plugins, "club"))
+        return INVALID(error, "%s is for a data folder; a database has pg_dump and pg_restore",
+                       v->name);
+    if (cli_database(c) && !cli_database_plugin(c, error))
+        return PARLOR_EFAIL;
+    if (!c->settings.data_folder && (imports || !cli_database(c)))
+        return FAIL(error, "cannot find the data folder: neither HOME nor XDG_DATA_HOME is set");
+    return 0;
+}
+
+/* Only an import is the work of several; the last that is started goes first. */
+static int obey(cli *c, core *k, const subcommand_verb *v, const char *names, parlor_error *said) {
+    parlor_admin *admins[MOST_PLUGINS];
+    size_t count = 0;
     for (char name[32]; choice_next(&names, name, sizeof name);) {
         if (!catalog_knows(&c->plugins, name))
-            return FAIL(error, "parlor admin %s needs the %s plugin, which is not installed",
+            return FAIL(said, "parlor admin %s needs the %s plugin, which is not installed",
                         v->name, name);
-        const parlor_plugin *plugin = catalog_find(&c->plugins, name, PARLOR_SERVICE, error);
+        const parlor_plugin *plugin = catalog_find(&c->plugins, name, PARLOR_SERVICE, said);
         service *s = plugin ? service_enlist(k, plugin) : NULL;
-        int status = s ? service_start(s, error) : PARLOR_EFAIL;
+        int status = s ? service_start(s, said) : PARLOR_EFAIL;
         if (status < 0)
             return status;
         const parlor_service *calls = plugin->service;
-        *admin = plugin->abi_minor >= 1 && calls->extension
-                     ? calls->extension(s->instance, PARLOR_ADMIN)
-                     : NULL;
+        if (plugin->abi_minor >= 1 && calls->extension &&
+            (admins[count] = calls->extension(s->instance, PARLOR_ADMIN)))
+            count++;
     }
-    return *admin ? 0 : FAIL(error, "no plugin here can %s; install Parlor again", v->name);
+    if (!count)
+        return FAIL(said, "no plugin here can %s; install Parlor again", v->name);
+    buffer lines = {0};
+    int status = 0;
+    for (size_t last = *v->operand ? count - 1 : 0; status == 0 && count-- > last;) {
+        status =
+            admins[count]->run(admins[count], v->name, *v->operand ? c->operands[1] : "", said);
+        if (status == 0 && *said->message)
+            buffer_join(&lines, "\n", said->message);
+    }
+    if (status == 0)
+        set_error(said, "%s", buffer_text(&lines));
+    buffer_free(&lines);
+    return status;
+}
+
+/* A host that went on with the folder would add what the database then lacks. */
+static int check_folder(const char *folder, parlor_error *error) {
+    int entered = folder_enter(folder, FOLDER_RESTORER);
+    if (entered < 0)
+        return FAIL(error, "cannot import %s: %s", folder, strerror(errno));
+    bool is_in_use = folder_has_other(entered, FOLDER_HOST);
+    close(entered);
+    return is_in_use ? FAIL(error, "a host is running in %s; stop it first", folder) : 0;
 }
 
 static int run(cli *c, parlor_error *error) {
     const subcommand_verb *v;
-    if (find_verb(c, &v, error) < 0)
-        return PARLOR_EINVAL;
-    if (!c->settings.data_folder)
-        return FAIL(error, "cannot find the data folder: neither HOME nor XDG_DATA_HOME is set");
+    const char *names;
+    int status = find_verb(c, &v, error) < 0 ? PARLOR_EINVAL : choose_plugins(c, v, &names, error);
+    if (status < 0 || (!*v->operand && (status = check_folder(c->settings.data_folder, error)) < 0))
+        return status;
     core *k = host_open(&c->plugins, &c->settings, false);
-    parlor_admin *admin = NULL;
-    int status = start_plugins(c, k, v, &admin, error);
-    if (status == 0)
-        status = admin->run(admin, v->name, c->operands[1], error);
+    moved_warn(c, k);
+    status = obey(c, k, v, names, error);
+    if (status == 0 && !*v->operand)
+        moved_mark(c);
     core_quit(k);
     int exit_status = host_run(k);
     if (status < 0)
@@ -82,12 +135,13 @@ static int run(cli *c, parlor_error *error) {
 
 const subcommand admin_subcommand = {
     .name = "admin",
-    .operands = "VERB OPERAND",
+    .operands = "VERB [OPERAND]",
     .most = 2,
     .summary = "Look after a host's data and accounts.",
-    .flags = "",
+    .flags = "database",
     .verbs = verbs,
     .examples = "  parlor admin backup club.tar.gz\n"
-                "  parlor admin ban Mallory\n",
+                "  parlor admin ban Mallory\n"
+                "  parlor admin import --database postgresql://parlor@db.example.org/parlor\n",
     .run = run,
 };

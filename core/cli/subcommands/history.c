@@ -19,7 +19,7 @@ static bool add_game(void *user, const parlor_record *r) {
     listing *l = user;
     if (l->as_json) {
         json_t *entry = record_as_json(r);
-        char *path = r->log ? log_path_of(l->data_folder, r->log) : NULL;
+        char *path = r->log && l->data_folder ? log_path_of(l->data_folder, r->log) : NULL;
         json_put(entry, "log", path ? json_safe_string(path) : json_null());
         buffer_add(&l->out, l->count ? "," : "");
         json_add(&l->out, entry, 0);
@@ -44,7 +44,7 @@ static int list_games(cli *c, void *extension, void *user, parlor_error *error) 
 
 static int run(cli *c, parlor_error *error) {
     listing l = {.plugins = &c->plugins,
-                 .data_folder = c->settings.data_folder,
+                 .data_folder = cli_database(c) ? NULL : c->settings.data_folder,
                  .as_json = cli_switch(c, "json")};
     buffer_add(&l.out, l.as_json ? "[" : "");
     settings_set_flag(&c->settings, NAMES_BAD_LOGS, "on");
@@ -63,7 +63,7 @@ const subcommand history_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "List past games with their ids, newest first.",
-    .flags = "json",
+    .flags = "json|database",
     .examples = "  parlor history\n"
                 "  parlor history 2048 --json\n",
     .run = run,

@@ -114,7 +114,7 @@ const subcommand scores_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "Show best scores and tallies.",
-    .flags = "json",
+    .flags = "json|database",
     .options = options,
     .examples = "  parlor scores\n"
                 "  parlor scores --json\n"

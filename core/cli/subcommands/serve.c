@@ -1,4 +1,5 @@
 /* parlor serve */
+#include "cli/moved.h"
 #include "cli/startup.h"
 #include "cli/subcommands/subcommands.h"
 #include "host/lobby/restoring.h"
@@ -42,6 +43,7 @@ static int serve(cli *c, parlor_error *error) {
     if (status < 0 || (status = startup_open(c, &l, STARTUP_SERVING, &k, error)) < 0)
         return status;
     read_files_early(&c->plugins);
+    moved_warn(c, k);
     status = startup_start(k, &l, error);
     table *t; /* that a service has resumed */
     for (size_t slot = 0; status == 0 && (t = table_next(k, &slot));)
@@ -54,7 +56,7 @@ static int serve(cli *c, parlor_error *error) {
 
 /* Trouble with the folder is told by those who write to it. */
 static int run(cli *c, parlor_error *error) {
-    const char *folder = c->settings.data_folder;
+    const char *folder = cli_database(c) ? NULL : c->settings.data_folder;
     if (folder && !(cli_switch(c, "no-log") && cli_switch(c, "no-scores")))
         make_folders(folder, error);
     int entered = folder ? folder_enter(folder, FOLDER_HOST) : -1;
@@ -72,10 +74,11 @@ const subcommand serve_subcommand = {
     .name = "serve",
     .operands = "",
     .summary = "Host many tables, for players and watchers.",
-    .flags = "frontend|player|no-log|no-scores",
+    .flags = "frontend|player|no-log|no-scores|database",
     .kinds = KIND(PARLOR_SERVICE),
     .options = limit_options,
     .examples = "  parlor serve\n"
-                "  parlor serve --listen 0.0.0.0:2048 --log-budget 500\n",
+                "  parlor serve --listen 0.0.0.0:2048 --log-budget 500\n"
+                "  parlor serve --database postgresql://parlor@db.example.org/parlor\n",
     .run = run,
 };

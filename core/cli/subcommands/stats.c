@@ -68,7 +68,7 @@ const subcommand stats_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "Show how each player's games have gone, week by week.",
-    .flags = "name|json",
+    .flags = "name|json|database",
     .options = options,
     .examples = "  parlor stats\n"
                 "  parlor stats 2048 --name ada --json\n",

@@ -130,7 +130,7 @@ void client_repeat(parlor_client *client) {
 
 void client_depart(parlor_client *client) {
     core *c = client->core;
-    if (client->peer)
+    if (client->peer && !client->delegate)
         limits_release(&c->limits, client->peer);
     client->listener = NULL;
     TAILQ_REMOVE(&c->clients, client, in_core);

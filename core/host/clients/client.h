@@ -8,8 +8,10 @@
 
 typedef struct queued_line {
     STAILQ_ENTRY(queued_line) next;
-    bool repeated; /* it has run before, and had to wait for something */
-    bool passed;   /* by the service that filters it */
+    bool repeated;   /* it has run before, and had to wait for something */
+    bool passed;     /* by the service that filters it */
+    bool is_nowhere; /* no other host of the site has what it names */
+    uint8_t waits;   /* for that to be at some host */
     size_t length;
     char text[];
 } queued_line;
@@ -45,6 +47,10 @@ struct parlor_client {
     bool skipping;
     bool holding;
     char *sleeping_token; /* of its game that went to sleep under it, or NULL */
+
+    /* On a site. */
+    struct traveller *traveller; /* its commands run at another host */
+    struct delegate *delegate;   /* it runs those of another host's client */
 };
 
 /* These are calls of parlor_host, where they are described. */

@@ -34,6 +34,28 @@ void reply_ok(parlor_client *client, const char *text) {
                  text);
 }
 
+#define LEFT_TABLE "You have left the table."
+
+void reply_left(parlor_client *client, const char *table_name) {
+    client_reply(client,
+                 json_pack("{ss ss ss}", "event", "ok", "left", table_name, "message", LEFT_TABLE),
+                 LEFT_TABLE);
+}
+
+void reply_away(parlor_client *client, const char *table_name, bool keeps_seat) {
+    const char *text = keeps_seat ? "You have stepped away from the table." : LEFT_TABLE;
+    client_reply(client,
+                 json_pack("{ss ss sb ss}", "event", "ok", "left", table_name, "away", true,
+                           "message", text),
+                 text);
+}
+
+void reply_cut_off(parlor_client *client) {
+    json_t *line = json_error_reply("unavailable", CUT_OFF);
+    json_put(line, "paused", json_true());
+    client_reply(client, line, CUT_OFF);
+}
+
 void reply_error(parlor_client *client, const char *code, const char *pattern, ...) {
     parlor_error error;
     va_list arguments;

@@ -12,6 +12,16 @@ void reply_ready_made(parlor_client *client, const char *name, const buffer *lin
                       const buffer *text);
 
 void reply_ok(parlor_client *client, const char *text);
+
+/* The `ok` for one who has left that table, for good or for a while. */
+void reply_left(parlor_client *client, const char *table_name);
+void reply_away(parlor_client *client, const char *table_name, bool keeps_seat);
+
+#define CUT_OFF "the host cannot reach its database; play goes on once that is back"
+
+/* That error. Its `paused` tells a program to try again. */
+void reply_cut_off(parlor_client *client);
+
 PRINTF_LIKE(3, 4)
 void reply_error(parlor_client *client, const char *code, const char *pattern, ...);
 

@@ -23,6 +23,9 @@ command_handler command_hint, command_autoplay, command_review, command_rewind;
 /* Returns false, with no reply, if `word` is no move of the game at the client's table. */
 bool command_move(parlor_client *client, const char *word, const char *rest);
 
+/* Whether a command asks for a step in the game at the client's table. */
+bool command_changes_game(const parlor_client *client, const char *word, const char *rest);
+
 /* Under serve: moves a client to a replay of the game with that id. */
 void past_show(parlor_client *client, char *id, bool at_once);
 

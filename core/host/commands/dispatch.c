@@ -3,6 +3,7 @@
 #include "host/commands/commands.h"
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
+#include "host/site/journeys.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
 #include "loader/loader.h"
@@ -185,6 +186,10 @@ static bool may_run(parlor_client *client, const parlor_command *about, const ch
 }
 
 static void dispatch(parlor_client *client, const char *word, char *rest) {
+    if (client->core->site &&
+        traveller_takes(client, word,
+                        client->traveller && command_changes_game(client, word, rest)))
+        return;
     if (!command_is_reserved(word) && command_move(client, word, rest))
         return;
     const parlor_command *about;
@@ -214,7 +219,7 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
 /* A `ping` costs no more than its refusal would, and other hosts count on its answer. */
 static bool within_rate(parlor_client *client, const char *word) {
     core *c = client->core;
-    if (!client->peer || choice_has("ping|quit", word) ||
+    if (!client->peer || client->delegate || choice_has("ping|quit", word) ||
         limits_allow_command(&c->limits, &client->allowance, clock_now(&c->clock)))
         return true;
     if (!client->over_limit)

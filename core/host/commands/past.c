@@ -4,6 +4,7 @@
 #include "host/kinds/local.h"
 #include "host/kinds/replayed.h"
 #include "host/lobby/opening.h"
+#include "host/site/delegates.h"
 #include "host/tables/pacer.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"
@@ -37,6 +38,10 @@ static void show(parlor_request *request, past_game *game, bool at_once) {
     static const char text[] = "Replaying; `leave` returns.";
     if (client->seat >= 0)
         command_away(client, "");
+    if (client->delegate) { /* any host can show it, so the guest's own does */
+        delegate_send_on(client, 0);
+        return;
+    }
     client_reply(client,
                  json_pack("{ss ss sb sb ss}", "event", "ok", "replay", r->id, "finished",
                            *r->result != 0, "void", r->voided, "message", text),

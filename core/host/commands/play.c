@@ -31,6 +31,13 @@ void command_cell(parlor_client *client, char *rest) {
         client->table->kind->move(client, view->cells[cell].move);
 }
 
+bool command_changes_game(const parlor_client *client, const char *word, const char *rest) {
+    const table *t = client->table;
+    return t && t->shown.game &&
+           (choice_has(*rest ? "cell" : "undo|resign|new", word) ||
+            move_named(t, word) != PARLOR_NO_MOVE);
+}
+
 bool command_move(parlor_client *client, const char *word, const char *rest) {
     table *t = client->table;
     parlor_move move = t && t->shown.game ? move_named(t, word) : PARLOR_NO_MOVE;

@@ -3,7 +3,6 @@
 #include "host/kinds/local.h"
 #include "host/kinds/seats.h"
 #include "host/lobby/resuming.h"
-#include "host/lobby/waking.h"
 #include "host/loop/notices.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"
@@ -114,7 +113,7 @@ static void continue_as_guest(parlor_client *client, const char *rest) {
     if (*rest)
         reply_error(client, "bad-option", "on a host, a game is taken back with `rejoin TOKEN`");
     else if (client->sleeping_token)
-        waking_rejoin(client, client->sleeping_token);
+        command_rejoin(client, client->sleeping_token);
     else
         reply_error(client, "no-game", "no game of yours has gone to sleep; try `rejoin TOKEN`");
 }

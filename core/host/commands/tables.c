@@ -5,19 +5,19 @@
 #include "host/lobby/opening.h"
 #include "host/lobby/restoring.h"
 #include "host/lobby/waking.h"
+#include "host/site/finding.h"
+#include "host/site/listing.h"
 #include "kit/base/text.h"
 #include "match/id.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define LEFT_TABLE "You have left the table."
-
 static table *require_table(parlor_client *client, const char *name) {
     table *t = table_find(client->core, name);
     if (directory_has(t))
         return t;
-    if (!restoring_awaited_by(client))
+    if (!restoring_awaited_by(client) && !finding_code(client, name))
         reply_error(client, "no-such-table", "there is no table '%.40s'; `list` shows them", name);
     return NULL;
 }
@@ -44,14 +44,8 @@ void command_list(parlor_client *client, char *rest) {
         if (t)
             directory_reply_one(client, t);
     } else {
-        directory_reply(client, page, size);
+        listing_reply(client, page, size);
     }
-}
-
-static void reply_left(parlor_client *client, const char *name) {
-    client_reply(client,
-                 json_pack("{ss ss ss}", "event", "ok", "left", name, "message", LEFT_TABLE),
-                 LEFT_TABLE);
 }
 
 void command_watch(parlor_client *client, char *rest) {
@@ -81,11 +75,13 @@ static void take_free_seat(parlor_client *client, const char *code) {
 }
 
 void command_join(parlor_client *client, char *rest) {
-    waking_reclaim(client, rest, take_free_seat);
+    if (table_find(client->core, rest) || !finding_code(client, rest))
+        waking_reclaim(client, rest, take_free_seat);
 }
 
 void command_rejoin(parlor_client *client, char *rest) {
-    waking_rejoin(client, rest);
+    if (!finding_token(client, rest))
+        waking_rejoin(client, rest);
 }
 
 void command_resign(parlor_client *client, char *rest) {
@@ -116,11 +112,11 @@ void command_away(parlor_client *client, char *rest) {
         command_leave(client, rest);
         return;
     }
-    const char *text = client->seat >= 0 ? "You have stepped away from the table." : LEFT_TABLE;
-    json_t *line = json_pack("{ss ss sb ss}", "event", "ok", "left", client->table->name, "away",
-                             true, "message", text);
+    char name[PARLOR_NAME];
+    PRINT(name, "%s", client->table->name);
+    bool keeps_seat = client->seat >= 0;
     client_move(client, NULL);
-    client_reply(client, line, text);
+    reply_away(client, name, keeps_seat);
 }
 
 void command_stats(parlor_client *client, char *rest) {

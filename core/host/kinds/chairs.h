@@ -21,8 +21,10 @@ typedef struct hosting {
     char address[ADDRESS_TEXT];
     const char *successor; /* while a player leaves for a new table, its code */
     uint64_t active_at;
-    bool excused;       /* the one to move has had their time anew, for coming back */
-    bool is_called_off; /* its race has been decided, so no further move counts */
+    uint64_t adopted_at; /* from another host of the site; or 0 */
+    bool has_idled;      /* its game is ending for that, and the table then closes */
+    bool excused;        /* the one to move has had their time anew, for coming back */
+    bool is_called_off;  /* its race has been decided, so no further move counts */
     host_timer timer;
 } hosting;
 
@@ -42,6 +44,15 @@ static inline int seats_with(const table *t, parlor_presence presence) {
             return seat;
     return -1;
 }
+
+/* A chair's `hash` changes only through these, which keep the index. "" is for none. */
+void chair_set_hash(table *t, int seat, const char *hash);
+void chair_draw_token(table *t, int seat, char token[SECRET_TEXT]);
+
+table *table_with_token(const core *c, const char *hash); /* or NULL */
+
+/* The record of a table's game; or one without an id, while it waits for its first. */
+parlor_record seats_sum_up(const table *t);
 
 /* Someone who is away from a finished game has asked for no other. */
 static inline bool seats_are_offered(const table *t) {

@@ -20,7 +20,7 @@ void hosted_concede(table *t, int seat, ending how) {
         play_end(t, ABANDONED, PARLOR_NOBODY);
 }
 
-static void close_table(table *t, const char *why) {
+void hosted_close(table *t, const char *why) {
     char text[PARLOR_NAME + 64];
     PRINT(text, "Table %s has closed: %s.", t->name, why);
     notice_report(t->core, "table %s closed: %s", t->name, why);
@@ -54,7 +54,7 @@ static bool fall_asleep(table *t) {
 static bool vacate(table *t, int seat) {
     seats_vacate(t, seat);
     if (seats_with(t, PARLOR_PRESENT) < 0 && seats_with(t, PARLOR_AWAY) < 0) {
-        close_table(t, "its players have left");
+        hosted_close(t, "its players have left");
         return false;
     }
     seats_announce(t);
@@ -105,7 +105,7 @@ static void look_at_visit(table *t) {
     if (!is_past(t, deadline_of_visit(t)))
         deadlines_wind(t);
     else if (!fall_asleep(t))
-        close_table(t, "nobody came");
+        hosted_close(t, "nobody came");
 }
 
 /* Once a game that this has ended is over, the timer rings again for what is left to do. */
@@ -132,8 +132,9 @@ static void on_timer(void *user) {
     if (seats_with(t, PARLOR_AWAY) >= 0) {
         seats_announce(t);
     } else if (is_past(t, deadline_of_idling(t))) {
+        t->hosting->has_idled = true;
         if (run_out(t, t->shown.standing.turn, OUT_OF_TIME))
-            close_table(t, "it was idle");
+            hosted_close(t, "it was idle");
         return;
     }
     deadlines_wind(t);
@@ -158,7 +159,8 @@ static void unseal_if_last(const table *ended) {
 
 /* A rematch that was asked for in mid-game lapses, or it could later be used to escape a loss. */
 static void stepped(table *t, const step *s) {
-    if (s->type != PARLOR_EVENT_STATE) {
+    t->hosting->has_idled &= s->type != PARLOR_EVENT_START;
+    if (s->type != PARLOR_EVENT_STATE && !t->hosting->has_idled) {
         t->hosting->active_at = clock_now(&t->core->clock);
         t->hosting->excused = false;
     }
@@ -258,6 +260,8 @@ static void halt(table *t) {
 
 static void close_hosting(table *t) {
     halt(t);
+    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
+        chair_set_hash(t, seat, "");
     free(t->hosting->waiting);
     t->hosting->waiting = NULL;
 }

@@ -8,6 +8,9 @@
 /* A table for that game, whose seats are vacant or the computer's. */
 table *hosted_open(core *c, const char *name, const setup *s);
 
+/* Tells those who are there why. */
+void hosted_close(table *t, const char *why);
+
 /* Ends the game in progress against a seat, if it has got far enough to count. */
 void hosted_concede(table *t, int seat, ending how);
 

@@ -95,6 +95,8 @@ static void hear_reply(table *t, json_t *line) {
     } else if (str_equal(name, "standings") &&
                str_equal(json_text_at(line, "race"), t->match.setup.terms.race)) {
         t->race_is_over = json_flag_at(line, "final");
+    } else if (str_equal(name, "paused")) {
+        table_stop_clocks(t);
     }
     buffer text = {0};
     if (str_equal(name, "scores"))
@@ -126,6 +128,7 @@ static void read_clocks(table *t, const json_t *state) {
         return;
     for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
         t->match.progress.clocks[seat] = decode_clock(state, seat);
+    t->shown.ticking = t->playback->timeline.live ? match_ticking(&t->match) : PARLOR_NOBODY;
     t->clock_since = (int64_t)clock_now(&t->core->clock);
 }
 

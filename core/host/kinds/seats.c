@@ -106,6 +106,8 @@ static void sit(parlor_client *client, table *t, int seat) {
         client_move(client, t);
     t->hosting->chairs[seat].client = client;
     start_time_anew(t, seat);
+    if (seat == t->shown.ticking) /* a clock that waited for them runs again */
+        t->clock_since = MIN(t->clock_since, (int64_t)clock_now(&t->core->clock));
     t->shown.seats[seat].presence = PARLOR_PRESENT;
     tell_seat(t, seat);
     note_sitting(client);
@@ -120,9 +122,7 @@ static void name_seat(table *t, int seat, const parlor_client *client) {
 }
 
 void seats_take(parlor_client *client, table *t, int seat) {
-    chair *ch = &t->hosting->chairs[seat];
-    secret_draw(ch->token);
-    token_hash(ch->token, ch->hash);
+    chair_draw_token(t, seat, t->hosting->chairs[seat].token);
     name_seat(t, seat, client);
     sit(client, t, seat);
 }
@@ -180,12 +180,11 @@ void seats_take_back(parlor_client *client, table *t, int seat, const char *toke
 void seats_reclaim(parlor_client *client, table *t, int seat) {
     chair *ch = &t->hosting->chairs[seat];
     char token[SECRET_TEXT];
-    secret_draw(token);
-    token_hash(token, ch->hash);
-    if (table_in_progress(t) && !t->closure) {
+    chair_draw_token(t, seat, token);
+    if (table_in_progress(t) && !play_is_ending(t)) {
         PRINT(t->match.setup.token_hashes[seat], "%s", ch->hash);
         t->match.setup.renamed = true;
-        table_publish_state(t, TO_LOGS | TO_JOURNAL);
+        play_restate(t);
     }
     seats_take_back(client, t, seat, token);
 }
@@ -203,6 +202,7 @@ void seats_hold(table *t, int seat) {
 }
 
 void seats_vacate(table *t, int seat) {
+    chair_set_hash(t, seat, "");
     t->hosting->chairs[seat] = (chair){0};
     t->shown.guests[seat] = t->shown.bots[seat] = false;
     t->shown.seats[seat] =

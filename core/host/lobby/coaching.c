@@ -2,13 +2,11 @@
 #include "host/lobby/coaching.h"
 
 #include "host/lobby/past.h"
-#include "kit/io/logs.h"
+#include "host/loop/kept_log.h"
 #include "kit/present/position.h"
 #include "match/puzzles.h"
-#include "protocol/log_reader.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 static core *core_of(const parlor_coaching *self) {
     return CONTAINER_OF(self, core, coaching);
@@ -46,16 +44,16 @@ static int visit(void *user, const follower *f, uint64_t number, parlor_error *e
 }
 
 static int read_game(reading *r, const parlor_record *game, parlor_error *error) {
-    char *path = log_path_of(r->core->settings->data_folder, game->log);
     log_span span;
-    int status = log_open_game(r->core->plugins, path, game->id, !game->shares_log, &span, error);
+    int status = kept_log_open(r->core, game->log, game->id, !game->shares_log, &span, error);
     if (status == 0) {
         follower f = {.plugins = r->core->plugins};
         status = follow_span(&f, &span, visit, r, error);
         follower_free(&f);
-        close(span.fd);
+        kept_log_close(&span);
+    } else if (r->core->sql) { /* unlike a file that has gone, a database will be back */
+        return PARLOR_EFAIL;
     }
-    free(path);
     if (r->status < 0)
         return r->status;
     return status < 0 || !str_equal(r->before.setup.id, game->id) ? PARLOR_EINVAL : 0;

@@ -11,10 +11,10 @@
 #include <string.h>
 
 bool directory_has(const table *t) {
-    return t && (t->kind->is_hosted || (t == t->core->main && t->shown.game));
+    return t && (t->hosting || (t == t->core->main && t->shown.game));
 }
 
-static bool is_listed(const table *t) {
+bool directory_lists(const table *t) {
     const parlor_terms *terms = t->shown.terms;
     bool is_deserted = t->hosting && seats_with(t, PARLOR_VACANT) >= 0 && !seats_are_offered(t);
     return directory_has(t) && !is_deserted &&
@@ -54,9 +54,20 @@ static void describe(table *t) {
     json_add_line(&t->listed_line, entry, 0);
 }
 
+const char *directory_entry(table *t) {
+    if (!t->listed_line.length)
+        describe(t);
+    return buffer_text(&t->listed_line);
+}
+
+/* Free seats first, then what most people are watching. */
+int64_t directory_interest(const table *t) {
+    return (int64_t)seats_are_offered(t) << 62 | (int64_t)t->shown.watchers;
+}
+
 /* Sorting the tables themselves would spend most of its time fetching them from memory. */
 typedef struct place {
-    uint64_t interest;
+    int64_t interest;
     char name[8];
     table *table;
 } place;
@@ -68,15 +79,13 @@ static int by_interest(const void *a, const void *b) {
     return memcmp(first->name, second->name, sizeof first->name);
 }
 
-/* Free seats first, then what most people are watching. */
 static void sort_tables(core *c) {
     place *places = mem_alloc(c->table_count, sizeof *places);
     size_t count = 0;
     table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));)
-        if (is_listed(t)) {
-            places[count] =
-                (place){(uint64_t)seats_are_offered(t) << 63 | t->shown.watchers, "", t};
+        if (directory_lists(t)) {
+            places[count] = (place){directory_interest(t), "", t};
             memcpy(places[count++].name, t->name, sizeof places->name);
         }
     qsort(places, count, sizeof *places, by_interest);
@@ -93,10 +102,9 @@ static void reply_with(parlor_client *client, table *const *tables, size_t count
     buffer_add(&line, "{\"event\":\"tables\",\"tables\":[");
     for (size_t i = 0; i < count; i++) {
         table *t = tables[i];
-        if (!t->listed_line.length)
-            describe(t);
+        const char *entry = directory_entry(t);
         buffer_add(&line, i ? "," : "");
-        buffer_append(&line, buffer_text(&t->listed_line), t->listed_line.length - 1);
+        buffer_append(&line, entry, t->listed_line.length - 1);
         buffer_join(&text, "\n", buffer_text(&t->listed_text));
     }
     buffer_print(&line, "],\"total\":%zu}\n", total);

@@ -1,20 +1,22 @@
 #include "host/lobby/opening.h"
 
+#include "host/clients/reply.h"
 #include "host/kinds/hosted.h"
 #include "host/loop/notices.h"
 #include "kit/base/secrets.h"
 
 #include <inttypes.h>
 
-/* A sleeping game keeps its code, so there are more of those. A private one cannot be guessed. */
+/* A sleeping game keeps its code, so there are more of those. A private one cannot be guessed. A
+ * host of a site does not know the others' codes, and relies on there being very many. */
 enum { USUAL_LETTERS = 4, SLEEPER_LETTERS = 6, CROWDED_LETTERS = 7, SECRET_LETTERS = 10 };
 
 static void draw_code(const core *c, const setup *s, bool for_account, char code[PARLOR_WORD]) {
     bool may_sleep = for_account && (s->terms.days || s->game->game->seats == 1);
-    size_t length = s->terms.unlisted || s->terms.daily ? SECRET_LETTERS
-                    : c->table_count >= 10000           ? CROWDED_LETTERS
-                    : may_sleep                         ? SLEEPER_LETTERS
-                                                        : USUAL_LETTERS;
+    size_t length = s->terms.unlisted || s->terms.daily  ? SECRET_LETTERS
+                    : c->table_count >= 10000 || c->site ? CROWDED_LETTERS
+                    : may_sleep                          ? SLEEPER_LETTERS
+                                                         : USUAL_LETTERS;
     do
         secret_draw_code(code, length);
     while (table_find(c, code));
@@ -32,13 +34,15 @@ static int check_room(const core *c, const parlor_client *client, const table *c
     uint64_t all = 0, own = 0, from_address = 0;
     const table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));) {
-        if (t == closing)
+        if (t == closing || t->kind->is_relayed)
             continue;
         all++;
         own += client && t->hosting && t->hosting->opener == client->number;
         from_address += *peer && t->hosting && str_equal(t->hosting->address, peer);
     }
-    if (all >= c->limits.tables)
+    if (c->is_cut_off)
+        set_error(error, CUT_OFF);
+    else if (all >= c->limits.tables)
         set_error(error, "the host is full: it keeps %" PRIu64 " tables", c->limits.tables);
     else if (own >= c->limits.tables_per_connection)
         set_error(error, "one connection can have %" PRIu64 " tables open; `leave` one first",
@@ -71,7 +75,7 @@ static void move_on(parlor_client *guest, const char *code) {
         t->hosting->successor = NULL;
 }
 
-static table *open_waiting(core *c, const char *code, const plan *p) {
+table *opening_waiting(core *c, const char *code, const plan *p) {
     table *t = hosted_open(c, code, &p->setup);
     plan *first = t->hosting->waiting = mem_alloc(1, sizeof *p);
     *first = *p;
@@ -82,11 +86,10 @@ static table *open_waiting(core *c, const char *code, const plan *p) {
 /* Nobody is sent the seat's token; its account gets another on coming back. */
 void opening_invite(core *c, const char *code, const plan *p, const char *account,
                     const char *name) {
-    table *t = open_waiting(c, code, p);
+    table *t = opening_waiting(c, code, p);
     int seat = setup_own_seat(&p->setup);
     chair *ch = &t->hosting->chairs[seat];
-    secret_draw(ch->token);
-    token_hash(ch->token, ch->hash);
+    chair_draw_token(t, seat, ch->token);
     PRINT(ch->account, "%s", account);
     PRINT(t->shown.seats[seat].name, "%s", name);
     seats_hold(t, seat);
@@ -111,7 +114,7 @@ int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool 
     for (size_t i = 0; i < count; i++)
         if (is_done_at_table(guests[i]))
             move_on(guests[i], terms->unlisted || terms->daily ? NULL : code);
-    table *t = open_waiting(c, code, p);
+    table *t = opening_waiting(c, code, p);
     if (!*terms->race)
         charge_to(t, opener);
     t->hosting->waiting->practice |= p->setup.seed_known && !is_dealt;
@@ -161,7 +164,7 @@ table *opening_restore(core *c, saved_game *g, const parlor_client *opener, parl
     const setup *s = &t->match.setup;
     for (int seat; (seat = seats_with(t, PARLOR_VACANT)) >= 0;) {
         PRINT(t->shown.seats[seat].name, "%s", s->players[seat]);
-        PRINT(t->hosting->chairs[seat].hash, "%s", s->token_hashes[seat]);
+        chair_set_hash(t, seat, s->token_hashes[seat]);
         PRINT(t->hosting->chairs[seat].account, "%s", s->accounts[seat]);
         seats_hold(t, seat);
     }

@@ -11,6 +11,9 @@
 int opening_for(parlor_client *const *guests, size_t count, const plan *p, bool is_dealt,
                 parlor_error *error);
 
+/* Opens a table whose seats are all vacant or the computer's. */
+table *opening_waiting(core *c, const char *code, const plan *p);
+
 /* Opens a table at which an account is away, and waits for a second player. */
 void opening_invite(core *c, const char *code, const plan *p, const char *account,
                     const char *name);

@@ -1,10 +1,9 @@
 #include "host/lobby/past.h"
 
+#include "host/loop/kept_log.h"
 #include "kit/base/days.h"
 #include "kit/io/files.h"
-#include "kit/io/logs.h"
 #include "match/id.h"
-#include "protocol/log_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +18,7 @@ typedef struct fetch {
     char id[PARLOR_ID + 8];
     int64_t date;
     bool as_log;
-    char *path;
+    char *log;
     size_t events;
     buffer lines;
     past_game game;
@@ -45,7 +44,7 @@ static bool take_record(void *user, const parlor_record *r) {
         return false;
     f->game.record = *r;
     f->game.record.log = NULL;
-    f->path = r->log ? log_path_of(f->core->settings->data_folder, r->log) : NULL;
+    f->log = r->log ? str_copy(r->log) : NULL;
     return false;
 }
 
@@ -84,7 +83,7 @@ static int find(fetch *f, parlor_error *error) {
                   r->terms.daily ? "day" : "race");
         return PARLOR_EILLEGAL;
     }
-    return f->path ? 0 : INVALID(error, "the moves of that game are no longer kept");
+    return f->log ? 0 : INVALID(error, "the moves of that game are no longer kept");
 }
 
 static void look_up(job *j) {
@@ -123,12 +122,12 @@ static int read_game(fetch *f, parlor_error *error) {
     log_span span;
     if (f->as_log && (f->game.fd = memfd_create("game", MFD_CLOEXEC)) < 0)
         return PARLOR_EFAIL;
-    if (log_open_game(plugins, f->path, f->id, !f->game.record.shares_log, &span, error) < 0)
+    if (kept_log_open(f->core, f->log, f->id, !f->game.record.shares_log, &span, error) < 0)
         return PARLOR_EFAIL;
     follower reader = {.plugins = plugins};
     int status = follow_span(&reader, &span, take_step, f, error);
     follower_free(&reader);
-    close(span.fd);
+    kept_log_close(&span);
     if (status >= 0 && f->as_log && (write_lines(f) < 0 || lseek(f->game.fd, 0, SEEK_SET) < 0))
         return PARLOR_EFAIL;
     return MIN(status, 0);
@@ -148,7 +147,7 @@ static void hand_over(job *j) {
     f->take(f->user, &f->game);
     tape_free(&f->game.tape);
     buffer_free(&f->lines);
-    free(f->path);
+    free(f->log);
     free(f);
 }
 

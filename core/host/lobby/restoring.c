@@ -117,7 +117,7 @@ void restoring_begin(core *c) {
     r->logs = json_object();
     host_timer_open(&r->admission, &c->clock, &c->handles, admit, r);
     host_timer_open(&r->next_round, &c->clock, &c->handles, begin_round, r);
-    if (!c->journal || !c->settings->data_folder)
+    if (!c->journal || !c->settings->data_folder || c->site)
         return;
     c->admits = false;
     r->is_awaited = true;

@@ -12,6 +12,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { MOST_WAITS = 20 };
+
 typedef struct waking {
     job job;
     core *core;
@@ -42,14 +44,6 @@ static void fetch(job *j) {
         w->status = saved_fetch(&w->game, c, &w->listed, &w->error);
 }
 
-static table *table_with_token(const core *c, const char *hash) {
-    table *t;
-    for (size_t slot = 0; (t = table_next(c, &slot));)
-        if (seats_with_token(t, hash) >= 0)
-            break;
-    return t;
-}
-
 static void refuse_token(parlor_client *client) {
     reply_error(client, "bad-token", "no seat is held for that token");
 }
@@ -78,6 +72,12 @@ static table *table_of_account(const parlor_client *client, const char *code) {
     return t;
 }
 
+/* Another host has woken it first, and is about to say so. */
+static void look_again(parlor_client *client) {
+    client->latest->is_nowhere = false;
+    restoring_ask_again(client);
+}
+
 /* The causes name files, so they are for the operator alone. */
 static void answer_guest(waking *w, parlor_client *client) {
     const table *back =
@@ -88,6 +88,8 @@ static void answer_guest(waking *w, parlor_client *client) {
         reply_error(client, "limit", "%s", w->error.message);
     else if (*w->listed.result)
         tell_of_end(client, &w->listed, w->hash);
+    else if (w->status == PARLOR_EFULL && w->core->site && client->latest->waits++ < MOST_WAITS)
+        look_again(client);
     else if (w->status < 0 || w->search_status < 0 ||
              (*w->hash && !w->listed.log && w->search_status == PARLOR_BEHIND))
         reply_error(client, "unavailable", "the host cannot open that game now; try again later");
@@ -111,6 +113,8 @@ static void on_woken(job *j) {
     waking *w = (waking *)j;
     parlor_client *client = w->request ? request_close(w->request) : NULL;
     bool is_wanted = !atomic_load(&j->cancelled) && (client || !w->request);
+    if (w->core->is_cut_off)
+        w->status = PARLOR_ECANCELED;
     if (is_wanted && w->status == PARLOR_RESUMED)
         bring_back(w, client);
     if (is_wanted && client)

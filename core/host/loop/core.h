@@ -10,6 +10,7 @@
 
 #include <parlor/coaching.h>
 #include <parlor/hosting.h>
+#include <parlor/sql.h>
 #include <parlor/vitals.h>
 
 typedef struct table table;
@@ -59,8 +60,10 @@ typedef struct core {
     service **services;
     size_t service_count;
     size_t service_capacity;
-    parlor_journal *journal; /* NULL, like the next two, unless a running service offers one */
+    parlor_journal *journal; /* NULL, like the next four, unless a running service offers one */
     parlor_ledger *ledger;
+    parlor_sql *sql;
+    parlor_site *site_keeper;
     parlor_club *club;
     parlor_hosting hosting;
     parlor_coaching coaching;
@@ -78,12 +81,19 @@ typedef struct core {
 
     table **tables; /* by slot; NULL where there is none */
     size_t table_capacity;
-    size_t table_count;
+    size_t table_count; /* less those that it relays */
     size_t tables_storing;
     table *main; /* NULL when serving */
     TAILQ_HEAD(, table) changed;
-    table **listed; /* in the order of `list`; NULL once that may have changed */
+    json_t *slots_by_token; /* of hosted tables, by the hashes of their seats' tokens */
+    table **listed;         /* in the order of `list`; NULL once that may have changed */
     size_t listed_count;
+
+    /* For one of the hosts of a site: see host/site. */
+    struct site *site;
+    parlor_peers *peers;
+    void (*client_gone)(parlor_client *client);
+    bool is_cut_off; /* from the database, so it may own no table */
 
     bool admits; /* clients' commands may run */
     struct restoration *restoration;

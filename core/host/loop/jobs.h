@@ -8,7 +8,7 @@
 #include <sys/queue.h>
 #include <uv.h>
 
-/* The journal and the ledger outlast every job of LANE_STORAGE. */
+/* The journal and the ledger outlast every job but those of LANE_THINKING. */
 typedef enum lane_name { LANE_THINKING, LANE_REVIEWING, LANE_STORAGE, LANE_COUNT } lane_name;
 
 /* Usually the first member of something larger, from `mem_alloc`; it is freed after `done`. */

@@ -19,10 +19,29 @@ typedef struct notice {
     char *text;
 } notice;
 
+/* A mistyped command line is quoted in its error, and may hold the password of a database. */
+static void add_without_password(buffer *out, const char *text) {
+    static const char *const openings[] = {"postgresql://", "postgres://", "password="};
+    const char *secret = NULL;
+    for (size_t i = 0; !secret && i < COUNT_OF(openings); i++)
+        if ((secret = strcasestr(text, openings[i])))
+            secret += strlen(openings[i]);
+    /* An example in a message has no colon before its host. */
+    bool is_example = secret && secret[-1] == '/' && !strpbrk(secret, ":?=") && strchr(secret, '@');
+    if (!secret || is_example) {
+        buffer_add(out, text);
+        return;
+    }
+    const char *last = strrchr(secret, '@') ? strrchr(secret, '@') : secret;
+    buffer_print(out, "%.*s...%s", (int)(secret - text), text, last + strcspn(last, "'\""));
+}
+
 static buffer harmless_line(const char *prefix, const char *text) {
-    buffer line = {0};
+    buffer line = {0}, open = {0};
+    add_without_password(&open, text);
     buffer_add(&line, prefix);
-    text_add_safely(&line, text, false);
+    text_add_safely(&line, buffer_text(&open), false);
+    buffer_free(&open);
     buffer_add(&line, "\n");
     return line;
 }

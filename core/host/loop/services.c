@@ -41,6 +41,10 @@ int service_start(service *s, parlor_error *error) {
         c->journal = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_JOURNAL);
     if (status == 0 && !c->ledger)
         c->ledger = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_LEDGER);
+    if (status == 0 && !c->sql)
+        c->sql = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_SQL);
+    if (status == 0 && !c->site_keeper)
+        c->site_keeper = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_SITE);
     if (status == 0 && !c->club && c->serving)
         c->club = extension_of(s, PARLOR_SERVICE_LATE, PARLOR_CLUB);
     return status;
@@ -110,6 +114,8 @@ void services_stop(core *c, bool keepers) {
     if (keepers) {
         c->journal = NULL;
         c->ledger = NULL;
+        c->sql = NULL;
+        c->site_keeper = NULL;
     }
     for (size_t i = c->service_count; i-- > 0;)
         if (is_keeper(c->services[i]) == keepers)

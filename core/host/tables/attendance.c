@@ -96,7 +96,7 @@ static void count_at_table(parlor_client *client, bool arriving) {
     size_t change = arriving ? 1 : SIZE_MAX;
     if (client->holding)
         t->holds += change;
-    if (t->kind->is_hosted ? client->seat < 0 : !client_plays(client))
+    if (t->kind->is_hosted ? client->seat < 0 && !t->kind->is_relayed : !client_plays(client))
         t->shown.watchers += change;
     table_changed(t);
 }
@@ -120,7 +120,7 @@ void client_move(parlor_client *client, table *to) {
     }
     client->seat = -1;
     client->table = to;
-    if (from && seat >= 0)
+    if (from && seat >= 0 && from->kind->dropped)
         from->kind->dropped(from, seat);
     if (to) {
         TAILQ_INSERT_TAIL(&to->clients, client, at_table);
@@ -162,6 +162,8 @@ void client_disconnect(parlor_client *client) {
 
 void clients_reap(core *c) {
     for (parlor_client *client; (client = TAILQ_FIRST(&c->departed));) {
+        if (c->client_gone)
+            c->client_gone(client);
         if (c->club)
             c->club->gone(c->club, client);
         client_move(client, NULL);

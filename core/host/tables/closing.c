@@ -39,7 +39,7 @@ void table_close(table *t) {
     TAILQ_REMOVE(&c->changed, t, in_changed);
     tell_services(t, PARLOR_EVENT_CLOSE);
     c->tables[t->shown.slot] = NULL;
-    c->table_count--;
+    c->table_count -= !t->kind->is_relayed;
     match_free(&t->match);
     tape_free(&t->tape);
     buffer_free(&t->listed_line);
@@ -51,7 +51,8 @@ void tables_tell_changes(core *c) {
     for (table *t; (t = TAILQ_FIRST(&c->changed));) {
         TAILQ_REMOVE(&c->changed, t, in_changed);
         t->changed = false;
-        if (t != c->main && !t->kind->is_hosted && TAILQ_EMPTY(&t->clients))
+        bool may_close = t->kind->is_spent ? t->kind->is_spent(t) : !t->kind->is_hosted;
+        if (t != c->main && may_close && TAILQ_EMPTY(&t->clients))
             table_close(t);
         else
             tell_services(t, PARLOR_EVENT_CHANGE);

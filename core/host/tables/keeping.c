@@ -44,10 +44,21 @@ static bool has_own_log(const keeping *k) {
     return k->record.log && !k->record.shares_log;
 }
 
+/* A host keeps no game without a move, unless someone has been promised that it will be there. */
+static bool is_worth_keeping(const parlor_record *r) {
+    return !r->hosted || r->begun || r->terms.days || terms_share_seed(&r->terms);
+}
+
+/* On a site such a game is logged all the same, while it is at a table, for the next owner. */
+static bool is_passing(const table *t) {
+    return t->core->site_keeper && !is_worth_keeping(&t->keeping->record);
+}
+
 static void put(table *t) {
     const keeping *k = t->keeping;
     parlor_ledger *ledger = t->core->ledger;
-    if (ledger && k->opened && *k->record.id && (k->record.begun || k->record.log))
+    if (ledger && k->opened && *k->record.id && (k->record.begun || k->record.log) &&
+        !is_passing(t))
         ledger->put(ledger, &k->record);
 }
 
@@ -107,11 +118,6 @@ static void return_to_log(table *t) {
     free((char *)earlier.log);
 }
 
-/* A host keeps no game without a move, unless someone has been promised that it will be there. */
-static bool is_worth_a_log(const parlor_record *r) {
-    return !r->hosted || r->begun || r->terms.days || terms_share_seed(&r->terms);
-}
-
 void keeping_add(table *t, const match *m, const step *s, const char *line) {
     bool returns = s->type == PARLOR_EVENT_STATE && is_joined(t, m) && *m->setup.id &&
                    !(t->keeping && str_equal(t->keeping->record.id, m->setup.id));
@@ -134,10 +140,11 @@ void keeping_add(table *t, const match *m, const step *s, const char *line) {
         append(t, line);
     else
         buffer_add(&k->held_back, line);
-    if (!k->opened && is_worth_a_log(&k->record))
+    if (!k->opened && (is_worth_keeping(&k->record) || is_passing(t)))
         open_log(t);
-    /* An end goes into the log first, or a kill could leave the ledger with one that no log has. */
-    if (s->type != PARLOR_EVENT_OVER || !has_own_log(k) || k->record.joined)
+    /* An end goes into the log first, or a kill could leave the ledger with one that no log has.
+     * A site stores both at once. */
+    if (s->type != PARLOR_EVENT_OVER || !has_own_log(k) || k->record.joined || t->core->site_keeper)
         put(t);
 }
 
@@ -183,9 +190,7 @@ static void on_secured(void *user) {
         return;
     if (*k->record.result && has_own_log(k))
         put(t);
-    t->is_storing = false;
-    t->core->tables_storing--;
-    core_wake(t->core);
+    keeping_stop_waiting(t);
     k->secured(t);
 }
 
@@ -201,13 +206,20 @@ bool keeping_secure(table *t, void (*done)(table *t)) {
     return t->is_storing;
 }
 
+void keeping_stop_waiting(table *t) {
+    t->core->tables_storing -= t->is_storing;
+    t->is_storing = false;
+    core_wake(t->core);
+}
+
 const parlor_record *keeping_record(const table *t) {
     return t->keeping && *t->keeping->record.id ? &t->keeping->record : NULL;
 }
 
 bool keeping_can_sleep(const table *t) {
     const parlor_record *record = keeping_record(t);
-    return record && record->continuable && record->log && !record->shares_log && t->core->ledger;
+    return record && record->continuable && record->log && !record->shares_log && t->core->ledger &&
+           !is_passing(t);
 }
 
 void keeping_end(table *t, bool asleep) {
@@ -217,8 +229,10 @@ void keeping_end(table *t, bool asleep) {
     k->record.at_table = false;
     k->record.asleep = asleep;
     put(t);
-    if (k->log && t->core->journal)
-        t->core->journal->close(k->log);
+    const parlor_journal *journal = t->core->journal;
+    bool is_left_to_others = t->core->phase > DRAINING;
+    if (k->log && journal)
+        (is_passing(t) && !is_left_to_others ? journal->discard : journal->close)(k->log);
     buffer_free(&k->held_back);
     free(k);
     t->keeping = NULL;

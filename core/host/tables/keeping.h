@@ -1,5 +1,5 @@
 /* What is kept of a table's games: their lines go to the journal and their records to the ledger.
- * Neither is waited for, except before a game's end is shown. */
+ * Neither is waited for, except as play.h says. */
 #ifndef HOST_KEEPING_H
 #define HOST_KEEPING_H
 
@@ -21,6 +21,9 @@ void keeping_continue(table *t, const parlor_record *record, parlor_log *log, co
  * Returns false instead if there is nothing to wait for. Asking again meanwhile prolongs the wait.
  */
 bool keeping_secure(table *t, void (*done)(table *t));
+
+/* For when the keepers will never answer. */
+void keeping_stop_waiting(table *t);
 
 /* NULL unless the game was played here, or goes on here. */
 const parlor_record *keeping_record(const table *t);

@@ -17,6 +17,7 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
     p->practice = custom;
     p->is_one_off = p->is_detour = false;
     p->is_plain = true;
+    *p->text = '\0';
     const char *seed = source(user, "seed");
     p->setup.seed_known = seed != NULL;
     if (seed && !parse_number(seed, &p->setup.seed))
@@ -144,6 +145,8 @@ static int choose_terms(const core *c, plan *p, json_t *options, parlor_error *e
 }
 
 int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
+    char whole[sizeof p->text];
+    PRINT(whole, "%s", text);
     char *name = strtok_r(text, " \t", &text);
     if (name)
         text_lower(name);
@@ -157,5 +160,6 @@ int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     if (status == 0)
         status = choose_terms(c, p, options, error);
     json_decref(options);
+    PRINT(p->text, "%s", whole);
     return status;
 }

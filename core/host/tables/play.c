@@ -15,13 +15,17 @@
 #include "protocol/encode.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* An `over` that is being stored, and the game that is to follow it. */
+/* A step that is being stored, and what is to follow it. */
 typedef struct closure {
-    step over;
-    bool has_next;
-    plan next;
+    step step;
+    size_t more_undos;
+    bool restates;
+    plan *next; /* or NULL */
 } closure;
+
+static const step UNDO = {.type = PARLOR_EVENT_UNDO, .practice = true};
 
 static int64_t full_clock(const parlor_terms *terms) {
     return terms->clock + (int64_t)terms->days * DAY_MS;
@@ -60,50 +64,44 @@ static void take_step(table *t, step s, int audience) {
         return;
     show(t, &s, &effects, audience);
     if (t->match.setup.renamed && s.seq % (UNDO_DEPTH / 2) == 0)
-        table_publish_state(t, audience & (TO_LOGS | TO_JOURNAL));
+        table_publish_state(t, s.type == PARLOR_EVENT_OVER ? TO_LOGS : TO_LOGS | TO_JOURNAL);
 }
 
-static void show_end(table *t) {
-    closure *c = t->closure;
-    t->closure = NULL;
-    take_step(t, c->over, TO_CLIENTS | TO_LOGS);
-    notice_report(t->core, "table %s: game over, %s", t->name, result_name(&t->match));
-    if (c->has_next)
-        play_begin(t, &c->next);
-    free(c);
-}
-
-static void on_stored(table *t) {
-    if (t->closure)
-        show_end(t);
-    if (t->kind->stored)
-        t->kind->stored(t);
-    clients_wake(&t->waiting);
-}
+static void on_stored(table *t);
 
 /* The step is taken on a copy, so that whoever comes meanwhile sees the game as it still stands. */
-static void close_game(table *t, ending how, int winner, const plan *next) {
+static void store_step(table *t, closure what) {
     opponent_stop(t);
-    t->shown.autoplaying = false;
     closure *c = t->closure = mem_alloc(1, sizeof *c);
-    c->over = next_step(
-        t, (step){.type = PARLOR_EVENT_OVER,
-                  .ending = (uint8_t)how,
-                  .seat = (int8_t)winner,
-                  .seed = t->match.setup.seed,
-                  .reveals_seed = t->kind->is_hosted && !terms_share_seed(&t->match.setup.terms)});
-    if ((c->has_next = next))
-        c->next = *next;
-    match ended = t->match;
+    *c = what;
+    c->step = next_step(t, what.step);
+    match after = t->match;
+    bool moves = c->step.type == PARLOR_EVENT_MOVE; /* and so would add to the history */
+    if (moves)
+        after = (match){.setup = after.setup, .progress = after.progress, .state = after.state};
     parlor_view view;
     parlor_error unused;
     buffer line = {0};
-    match_apply(&ended, &c->over, NULL, &unused);
-    match_view(&ended, &view);
-    keeping_add(t, &ended, &c->over, keeping_line(t, &ended, &view, &c->over, NULL, &line));
+    match_apply(&after, &c->step, NULL, &unused);
+    match_view(&after, &view);
+    keeping_add(t, &after, &c->step, keeping_line(t, &after, &view, &c->step, NULL, &line));
     buffer_free(&line);
+    if (moves)
+        match_free(&after);
     if (!keeping_secure(t, on_stored))
         on_stored(t);
+}
+
+static void close_game(table *t, ending how, int winner, const plan *next) {
+    t->shown.autoplaying = false;
+    step over = {.type = PARLOR_EVENT_OVER,
+                 .ending = (uint8_t)how,
+                 .seat = (int8_t)winner,
+                 .seed = t->match.setup.seed,
+                 .reveals_seed = t->kind->is_hosted && !terms_share_seed(&t->match.setup.terms)};
+    store_step(
+        t, (closure){.step = over,
+                     .next = next ? memcpy(mem_alloc(1, sizeof *next), next, sizeof *next) : NULL});
 }
 
 void play_end(table *t, ending how, int winner) {
@@ -119,10 +117,63 @@ static void go_on(table *t) {
         opponent_consider(t);
 }
 
+static void show_stored(table *t) {
+    closure c = *t->closure;
+    free(t->closure);
+    t->closure = NULL;
+    take_step(t, c.step, TO_CLIENTS | TO_LOGS);
+    if (c.step.type == PARLOR_EVENT_OVER) {
+        notice_report(t->core, "table %s: game over, %s", t->name, result_name(&t->match));
+        if (c.next)
+            play_begin(t, c.next);
+        free(c.next);
+        return;
+    }
+    if (c.restates)
+        play_restate(t);
+    best_follow(t);
+    if (c.more_undos)
+        store_step(t, (closure){.step = UNDO, .more_undos = c.more_undos - 1});
+    else
+        go_on(t);
+}
+
+static void on_stored(table *t) {
+    if (t->closure)
+        show_stored(t);
+    if (t->kind->stored)
+        t->kind->stored(t);
+    clients_wake(&t->waiting);
+}
+
+bool play_is_ending(const table *t) {
+    return t->closure && t->closure->step.type == PARLOR_EVENT_OVER;
+}
+
+int play_give_up_storing(table *t) {
+    closure *c = t->closure;
+    int mover = c && c->step.type == PARLOR_EVENT_MOVE ? (int)c->step.seat : PARLOR_NOBODY;
+    if (c)
+        free(c->next);
+    free(c);
+    t->closure = NULL;
+    keeping_stop_waiting(t);
+    return mover;
+}
+
+/* The log already has the step that is being stored, so this must come after it. */
+void play_restate(table *t) {
+    if (t->closure)
+        t->closure->restates = true;
+    else
+        table_publish_state(t, TO_LOGS | TO_JOURNAL);
+}
+
 void play_resume(table *t) {
     table_publish_state(t, TO_CLIENTS);
     best_look_up(t);
-    go_on(t);
+    if (table_in_progress(t))
+        go_on(t);
 }
 
 static void choose_seed(table *t, const plan *p, setup *next) {
@@ -169,6 +220,10 @@ int play_move(table *t, parlor_move move) {
     if (t->is_played_unscored) {
         play_make_practice(t);
         s.practice = true;
+    }
+    if (t->core->site_keeper) {
+        store_step(t, (closure){.step = s});
+        return 0;
     }
     take_step(t, next_step(t, s), TO_ALL);
     best_follow(t);
@@ -239,8 +294,12 @@ bool play_undo(table *t) {
         return false;
     bool was_fair = !m->progress.practice;
     t->shown.autoplaying = false;
+    if (t->core->site_keeper) {
+        store_step(t, (closure){.step = UNDO, .more_undos = back - 1});
+        return true;
+    }
     while (back--)
-        take_step(t, next_step(t, (step){.type = PARLOR_EVENT_UNDO, .practice = true}), TO_ALL);
+        take_step(t, next_step(t, UNDO), TO_ALL);
     if (was_fair)
         keeping_secure(t, on_stored);
     go_on(t);

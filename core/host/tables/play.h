@@ -1,7 +1,8 @@
 /* Live play: games whose moves are made at this table, with spawns drawn from the seed.
  *
  * Nobody is shown the end of a game that a kill could still lose. So an `over` is first stored, and
- * shown only when the table has ceased to be storing. */
+ * shown only when the table has ceased to be storing. On a site that holds for every move and undo,
+ * since another host may go on from the log at any moment. */
 #ifndef HOST_PLAY_H
 #define HOST_PLAY_H
 
@@ -29,6 +30,16 @@ void play_make_practice(table *t);
 /* Gives the game, with its score, to a player who had no name yet. Returns false if it is too late.
  */
 bool play_rename(table *t, int seat, const char *name);
+
+/* Logs the game as it stands, for a change that is no step. */
+void play_restate(table *t);
+
+/* Whether the end of its game is being stored. */
+bool play_is_ending(const table *t);
+
+/* Forgets the step that is being stored, for the keepers will never answer. Returns the seat whose
+ * move that was, or PARLOR_NOBODY. */
+int play_give_up_storing(table *t);
 
 /* Autoplay ends with the game. */
 void play_set_autoplay(table *t, bool on);

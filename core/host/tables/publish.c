@@ -130,6 +130,11 @@ void table_send_state(table *t, parlor_client *client) {
     buffer_free(&line);
 }
 
+void table_encode_state(const table *t, buffer *line) {
+    step s = table_state_step(t);
+    encode_step(line, &t->match, &t->view, &s, t->name, WITHOUT_SEED);
+}
+
 void table_announce(table *t, const parlor_event *news) {
     deliver(t, &(parlor_event){.type = PARLOR_EVENT_NEWS,
                                .table = &t->shown,

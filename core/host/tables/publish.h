@@ -20,6 +20,9 @@ void table_publish(table *t, const step *s, const parlor_effects *effects, int a
 void table_publish_state(table *t, int audience);
 void table_send_state(table *t, parlor_client *client);
 
+/* Appends that line, as anyone may see it. */
+void table_encode_state(const table *t, buffer *line);
+
 /* Sends everyone at the table a line that has no `seq`. Releases `line`. */
 void table_publish_news(table *t, json_t *line, const char *text);
 

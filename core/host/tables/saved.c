@@ -1,15 +1,18 @@
 #include "host/tables/saved.h"
 
 #include "host/clients/request.h"
+#include "host/loop/kept_log.h"
 #include "host/loop/notices.h"
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
 #include "host/tables/playback.h"
+#include "kit/io/files.h"
 #include "kit/io/logs.h"
-#include "protocol/log_reader.h"
 #include "protocol/record.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static int take_step(void *user, const follower *f, uint64_t number, parlor_error *error) {
@@ -26,29 +29,61 @@ static int take_step(void *user, const follower *f, uint64_t number, parlor_erro
     return 0;
 }
 
-/* A game goes on in its log only if that is its own, and in the data folder. */
-static int read_game(saved_game *g, catalog *plugins, const char *path, const char *id, bool alone,
-                     bool copies, parlor_error *error) {
-    log_span span;
-    if (log_open_game(plugins, path, id, alone, &span, error) < 0)
-        return PARLOR_EFAIL;
-    g->follower.plugins = plugins;
-    g->follower.shows_repeats = true;
-    int status = follow_end_of_game(&g->follower, &span, take_step, g, error);
-    if (status >= 0 && copies)
-        status = log_copy_span(&span, &g->lines, error);
-    close(span.fd);
-    if (status < 0)
-        return PARLOR_EFAIL;
-    g->record.log_size = span.to;
+static int judge(const saved_game *g, const char *id) {
     if (!g->record.firsthand || (id && !str_equal(id, g->record.id)))
         return PARLOR_UNRELATED;
     return g->record.continuable ? PARLOR_RESUMED : PARLOR_FINISHED;
 }
 
+/* A game goes on in its log only if that is its own, and in the data folder. */
+static int read_game(saved_game *g, catalog *plugins, const log_span *span, const char *id,
+                     bool copies, parlor_error *error) {
+    g->follower.plugins = plugins;
+    g->follower.shows_repeats = true;
+    if (follow_end_of_game(&g->follower, span, take_step, g, error) < 0 ||
+        (copies && log_copy_span(span, &g->lines, error) < 0))
+        return PARLOR_EFAIL;
+    g->record.log_size = span->to;
+    return judge(g, id);
+}
+
 int saved_read(saved_game *g, catalog *plugins, const char *path, const char *id,
                parlor_error *error) {
-    return read_game(g, plugins, path, id, false, false, error);
+    log_span span;
+    if (log_open_game(plugins, path, id, false, &span, error) < 0)
+        return PARLOR_EFAIL;
+    int status = read_game(g, plugins, &span, id, false, error);
+    close(span.fd);
+    return status;
+}
+
+static int read_kept(saved_game *g, const core *c, const char *log, const char *id, bool is_shared,
+                     parlor_error *error) {
+    log_span span;
+    if (kept_log_open(c, log, id, !is_shared, &span, error) < 0)
+        return PARLOR_EFAIL;
+    int status = read_game(g, c->plugins, &span, id, is_shared, error);
+    kept_log_close(&span);
+    return status;
+}
+
+/* An end that does not stand by itself, as when it undoes moves from before it, needs the whole. */
+int saved_take_over(saved_game *g, const core *c, const char *head, const char *tail,
+                    parlor_error *error) {
+    const char *id = c->journal->name(g->log);
+    size_t lengths[] = {strlen(head), strlen(tail)};
+    log_span excerpt = {
+        .path = id, .fd = memfd_create("log", MFD_CLOEXEC), .to = (off_t)(lengths[0] + lengths[1])};
+    g->follower.plugins = c->plugins;
+    g->follower.shows_repeats = true;
+    bool holds =
+        excerpt.fd >= 0 && write_fully(excerpt.fd, head, lengths[0]) >= 0 &&
+        write_fully(excerpt.fd, tail, lengths[1]) >= 0 &&
+        (*tail ? follow_tail(&g->follower, &excerpt, (off_t)lengths[1], take_step, g, error)
+               : follow_end_of_game(&g->follower, &excerpt, take_step, g, error)) >= 0;
+    if (excerpt.fd >= 0)
+        close(excerpt.fd);
+    return holds ? judge(g, id) : read_kept(g, c, id, id, false, error);
 }
 
 int saved_fetch(saved_game *g, const core *c, const parlor_record *listed, parlor_error *error) {
@@ -56,10 +91,8 @@ int saved_fetch(saved_game *g, const core *c, const parlor_record *listed, parlo
     int status = journal->reopen(journal, listed->log, &g->log, error);
     if (status < 0)
         return status;
-    char *path = log_path_of(c->settings->data_folder, listed->log);
-    status = read_game(g, c->plugins, path, *listed->id ? listed->id : NULL, !listed->shares_log,
-                       listed->shares_log, error);
-    free(path);
+    status =
+        read_kept(g, c, listed->log, *listed->id ? listed->id : NULL, listed->shares_log, error);
     if (status == PARLOR_RESUMED && journal->claim(g->log, g->record.id, error) < 0)
         status = PARLOR_EFULL;
     if (listed->shares_log) {
@@ -110,7 +143,7 @@ typedef struct recall {
     core *core;
     parlor_request *request;
     char id[PARLOR_ID];
-    char *path;
+    char *log;
     uint64_t until; /* the `seq` with which the table's tape begins */
     tape tape;
 } recall;
@@ -127,11 +160,11 @@ static void read_early_moves(job *j) {
     follower f = {.plugins = r->core->plugins};
     log_span span;
     parlor_error unused;
-    if (log_open_game(f.plugins, r->path, r->id, true, &span, &unused) < 0)
+    if (kept_log_open(r->core, r->log, r->id, true, &span, &unused) < 0)
         return;
     follow_span(&f, &span, recall_step, r, &unused);
     follower_free(&f);
-    close(span.fd);
+    kept_log_close(&span);
 }
 
 static void take_early_moves(table *t, tape *earlier) {
@@ -152,7 +185,7 @@ static void on_recalled(job *j) {
     }
     request_repeat(r->request);
     tape_free(&r->tape);
-    free(r->path);
+    free(r->log);
 }
 
 bool saved_recall_for(parlor_client *client) {
@@ -166,7 +199,7 @@ bool saved_recall_for(parlor_client *client) {
     *r = (recall){.job = {.work = read_early_moves, .done = on_recalled, .lane = LANE_REVIEWING},
                   .core = c,
                   .request = request_open(client),
-                  .path = log_path_of(c->settings->data_folder, record->log),
+                  .log = str_copy(record->log),
                   .until = t->tape.entries[0].step.seq};
     PRINT(r->id, "%s", record->id);
     r->request->job = &r->job;

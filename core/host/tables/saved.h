@@ -14,7 +14,7 @@ typedef struct saved_game {
     buffer lines;    /* or else what its new log has to begin with */
 } saved_game;
 
-/* These two block, and suit any thread. Each returns a parlor_resumed, or PARLOR_EFAIL. */
+/* These three block, and suit any thread. Each returns a parlor_resumed, or PARLOR_EFAIL. */
 
 /* Only reads: the game with that id, or the last one if `id` is NULL. */
 int saved_read(saved_game *g, catalog *plugins, const char *path, const char *id,
@@ -23,6 +23,10 @@ int saved_read(saved_game *g, catalog *plugins, const char *path, const char *id
 /* Also takes hold of its log. `listed` needs no more than a log. Returns PARLOR_EFULL if someone
  * else has that, or has the game in another. */
 int saved_fetch(saved_game *g, const core *c, const parlor_record *listed, parlor_error *error);
+
+/* For a game whose `log` has come with an orphan of a site, as have the two texts. */
+int saved_take_over(saved_game *g, const core *c, const char *head, const char *tail,
+                    parlor_error *error);
 
 /* Puts the game at a table, without showing it yet. */
 void saved_put(saved_game *g, table *t);

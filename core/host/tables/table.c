@@ -14,7 +14,13 @@ static int64_t hold_left(const parlor_table *shown, int seat) {
 int64_t table_clock_left(const table *t, int seat) {
     int64_t spent =
         seat == t->shown.ticking ? (int64_t)clock_now(&t->core->clock) - t->clock_since : 0;
-    return MAX(t->match.progress.clocks[seat] - spent, 0);
+    return MAX(t->match.progress.clocks[seat] - MAX(spent, 0), 0);
+}
+
+void table_stop_clocks(table *t) {
+    if (t->shown.ticking >= 0)
+        t->match.progress.clocks[t->shown.ticking] = table_clock_left(t, t->shown.ticking);
+    t->shown.ticking = PARLOR_NOBODY;
 }
 
 static int64_t clock_left(const parlor_table *shown, int seat) {
@@ -49,13 +55,14 @@ table *table_open(core *c, const table_kind *kind, const char *name) {
                               .terms = &t->match.setup.terms,
                               .ticking = PARLOR_NOBODY,
                               .clock_left = clock_left,
-                              .details = &t->details};
+                              .details = &t->details,
+                              .relayed = kind->is_relayed};
     TAILQ_INIT(&t->clients);
     TAILQ_INIT(&t->waiting);
     t->handles.loop = &c->loop;
     c->tables = mem_grow(c->tables, &c->table_capacity, slot, sizeof(table *));
     c->tables[slot] = t;
-    c->table_count++;
+    c->table_count += !kind->is_relayed;
     return t;
 }
 
@@ -69,7 +76,7 @@ table *table_next(const core *c, size_t *slot) {
 table *table_find(const core *c, const char *name) {
     table *t;
     for (size_t slot = 0; (t = table_next(c, &slot));)
-        if (strcasecmp(t->name, name) == 0)
+        if (strcasecmp(t->name, name) == 0 && !t->kind->is_relayed)
             break;
     return t;
 }

@@ -41,7 +41,11 @@ typedef struct table_kind {
     /* Frees what the kind has added to the table. */
     void (*close)(table *t);
 
-    bool is_hosted; /* it keeps its own seats and its seed secret, and stays open while empty */
+    /* A hosted table that is empty closes only if this says so. */
+    bool (*is_spent)(const table *t);
+
+    bool is_hosted;  /* it keeps its own seats and its seed secret */
+    bool is_relayed; /* it only shows such a table, which another host of the site owns */
 } table_kind;
 
 struct table {
@@ -59,7 +63,7 @@ struct table {
     bool is_played_unscored; /* its game would count, but was resumed under --no-scores */
     bool seeded;             /* each game's seed follows from the one before */
     bool race_is_over;       /* for everyone in the race that its game is part of */
-    int64_t clock_since;     /* by clock_now, when the match's clocks were read */
+    int64_t clock_since;     /* by clock_now, from when the match's clocks run */
     handles handles;
 
     struct client_list clients;
@@ -81,6 +85,9 @@ struct table {
     struct pacer *pacer;
     struct playback *playback;
     struct hosting *hosting;
+    struct placing *placing;
+    struct streams *streams;
+    struct relay *relay;
     struct {
         bool has_heard; /* from the other host */
         bool is_seated;
@@ -93,7 +100,7 @@ struct table {
 
 table *table_open(core *c, const table_kind *kind, const char *name);
 
-/* By name, in any letter case; or NULL. */
+/* By name, in any letter case, among those that are not relayed; or NULL. */
 table *table_find(const core *c, const char *name);
 
 /* Steps through the open tables: for (size_t slot = 0; (t = table_next(c, &slot));) */
@@ -105,6 +112,9 @@ static inline bool table_in_progress(const table *t) {
 
 /* Milliseconds on a seat's clock at this moment. */
 int64_t table_clock_left(const table *t, int seat);
+
+/* For a table that shows another's: they stand still until its next position. */
+void table_stop_clocks(table *t);
 
 /* The step that a `state` would have now. */
 step table_state_step(const table *t);

@@ -8,8 +8,7 @@
 #ifndef PARLOR_HOSTING_H
 #define PARLOR_HOSTING_H
 
-#include <parlor/service.h>
-#include <parlor/storage.h>
+#include <parlor/site.h>
 
 #define PARLOR_HOSTING "hosting/1"
 #define PARLOR_CLUB "club/1"
@@ -94,6 +93,13 @@ struct parlor_hosting {
     void (*evict)(parlor_hosting *self, const char *account);
 };
 
+/* What a club knows of a guest, to go with them to another host of the site. */
+typedef struct parlor_baggage {
+    int64_t device;
+    char pursuit[512]; /* the command that takes up again what they wait for or follow; or "" */
+    bool is_portable;  /* that can be done at any host */
+} parlor_baggage;
+
 typedef struct parlor_club parlor_club;
 struct parlor_club {
     /* A client is about to be freed. Until then a service may keep the pointer. */
@@ -104,6 +110,17 @@ struct parlor_club {
     void (*brief)(parlor_club *self, parlor_client *client);
     /* For how many milliseconds no host has been running since that Unix time. */
     int64_t (*downtime)(parlor_club *self, int64_t since);
+
+    /* The rest is for a site. */
+
+    /* Fills in baggage that is all zeroes. May be called from inside a listener. */
+    void (*pack)(parlor_club *self, parlor_client *client, parlor_baggage *baggage);
+    /* A client has come from another host, with its account. Its pursuit is a command like any. */
+    void (*unpack)(parlor_club *self, parlor_client *client, const parlor_baggage *baggage);
+    /* As in parlor_site_listener. By `cut_off`, all who pursued anything have been `gone`. */
+    void (*cut_off)(parlor_club *self);
+    void (*hear)(parlor_club *self, parlor_member from, const char *news);
+    void (*adopt)(parlor_club *self, const parlor_orphan *race);
 };
 
 #endif

@@ -78,7 +78,8 @@ typedef struct parlor_record {
     bool voided;  /* it has been excluded, and adds nothing */
     int64_t mark; /* of a hosted game: rises with each change to any, and is never used again */
 
-    /* A path, from the data folder unless it begins with '/'; or NULL. Borrowed. */
+    /* What the journal calls its log, or NULL. For a file that is a path, from the data folder
+     * unless it begins with '/'. Borrowed. */
     const char *log;
     int64_t log_size; /* with its latest event written; or -1 if that is not known */
     bool shares_log;  /* with other games */
@@ -120,6 +121,13 @@ struct parlor_journal {
 
     /* Any thread. What is left is still written. */
     void (*close)(parlor_log *log);
+
+    /* These are NULL if logs are files, and their names are paths. */
+
+    /* Any thread; blocks. Returns a descriptor from which a log can be read, or PARLOR_EFAIL. */
+    int (*read)(parlor_journal *self, const char *name, parlor_error *error);
+    /* Loop thread. As `close`, for a log that is not worth keeping. */
+    void (*discard)(parlor_log *log);
 };
 
 /* How long a question to the ledger waits for logs that it has yet to read. */
@@ -140,6 +148,8 @@ enum {
     PARLOR_FIND_CHANGED = 1 << 7,     /* hosted games whose mark is above `after`, lowest first */
     PARLOR_FIND_DAILY = 1 << 8,
     PARLOR_FIND_ENDED = 1 << 9,
+    /* With an account: on a site, also its tables that wait for a player or for the first move. */
+    PARLOR_FIND_UNBEGUN = 1 << 10,
 };
 
 /* Each text that is not NULL, and each flag, narrows the search. */

@@ -111,6 +111,7 @@ typedef struct parlor_table {
     int64_t (*clock_left)(const struct parlor_table *table, int seat);
     const parlor_details *details; /* of `view`, while there is one */
     bool bots[PARLOR_MAX_SEATS];   /* someone's program has the seat */
+    bool relayed; /* another host of the same site owns it, whose services hear it too */
 } parlor_table;
 
 /* Later versions add kinds: ignore those that you do not know. */

@@ -59,6 +59,35 @@ void json_add_line(buffer *out, json_t *value, size_t flags) {
     buffer_add(out, "\n");
 }
 
+static bool needs_escaping(const char *text) {
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\')
+            return true;
+    return false;
+}
+
+void json_add_text(buffer *out, const char *text) {
+    if (needs_escaping(text)) {
+        json_t *string = json_string(text);
+        json_add(out, string ? string : json_null(), JSON_ENCODE_ANY);
+        return;
+    }
+    buffer_add(out, "\"");
+    buffer_add(out, text);
+    buffer_add(out, "\"");
+}
+
+void json_add_number(buffer *out, int64_t number) {
+    char text[sizeof "-9223372036854775808"];
+    char *end = text + sizeof text;
+    char *first = end;
+    for (int64_t rest = number; rest || first == end; rest /= 10)
+        *--first = (char)('0' + llabs(rest % 10));
+    if (number < 0)
+        *--first = '-';
+    buffer_append(out, first, (size_t)(end - first));
+}
+
 void json_put(json_t *object, const char *key, json_t *value) {
     json_object_set_new_nocheck(object, key, value);
 }

@@ -15,6 +15,10 @@ json_t *json_parse(const char *text, size_t length, size_t flags, json_error_t *
 void json_add(buffer *out, json_t *value, size_t flags);
 void json_add_line(buffer *out, json_t *value, size_t flags);
 
+/* For writing JSON without building a tree. A text that is not UTF-8 becomes null. */
+void json_add_text(buffer *out, const char *text);
+void json_add_number(buffer *out, int64_t number);
+
 /* Like json_object_set_new, for keys that are known to be ASCII. */
 void json_put(json_t *object, const char *key, json_t *value);
 

@@ -1,5 +1,6 @@
 #include "basic/cookies.h"
 
+#include "basic/fields.h"
 #include "http/response.h"
 #include "kit/base/text.h"
 #include "web.h"
@@ -9,6 +10,8 @@
 #define VISITOR_COOKIE "parlor="
 #define TICKET_COOKIE "parlor_seat="
 #define EARLIER_COOKIE "parlor_earlier="
+#define STAMP_COOKIE "parlor_stamp="
+#define PLACE_COOKIE "parlor_place="
 #define NAME_COOKIE "parlor_name="
 
 enum { YEAR_SECONDS = 365 * 24 * 3600 };
@@ -28,6 +31,13 @@ static void read_name(char *cookie, char name[PARLOR_NAME]) {
         print_into(name, PARLOR_NAME, "%s", value);
 }
 
+static void read_place(const char *cookie, connection *c) {
+    const char *value = cookie + MIN(strlen(PLACE_COOKIE), strlen(cookie));
+    read_secret(cookie, STAMP_COOKIE, c->stamp);
+    if (strncmp(cookie, PLACE_COOKIE, strlen(PLACE_COOKIE)) == 0)
+        PRINT(c->place, "%.*s", (int)strspn(value, CODE_CHARACTERS), value);
+}
+
 void cookies_read(connection *c) {
     if (!c->web->host->serving)
         return;
@@ -38,17 +48,30 @@ void cookies_read(connection *c) {
         read_secret(one, VISITOR_COOKIE, c->visitor);
         read_secret(one, TICKET_COOKIE, c->ticket);
         read_secret(one, EARLIER_COOKIE, c->earlier_ticket);
+        if (c->web->is_one_of_many)
+            read_place(one, c);
         read_name(one, c->name);
     }
     if (!*c->visitor)
         secret_draw(c->visitor);
 }
 
+static void write_terms(const connection *c, char terms[MOST_HEAD]) {
+    print_into(terms, MOST_HEAD, "Path=%s/basic; HttpOnly; SameSite=Lax%s",
+               c->web->origin_check.prefix, c->web->origin_check.secure ? "; Secure" : "");
+}
+
+void cookies_add_place(buffer *out, const connection *c, const char *stamp, const char *place) {
+    char terms[MOST_HEAD];
+    write_terms(c, terms);
+    buffer_print(out, "Set-Cookie: " STAMP_COOKIE "%s; %s\r\n", stamp, terms);
+    buffer_print(out, "Set-Cookie: " PLACE_COOKIE "%s; %s\r\n", place, terms);
+}
+
 void cookies_add(buffer *out, const connection *c, const char *ticket, const char *earlier,
                  const char *name) {
     char terms[MOST_HEAD];
-    PRINT(terms, "Path=%s/basic; HttpOnly; SameSite=Lax%s", c->web->origin_check.prefix,
-          c->web->origin_check.secure ? "; Secure" : "");
+    write_terms(c, terms);
     buffer_print(out, "Set-Cookie: " VISITOR_COOKIE "%s; %s\r\n", c->visitor, terms);
     if (!str_equal(ticket, c->ticket))
         buffer_print(out, "Set-Cookie: " TICKET_COOKIE "%s; Max-Age=%d; %s\r\n", ticket,

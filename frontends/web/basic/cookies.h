@@ -12,4 +12,9 @@ void cookies_read(connection *c);
 void cookies_add(buffer *out, const connection *c, const char *ticket, const char *earlier,
                  const char *name);
 
+/* On a site, any host may get the next request. By the `stamp` of the latest page it knows that
+ * its own session is out of date, and `place` is the token of the guest's seat, the code of the
+ * table that they watch, or "". */
+void cookies_add_place(buffer *out, const connection *c, const char *stamp, const char *place);
+
 #endif

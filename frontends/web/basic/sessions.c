@@ -1,16 +1,14 @@
 #include "basic/cookies.h"
+#include "basic/fields.h"
 #include "basic/news.h"
 #include "basic/page.h"
 #include "basic/tickets.h"
 #include "http/response.h"
 #include "kit/base/text.h"
-#include "kit/present/position.h"
 #include "web.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define CODE_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 /* One that has sent no form lasts only for its request, so mere visits take up no room. */
 typedef struct session {
@@ -22,6 +20,7 @@ typedef struct session {
     bool named;    /* the guest has given a name */
     uint64_t heard_at;
     const parlor_table *table;
+    char stamp[SECRET_TEXT]; /* of its latest page, on a site */
     tickets tickets;
     json_t *listing;      /* the latest `tables` */
     const char *question; /* shown once; or NULL */
@@ -63,8 +62,18 @@ void basic_abandon(connection *c) {
         session_free(s);
 }
 
+static void note_place(buffer *out, const session *s, const connection *c) {
+    bool is_seated = s->web->host->seat(s->client) >= 0;
+    cookies_add_place(out, c, s->stamp,
+                      is_seated                      ? s->tickets.latest
+                      : s->table && s->table->hosted ? s->table->name
+                                                     : "");
+}
+
 /* A game that has ended is nothing to come back to. */
 static void add_cookies(buffer *out, const session *s, const connection *c) {
+    if (s->web->is_one_of_many)
+        note_place(out, s, c);
     bool ended =
         s->web->host->seat(s->client) >= 0 && s->table->game && s->table->standing.turn < 0;
     cookies_add(out, c, ended ? "" : s->tickets.latest, s->tickets.earlier,
@@ -75,7 +84,9 @@ static void send_page(session *s, connection *c) {
     const web *w = s->web;
     const parlor_host *host = w->host;
     char token[TOKEN_TEXT];
-    form_token(&w->origin_check, s->visitor, token);
+    if (w->is_one_of_many)
+        secret_draw(s->stamp);
+    form_token(&w->origin_check, w->is_one_of_many ? s->stamp : s->visitor, token);
     buffer html = {0};
     basic_page_add(&html, &(basic_page){.token = token,
                                         .table = s->table,
@@ -112,10 +123,12 @@ static void send_onward(const session *s, connection *c) {
     http_redirect(c, path);
 }
 
+/* On a site, the request that follows a redirect may go to a host that knows nothing of this one.
+ */
 static void answer_all(session *s) {
     for (connection *c; (c = LIST_FIRST(&s->waiting));) {
         stop_waiting(c);
-        if (c->form.length)
+        if (c->form.length && !s->web->is_one_of_many)
             send_onward(s, c);
         else
             send_page(s, c);
@@ -209,12 +222,27 @@ static session *session_open(connection *c, bool watching) {
     return s;
 }
 
+/* The guest's last page came from another host, and says where they were. */
+static void follow_guest(session *s, const connection *c) {
+    char command[2 * SECRET_TEXT];
+    bool is_token = strlen(c->place) == SECRET_TEXT - 1;
+    PRINT(command, "%s %s", is_token ? "rejoin" : "watch", c->place);
+    s->web->host->submit(s->client, command, strlen(command));
+    s->web->sessions.kept++;
+    s->kept = true;
+}
+
 /* Returns NULL if it has refused the request. */
 static session *session_of(connection *c, bool watching) {
     sessions *all = &c->web->sessions;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     session *s = (session *)(uintptr_t)json_number_at(all->by_visitor, c->visitor);
-    if (c->form.length && !(s && s->kept) && all->kept >= all->capacity) {
+    if (s && *c->stamp && !str_equal(s->stamp, c->stamp) && LIST_EMPTY(&s->waiting)) {
+        session_free(s);
+        s = NULL;
+    }
+    bool follows = !s && !watching && *c->place;
+    if ((c->form.length || follows) && !(s && s->kept) && all->kept >= all->capacity) {
         http_refuse(c, 503, "The host has no room for more guests at /basic.");
         return NULL;
     }
@@ -222,6 +250,8 @@ static session *session_of(connection *c, bool watching) {
         TAILQ_REMOVE(&all->by_age, s, in_all);
     else if (!(s = session_open(c, watching)))
         return NULL;
+    if (follows)
+        follow_guest(s, c);
     TAILQ_INSERT_TAIL(&all->by_age, s, in_all);
     s->heard_at = uv_now(all->handles.loop);
     if (!uv_is_active((uv_handle_t *)&all->expiry))
@@ -276,44 +306,6 @@ void basic_invite(connection *c, const char *table) {
     answer_after(s, c, *c->invitation ? command : "ping");
 }
 
-static void add_field(buffer *command, const char *key, const char *value, bool *pressed) {
-    if (strncmp(key, "do ", 3) == 0) {
-        *pressed = true;
-        buffer_join(command, " ", key + 3);
-    } else if (str_equal(key, "do")) {
-        buffer_join(command, " ", value);
-    } else if (strncmp(key, "position ", 9) == 0) {
-        buffer_print(command, " %s=", key + 9);
-        position_add_escaped(command, value);
-    } else {
-        buffer_join(command, " ", key);
-        buffer_print(command, "=%s", value);
-    }
-}
-
-/* Puts the fields together as a command; page.h tells how. Returns the token's verdict. */
-static bool read_form(connection *c, buffer *command, bool *pressed) {
-    char form[MOST_FORM + 1];
-    PRINT(form, "%s", buffer_text(&c->form));
-    bool genuine = false;
-    char *rest;
-    for (char *key = strtok_r(form, "&", &rest); key; key = strtok_r(NULL, "&", &rest)) {
-        char *value = strchr(key, '=');
-        if (!value)
-            continue;
-        *value++ = '\0';
-        if (lws_urldecode(key, key, MOST_FORM) < 0 || lws_urldecode(value, value, MOST_FORM) < 0)
-            return false;
-        if (str_equal(key, "token"))
-            genuine = is_form_token(&c->web->origin_check, c->visitor, value);
-        else if (str_equal(key, "invitation"))
-            PRINT(c->invitation, "%.*s", (int)strspn(value, CODE_CHARACTERS), value);
-        else
-            add_field(command, key, value, pressed);
-    }
-    return genuine;
-}
-
 static void run(connection *c, const char *command, bool pressed) {
     if (!*command) {
         http_refuse(c, 400, "The form holds no command.");
@@ -349,7 +341,7 @@ static void refuse_old_form(connection *c) {
 void basic_submit(connection *c) {
     buffer fields = {0};
     bool pressed = false;
-    bool genuine = read_form(c, &fields, &pressed);
+    bool genuine = fields_read(c, &fields, &pressed);
     char *command = str_copy(buffer_text(&fields));
     if (genuine)
         run(c, text_trim(command), pressed);

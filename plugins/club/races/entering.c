@@ -2,6 +2,7 @@
 
 #include "errands.h"
 #include "races/lines.h"
+#include "races/listing.h"
 #include "races/running.h"
 #include "races/settings.h"
 #include "races/telling.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RACES = 256, MOST_FOR_AN_ADDRESS = 8, MOST_LISTED = 50 };
+enum { MOST_RACES = 256, MOST_FOR_AN_ADDRESS = 8 };
 
 void race_leave(member *m) {
     race *r = m->race;
@@ -22,22 +23,16 @@ void race_leave(member *m) {
         races_stir(m->club);
 }
 
-/* A guest is known again by name and address, which is enough for the right to say `go`. */
-static char *identity_of(const member *m) {
-    return m->device ? str_copy(member_account(m))
-                     : str_format("%s %s", member_address(m), m->club->host->name(m->client));
-}
-
 void race_drop_out(member *m) {
     race *r = m->race;
     if (m->racer && r->state == RACE_OPEN && m->racer == r->racers[0].number && !r->absent_opener)
-        r->absent_opener = identity_of(m);
+        r->absent_opener = race_identity_of(m);
     race_leave(m);
 }
 
 static racer *add_racer(race *r, const member *m) {
     racer *who = race_add(r);
-    char *identity = identity_of(m);
+    char *identity = race_identity_of(m);
     bool is_back = r->absent_opener && str_equal(r->absent_opener, identity);
     free(identity);
     if (!is_back)
@@ -64,6 +59,7 @@ static void follow(member *m, parlor_request *request, race *r, int number) {
         race_follow(m, r, number);
     }
     race_tell_one(m);
+    race_publish(r);
     races_stir(m->club);
     answer_nothing(m->club, request);
 }
@@ -122,8 +118,10 @@ static race *open_race(member *m, parlor_request *request, const race_settings *
                      MOST_FOR_AN_ADDRESS);
     else
         r = race_new(c, str_copy(s->game), &s->wish, s->goal, s->milliseconds);
-    if (r)
+    if (r) {
         r->address = str_copy(address);
+        r->is_placed = c->peers != NULL;
+    }
     return r;
 }
 
@@ -182,26 +180,6 @@ void command_go(member *m, parlor_request *request, char *rest) {
     }
 }
 
-void command_races(member *m, parlor_request *request, char *rest) {
-    json_t *races = json_array();
-    buffer text = {0};
-    for (race_state state = RACE_OPEN; state < RACE_OVER; state++) {
-        const race *r;
-        TAILQ_FOREACH (r, &m->club->races, in_club) {
-            if (r->state != state || !r->count || r->wish.terms.unlisted ||
-                json_array_size(races) == MOST_LISTED)
-                continue;
-            json_t *entry = race_entry(r);
-            buffer_join(&text, "\n", json_text_at(entry, "message"));
-            json_array_append_new(races, entry);
-        }
-    }
-    answer(m->club, request,
-           json_pack("{ss so ss}", "event", "races", "races", races, "message",
-                     text.length ? buffer_text(&text) : "No races; `race GAME` opens one."));
-    buffer_free(&text);
-}
-
 /* It comes back into memory, so that those who look at it can have a rematch. Returns NULL if the
  * asker has gone or is refused. */
 static race *revive(errand *e, const member *m) {
@@ -234,10 +212,21 @@ static void tell_old_race(errand *e, member *m) {
     e->request = NULL;
 }
 
+/* Returns true if it has taken the request. The host that has the race cannot see that a guest is
+ * in a game here. */
+static bool look_elsewhere(const member *m, parlor_request *request, const char *code,
+                           bool enters) {
+    parlor_peers *peers = m->club->peers;
+    return peers && *code &&
+           ((enters && !member_require_free(m, request)) || peers->look(request, code));
+}
+
 bool race_take_visit(member *m, parlor_request *request, const char *code, bool enters) {
     if (strlen(code) != RACE_LETTERS)
         return false;
     race *r = race_find(m->club, code);
+    if (!r && look_elsewhere(m, request, code, enters))
+        return true;
     if (!r)
         errand_send(m->club, &chore_find_race, m, request, code, NULL, tell_old_race);
     else if (enters)
@@ -250,7 +239,8 @@ bool race_take_visit(member *m, parlor_request *request, const char *code, bool 
 void race_answer_standings(member *m, parlor_request *request, char *rest) {
     race *r = *rest ? race_find(m->club, rest) : m->race;
     if (!r) {
-        errand_send(m->club, &chore_find_race, m, request, rest, NULL, tell_result);
+        if (!look_elsewhere(m, request, rest, false))
+            errand_send(m->club, &chore_find_race, m, request, rest, NULL, tell_result);
         return;
     }
     race_take_names(r);

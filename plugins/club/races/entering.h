@@ -2,9 +2,9 @@
 #ifndef CLUB_RACE_ENTERING_H
 #define CLUB_RACE_ENTERING_H
 
-#include "members.h"
+#include "people/members.h"
 
-club_command command_race, command_races, command_go, command_rematch;
+club_command command_race, command_go, command_rematch;
 
 /* `rest` is the code of a race, or "" for the member's own. */
 club_command race_answer_standings;

@@ -25,6 +25,8 @@ race *race_new(club *c, char *game, const parlor_wish *wish, int64_t goal, int64
 }
 
 void race_free(race *r) {
+    if (r->is_placed)
+        r->club->peers->withdraw(r->club->peers, r->code);
     for (size_t i = 0; i < COUNT_OF(r->audience); i++)
         while (!TAILQ_EMPTY(&r->audience[i]))
             race_unfollow(TAILQ_FIRST(&r->audience[i]));
@@ -39,6 +41,14 @@ void race_free(race *r) {
     free(r->address);
     free(r->game);
     free(r);
+}
+
+void races_let_go(club *c) {
+    for (race *r = TAILQ_FIRST(&c->races), *next; r; r = next) {
+        next = TAILQ_NEXT(r, in_club);
+        r->is_placed = false;
+        race_free(r);
+    }
 }
 
 race *race_find(const club *c, const char *code) {
@@ -101,6 +111,11 @@ void race_unfollow(member *m) {
     TAILQ_REMOVE(&r->audience[m->racer != 0], m, in_audience);
     m->race = NULL;
     m->racer = 0;
+}
+
+char *race_identity_of(const member *m) {
+    return m->device ? str_copy(member_account(m))
+                     : str_format("%s %s", member_address(m), m->club->host->name(m->client));
 }
 
 static bool is_named_as(const racer *who, const member *m) {

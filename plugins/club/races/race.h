@@ -4,7 +4,7 @@
 #define CLUB_RACE_H
 
 #include "answers.h"
-#include "members.h"
+#include "people/members.h"
 
 enum { RACE_LETTERS = 8, MOST_RACERS = 100 };
 
@@ -58,11 +58,18 @@ struct race {
 
     struct member_list audience[2]; /* watchers, and racers: those told longest ago first */
     bulletin roster, standings;
+
+    bool is_placed;     /* a site knows that it is at this host */
+    uint64_t published; /* the roster's changes that the site has */
+    bool is_saved;      /* its result, in the store */
 };
 
 /* Takes over `game`. */
 race *race_new(club *c, char *game, const parlor_wish *wish, int64_t goal, int64_t milliseconds);
 void race_free(race *r);
+
+/* Frees them all, and on a site leaves them to their next owners. */
+void races_let_go(club *c);
 
 /* By its code, in any letter case; or NULL. */
 race *race_find(const club *c, const char *code);
@@ -75,6 +82,10 @@ racer *race_racer(const race *r, int number); /* or NULL */
 /* A member follows one race at most; as the racer with that number, unless it is 0. */
 void race_follow(member *m, race *r, int number);
 void race_unfollow(member *m);
+
+/* A guest is known again by name and address, which is enough for the right to say `go`. Free it.
+ */
+char *race_identity_of(const member *m);
 
 /* Until it has begun, racers go by what their members are called now. */
 void race_take_names(race *r);

@@ -2,6 +2,7 @@
 
 #include "errands.h"
 #include "races/lines.h"
+#include "races/listing.h"
 #include "races/telling.h"
 #include "store/games/races.h"
 
@@ -14,11 +15,17 @@ enum {
     RETURN_MS = 60000,  /* after a restart, for a racer's table to come back */
 };
 
+static void on_saved(errand *e, member *unused) {
+    race *r = race_find(e->club, e->task.operand);
+    if (r && json_object_get(e->task.given, "standings"))
+        r->is_saved = e->status == 0;
+}
+
 void race_save(race *r) {
     json_t *final = r->state == RACE_OVER ? race_standings(r, false) : NULL;
     json_t *given = json_pack("{so so*}", "race", race_to_json(r), "standings", final);
     /* The boards in it are shared with the loop. */
-    errand_send(r->club, &chore_save_race, NULL, NULL, r->code, json_deep_copy(given), NULL);
+    errand_send(r->club, &chore_save_race, NULL, NULL, r->code, json_deep_copy(given), on_saved);
     json_decref(given);
 }
 
@@ -57,7 +64,9 @@ void races_hear(club *c, const parlor_event *event) {
     json_decref(who->board);
     who->board = NULL;
     note_progress(r, who, t->standing.score, t->view->milestone);
-    if ((who->done = closes || event->type == PARLOR_EVENT_OVER)) {
+    const parlor_record *game = c->hosting->record(t);
+    bool had_ended = event->type == PARLOR_EVENT_STATE && game && *game->result;
+    if ((who->done = closes || had_ended || event->type == PARLOR_EVENT_OVER)) {
         race_draw_board(r, who);
         who->table = NULL;
     }
@@ -122,7 +131,9 @@ static bool advance(race *r, budget *b) {
         deal_tables(r);
     else if (r->state == RACE_RUNNING)
         look_at_racers(r);
-    return race_tell_some(r, b) || r->state == RACE_COUNTDOWN || r->state == RACE_RUNNING;
+    bool has_more = race_tell_some(r, b);
+    race_publish(r);
+    return has_more || r->state == RACE_COUNTDOWN || r->state == RACE_RUNNING;
 }
 
 /* The first race has the whole budget, so they take turns at being first. */
@@ -186,5 +197,27 @@ void races_resume(club *c, const json_t *stored) {
             errand_send(c, &chore_race_games, NULL, NULL, r->code, NULL, on_games_found);
     }
     races_check_voids(c);
+    races_stir(c);
+}
+
+/* The racers of one that has not begun come back by themselves. A result is in the store. */
+void races_adopt(club *c, const char *code, const json_t *stored) {
+    const char *state = json_text_at(json_object_get(stored, "line"), "state");
+    race *r = str_equal(state, "over") ? NULL : race_from_json(c, stored);
+    if (!r) {
+        c->peers->withdraw(c->peers, code);
+        return;
+    }
+    r->is_placed = true;
+    if (str_equal(state, "running")) {
+        errand_send(c, &chore_race_games, NULL, NULL, r->code, NULL, on_games_found);
+        errand_send(c, &chore_race_voids, NULL, NULL, r->code, race_to_json(r), on_voids_found);
+    } else {
+        r->count = 0;
+        r->standings.changes = 0;
+        r->absent_opener =
+            json_object_get(stored, "opener") ? str_copy(json_text_at(stored, "opener")) : NULL;
+        race_set_state(r, RACE_OPEN);
+    }
     races_stir(c);
 }

@@ -21,4 +21,7 @@ void races_check_voids(club *c);
 /* Goes on with the races that were running when the host stopped. */
 void races_resume(club *c, const json_t *stored);
 
+/* The same for one whose host has gone, as race_publish described it. */
+void races_adopt(club *c, const char *code, const json_t *stored);
+
 #endif

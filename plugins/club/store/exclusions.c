@@ -15,13 +15,13 @@ bool exclusions_have(store *s, const char *id) {
 
 void exclusions_pass_on(store *s, task *t) {
     for (int i = 0; i < MOST_AT_ONCE; i++) {
-        sqlite3_stmt *row =
+        sql_row *row =
             sql_run(&s->db, "SELECT id, lifted FROM exclusions WHERE passed_on = 0 LIMIT 1", "");
         if (!row)
             return;
         char id[PARLOR_ID];
         PRINT(id, "%s", sql_text(row, 0));
-        bool lifted = sqlite3_column_int(row, 1);
+        bool lifted = (int)sql_integer(row, 1);
         parlor_error unused;
         if (s->ledger->exclude(s->ledger, id, lifted, &unused) < 0)
             return;

@@ -71,26 +71,40 @@ static const char VERSION_1[] =
     "CREATE TABLE unheard (account TEXT, id TEXT, PRIMARY KEY (account, id)) WITHOUT ROWID;"
     "CREATE TABLE invitations (code TEXT PRIMARY KEY, until INT NOT NULL, game TEXT NOT NULL);"
     "CREATE TABLE races (code TEXT PRIMARY KEY, race TEXT NOT NULL, standings TEXT);"
-    "CREATE INDEX races_running ON races (code) WHERE standings IS NULL;"
-    "PRAGMA user_version = 1;";
+    "CREATE INDEX races_running ON races (code) WHERE standings IS NULL;";
 
-static int64_t check_version(connection *c) {
-    int64_t version = sql_number(c, "PRAGMA user_version");
-    bool fits = sql_number(c, version ? "SELECT count(*) FROM sqlite_schema WHERE name = 'accounts'"
-                                      : "SELECT count(*) = 0 FROM sqlite_schema");
+static bool is_ours(connection *c, int64_t version) {
+    return c->server ||
+           sql_number(c, version ? "SELECT count(*) FROM sqlite_schema WHERE name = 'accounts'"
+                                 : "SELECT count(*) = 0 FROM sqlite_schema");
+}
+
+int64_t schema_check(connection *c) {
+    int64_t version = sql_version(c);
+    bool fits = is_ours(c, version);
     if (c->status == SQLITE_OK)
         c->status = version > SCHEMA_VERSION ? SCHEMA_IS_NEWER : fits ? SQLITE_OK : SQLITE_CORRUPT;
     return version;
 }
 
+/* The hosts of a site may differ in their Unicode, and must not undo each other's work. */
+static bool has_other_unicode(store *s) {
+    int64_t known = fact_get(s, "unicode");
+    return s->server ? known < likeness_version() : known != likeness_version();
+}
+
 void schema_bring_up_to_date(store *s) {
     connection *c = &s->db;
-    check_version(c);
-    sql_script(c, "PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = "
-                  "ON; BEGIN IMMEDIATE");
-    if (check_version(c) == 0)
+    schema_check(c);
+    if (!c->server)
+        sql_script(c, "PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL;"
+                      " PRAGMA secure_delete = ON");
+    sql_script(c, "BEGIN IMMEDIATE");
+    if (schema_check(c) == 0) {
         sql_script(c, VERSION_1);
-    if (fact_get(s, "unicode") != likeness_version()) {
+        sql_set_version(c, 1);
+    }
+    if (has_other_unicode(s)) {
         names_make_again(s);
         fact_set(s, "unicode", likeness_version());
     }

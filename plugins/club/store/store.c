@@ -17,8 +17,12 @@ void store_close(store *s) {
     sql_close(&s->db);
 }
 
-static int explain(const store *s, parlor_error *error) {
-    int status = s->db.status;
+int store_explain(const store *s, const connection *failed, parlor_error *error) {
+    int status = failed->status;
+    if (failed->server && status == SCHEMA_IS_NEWER)
+        return FAIL(error, "the accounts in the database are from a newer version of Parlor");
+    if (failed->server)
+        return FAIL(error, "cannot keep accounts: %s", failed->cause.message);
     if (status == SCHEMA_IS_NEWER)
         return FAIL(error,
                     "%s/club.db is from a newer version of Parlor and is left as it is; upgrade to "
@@ -30,7 +34,7 @@ static int explain(const store *s, parlor_error *error) {
                     "accounts back from a backup",
                     s->folder);
     int cause = status == SQLITE_FULL    ? ENOSPC
-                : status == SQLITE_IOERR ? sqlite3_system_errno(s->db.handle)
+                : status == SQLITE_IOERR ? sqlite3_system_errno(failed->handle)
                                          : 0;
     return FAIL(error, "cannot keep accounts in %s/club.db: %s", s->folder,
                 cause ? strerror(cause) : sqlite3_errstr(status));
@@ -54,26 +58,33 @@ static int open_file(store *s, parlor_error *error) {
         schema_bring_up_to_date(s);
     }
     if (status == 0 && s->db.status != SQLITE_OK) {
-        status = explain(s, error);
+        status = store_explain(s, &s->db, error);
         store_close(s);
     }
     free(path);
     return status;
 }
 
+static int open_session(store *s, parlor_error *error) {
+    sql_connect(&s->db, s->server, "club");
+    if (!s->has_schema)
+        schema_bring_up_to_date(s);
+    s->has_schema |= s->db.status == SQLITE_OK;
+    return s->db.status == SQLITE_OK ? 0 : store_explain(s, &s->db, error);
+}
+
 /* Another process may write between our reading and our writing, which then has to begin again. */
 static int transact(store *s, void (*work)(store *s, task *t), task *t, parlor_error *error) {
     for (int tries = 1;; tries++) {
-        sql_run(&s->db, tries == 1 ? "BEGIN" : "BEGIN IMMEDIATE", "");
+        sql_script(&s->db, tries == 1 ? "BEGIN" : "BEGIN IMMEDIATE");
         work(s, t);
         sql_reset_all(&s->db);
-        sql_run(&s->db, "COMMIT", "");
+        sql_script(&s->db, "COMMIT");
         if (s->db.status == SQLITE_OK)
             return 0;
         bool is_final = s->db.status != SQLITE_BUSY || tries == TRIES;
-        explain(s, error);
-        sqlite3_exec(s->db.handle, "ROLLBACK", NULL, NULL, NULL);
-        s->db.status = SQLITE_OK;
+        store_explain(s, &s->db, error);
+        sql_roll_back(&s->db);
         json_decref(t->reply);
         json_decref(t->found);
         t->reply = t->found = NULL;
@@ -92,19 +103,30 @@ static int take_games(store *s, int batches, parlor_error *error) {
     return status;
 }
 
-int store_do(store *s, const chore *c, task *t, parlor_error *error) {
-    if (!s->db.handle && open_file(s, error) < 0)
-        return PARLOR_EFAIL;
+/* A server flushes every commit. */
+static int perform(store *s, const chore *c, task *t, parlor_error *error) {
+    bool flushes = (c->flags & CHORE_MUST_LAST) && !s->server;
     if ((c->flags & CHORE_NEEDS_GAMES) &&
         take_games(s, c->work ? BATCHES_FOR_A_QUESTION : 1, error) < 0 && !c->work)
         return PARLOR_EFAIL;
-    if (c->flags & CHORE_MUST_LAST)
+    if (flushes)
         sql_script(&s->db, "PRAGMA synchronous = FULL");
     int status = c->work ? transact(s, c->work, t, error) : 0;
-    if (c->flags & CHORE_MUST_LAST)
+    if (flushes)
         sql_script(&s->db, "PRAGMA synchronous = NORMAL");
     parlor_error later; /* what the ledger has not been told, it is told the next time */
     if (status == 0 && (!c->work || (c->flags & CHORE_MUST_LAST)))
         transact(s, exclusions_pass_on, &(task){0}, &later);
+    return status;
+}
+
+int store_do(store *s, const chore *c, task *t, parlor_error *error) {
+    int64_t writes = sql_writes(&s->db);
+    int status = s->server ? open_session(s, error) : s->db.handle ? 0 : open_file(s, error);
+    if (status == 0)
+        status = perform(s, c, t, error);
+    s->has_written = sql_writes(&s->db) != writes;
+    if (s->server)
+        store_close(s);
     return status;
 }

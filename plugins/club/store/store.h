@@ -1,4 +1,5 @@
-/* club.db: all that the club keeps. One thread uses it, and all in this folder runs there.
+/* All that the club keeps: in club.db, or on a site in its database. One thread uses it, and all in
+ * this folder runs there.
  *
  * It is apart from the ledger because the logs cannot make it again. What it knows of games it
  * takes from the ledger, in the order of their changes, so a live result and one that is found
@@ -13,10 +14,13 @@
 
 typedef struct store {
     const char *folder;
+    parlor_sql *server; /* of a site, or NULL */
     parlor_ledger *ledger;
     connection db;
-    bool is_behind; /* the ledger has games that it has yet to take */
-    bool is_unsure; /* the ledger itself may lack some */
+    bool has_schema;  /* on the server */
+    bool has_written; /* in the latest chore */
+    bool is_behind;   /* the ledger has games that it has yet to take */
+    bool is_unsure;   /* the ledger itself may lack some */
 } store;
 
 /* A question or a change, with its answer. */
@@ -47,6 +51,9 @@ typedef struct chore {
 int store_do(store *s, const chore *c, task *t, parlor_error *error);
 void store_close(store *s);
 
+/* Gives the cause of a connection's failure, and returns PARLOR_EFAIL. */
+int store_explain(const store *s, const connection *failed, parlor_error *error);
+
 /* Frees what a task holds. */
 void task_clear(task *t);
 
@@ -64,8 +71,8 @@ static inline bool take_record(void *user, const parlor_record *r) {
 /* Numbers that stand alone, such as how far the ledger has been read. One that is not there is 0.
  */
 static inline int64_t fact_get(store *s, const char *name) {
-    sqlite3_stmt *row = sql_run(&s->db, "SELECT value FROM facts WHERE name = ?", "t", name);
-    return row ? sqlite3_column_int64(row, 0) : 0;
+    sql_row *row = sql_run(&s->db, "SELECT value FROM facts WHERE name = ?", "t", name);
+    return row ? sql_integer(row, 0) : 0;
 }
 
 static inline void fact_set(store *s, const char *name, int64_t value) {

@@ -25,7 +25,7 @@ const chore chore_invitation = {keep_invitation, 0};
 static json_t *read_invitations(store *s, int64_t date) {
     json_t *all = json_array();
     sql_run(&s->db, "DELETE FROM invitations WHERE until < ?", "i", date);
-    for (sqlite3_stmt *row = sql_run(&s->db, "SELECT game FROM invitations", ""); row;
+    for (sql_row *row = sql_run(&s->db, "SELECT game FROM invitations", ""); row;
          row = sql_next(&s->db, row)) {
         json_t *invitation = json_loads(sql_text(row, 0), 0, NULL);
         parlor_search begun = {.account = json_text_at(invitation, "account"),
@@ -37,23 +37,30 @@ static json_t *read_invitations(store *s, int64_t date) {
             json_array_append(all, invitation);
         json_decref(invitation);
     }
+    if (s->server) /* they have been imported, and are for one host to open */
+        sql_run(&s->db, "DELETE FROM invitations", "");
     return all;
 }
 
-/* The ledger may have been put back to an older one while no host ran. */
+/* The ledger may have been put back to an older one while no host ran. On a site, races come
+ * back as orphans. */
 static void begin(store *s, task *t) {
-    sql_run(&s->db, "UPDATE exclusions SET passed_on = 0", "");
+    if (!s->server)
+        sql_run(&s->db, "UPDATE exclusions SET passed_on = 0", "");
     t->found = json_pack("{so so so}", "downtimes", uptime_begin(s, t->date), "races",
-                         races_unfinished(s), "invitations", read_invitations(s, t->date));
+                         s->server ? json_array() : races_unfinished(s), "invitations",
+                         read_invitations(s, t->date));
 }
 
 const chore chore_begin = {begin, 0};
 
+/* A site is also down while its database is, and any of its hosts may be the first to notice. */
 static void beat(store *s, task *t) {
-    if (t->given)
+    json_t *downtimes = json_is_true(t->given) ? uptime_begin(s, t->date) : NULL;
+    if (json_is_false(t->given))
         uptime_note_alive(s, t->date);
-    t->found = json_pack("{so sI}", "due", plays_due(s, t->date), "orders",
-                         (json_int_t)fact_get(s, "orders"));
+    t->found = json_pack("{so sI so*}", "due", plays_due(s, t->date), "orders",
+                         (json_int_t)fact_get(s, "orders"), "downtimes", downtimes);
 }
 
 const chore chore_beat = {beat, 0};

@@ -8,8 +8,9 @@
  * `invitations`. */
 extern const chore chore_begin;
 
-/* Now and then; if anything is given, it also notes that the host is alive. Finds the ids of the
- * games that are `due`, and the number of `orders` that the operator has given so far. */
+/* Now and then; given `false`, it also notes that the host is alive. Given `true`, which says that
+ * the host has been cut off, it finds the `downtimes` as at the start. It always finds the ids of
+ * the games that are `due`, and the number of `orders` that the operator has given so far. */
 extern const chore chore_beat;
 
 extern const chore chore_take_games, chore_end;

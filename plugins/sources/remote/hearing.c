@@ -6,6 +6,7 @@
 
 enum {
     POLL_MS = 1000,
+    PAUSED_RETRY_MS = 1000,
     POLLS_PER_PROBE = 15,
     PLAYER_PATIENCE_MS = 120000, /* after which a script that plays gives the host up */
 };
@@ -85,7 +86,7 @@ static bool on_greeting(remote *r, const json_t *event) {
     r->greeted = r->has_greeted = true;
     r->wants_pongs = r->serves = str_equal(json_text_at(event, "event"), "tables");
     r->lost_at = 0;
-    r->distrusts = false;
+    r->distrusts = r->is_paused = false;
     waiting_set_note(r);
     if (tells_return) /* a screen then asks again for whatever went unanswered */
         remote_feed(r, json_pack("{ss sb ss}", "event", "ok", "reconnected", true, "message",
@@ -123,6 +124,15 @@ static void on_pong(remote *r) {
 static bool on_error(remote *r, const json_t *event) {
     const char *code = json_text_at(event, "code");
     account_check_choice(r, event);
+    bool goes_back =
+        answering_for(r) == FOR_RETURNING || (answering_for(r) == FOR_OPENING && !r->opening);
+    if (goes_back && json_flag_at(event, "paused")) {
+        if (!r->host->lingers)
+            r->host->warn(r->host, json_text_at(event, "message"));
+        r->retry_ms = PAUSED_RETRY_MS;
+        remote_retry_later(r, PLAY_IS_PAUSED);
+        return false;
+    }
     switch (answering_for(r)) {
     case FOR_PROMISING:
         r->wants_pongs = false;
@@ -186,6 +196,8 @@ static bool on_news(remote *r, json_t *event) {
         return false;
     if (*r->place.token && str_equal(name, "closed") && json_flag_at(event, "asleep"))
         return place_sleep(r, event);
+    if (choice_has("paused|resumed|closed", name))
+        r->is_paused = str_equal(name, "paused");
     opening_follow_player(r, event);
     place_track(r, event);
     waiting_track(r, event);

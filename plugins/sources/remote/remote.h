@@ -74,6 +74,7 @@ typedef struct remote {
     bool wants_pongs; /* the host has not refused them on this link */
     bool has_refused; /* a command, since the link went down */
     bool distrusts;   /* has said why the host will not do, since the link went down */
+    bool is_paused;   /* the host has said so on this link */
     bool finished;    /* no link will come back */
     uint64_t lost_at; /* 0 while the link is up */
     uint64_t retry_ms;
@@ -86,6 +87,8 @@ typedef struct remote {
     uv_timer_t retry;
     uv_timer_t poll;
 } remote;
+
+#define PLAY_IS_PAUSED "Play is paused until the host has its database again"
 
 static inline bool is_command(const char *text, const char *name) {
     return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == ' ';

@@ -151,7 +151,9 @@ void waiting_set_note(remote *r) {
     char note[SITE_TITLE + PARLOR_NAME + 64] = "";
     if (str_equal(r->host->table->note, CONNECTING) && (r->opening || !r->arrived))
         return;
-    if (r->place.has_vacancy)
+    if (r->is_paused)
+        PRINT(note, PLAY_IS_PAUSED);
+    else if (r->place.has_vacancy)
         PRINT(note, "To take the free seat: parlor join %s %s", r->site.title, r->place.table);
     else if (w->pairing)
         PRINT(note, "Looking for an opponent");

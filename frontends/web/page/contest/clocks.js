@@ -47,6 +47,13 @@ export async function mountClocks(session) {
     });
     if (!clocks[0].element.isConnected) byId("counters").replaceChildren(...clocks.map(({ element }) => element));
   };
+  session.on("paused", () => {
+    const { position } = session;
+    if (!position?.clocks || position.ticking === undefined) return;
+    position.clocks[position.ticking] -= performance.now() - position.arrived;
+    delete position.ticking;
+    show();
+  });
   session.on("change", show);
   show();
 }

@@ -3,6 +3,7 @@ import { ROOT } from "../address.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
+const PAUSED_RETRY_MS = 2000;
 const PULSE_MS = 5000;
 
 export class Link {
@@ -51,6 +52,12 @@ export class Link {
   ping() {
     this.send("ping");
     return new Promise((resolve) => (this.open ? this.#pings.push(resolve) : resolve()));
+  }
+
+  /** Begins anew in a while, with a host that may be better able to serve. */
+  retryLater() {
+    const socket = this.#socket;
+    setTimeout(() => socket === this.#socket && this.#drop(), PAUSED_RETRY_MS);
   }
 
   #connect() {

@@ -134,7 +134,7 @@
  *   race?: string}} Terms
  * @typedef {{id: string, game: string, players: string[], result: string, winner?: number, reason?: string,
  *   score?: number | null, seat: number, terms?: Terms}} Ended
- * @typedef {{code: string, message: string, ended?: Ended}} Refusal
+ * @typedef {{code: string, message: string, ended?: Ended, paused?: boolean}} Refusal
  * @typedef {{serving: boolean, club?: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
  * @typedef {{name: string, choices: string[], default: string | null, help: string,
  *   about?: Record<string, string>}} Option
@@ -204,6 +204,7 @@
  * @property {{game: string}} seats
  * @property {{left?: string, asleep?: boolean, next?: string, race?: string, message: string}} closed
  * @property {{message: string}} warning
+ * @property {{message: string}} paused
  * @property {Refusal} error
  * @property {{left?: string, message: string, swapped?: boolean, away?: boolean, pairing?: string,
  *   withdrawn?: boolean, race?: string}} ok

@@ -69,6 +69,8 @@ export function mountArrival(session) {
       travel(session, `${verb} ${table}`, () => enter(session, verb, table));
     keepPath();
   });
+  // At a table, the host brings the game back by itself once it has its database again.
+  session.on("error", ({ paused }) => paused && !session.table.table && session.link.retryLater());
   session.on("seat", () => [SAVED, SAVED_FOR_ANOTHER].forEach(withdrawToast));
   session.on("closed", ({ message, next, asleep }) => {
     if (asleep) return toast(session.wasSeated ? SAVED : SAVED_FOR_ANOTHER);

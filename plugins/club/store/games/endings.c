@@ -39,15 +39,22 @@ const chore chore_ending = {tell_now, CHORE_NEEDS_GAMES};
 
 static void keep(store *s, task *t) {
     sql_run(&s->db, "INSERT INTO unheard VALUES (?, ?) ON CONFLICT DO NOTHING", "tt",
-            json_text_at(t->given, "account"), t->operand);
+            json_text_at(t->given, "for"), t->operand);
 }
 
 const chore chore_keep_ending = {keep, CHORE_NEEDS_GAMES};
 
+static void drop(store *s, task *t) {
+    sql_run(&s->db, "DELETE FROM unheard WHERE account = ? AND id = ?", "tt",
+            json_text_at(t->given, "for"), t->operand);
+}
+
+const chore chore_drop_ending = {drop, 0};
+
 void endings_add_unheard(store *s, const char *account, json_t *line, buffer *text) {
     json_t *games = json_array();
-    for (sqlite3_stmt *row = sql_run(&s->db, "SELECT id FROM unheard WHERE account = ? LIMIT ?",
-                                     "ti", account, (int64_t)MOST_TOLD);
+    for (sql_row *row = sql_run(&s->db, "SELECT id FROM unheard WHERE account = ? LIMIT ?", "ti",
+                                account, (int64_t)MOST_TOLD);
          row; row = sql_next(&s->db, row)) {
         buffer sentence = {0};
         json_array_append_new(games, describe(s, account, sql_text(row, 0), &sentence));

@@ -4,9 +4,11 @@
 
 #include "store/store.h"
 
-/* The operand is a game's id. Given the `account`. The first replies with `ended`; the second keeps
- * that for when the account next comes. */
-extern const chore chore_ending, chore_keep_ending;
+/* The operand is a game's id. Given the `account`, it replies with `ended`. */
+extern const chore chore_ending;
+
+/* Given whom that is `for`, they keep it for when the account next comes, and forget it again. */
+extern const chore chore_keep_ending, chore_drop_ending;
 
 /* Gives an `account` line the `ended` that has been kept, if there is any, and forgets it. */
 void endings_add_unheard(store *s, const char *account, json_t *line, buffer *text);

@@ -31,31 +31,39 @@ static bool add_score(void *leaders, const parlor_score *score) {
                       "score");
 }
 
-#define BEST_OF(period)                                                                            \
-    "SELECT name, account, best, rowid FROM plays WHERE " period                                   \
-    " = ?1 AND game = ?2 AND options = ?3 AND best > 0"                                            \
-    " ORDER BY best DESC LIMIT ?4"
+/* The index has no ids, so only those of the games that are listed are looked up. */
+typedef struct period_queries {
+    const char *best, *id;
+} period_queries;
 
-static void read_period(store *s, const json_t *given, const char *sql, int first_day,
+#define IN(period) " FROM plays WHERE " period " = ?1 AND game = ?2 AND options = ?3 AND best > 0"
+#define QUERIES_OF(period)                                                                         \
+    {                                                                                              \
+        "SELECT name, account, best" IN(period) " ORDER BY best DESC LIMIT ?4",                    \
+            "SELECT id" IN(period) " AND best = ?4 AND account = ?5 AND name = ?6 LIMIT 1"         \
+    }
+
+static const period_queries of_day = QUERIES_OF("day"), of_week = QUERIES_OF("week");
+
+static void read_period(store *s, const json_t *given, const period_queries *sql, int64_t first_day,
                         json_t *leaders) {
+    const char *game = json_text_at(given, "game"), *options = json_text_at(given, "options");
     json_t *seen = json_object();
     bool has_room = true;
-    for (sqlite3_stmt *row =
-             sql_run(&s->db, sql, "itti", (int64_t)first_day, json_text_at(given, "game"),
-                     json_text_at(given, "options"), (int64_t)MOST_LOOKED_AT);
+    for (sql_row *row =
+             sql_run(&s->db, sql->best, "itti", first_day, game, options, (int64_t)MOST_LOOKED_AT);
          row && has_room; row = sql_next(&s->db, row)) {
-        parlor_score score = {.name = sql_text(row, 0),
-                              .account = sql_text(row, 1),
-                              .best = sqlite3_column_int64(row, 2)};
+        parlor_score score = {
+            .name = sql_text(row, 0), .account = sql_text(row, 1), .best = sql_integer(row, 2)};
         const char *holder = *score.account ? score.account : score.name;
         if (json_object_get(seen, holder))
             continue;
         json_put(seen, holder, json_null());
         if (exclusions_have(s, score.account))
             continue;
-        sqlite3_stmt *game = sql_run(&s->db, "SELECT id FROM plays WHERE rowid = ?", "i",
-                                     (int64_t)sqlite3_column_int64(row, 3));
-        score.id = game ? sql_text(game, 0) : "";
+        const sql_row *played = sql_run(&s->db, sql->id, "ittitt", first_day, game, options,
+                                        score.best, score.account, score.name);
+        score.id = played ? sql_text(played, 0) : "";
         has_room = add_score(leaders, &score);
     }
     json_decref(seen);
@@ -65,12 +73,12 @@ static void read_period(store *s, const json_t *given, const char *sql, int firs
 static void read_ratings(store *s, const task *t, int64_t since, json_t *leaders) {
     const char *game = json_text_at(t->given, "game");
     bool has_room = true;
-    for (sqlite3_stmt *row = sql_run(&s->db,
-                                     "SELECT account, (SELECT name FROM accounts WHERE id = "
-                                     "account) FROM ratings WHERE game = ?1"
-                                     " AND rated_at >= ?2 AND deviation <= ?3 AND " NOT_EXCLUDED(
-                                         "account") " ORDER BY rating DESC LIMIT 1000",
-                                     "tii", game, since, (int64_t)GLICKO_SETTLED);
+    for (sql_row *row = sql_run(&s->db,
+                                "SELECT account, (SELECT name FROM accounts WHERE id = "
+                                "account) FROM ratings WHERE game = ?1"
+                                " AND rated_at >= ?2 AND deviation <= ?3 AND " NOT_EXCLUDED(
+                                    "account") " ORDER BY rating DESC LIMIT 1000",
+                                "tii", game, since, (int64_t)GLICKO_SETTLED);
          row && has_room; row = sql_next(&s->db, row)) {
         rating r = ratings_get(s, sql_text(row, 0), game, t->date);
         if (r.glicko.deviation > GLICKO_SETTLED)
@@ -117,7 +125,7 @@ static void list_leaders(store *s, task *t) {
     if (for_two) {
         read_ratings(s, t, is_all ? 0 : day_begins(first_day), leaders);
     } else if (!is_all) {
-        read_period(s, t->given, is_day ? BEST_OF("day") : BEST_OF("week"), first_day, leaders);
+        read_period(s, t->given, is_day ? &of_day : &of_week, first_day, leaders);
     } else if (s->ledger->scores(s->ledger, &(parlor_search){.game = game, .options = options},
                                  add_score, leaders, &unused) < 0) {
         json_decref(leaders);

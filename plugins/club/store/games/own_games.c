@@ -70,8 +70,10 @@ static void add_text(buffer *text, const json_t *game, int64_t date) {
 void own_games_add(store *s, const char *account, int64_t date, json_t *line, buffer *text) {
     listing l = {s, account, {json_array(), json_array(), json_array()}};
     parlor_error unused;
-    s->ledger->games(s->ledger, &(parlor_search){.account = account, .most = MOST_LOOKED_AT},
-                     add_game, &l, &unused);
+    s->ledger->games(
+        s->ledger,
+        &(parlor_search){.account = account, .flags = PARLOR_FIND_UNBEGUN, .most = MOST_LOOKED_AT},
+        add_game, &l, &unused);
     json_t *tables = json_array(), *games = json_array();
     for (urgency u = 0; u < URGENCIES; u++) {
         for (size_t i = 0; i < json_array_size(l.games[u]) && json_array_size(games) < MOST_LISTED;
@@ -91,7 +93,8 @@ void own_games_add(store *s, const char *account, int64_t date, json_t *line, bu
 void own_games_add_open(void *line, const parlor_record *r, int seat) {
     json_t *games = json_object_get(line, "games");
     for (size_t i = 0; i < json_array_size(games); i++)
-        if (*r->id && str_equal(json_text_at(json_array_get(games, i), "id"), r->id))
+        if (str_equal(json_text_at(json_array_get(games, i), *r->id ? "id" : "table"),
+                      *r->id ? r->id : r->table))
             return;
     json_t *game = describe(r, seat);
     buffer text = {0};

@@ -79,17 +79,17 @@ void plays_take_some(store *s, task *t) {
     parlor_error unused; /* the ledger tells its own trouble */
     s->is_unsure = s->ledger->games(s->ledger, &search, gather, b, &unused) != 0;
     s->is_behind = b->count == BATCH;
-    for (size_t i = 0; i < b->count; i++)
-        take(s, &b->records[i]);
     if (b->count)
         fact_set(s, "mark", b->records[b->count - 1].mark);
+    for (size_t i = 0; i < b->count; i++)
+        take(s, &b->records[i]);
     free(b);
 }
 
 json_t *plays_due(store *s, int64_t date) {
     int64_t now = date - downtime_before(s, date);
     json_t *ids = json_array();
-    for (sqlite3_stmt *row =
+    for (sql_row *row =
              sql_run(&s->db, "SELECT id FROM plays WHERE due > 0 AND due <= ? ORDER BY due LIMIT ?",
                      "ii", now + WAKE_EARLY_MS, (int64_t)MOST_WOKEN);
          row; row = sql_next(&s->db, row))

@@ -41,7 +41,7 @@ static void find_voids(store *s, task *t) {
 const chore chore_race_voids = {find_voids, 0};
 
 static void find(store *s, task *t) {
-    sqlite3_stmt *row = sql_run(
+    sql_row *row = sql_run(
         &s->db, "SELECT race, standings FROM races WHERE code = upper(?) AND standings IS NOT NULL",
         "t", t->operand);
     if (row)
@@ -73,8 +73,8 @@ const chore chore_race_games = {find_games, 0};
 
 json_t *races_unfinished(store *s) {
     json_t *races = json_array();
-    for (sqlite3_stmt *row = sql_run(&s->db, "SELECT race FROM races WHERE standings IS NULL", "");
-         row; row = sql_next(&s->db, row))
+    for (sql_row *row = sql_run(&s->db, "SELECT race FROM races WHERE standings IS NULL", ""); row;
+         row = sql_next(&s->db, row))
         json_array_append_new(races, json_loads(sql_text(row, 0), 0, NULL));
     return races;
 }

@@ -5,16 +5,15 @@
 #include <math.h>
 
 rating ratings_get(store *s, const char *account, const char *game, int64_t date) {
-    sqlite3_stmt *row = sql_run(&s->db,
-                                "SELECT rating, deviation, volatility, games, rated_at FROM ratings"
-                                " WHERE account = ? AND game = ?",
-                                "tt", account, game);
+    sql_row *row = sql_run(&s->db,
+                           "SELECT rating, deviation, volatility, games, rated_at FROM ratings"
+                           " WHERE account = ? AND game = ?",
+                           "tt", account, game);
     if (!row)
         return (rating){.glicko = GLICKO_NEWCOMER};
-    rating r = {{sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                 sqlite3_column_double(row, 2)},
-                sqlite3_column_int64(row, 3),
-                sqlite3_column_int64(row, 4)};
+    rating r = {{sql_real(row, 0), sql_real(row, 1), sql_real(row, 2)},
+                sql_integer(row, 3),
+                sql_integer(row, 4)};
     int64_t weeks = MAX(date - r.rated_at, 0) / (7 * (int64_t)DAY_MS);
     r.glicko = glicko_rest(r.glicko, (double)weeks);
     return r;
@@ -66,22 +65,20 @@ void ratings_count(store *s, const parlor_record *r) {
 
 /* After a player's latest game, all is as it was before. After an earlier one, only the points go
  * back, since the later games' opponents are not to be touched. */
-static void take_step_back(store *s, sqlite3_stmt *step) {
+static void take_step_back(store *s, sql_row *step) {
     char account[PARLOR_ID], game[sizeof((parlor_record *)0)->game];
     PRINT(account, "%s", sql_text(step, 0));
     PRINT(game, "%s", sql_text(step, 1));
-    int64_t number = sqlite3_column_int64(step, 2);
-    double change = sqlite3_column_double(step, 3);
-    glicko before = {sqlite3_column_double(step, 4), sqlite3_column_double(step, 5),
-                     sqlite3_column_double(step, 6)};
+    int64_t number = sql_integer(step, 2);
+    double change = sql_real(step, 3);
+    glicko before = {sql_real(step, 4), sql_real(step, 5), sql_real(step, 6)};
     rating r = ratings_get(s, account, game, 0);
     sql_run(&s->db, "DELETE FROM rating_steps WHERE account = ? AND game = ? AND number = ?", "tti",
             account, game, number);
-    sql_run(
-        &s->db,
-        "UPDATE rating_steps SET rating = rating - ? WHERE account = ? AND game = ? AND number > ?",
-        "rtti", change, account, game, number);
-    if (sqlite3_changes(s->db.handle))
+    if (sql_run(&s->db,
+                "UPDATE rating_steps SET rating = rating - ? WHERE account = ? AND game = ?"
+                " AND number > ? RETURNING 1",
+                "rtti", change, account, game, number))
         r.glicko.rating -= change;
     else
         r.glicko = before;
@@ -95,14 +92,15 @@ void ratings_take_back(store *s, const char *id) {
     static const char steps[] =
         "SELECT account, game, number, change, rating, deviation, volatility"
         " FROM rating_steps WHERE id = ? LIMIT 1";
-    for (sqlite3_stmt *step; (step = sql_run(&s->db, steps, "t", id));)
+    for (sql_row *step; (step = sql_run(&s->db, steps, "t", id));)
         take_step_back(s, step);
 }
 
 bool ratings_change(store *s, const char *id, const char *account, double *change) {
-    sqlite3_stmt *step = sql_run(
-        &s->db, "SELECT change FROM rating_steps WHERE id = ? AND +account = ?", "tt", id, account);
-    *change = step ? to_hundredths(sqlite3_column_double(step, 0)) : 0;
+    sql_row *step =
+        sql_run(&s->db, "SELECT change FROM rating_steps WHERE id = ? AND account || '' = ?", "tt",
+                id, account);
+    *change = step ? to_hundredths(sql_real(step, 0)) : 0;
     return step != NULL;
 }
 

@@ -167,7 +167,7 @@ static void check_token(store *s, task *t) {
     SHA256Data((const uint8_t *)t->operand, strlen(t->operand), hash);
     parlor_record r = {0};
     parlor_error unused;
-    if (sql_number(&s->db, "SELECT EXISTS (SELECT 1 FROM accounts)"))
+    if (sql_number(&s->db, "SELECT 1 FROM accounts LIMIT 1"))
         s->ledger->games(s->ledger, &(parlor_search){.token_hash = hash}, take_record, &r, &unused);
     const char *owner = r.accounts[str_equal(r.token_hashes[1], hash)];
     if (!*owner || *r.result || str_equal(owner, t->account))

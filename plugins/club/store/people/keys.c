@@ -32,14 +32,13 @@ static const char *hash_of(const char *typed, char hash[SHA256_DIGEST_STRING_LEN
 
 bool keys_find(store *s, const char *typed, int64_t date, key_use *found) {
     char hash[SHA256_DIGEST_STRING_LENGTH];
-    sqlite3_stmt *row = sql_run(
+    sql_row *row = sql_run(
         &s->db,
         "SELECT account, kind, device FROM keys WHERE hash = ? AND (kind != ? OR added > ?)", "tii",
         hash_of(typed, hash), (int64_t)KEY_LINK, date - (int64_t)LINK_SECONDS * 1000);
     if (!row)
         return false;
-    *found = (key_use){.kind = (key_kind)sqlite3_column_int(row, 1),
-                       .device = sqlite3_column_int64(row, 2)};
+    *found = (key_use){.kind = (key_kind)(int)sql_integer(row, 1), .device = sql_integer(row, 2)};
     PRINT(found->account, "%s", sql_text(row, 0));
     return true;
 }
@@ -52,20 +51,20 @@ static void add(store *s, const char *secret, const char *account, key_kind kind
 }
 
 int64_t keys_add_device(store *s, const char *account, int64_t date, char key[SECRET_TEXT]) {
-    sqlite3_stmt *row = sql_run(&s->db,
-                                "UPDATE accounts SET devices_added = devices_added + 1 WHERE id = "
-                                "? RETURNING devices_added",
-                                "t", account);
-    int64_t device = row ? sqlite3_column_int64(row, 0) : 0;
+    sql_row *row = sql_run(&s->db,
+                           "UPDATE accounts SET devices_added = devices_added + 1 WHERE id = "
+                           "? RETURNING devices_added",
+                           "t", account);
+    int64_t device = row ? sql_integer(row, 0) : 0;
     secret_draw(key);
     add(s, key, account, KEY_DEVICE, device, date);
     return device;
 }
 
 static int64_t count(store *s, const char *account, key_kind kind) {
-    sqlite3_stmt *row = sql_run(&s->db, "SELECT count(*) FROM keys WHERE account = ? AND kind = ?",
-                                "ti", account, (int64_t)kind);
-    return row ? sqlite3_column_int64(row, 0) : 0;
+    sql_row *row = sql_run(&s->db, "SELECT count(*) FROM keys WHERE account = ? AND kind = ?", "ti",
+                           account, (int64_t)kind);
+    return row ? sql_integer(row, 0) : 0;
 }
 
 int64_t keys_count_devices(store *s, const char *account) {
@@ -148,17 +147,16 @@ const chore chore_recovery = {make_recovery_key, CHORE_MUST_LAST};
 static void list_devices(store *s, task *t) {
     json_t *devices = json_array();
     buffer text = {0};
-    for (sqlite3_stmt *row = sql_run(&s->db,
-                                     "SELECT device, label, added, seen FROM keys WHERE account = "
-                                     "? AND kind = 0 ORDER BY device",
-                                     "t", t->account);
+    for (sql_row *row = sql_run(&s->db,
+                                "SELECT device, label, added, seen FROM keys WHERE account = "
+                                "? AND kind = 0 ORDER BY device",
+                                "t", t->account);
          row; row = sql_next(&s->db, row)) {
-        int64_t device = sqlite3_column_int64(row, 0), seen = sqlite3_column_int64(row, 3);
-        json_array_append_new(devices,
-                              json_pack("{sI so sI sI sb}", "device", (json_int_t)device, "label",
-                                        json_safe_string(sql_text(row, 1)), "added",
-                                        (json_int_t)sqlite3_column_int64(row, 2), "seen",
-                                        (json_int_t)seen, "own", device == t->device));
+        int64_t device = sql_integer(row, 0), seen = sql_integer(row, 3);
+        json_array_append_new(devices, json_pack("{sI so sI sI sb}", "device", (json_int_t)device,
+                                                 "label", json_safe_string(sql_text(row, 1)),
+                                                 "added", (json_int_t)sql_integer(row, 2), "seen",
+                                                 (json_int_t)seen, "own", device == t->device));
         char day[DAY_TEXT];
         day_write(day_of(seen), day);
         buffer_print(&text, "%2" PRId64 ". %s, last used %s%s\n", device,

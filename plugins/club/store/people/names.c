@@ -2,12 +2,12 @@
 
 #include "store/people/likeness.h"
 
-static bool take(sqlite3_stmt *row, holder *found) {
+static bool take(sql_row *row, holder *found) {
     if (!row)
         return false;
     PRINT(found->id, "%s", sql_text(row, 0));
     PRINT(found->name, "%s", sql_text(row, 1));
-    found->since = sqlite3_column_int64(row, 2);
+    found->since = sql_integer(row, 2);
     return true;
 }
 
@@ -49,7 +49,7 @@ void names_remove(store *s, const holder *h) {
 
 void names_make_again(store *s) {
     sql_run(&s->db, "DELETE FROM names", "");
-    for (sqlite3_stmt *row = sql_run(&s->db, "SELECT id, name FROM accounts ORDER BY since", "");
-         row; row = sql_next(&s->db, row))
+    for (sql_row *row = sql_run(&s->db, "SELECT id, name FROM accounts ORDER BY since", ""); row;
+         row = sql_next(&s->db, row))
         names_add(s, sql_text(row, 0), sql_text(row, 1));
 }

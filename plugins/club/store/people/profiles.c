@@ -15,28 +15,26 @@ enum { MOST_RECENT = 20, MOST_RIVALS = 10, MOST_POINTS = 100, MOST_SCORES = 100 
 
 /* Of a long history, evenly spaced points that end with the latest. */
 static json_t *read_history(store *s, const char *account, const char *game) {
-    sqlite3_stmt *last =
+    sql_row *last =
         sql_run(&s->db, "SELECT max(number) FROM rating_steps WHERE account = ? AND game = ?", "tt",
                 account, game);
-    int64_t count = last ? sqlite3_column_int64(last, 0) : 0, points = MIN(count, MOST_POINTS);
+    int64_t count = last ? sql_integer(last, 0) : 0, points = MIN(count, MOST_POINTS);
     json_t *history = json_array();
     for (int64_t i = 1; i <= points; i++) {
-        sqlite3_stmt *row = sql_run(&s->db,
-                                    "SELECT rated_at, rating + change FROM rating_steps WHERE "
-                                    "account = ? AND game = ? AND number = ?",
-                                    "tti", account, game, count * i / points);
+        sql_row *row = sql_run(&s->db,
+                               "SELECT rated_at, rating + change FROM rating_steps WHERE "
+                               "account = ? AND game = ? AND number = ?",
+                               "tti", account, game, count * i / points);
         if (row)
-            json_array_append_new(history,
-                                  json_pack("[II]", (json_int_t)sqlite3_column_int64(row, 0),
-                                            (json_int_t)llround(sqlite3_column_double(row, 1))));
+            json_array_append_new(history, json_pack("[II]", (json_int_t)sql_integer(row, 0),
+                                                     (json_int_t)llround(sql_real(row, 1))));
     }
     return history;
 }
 
 static json_t *read_ratings(store *s, const holder *h, int64_t date, buffer *text) {
     json_t *ratings = json_object();
-    for (sqlite3_stmt *row =
-             sql_run(&s->db, "SELECT game FROM ratings WHERE account = ?", "t", h->id);
+    for (sql_row *row = sql_run(&s->db, "SELECT game FROM ratings WHERE account = ?", "t", h->id);
          row; row = sql_next(&s->db, row)) {
         const char *game = sql_text(row, 0);
         json_t *entry = rating_as_json(ratings_get(s, h->id, game, date));
@@ -102,14 +100,14 @@ static bool add_recent(void *user, const parlor_record *r) {
 static json_t *read_recent(store *s, const holder *h, const char *asker, buffer *text) {
     recent list = {json_array(), 0, text};
     parlor_error unused;
-    for (sqlite3_stmt *row =
+    for (sql_row *row =
              sql_run(&s->db,
                      "SELECT id, seat FROM plays WHERE account = ?1 AND account != '' AND ended > 0"
                      " AND (unlisted = 0 OR (?2 != '' AND ?2 IN (account, opponent))) ORDER BY "
                      "ended DESC LIMIT ?3",
                      "tti", h->id, asker, (int64_t)MOST_RECENT);
          row; row = sql_next(&s->db, row)) {
-        list.seat = sqlite3_column_int(row, 1) != 0;
+        list.seat = (int)sql_integer(row, 1) != 0;
         s->ledger->games(s->ledger, &(parlor_search){.id = sql_text(row, 0)}, add_recent, &list,
                          &unused);
     }
@@ -125,26 +123,23 @@ static json_t *read_recent(store *s, const holder *h, const char *asker, buffer 
     " GROUP BY opponent ORDER BY games DESC LIMIT 100)"                                            \
     " AS met JOIN accounts ON id = opponent ORDER BY games DESC, name"
 
-static json_t *describe_rival(sqlite3_stmt *row) {
+static json_t *describe_rival(sql_row *row) {
     return json_pack("{so sI sI sI}", "name", json_safe_string(sql_text(row, 0)), "wins",
-                     (json_int_t)sqlite3_column_int64(row, 1), "draws",
-                     (json_int_t)sqlite3_column_int64(row, 2), "losses",
-                     (json_int_t)sqlite3_column_int64(row, 3));
+                     (json_int_t)sql_integer(row, 1), "draws", (json_int_t)sql_integer(row, 2),
+                     "losses", (json_int_t)sql_integer(row, 3));
 }
 
 static void add_rivals(store *s, const holder *h, const char *asker, json_t *line, buffer *text) {
     json_t *rivals = json_array();
-    for (sqlite3_stmt *row =
-             sql_run(&s->db, RIVALS("") " LIMIT ?2", "ti", h->id, (int64_t)MOST_RIVALS);
+    for (sql_row *row = sql_run(&s->db, RIVALS("") " LIMIT ?2", "ti", h->id, (int64_t)MOST_RIVALS);
          row; row = sql_next(&s->db, row)) {
         buffer_print(text, "%s\nAgainst %s: %d won, %d drawn, %d lost",
                      json_array_size(rivals) ? "" : "\n", sql_text(row, 0),
-                     sqlite3_column_int(row, 1), sqlite3_column_int(row, 2),
-                     sqlite3_column_int(row, 3));
+                     (int)sql_integer(row, 1), (int)sql_integer(row, 2), (int)sql_integer(row, 3));
         json_array_append_new(rivals, describe_rival(row));
     }
     json_put(line, "rivals", rivals);
-    sqlite3_stmt *versus = sql_run(&s->db, RIVALS(" AND opponent = ?2"), "tt", h->id, asker);
+    sql_row *versus = sql_run(&s->db, RIVALS(" AND opponent = ?2"), "tt", h->id, asker);
     if (versus)
         json_put(line, "versus", describe_rival(versus));
 }

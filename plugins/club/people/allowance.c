@@ -1,4 +1,4 @@
-#include "allowance.h"
+#include "people/allowance.h"
 
 enum { FEWEST_SWEPT = 1024 };
 

@@ -3,7 +3,7 @@
 #ifndef CLUB_INVITATIONS_H
 #define CLUB_INVITATIONS_H
 
-#include "members.h"
+#include "people/members.h"
 
 /* For someone who has sat down. */
 void invitations_note(member *m, const parlor_table *t);

@@ -1,9 +1,9 @@
-#include "accounts.h"
+#include "people/accounts.h"
 
-#include "allowance.h"
 #include "errands.h"
 #include "kit/base/text.h"
 #include "pairing.h"
+#include "people/allowance.h"
 #include "races/entering.h"
 #include "store/games/own_games.h"
 #include "store/people/accounts.h"
@@ -186,7 +186,7 @@ static void sign_out(member *m, const char *cause) {
                                : "Your account has been deleted."));
 }
 
-static void dismiss(club *c, const char *account, int64_t device, const char *cause) {
+static void dismiss_here(club *c, const char *account, int64_t device, const char *cause) {
     bool is_one_device = str_equal(cause, "revoked");
     member *m;
     TAILQ_FOREACH (m, &c->members, in_club)
@@ -194,6 +194,17 @@ static void dismiss(club *c, const char *account, int64_t device, const char *ca
             sign_out(m, cause);
     if (!is_one_device)
         c->hosting->evict(c->hosting, account);
+}
+
+static void dismiss(club *c, const char *account, int64_t device, const char *cause) {
+    tell_other_hosts(c, json_pack("{ss sI ss}", "dismissed", account, "device", (json_int_t)device,
+                                  "cause", cause));
+    dismiss_here(c, account, device, cause);
+}
+
+void accounts_hear(club *c, const json_t *news) {
+    dismiss_here(c, json_text_at(news, "dismissed"), json_number_at(news, "device"),
+                 json_text_at(news, "cause"));
 }
 
 /* Whoever has asked to be signed out has their answer in that. */
@@ -257,4 +268,12 @@ void accounts_check_members(club *c) {
             json_array_append_new(devices,
                                   json_pack("[sI]", member_account(m), (json_int_t)m->device));
     errand_send(c, &chore_check_members, NULL, NULL, "", devices, on_members_checked);
+}
+
+/* They may have been dismissed while they were on their way. */
+void accounts_take_in(member *m, int64_t device) {
+    m->club->signed_in += !m->device;
+    m->device = device;
+    errand_send(m->club, &chore_check_members, NULL, NULL, "",
+                json_pack("[[sI]]", member_account(m), (json_int_t)device), on_members_checked);
 }

@@ -1,4 +1,4 @@
-#include "members.h"
+#include "people/members.h"
 
 #include "answers.h"
 

@@ -1,4 +1,4 @@
-#include "invitations.h"
+#include "people/invitations.h"
 
 #include "errands.h"
 #include "kit/base/days.h"
@@ -31,10 +31,12 @@ static void keep(void *user, const parlor_record *r, int seat) {
     buffer_free(&game);
 }
 
+/* On a site, every table outlives its host. */
 void invitations_note(member *m, const parlor_table *t) {
     club *c = m->club;
     bool waits = t->seats[0].presence == PARLOR_VACANT || t->seats[1].presence == PARLOR_VACANT;
-    if (t->terms->days && !t->game && waits && !json_object_get(c->invitations, t->name))
+    if (!c->peers && t->terms->days && !t->game && waits &&
+        !json_object_get(c->invitations, t->name))
         c->hosting->tables(c->hosting, member_account(m), keep, &(noting){m, t->name});
 }
 

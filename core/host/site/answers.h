@@ -1,0 +1,9 @@
+/* What a delegate sends back, on its way to the traveller's frontend. */
+#ifndef HOST_ANSWERS_H
+#define HOST_ANSWERS_H
+
+#include "host/site/site.h"
+
+void answers_receive(site *s, const message *m);
+
+#endif

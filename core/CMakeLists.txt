@@ -3,7 +3,8 @@ set(kit_only ${CMAKE_CURRENT_BINARY_DIR}/kit-only)
 file(MAKE_DIRECTORY ${kit_only})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/kit ${kit_only}/kit SYMBOLIC)
 
-file(GLOB kit_sources CONFIGURE_DEPENDS kit/base/*.c kit/io/*.c kit/present/*.c)
+file(GLOB kit_sources CONFIGURE_DEPENDS kit/base/*.c kit/disk/*.c kit/io/*.c kit/rules/*.c
+     kit/present/*.c kit/teaching/*.c)
 add_library(parlor-kit STATIC ${kit_sources})
 target_include_directories(parlor-kit PUBLIC include ${kit_only})
 target_link_libraries(parlor-kit PUBLIC PkgConfig::UV PkgConfig::JANSSON PkgConfig::UTF8PROC

@@ -1,6 +1,6 @@
 #include "arena/arena.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "match/chance.h"
 
 #include <errno.h>

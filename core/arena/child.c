@@ -1,7 +1,7 @@
 #include "arena/child.h"
 
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #include "arena/ranks.h"
 
 #include "arena/statistics.h"
-#include "kit/present/reach.h"
+#include "kit/teaching/reach.h"
 
 #include <math.h>
 #include <stdlib.h>

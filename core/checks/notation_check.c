@@ -2,7 +2,7 @@
 
 #include "kit/base/text.h"
 #include "kit/present/board.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

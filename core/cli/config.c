@@ -3,8 +3,8 @@
 
 #include "host/tables/playback.h"
 #include "kit/base/text.h"
+#include "kit/disk/ini.h"
 #include "kit/io/address.h"
-#include "kit/io/ini.h"
 #include "kit/present/keymap.h"
 #include "kit/present/theme.h"
 #include "match/setup.h"

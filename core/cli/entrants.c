@@ -1,7 +1,7 @@
 #include "cli/entrants.h"
 
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/moved.h"
 
 #include "host/loop/notices.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <stdlib.h>
 #include <string.h>

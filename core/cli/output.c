@@ -1,6 +1,6 @@
 /* What subcommands print. */
 #include "cli/cli.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <errno.h>
 #include <langinfo.h>

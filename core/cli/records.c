@@ -2,8 +2,8 @@
 
 #include "host/host.h"
 #include "host/loop/services.h"
-#include "kit/io/files.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logs.h"
 #include "match/id.h"
 #include "protocol/foreign.h"
 #include "protocol/listed_log.h"

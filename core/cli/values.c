@@ -3,8 +3,8 @@
 #include "kit/base/days.h"
 #include "kit/base/secrets.h"
 #include "kit/base/text.h"
-#include "kit/io/files.h"
-#include "kit/present/position.h"
+#include "kit/disk/files.h"
+#include "kit/rules/position.h"
 #include "match/chance.h"
 #include "match/setup.h"
 

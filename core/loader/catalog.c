@@ -1,7 +1,7 @@
 #include "loader/catalog.h"
 
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "loader/loader.h"
 
 #include <parlor/service.h>

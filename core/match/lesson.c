@@ -1,8 +1,8 @@
 #include "match/lesson.h"
 
 #include "kit/present/board.h"
-#include "kit/present/hint_text.h"
 #include "kit/present/picture.h"
+#include "kit/teaching/hint_text.h"
 
 #include <ctype.h>
 #include <inttypes.h>

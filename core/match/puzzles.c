@@ -1,7 +1,7 @@
 #include "match/puzzles.h"
 
 #include "kit/base/ranking.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 #include "match/chance.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "match/review_text.h"
 
 #include "kit/present/board.h"
-#include "kit/present/review_graph.h"
+#include "kit/teaching/review_graph.h"
 #include "match/lesson.h"
 
 #include <inttypes.h>

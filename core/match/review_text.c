@@ -1,10 +1,10 @@
 #include "match/review_text.h"
 
 #include "kit/base/text.h"
-#include "kit/present/hint_text.h"
-#include "kit/present/lesson_text.h"
 #include "kit/present/picture.h"
-#include "kit/present/review_graph.h"
+#include "kit/teaching/hint_text.h"
+#include "kit/teaching/lesson_text.h"
+#include "kit/teaching/review_graph.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "match/setup.h"
 
 #include "kit/base/text.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "protocol/decode.h"
 
 #include "kit/base/text.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/present/board.h"
 #include "kit/present/terms.h"
 #include "match/id.h"

@@ -2,10 +2,10 @@
  * of a move. Jansson still quotes every string that needs more than its quotation marks. */
 #include "protocol/encode.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/present/board.h"
-#include "kit/present/position.h"
 #include "kit/present/terms.h"
+#include "kit/rules/position.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "protocol/follow.h"
 
 #include "kit/base/text.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/present/board.h"
-#include "kit/present/position.h"
 #include "kit/present/terms.h"
+#include "kit/rules/position.h"
 #include "match/id.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "protocol/foreign.h"
 
 #include "kit/base/text.h"
-#include "kit/io/encoding.h"
+#include "kit/disk/encoding.h"
 #include "protocol/transcript.h"
 
 #include <errno.h>

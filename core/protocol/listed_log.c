@@ -1,6 +1,6 @@
 #include "protocol/listed_log.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "protocol/log_reader.h"
 
 #include <errno.h>

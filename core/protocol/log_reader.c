@@ -1,6 +1,6 @@
 #include "protocol/log_reader.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "protocol/record.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 #include "protocol/transcript.h"
 
 #include "kit/base/days.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/present/board.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 #include "match/chance.h"
 #include "match/id.h"
 #include "protocol/encode.h"

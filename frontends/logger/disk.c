@@ -1,9 +1,9 @@
 #include "disk.h"
 
-#include "kit/io/claims.h"
-#include "kit/io/files.h"
-#include "kit/io/logfile.h"
-#include "kit/io/logs.h"
+#include "kit/disk/claims.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logfile.h"
+#include "kit/disk/logs.h"
 #include "reserve.h"
 
 #include <errno.h>

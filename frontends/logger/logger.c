@@ -1,7 +1,7 @@
 /* The journal in files: a log for each game in the data folder, or one --log for them all. */
+#include "kit/disk/logfile.h"
+#include "kit/disk/logs.h"
 #include "kit/io/handles.h"
-#include "kit/io/logfile.h"
-#include "kit/io/logs.h"
 #include "writer.h"
 
 #include <parlor/vitals.h>

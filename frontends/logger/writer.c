@@ -1,6 +1,6 @@
 #include "writer.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/io/threads.h"
 
 #include <stdlib.h>

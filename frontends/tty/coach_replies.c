@@ -1,7 +1,7 @@
 #include "coach_replies.h"
 
 #include "kit/base/text.h"
-#include "kit/present/review_graph.h"
+#include "kit/teaching/review_graph.h"
 
 static void replace(json_t **kept, json_t *fresh) {
     json_decref(*kept);

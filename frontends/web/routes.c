@@ -3,7 +3,7 @@
 #include "basic/cookies.h"
 #include "http/files.h"
 #include "http/response.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "web.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "contents.h"
 
 #include "kit/base/text.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "restoring.h"
 
 #include "contents.h"
-#include "kit/io/claims.h"
-#include "kit/io/files.h"
+#include "kit/disk/claims.h"
+#include "kit/disk/files.h"
 #include "unpacking.h"
 
 #include <dirent.h>

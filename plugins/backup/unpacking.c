@@ -3,7 +3,7 @@
 #include "databases.h"
 #include "interrupt.h"
 #include "kit/base/json.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <archive.h>
 #include <archive_entry.h>

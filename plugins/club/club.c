@@ -4,7 +4,7 @@
 #include "commands.h"
 #include "errands.h"
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/present/terms.h"
 #include "pairing.h"
 #include "people/accounts.h"

@@ -1,7 +1,7 @@
 #include "import.h"
 
 #include "kit/base/record_fields.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "store/ledger.h"
 
 #include <errno.h>

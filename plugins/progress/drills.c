@@ -5,8 +5,8 @@
 #include "kit/base/days.h"
 #include "kit/base/secrets.h"
 #include "kit/base/text.h"
-#include "kit/present/lesson_text.h"
 #include "kit/present/picture.h"
+#include "kit/teaching/lesson_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "games.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/present/record_json.h"
 
 void learner_key(const char *name, const char *account, char key[OWNER_TEXT]) {

@@ -1,6 +1,6 @@
 #include "store.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/sql/copying.h"
 
 #include <stdio.h>

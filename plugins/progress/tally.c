@@ -1,7 +1,7 @@
 #include "tally.h"
 
 #include "kit/base/days.h"
-#include "kit/present/reach.h"
+#include "kit/teaching/reach.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "drills.h"
 #include "kit/io/threads.h"
-#include "kit/present/progress_text.h"
+#include "kit/teaching/progress_text.h"
 #include "summary.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "backlog.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/io/threads.h"
 #include "notes.h"
 #include "rows.h"

@@ -1,6 +1,6 @@
 #include "database.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/io/threads.h"
 #include "schema.h"
 

@@ -1,7 +1,7 @@
 #include "folder.h"
 
-#include "kit/io/claims.h"
-#include "kit/io/logs.h"
+#include "kit/disk/claims.h"
+#include "kit/disk/logs.h"
 #include "kit/io/threads.h"
 #include "rows.h"
 

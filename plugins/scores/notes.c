@@ -1,7 +1,7 @@
 #include "notes.h"
 
 #include "fields.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "rows.h"
 
 #include <fcntl.h>

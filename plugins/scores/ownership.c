@@ -1,6 +1,6 @@
 #include "ownership.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

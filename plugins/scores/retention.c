@@ -1,6 +1,6 @@
 #include "retention.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "rows.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "rows.h"
 
 #include "fields.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "scanner.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/io/threads.h"
 #include "notes.h"
 #include "retention.h"

@@ -4,7 +4,7 @@
  */
 #include "backlog.h"
 #include "kit/base/text.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "queries.h"
 #include "rows.h"
 #include "scanner.h"

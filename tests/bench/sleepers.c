@@ -1,6 +1,6 @@
 /* What sleeping slow games cost a host. Each is a copy of the log of one that was really played,
  * with an id, a table, tokens and two accounts of its own. */
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "support/archive.h"
 #include "support/figures.h"
 #include "support/gauges.h"

@@ -3,7 +3,7 @@
 #include "support/hardship.h"
 #include "support/hosting.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 /* 2048's --board, as a flag's value and as a file. The first byte chooses the size, or none. */
 #include "support/fuzz.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/present/board.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 #include "match/match.h"
 
 static const uint64_t LARGEST_SUM = (uint64_t)1 << 37;

@@ -1,7 +1,7 @@
 /* Other programs' records. The first byte chooses a beginning for the rest, or none. */
 #include "support/fuzz.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "protocol/foreign.h"
 #include "protocol/log_reader.h"
 

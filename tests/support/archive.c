@@ -1,6 +1,6 @@
 #include "support/archive.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "support/games.h"
 #include "support/hosting.h"
 

@@ -1,6 +1,6 @@
 #include "support/hardship.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
-#include "kit/io/files.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logs.h"
 
 #include <errno.h>
 #include <fcntl.h>

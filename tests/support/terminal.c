@@ -1,6 +1,6 @@
 #include "support/terminal.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "support/test.h"
 
 #include <fcntl.h>

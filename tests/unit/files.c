@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

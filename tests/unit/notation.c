@@ -3,7 +3,7 @@
 #include "support/test.h"
 
 #include "kit/present/board.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 typedef struct written {
     const char *board, *size;

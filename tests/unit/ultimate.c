@@ -3,7 +3,7 @@
 #include "support/test.h"
 
 #include "kit/present/details.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #define EMPTY_BAND "/........./........./........."
 

@@ -4,7 +4,7 @@
 #include "host/host.h"
 #include "host/loop/services.h"
 #include "kit/base/text.h"
-#include "kit/io/claims.h"
+#include "kit/disk/claims.h"
 
 #include <errno.h>
 #include <parlor/admin.h>

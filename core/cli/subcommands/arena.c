@@ -4,7 +4,7 @@
 #include "cli/entrants.h"
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
-#include "kit/io/logfile.h"
+#include "kit/disk/logfile.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* parlor history [GAME] */
 #include "cli/records.h"
 #include "cli/subcommands/subcommands.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "protocol/record.h"
 
 #include <stdlib.h>

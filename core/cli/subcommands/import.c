@@ -2,9 +2,9 @@
 #include "cli/records.h"
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
-#include "kit/io/files.h"
-#include "kit/io/logfile.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logfile.h"
+#include "kit/disk/logs.h"
 #include "protocol/foreign.h"
 #include "protocol/log_reader.h"
 

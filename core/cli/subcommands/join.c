@@ -4,7 +4,7 @@
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

@@ -4,8 +4,8 @@
 #include "cli/subcommands/subcommands.h"
 #include "host/lobby/restoring.h"
 #include "host/tables/play.h"
-#include "kit/io/claims.h"
-#include "kit/io/files.h"
+#include "kit/disk/claims.h"
+#include "kit/disk/files.h"
 
 #include <malloc.h>
 #include <sys/resource.h>

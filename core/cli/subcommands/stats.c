@@ -2,7 +2,7 @@
 #include "cli/records.h"
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
-#include "kit/present/progress_text.h"
+#include "kit/teaching/progress_text.h"
 
 #include <stdlib.h>
 

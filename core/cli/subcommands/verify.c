@@ -2,7 +2,7 @@
 #include "cli/records.h"
 #include "cli/subcommands/subcommands.h"
 #include "kit/base/text.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/present/board.h"
 #include "protocol/log_reader.h"
 

@@ -8,7 +8,7 @@
 #include "host/tables/reviews.h"
 #include "host/tables/saved.h"
 #include "kit/base/text.h"
-#include "kit/present/hint_text.h"
+#include "kit/teaching/hint_text.h"
 #include "match/review.h"
 
 static computer *require_coach(parlor_client *client) {

@@ -7,7 +7,7 @@
 #include "kit/present/board.h"
 #include "kit/present/details.h"
 #include "kit/present/details_json.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 static json_t *describe_cells(const parlor_cell *cells, size_t count) {
     static const char *const styles[] = {

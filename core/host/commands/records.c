@@ -6,7 +6,7 @@
 #include "host/tables/best.h"
 #include "kit/base/days.h"
 #include "kit/base/text.h"
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 #include "kit/present/standings.h"
 #include "match/id.h"
 #include "protocol/listed_log.h"

@@ -7,8 +7,8 @@
 #include "host/tables/playback.h"
 #include "host/tables/publish.h"
 #include "kit/base/text.h"
-#include "kit/present/hint_text.h"
 #include "kit/present/listing.h"
+#include "kit/teaching/hint_text.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 
 #include "host/lobby/past.h"
 #include "host/loop/kept_log.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 #include "match/puzzles.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "host/loop/kept_log.h"
 #include "kit/base/days.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "match/id.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #include "host/lobby/opening.h"
 #include "host/loop/notices.h"
 #include "host/tables/play.h"
-#include "kit/io/files.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logs.h"
 
 #include <stdlib.h>
 

@@ -6,8 +6,8 @@
 #include "host/loop/visitor.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"
-#include "kit/io/files.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logs.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "host/loop/kept_log.h"
 
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "host/loop/settings.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <limits.h>
 #include <stdlib.h>

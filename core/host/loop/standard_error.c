@@ -1,6 +1,6 @@
 #include "host/loop/standard_error.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/io/threads.h"
 
 #include <inttypes.h>

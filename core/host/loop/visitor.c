@@ -2,7 +2,7 @@
 
 #include "host/loop/notices.h"
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>

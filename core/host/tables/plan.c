@@ -3,8 +3,8 @@
 #include "host/loop/visitor.h"
 #include "kit/base/days.h"
 #include "kit/base/text.h"
-#include "kit/present/position.h"
 #include "kit/present/terms.h"
+#include "kit/rules/position.h"
 
 #include <stdlib.h>
 #include <string.h>

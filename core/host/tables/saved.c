@@ -6,8 +6,8 @@
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
 #include "host/tables/playback.h"
-#include "kit/io/files.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logs.h"
 #include "protocol/record.h"
 
 #include <stdlib.h>

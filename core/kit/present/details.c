@@ -1,7 +1,7 @@
 #include "kit/present/details.h"
 
 #include "kit/present/board.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

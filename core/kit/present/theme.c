@@ -1,8 +1,8 @@
 #include "kit/present/theme.h"
 
 #include "kit/base/text.h"
-#include "kit/io/files.h"
-#include "kit/io/ini.h"
+#include "kit/disk/files.h"
+#include "kit/disk/ini.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 
 #include "kit/base/text.h"
 #include "kit/present/board.h"
-#include "kit/present/hint_text.h"
-#include "kit/present/review_graph.h"
+#include "kit/teaching/hint_text.h"
+#include "kit/teaching/review_graph.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "coach_replies.h"
 
-#include "kit/present/review_graph.h"
+#include "kit/teaching/review_graph.h"
 
 static const char *pace_of(const parlor_timeline *t) {
     bool at_end = t->position + 1 >= t->length;

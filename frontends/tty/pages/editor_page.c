@@ -5,7 +5,7 @@
 
 #include "kit/base/text.h"
 #include "kit/present/details_json.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <ctype.h>
 #include <string.h>

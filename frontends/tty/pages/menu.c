@@ -6,7 +6,7 @@
 #include "terminal/keys.h"
 
 #include "kit/base/text.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #include "terminal/keys.h"
 
 #include "kit/base/text.h"
-#include "kit/present/bars.h"
-#include "kit/present/progress_text.h"
+#include "kit/teaching/bars.h"
+#include "kit/teaching/progress_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "pages/panel.h"
 #include "terminal/keys.h"
 
-#include "kit/present/review_graph.h"
+#include "kit/teaching/review_graph.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "pages/list.h"
 
 #include "kit/base/json.h"
-#include "kit/present/review_graph.h"
+#include "kit/teaching/review_graph.h"
 
 /* All zeroes is a closed one. */
 typedef struct review_page {

@@ -1,6 +1,6 @@
 #include "terminal/spool.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "basic/fields.h"
 
 #include "http/response.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

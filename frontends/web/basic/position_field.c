@@ -1,7 +1,7 @@
 #include "basic/position_field.h"
 
 #include "basic/html.h"
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <stdlib.h>
 #include <string.h>

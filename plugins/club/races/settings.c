@@ -1,8 +1,8 @@
 #include "races/settings.h"
 
 #include "kit/base/text.h"
-#include "kit/present/position.h"
 #include "kit/present/terms.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

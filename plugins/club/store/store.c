@@ -1,6 +1,6 @@
 #include "store/store.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "store/exclusions.h"
 #include "store/games/plays.h"
 #include "store/schema.h"

@@ -4,7 +4,7 @@
 #include "reasons.h"
 
 #include "kit/present/board.h"
-#include "kit/present/reason.h"
+#include "kit/rules/reason.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #include "reasons.h"
 
 #include "kit/present/board.h"
-#include "kit/present/marks.h"
+#include "kit/rules/marks.h"
 
 #include <ctype.h>
 

@@ -1,8 +1,8 @@
 #include "reasons.h"
 
 #include "kit/present/board.h"
-#include "kit/present/marks.h"
-#include "kit/present/reason.h"
+#include "kit/rules/marks.h"
+#include "kit/rules/reason.h"
 
 enum { NO_CELL = -1 };
 

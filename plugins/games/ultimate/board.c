@@ -1,7 +1,7 @@
 #include "board.h"
 
 #include "kit/base/common.h"
-#include "kit/present/marks.h"
+#include "kit/rules/marks.h"
 
 const char *const board_names[] = {"top left board",    "top board",    "top right board",
                                    "left board",        "centre board", "right board",

@@ -75,7 +75,7 @@ static inline int board_transpose(int index) {
     return index / 27 * 27 + index / 3 % 3 * 9 + index / 9 % 3 * 3 + index % 3;
 }
 
-/* Makes the position with these marks, as kit/present/marks.h has them, and a free choice of board.
+/* Makes the position with these marks, as kit/rules/marks.h has them, and a free choice of board.
  * Returns 0, or PARLOR_EINVAL with nothing changed. */
 int board_from_marks(board *b, const char *marks, parlor_error *error);
 

@@ -4,7 +4,7 @@
 #include "reasons.h"
 
 #include "kit/present/board.h"
-#include "kit/present/marks.h"
+#include "kit/rules/marks.h"
 
 enum { BOARD };
 

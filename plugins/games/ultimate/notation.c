@@ -1,8 +1,8 @@
 #include "notation.h"
 
 #include "kit/base/text.h"
-#include "kit/present/drawing.h"
-#include "kit/present/marks.h"
+#include "kit/rules/drawing.h"
+#include "kit/rules/marks.h"
 
 #include <ctype.h>
 #include <stdlib.h>

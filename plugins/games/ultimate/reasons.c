@@ -3,8 +3,8 @@
 #include "reasons.h"
 
 #include "kit/present/board.h"
-#include "kit/present/marks.h"
-#include "kit/present/reason.h"
+#include "kit/rules/marks.h"
+#include "kit/rules/reason.h"
 
 typedef struct choice {
     char name[PARLOR_WORD];

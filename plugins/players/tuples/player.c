@@ -2,7 +2,7 @@
  * up the solution of 3x3. Each falls back on a heuristic for boards that it does not know. */
 #include "heuristic.h"
 #include "kit/base/ranking.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "kit/present/board.h"
 #include "mind.h"
 #include "train.h"

@@ -1,7 +1,7 @@
 #include "train.h"
 
 #include "exact/solve.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "survival/course.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "weights.h"
 
 #include "exact/solution.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "points/network.h"
 #include "survival/network.h"
 #include "table.h"

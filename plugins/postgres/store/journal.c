@@ -1,6 +1,6 @@
 #include "store/journal.h"
 
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <errno.h>
 #include <stdlib.h>

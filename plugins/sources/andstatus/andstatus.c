@@ -1,7 +1,7 @@
 /* Reads the records of the Android app andstatus/game2048: a header, and then JSON objects with
  * nothing between them. The app calls each a ply: a slide, or the new tile that follows it. */
 #include "kit/base/json.h"
-#include "kit/present/opening_tiles.h"
+#include "kit/rules/opening_tiles.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "keyring.h"
 
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 #include "link/site.h"
 
 #include <ctype.h>

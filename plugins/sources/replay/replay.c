@@ -1,6 +1,6 @@
 /* Feeds a table from a log, a little on each turn of the loop. The host keeps the pace. */
+#include "kit/disk/logs.h"
 #include "kit/io/input.h"
-#include "kit/io/logs.h"
 
 #include <parlor/service.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Reads the replays of 2048verse. Both of its formats are a prefix and then a record for each new
  * tile, with the slide before it; the first two records have only their tile.
  * docs/importing.md has the layouts. */
-#include "kit/present/opening_tiles.h"
+#include "kit/rules/opening_tiles.h"
 
 #include <parlor/service.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "host/loop/settings.h"
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <fcntl.h>
 #include <ftw.h>

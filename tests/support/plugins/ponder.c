@@ -1,7 +1,7 @@
 /* A player that thinks until it is cancelled and then answers all the same, as a careless one
  * would. It leaves the file "thinking" in the working folder when it begins. */
 #include "kit/base/ranking.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include "notation/tiles.h"
 
 #include "kit/base/text.h"
-#include "kit/present/drawing.h"
+#include "kit/rules/drawing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "kit/io/encoding.h"
+#include "kit/disk/encoding.h"
 
 #include <iconv.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "kit/present/hint_text.h"
+#include "kit/teaching/hint_text.h"
 
 #include "kit/base/text.h"
 

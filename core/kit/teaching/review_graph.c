@@ -1,6 +1,6 @@
-#include "kit/present/review_graph.h"
+#include "kit/teaching/review_graph.h"
 
-#include "kit/present/bars.h"
+#include "kit/teaching/bars.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
-#include "kit/io/encoding.h"
+#include "kit/disk/encoding.h"
 
 #include <dirent.h>
 #include <errno.h>

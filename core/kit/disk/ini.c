@@ -1,7 +1,7 @@
-#include "kit/io/ini.h"
+#include "kit/disk/ini.h"
 
 #include "kit/base/text.h"
-#include "kit/io/files.h"
+#include "kit/disk/files.h"
 
 #include <ini.h>
 #include <string.h>

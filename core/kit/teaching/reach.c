@@ -1,4 +1,4 @@
-#include "kit/present/reach.h"
+#include "kit/teaching/reach.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "kit/present/marks.h"
+#include "kit/rules/marks.h"
 
 #include "kit/base/text.h"
-#include "kit/present/drawing.h"
+#include "kit/rules/drawing.h"
 
 #include <ctype.h>
 #include <stdlib.h>

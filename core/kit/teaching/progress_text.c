@@ -1,8 +1,8 @@
-#include "kit/present/progress_text.h"
+#include "kit/teaching/progress_text.h"
 
 #include "kit/base/days.h"
 #include "kit/base/text.h"
-#include "kit/present/bars.h"
+#include "kit/teaching/bars.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "kit/io/claims.h"
+#include "kit/disk/claims.h"
 
 #include "kit/base/common.h"
 

@@ -1,4 +1,4 @@
-#include "kit/present/reason.h"
+#include "kit/rules/reason.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "kit/present/drawing.h"
+#include "kit/rules/drawing.h"
 
 #include "kit/base/common.h"
 

@@ -1,4 +1,4 @@
-#include "kit/io/logs.h"
+#include "kit/disk/logs.h"
 
 #include <errno.h>
 #include <fcntl.h>

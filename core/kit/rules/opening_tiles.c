@@ -1,4 +1,4 @@
-#include "kit/present/opening_tiles.h"
+#include "kit/rules/opening_tiles.h"
 
 #include "kit/base/buffer.h"
 

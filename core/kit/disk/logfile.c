@@ -1,8 +1,8 @@
-#include "kit/io/logfile.h"
+#include "kit/disk/logfile.h"
 
 #include "kit/base/json.h"
-#include "kit/io/files.h"
-#include "kit/io/logs.h"
+#include "kit/disk/files.h"
+#include "kit/disk/logs.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "kit/present/position.h"
+#include "kit/rules/position.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "kit/present/bars.h"
+#include "kit/teaching/bars.h"
 
 #include <math.h>
 #include <string.h>

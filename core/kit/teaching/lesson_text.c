@@ -1,4 +1,4 @@
-#include "kit/present/lesson_text.h"
+#include "kit/teaching/lesson_text.h"
 
 #include "kit/base/text.h"
 

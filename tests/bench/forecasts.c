@@ -28,7 +28,7 @@ static void report_forecasts(const char *what, const forecasts *f) {
 TEST_EACH(chances_in_whole_games, players) {
     forecasts f = {0};
     trial t = {test_computers(), players[_i], USUAL_EFFORT, UINT64_MAX, 0, &f};
-    for (uint64_t seed = 1; seed <= (_i ? 30 : 100) && (seed > 1 || is_at_hand(t.player)); seed++)
+    for (uint64_t seed = 1; seed <= 100 && (seed > 1 || is_at_hand(t.player)); seed++)
         trial_play(&t, match_from(NULL, seed));
     report_forecasts(t.player, &f);
 }

@@ -16,11 +16,14 @@
 enum { TABLES = 2000, ROUNDS = 40, PACE_MS = 500, MOST_HOSTS = 4 };
 
 /* The short games are of tic-tac-toe: they are drawn after nine moves, and played again. The long
- * one is of ultimate, and does not end within the rounds. */
+ * one is of ultimate, and does not end within the rounds. A host that has more to do gathers larger
+ * batches, so some trials give each host the same number of tables. */
 static const struct {
-    size_t hosts;
+    size_t hosts, tables;
     bool is_short;
-} trials[] = {{1, false}, {2, false}, {4, false}, {1, true}, {2, true}, {4, true}};
+} trials[] = {{1, TABLES / 4, false}, {2, TABLES / 2, false}, {1, TABLES, false},
+              {2, TABLES, false},     {4, TABLES, false},     {1, TABLES, true},
+              {2, TABLES, true},      {4, TABLES, true}};
 
 enum { LONG_MOVES = ROUNDS + 9 };
 
@@ -33,7 +36,7 @@ typedef struct player {
 typedef struct load {
     database_server *db;
     process *hosts[MOST_HOSTS];
-    size_t host_count;
+    size_t host_count, tables;
     bool is_short;
     const char *long_game[LONG_MOVES];
     int poller;
@@ -59,7 +62,8 @@ static void find_long_game(load *l) {
 static load *seat_everyone(size_t hosts, size_t tables, bool is_short) {
     raise_descriptor_limit();
     load *l = own(mem_alloc(1, sizeof *l), free);
-    *l = (load){.db = database_open(true), .host_count = hosts, .is_short = is_short};
+    *l = (load){
+        .db = database_open(true), .host_count = hosts, .tables = tables, .is_short = is_short};
     find_long_game(l);
     l->poller = poller_open();
     for (size_t i = 0; i < hosts; i++)
@@ -98,7 +102,7 @@ static void send_move(load *l, size_t table) {
 }
 
 static double due_at(const load *l, size_t table, size_t round) {
-    return l->began + ((double)round + (double)table / TABLES) * PACE_MS;
+    return l->began + ((double)round + (double)table / (double)l->tables) * PACE_MS;
 }
 
 static void take_line(load *l, size_t index, const char *text) {
@@ -149,7 +153,7 @@ static bool is_ready(const load *l, size_t table) {
 /* So that the games do not all end in the same round. */
 static void stagger(load *l) {
     for (size_t round = 0, sent = 0; round < 8; round++) {
-        for (size_t table = 0; table < TABLES; table++)
+        for (size_t table = 0; table < l->tables; table++)
             if (table % 9 > round) {
                 send_move(l, table);
                 l->ahead[table]++;
@@ -182,16 +186,16 @@ static double written_bytes(const load *l) {
 }
 
 static void measure(load *l) {
-    size_t moves = (size_t)TABLES * ROUNDS;
+    size_t moves = l->tables * ROUNDS;
     double before[2], after[2], written = written_bytes(l);
     read_seconds(l, before);
     l->began = now_milliseconds();
     for (size_t sent = 0; l->answered < moves;) {
-        while (sent < moves && is_ready(l, sent % TABLES) &&
-               due_at(l, sent % TABLES, sent / TABLES) <= now_milliseconds())
+        while (sent < moves && is_ready(l, sent % l->tables) &&
+               due_at(l, sent % l->tables, sent / l->tables) <= now_milliseconds())
             send_move(l, sent++ % TABLES);
         double wait =
-            sent < moves ? due_at(l, sent % TABLES, sent / TABLES) - now_milliseconds() : 1;
+            sent < moves ? due_at(l, sent % l->tables, sent / l->tables) - now_milliseconds() : 1;
         receive_for(l, wait > 0 ? wait : 0.1);
         if (now_milliseconds() > due_at(l, 0, ROUNDS) + PATIENCE_MILLISECONDS)
             ck_abort_msg("%zu moves were never answered", moves - l->answered);
@@ -200,7 +204,7 @@ static void measure(load *l) {
     double hosts = (after[0] - before[0]) * 1e6 / (double)moves;
     double server = (after[1] - before[1]) * 1e6 / (double)moves, middle = median(l->delays, moves);
     report(
-        textf("%zu host%s, %s games", l->host_count, l->host_count > 1 ? "s" : "",
+        textf("%zu host%s, %zu %s games", l->host_count, l->host_count > 1 ? "s" : "", l->tables,
               l->is_short ? "short" : "long"),
         "median %.1f ms, 99th percentile %.1f ms; %.0f us of CPU a move: %.0f in hosts and %.0f in "
         "the database; %.0f bytes of WAL",
@@ -209,11 +213,11 @@ static void measure(load *l) {
 }
 
 TEST_EACH(from_move_to_both_players, trials) {
-    load *l = seat_everyone(trials[_i].hosts, TABLES, trials[_i].is_short);
+    load *l = seat_everyone(trials[_i].hosts, trials[_i].tables, trials[_i].is_short);
     stagger(l);
     measure(l);
     size_t made = 0;
-    for (size_t table = 0; table < TABLES; table++)
+    for (size_t table = 0; table < l->tables; table++)
         made += l->made[table];
     ck_assert_str_eq(
         database_ask(l->db, "SELECT count(*) FROM lines WHERE lines LIKE '" MOVE_EVENT "%'"),

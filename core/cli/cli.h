@@ -8,6 +8,9 @@
 
 #define BOT_FLAGS "bot|as|timeout|startup|keep"
 
+/* What `parlor help` knows besides subcommands and plugins. */
+#define HELP_TOPICS "play|commands|all"
+
 enum { EXIT_USAGE = 2 };
 
 typedef struct cli cli;
@@ -26,8 +29,10 @@ typedef struct subcommand {
     size_t fewest;
     size_t most;
     const char *summary;
-    const char *flags;            /* which of cli_options, or of a plugin's, it takes, as "a|b" */
-    unsigned kinds;               /* whose options it takes too: a bit for each parlor_kind */
+    enum { FOR_OWN_GAMES, FOR_IMPROVING, FOR_COMPANY, FOR_AUTHORS } purpose; /* its row in --help */
+    bool is_server;    /* its help has the options of all services but those for a terminal */
+    const char *flags; /* which of cli_options, or of a plugin's, it takes, as "a|b" */
+    unsigned kinds;    /* whose options it takes too: a bit for each parlor_kind */
     const parlor_option *options; /* that it alone takes; may be NULL */
     const subcommand_verb *verbs; /* may be NULL */
     const char *examples;
@@ -125,7 +130,7 @@ int cli_print(buffer *text, parlor_error *error);
 bool cli_print_some(buffer *text);
 
 /* The program's account of itself, for people, the man page and shells. Each prints it, and
- * returns 0 or PARLOR_EFAIL. */
+ * returns 0 or PARLOR_EFAIL; or PARLOR_EINVAL for an unknown topic. */
 int cli_help(cli *c, parlor_error *error);
 int cli_manual(cli *c, parlor_error *error);
 int cli_complete(cli *c, int count, char **words, parlor_error *error);

@@ -124,6 +124,10 @@ static void offer_operands(completion *k) {
     const cli *c = k->cli;
     if (c->operand_count >= c->subcommand->most)
         return;
+    if (cli_switch(c, "help") && c->subcommand == c->subcommands[0]) {
+        offer_each(k, HELP_TOPICS);
+        offer_plugins(k, "frontend");
+    }
     const char *usage = c->subcommand->operands;
     for (size_t i = 0; i < c->operand_count && strchr(usage, ' '); i++)
         usage = strchr(usage, ' ') + 1;

@@ -91,7 +91,7 @@ static int refuse_key(cli *c, const char *key, parlor_error *error) {
     set_error(error, "unknown setting '%.60s'", key);
     choice_suggest(error, buffer_text(&names), key, "");
     buffer_free(&names);
-    return INVALID(error, "%s; the settings are the flags in parlor --help", error->message);
+    return INVALID(error, "%s; the settings are the flags in parlor help all", error->message);
 }
 
 static const char *section_of(const subcommand *sub) {

@@ -1,8 +1,10 @@
-/* --help, built from the subcommands and from the plugins' own options. */
+/* --help, built from the subcommands and from the plugins' own options. The first page fits one
+ * screen. Each subcommand, game and frontend has a page of its own, and so has each topic. */
 #include "cli/cli.h"
 #include "kit/base/text.h"
 #include "match/setup.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { INDENT = 26, WIDTH = 80 };
@@ -68,44 +70,200 @@ static void add_verbs(buffer *out, const subcommand_verb *verb) {
     }
 }
 
-static void add_plugins(cli *c, buffer *out, const char *kind) {
+static void add_plugin(buffer *out, const parlor_plugin *plugin) {
+    buffer_print(out, "%sThe %s %s: %s\n", out->length ? "\n" : "", plugin->name,
+                 plugin_kind_name(plugin), plugin->summary);
+    add_options(out, plugin->options);
+    if (plugin->kind == PARLOR_GAME && plugin->game->seats > 1)
+        add_options(out, seating_options);
+}
+
+static bool has_options(const parlor_plugin *plugin) {
+    return plugin && (plugin->options || plugin->kind == PARLOR_GAME);
+}
+
+/* Appends, as "a|b", the plugins of these kinds that bring options. */
+static void name_plugins(cli *c, unsigned kinds, buffer *names) {
     for (size_t i = 0; i < c->plugins.count; i++) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
-        if (!plugin || !str_equal(plugin_kind_name(plugin), kind) ||
-            !(c->subcommand->kinds & KIND(plugin->kind)) ||
-            (str_equal(kind, "service") && !plugin->options))
-            continue;
-        buffer_print(out, "\nThe %s %s: %s\n", plugin->name, kind, plugin->summary);
-        add_options(out, plugin->options);
-        if (plugin->kind == PARLOR_GAME && plugin->game->seats > 1)
-            add_options(out, seating_options);
+        if (has_options(plugin) && (kinds & KIND(plugin->kind)))
+            buffer_join(names, "|", plugin->name);
     }
 }
 
-int cli_help(cli *c, parlor_error *error) {
-    const subcommand *sub = c->subcommand;
-    buffer out = {0};
+static void add_list(buffer *out, const char *left, const char *list) {
+    buffer words = {0};
+    for (char name[64]; choice_next(&list, name, sizeof name);)
+        buffer_join(&words, ", ", name);
+    add_row(out, left, buffer_text(&words));
+    buffer_free(&words);
+}
+
+static bool came_with_parlor(const catalog *plugins, size_t index) {
+    size_t length = strlen(plugins->home);
+    const char *path = plugins->entries[index].path;
+    return strncmp(path, plugins->home, length) == 0 && path[length] == '/';
+}
+
+/* Nothing else tells of a plugin that the user has added, or has named beside --help. */
+static void add_users_plugins(cli *c, buffer *out) {
+    const char *named = settings_flag(&c->settings, "frontend");
+    char *listed = str_format(",%s,", named ? named : "");
+    for (size_t i = 0; i < c->plugins.count; i++) {
+        const parlor_plugin *plugin = catalog_at(&c->plugins, i);
+        if (!has_options(plugin) || !(c->subcommand->kinds & KIND(plugin->kind)))
+            continue;
+        char item[80];
+        PRINT(item, ",%s,", plugin->name);
+        if (!came_with_parlor(&c->plugins, i) || strcasestr(listed, item))
+            add_plugin(out, plugin);
+    }
+    free(listed);
+}
+
+static void add_servers(cli *c, buffer *out) {
+    for (size_t i = 0; i < c->plugins.count; i++) {
+        const parlor_plugin *plugin = catalog_at(&c->plugins, i);
+        if (has_options(plugin) && plugin->kind == PARLOR_SERVICE &&
+            !(plugin->service->flags & PARLOR_SERVICE_CONSOLE))
+            add_plugin(out, plugin);
+    }
+}
+
+static void add_usage(buffer *out, const subcommand *sub) {
     char usage[128];
     subcommand_usage(sub, usage, sizeof usage);
-    buffer_print(&out, "Usage: %s\n", usage);
-    if (!*sub->name) {
-        buffer_print(&out, "   or: parlor COMMAND [OPTION]...\n%s\n\nCommands:\n", sub->summary);
-        for (size_t i = 1; c->subcommands[i]; i++)
-            add_row(&out, c->subcommands[i]->name, c->subcommands[i]->summary);
-    } else {
-        buffer_print(&out, "%s\n", sub->summary);
-    }
+    buffer_print(out, "%sUsage: %s\n", out->length ? "\n" : "", usage);
+}
+
+static void add_own_options(cli *c, buffer *out, const subcommand *sub) {
+    add_usage(out, sub);
+    buffer_print(out, "%s\n", sub->summary);
     if (sub->verbs)
-        add_verbs(&out, sub->verbs);
-    buffer_add(&out, "\nOptions:\n");
-    add_named(c, &out, sub->flags);
-    add_options(&out, sub->options);
-    add_named(c, &out, "help|version");
-    add_plugins(c, &out, "game");
-    add_plugins(c, &out, "frontend");
-    add_plugins(c, &out, "service");
-    buffer_print(&out, "\nExamples:\n%s", sub->examples);
-    if (!*sub->name)
-        buffer_add(&out, "\n'parlor COMMAND --help' tells more about a command.\n");
-    return cli_print(&out, error);
+        add_verbs(out, sub->verbs);
+    buffer_add(out, "\nOptions:\n");
+    add_named(c, out, sub->flags);
+    add_options(out, sub->options);
+    add_named(c, out, "help|version");
+}
+
+/* `game` may be NULL. */
+static void add_subcommand(cli *c, buffer *out, const parlor_plugin *game) {
+    const subcommand *sub = c->subcommand;
+    add_own_options(c, out, sub);
+    if (game)
+        add_plugin(out, game);
+    if (sub->is_server)
+        add_servers(c, out);
+    else if (!game)
+        add_users_plugins(c, out);
+    buffer_print(out, "\nExamples:\n%s", sub->examples);
+    if (!sub->kinds || sub->is_server)
+        return;
+    buffer names = {0};
+    name_plugins(c, sub->kinds, &names);
+    buffer_add(out, "\nIt also takes the options of these plugins:\n");
+    add_list(out, "parlor help PLUGIN", buffer_text(&names));
+    buffer_free(&names);
+}
+
+/* Subcommands for one purpose stand together in their list. */
+static void add_purposes(const cli *c, buffer *out) {
+    buffer names = {0};
+    for (const subcommand *const *sub = c->subcommands + 1; *sub; sub++) {
+        buffer_join(&names, "|", sub[0]->name);
+        if (sub[1] && sub[1]->purpose == sub[0]->purpose)
+            continue;
+        static const char *const purposes[] = {[FOR_OWN_GAMES] = "your games",
+                                               [FOR_IMPROVING] = "getting better",
+                                               [FOR_COMPANY] = "with other people",
+                                               [FOR_AUTHORS] = "bots and plugins"};
+        add_list(out, purposes[sub[0]->purpose], buffer_text(&names));
+        buffer_clear(&names);
+    }
+    buffer_free(&names);
+}
+
+static void add_first_page(cli *c, buffer *out) {
+    buffer games = {0};
+    catalog_names(&c->plugins, "game", &games);
+    add_usage(out, c->subcommand);
+    buffer_add(out, "   or: parlor COMMAND [OPTION]...\nPlay ");
+    choice_describe(out, games.length ? buffer_text(&games) : "a game");
+    buffer_free(&games);
+    buffer_add(out, ", or continue the unfinished game.\n\n");
+    add_named(c, out, "frontend|name|new|daily|seed");
+    buffer_add(out, "\nCommands:\n");
+    add_purposes(c, out);
+    add_users_plugins(c, out);
+    buffer_print(out, "\nExamples:\n%s", c->subcommand->examples);
+    buffer_add(out, "\nFor more: parlor help COMMAND, GAME, FRONTEND, play, commands or all\n");
+}
+
+static void add_commands(const cli *c, buffer *out) {
+    for (size_t i = 1; c->subcommands[i]; i++)
+        add_row(out, c->subcommands[i]->name, c->subcommands[i]->summary);
+}
+
+static void add_everything(cli *c, buffer *out) {
+    for (size_t i = 0; c->subcommands[i]; i++)
+        add_own_options(c, out, c->subcommands[i]);
+    for (size_t i = 0; i < c->plugins.count; i++)
+        if (has_options(catalog_at(&c->plugins, i)))
+            add_plugin(out, catalog_at(&c->plugins, i));
+}
+
+static int refuse_topic(cli *c, const char *topic, parlor_error *error) {
+    buffer names = {0};
+    buffer_add(&names, HELP_TOPICS);
+    name_plugins(c, KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE), &names);
+    for (size_t i = 1; c->subcommands[i]; i++)
+        buffer_join(&names, "|", c->subcommands[i]->name);
+    set_error(error, "there is no help on '%s'", topic);
+    choice_suggest(error, buffer_text(&names), topic, "");
+    buffer_free(&names);
+    return INVALID(error, "%s; see parlor --help", error->message);
+}
+
+static int add_topic(cli *c, buffer *out, parlor_error *error) {
+    char topic[64];
+    cli_game_name(c, topic, sizeof topic);
+    if (catalog_knows(&c->plugins, topic)) {
+        const parlor_plugin *plugin = catalog_find(&c->plugins, topic, PARLOR_ANY_KIND, error);
+        if (!plugin)
+            return PARLOR_EFAIL;
+        if (plugin->kind == PARLOR_GAME)
+            add_subcommand(c, out, plugin);
+        else
+            add_plugin(out, plugin);
+    } else if (str_equal(topic, "play")) {
+        add_subcommand(c, out, NULL);
+    } else if (str_equal(topic, "commands")) {
+        add_commands(c, out);
+    } else if (str_equal(topic, "all")) {
+        add_everything(c, out);
+    } else {
+        return refuse_topic(c, topic, error);
+    }
+    return 0;
+}
+
+/* The game among the operands of a subcommand that plays one; or NULL. */
+static const parlor_plugin *game_operand(cli *c) {
+    parlor_error unused;
+    return c->operand_count && (c->subcommand->kinds & KIND(PARLOR_GAME))
+               ? catalog_find(&c->plugins, c->operands[c->operand_count - 1], PARLOR_GAME, &unused)
+               : NULL;
+}
+
+int cli_help(cli *c, parlor_error *error) {
+    buffer out = {0};
+    int status = 0;
+    if (c->subcommand != c->subcommands[0])
+        add_subcommand(c, &out, game_operand(c));
+    else if (c->operand_count)
+        status = add_topic(c, &out, error);
+    else
+        add_first_page(c, &out);
+    return status < 0 ? status : cli_print(&out, error);
 }

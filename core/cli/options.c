@@ -6,14 +6,12 @@
 #include <string.h>
 
 const parlor_option cli_options[] = {
-    {"frontend", "NAME", NULL, NULL,
-     "where the game shows: a name, a comma list or a plugin's path; repeatable", 0},
-    {"name", "NAME", NULL, NULL, "the player (default: the last name used, else the login)", 0},
+    {"frontend", "NAME", NULL, NULL, "tty, web, plain, spectator, a list, or a plugin's path", 0},
+    {"name", "NAME", NULL, NULL, "the player (default: the last one, else your login)", 0},
     {"new", NULL, NULL, NULL, "start a new game even if one is unfinished", 0},
     {"resume", NULL, NULL, NULL, "continue the unfinished game, as frontends for people do", 0},
-    {"seed", "N", NULL, NULL, "fix every game of this run with an unsigned 64-bit seed", 0},
-    {"daily", NULL, NULL, NULL, "play today's game, the same for everyone; the first try counts",
-     0},
+    {"seed", "N", NULL, NULL, "fix the chance in every game with a 64-bit number", 0},
+    {"daily", NULL, NULL, NULL, "play today's game, which is the same for everyone", 0},
     {"player", "NAME", NULL, NULL, "the computer player to use (default: the game's own choice)",
      0},
     {"autoplay", NULL, NULL, NULL, "let the computer play, as practice; see --speed", 0},
@@ -114,8 +112,7 @@ static int refuse_unknown(cli *c, const char *typed, const char *name, parlor_er
     if (broken)
         return INVALID(error, "%s; it may belong to %s, which cannot be loaded: %s", error->message,
                        broken->path, broken->refusal);
-    return INVALID(error, "%s; see parlor %s%s--help", error->message, command,
-                   *command ? " " : "");
+    return INVALID(error, "%s; see parlor help %s", error->message, *command ? command : "play");
 }
 
 /* Their order on the line matters, which settings do not keep. */
@@ -220,9 +217,9 @@ static int check_flags_apply(cli *c, parlor_error *error) {
     json_t *value;
     json_object_foreach (c->settings.flags, name, value) {
         if (!cli_option_applies(c, name))
-            return INVALID(error, "--%s does not apply to %s%s; see parlor %s%s--help", name,
-                           *sub->name ? "parlor " : "playing", sub->name, sub->name,
-                           *sub->name ? " " : "");
+            return INVALID(error, "--%s does not apply to %s%s; see parlor help %s", name,
+                           *sub->name ? "parlor " : "playing", sub->name,
+                           *sub->name ? sub->name : "play");
     }
     return 0;
 }

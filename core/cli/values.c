@@ -87,8 +87,8 @@ static int take_game_flags(cli *c, const parlor_plugin *game, parlor_error *erro
         cli_find_option(c, name, &owner);
         if (!own &&
             (owner ? owner->kind == PARLOR_GAME : option_find(seating_options, name) != NULL))
-            return INVALID(error, "--%s is not an option of %s; see parlor --help", name,
-                           game->name);
+            return INVALID(error, "--%s is not an option of %s; see parlor help %s", name,
+                           game->name, game->name);
         if (own && (own->flags & PARLOR_OPTION_POSITION) &&
             cli_read_position(c->settings.flags, name, error) < 0)
             return INVALID(error, "--%s: %s", name, error->message);

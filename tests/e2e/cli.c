@@ -43,13 +43,41 @@ TEST(an_error_never_passes_on_control_characters) {
     assert_lacks(run.err, "\033");
 }
 
-TEST(help_lists_subcommands_and_the_options_of_plugins) {
+TEST(help_fits_one_screen_and_names_every_subcommand) {
     outcome run = RUN("", "--help");
     assert_clean(run);
-    const char *const *wanted = ARGV("replay", "verify", "watch", "scores", "--frontend", "--seed",
-                                     "--rules", "--listen", "--log");
-    for (; *wanted; wanted++)
-        assert_contains(run.out, *wanted);
+    ck_assert_uint_le(count_of(run.out, "\n"), 23);
+    const char *commands = RUN("", "help", "commands").out;
+    ck_assert_uint_ge(count_of(commands, ".\n"), 16);
+    for (size_t i = 1; i <= count_of(commands, "\n"); i++) {
+        const char *name = line_of(commands, i) + 2;
+        assert_contains(run.out, textf(" %.*s", (int)strcspn(name, " "), name));
+    }
+    assert_contains(run.out, "  --frontend ");
+}
+
+static const struct {
+    const char *words, *shown, *left_out;
+} topics[] = {
+    {"help play", "  --autoplay", "  --rules"},
+    {"help 2048", "  --rules", "  --vs"},
+    {"TicTacToe --help", "  --vs", "  --rules"},
+    {"help spectator", "  --listen", "  --http"},
+    {"--frontend tty,web --help", "  --http", "  --listen"},
+    {"serve --help", "  --listen", "  --theme"},
+    {"arena 2048 --help", "  --rules", "  --listen"},
+    {"help all", "  --log-budget", "Examples:"},
+};
+
+TEST_EACH(each_topic_of_help_has_its_own_options, topics) {
+    outcome run = SHELL(textf("\"$0\" %s", topics[_i].words));
+    assert_clean(run);
+    assert_contains(run.out, topics[_i].shown);
+    assert_lacks(run.out, topics[_i].left_out);
+}
+
+TEST(a_mistyped_topic_gets_a_suggestion) {
+    assert_refused(RUN("", "help", "spectatr"), 2, "did you mean spectator?");
 }
 
 TEST(a_board_is_read_from_a_file_as_any_editor_saves_it) {

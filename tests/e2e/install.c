@@ -99,6 +99,10 @@ TEST(the_man_page_and_completion_have_all_of_help) {
         }
     }
     ck_assert_uint_gt(flags, 100);
+    const char *all = RUN("", "help", "all").out;
+    for (const char *at = all; (at = strstr(at + 1, "\n  --"));)
+        if (strncmp(at, "\n  --version", 12) != 0)
+            assert_contains(page, textf(".TP\n\\fB%.*s", (int)strcspn(at + 3, " \n"), at + 3));
 }
 
 static const struct {
@@ -106,6 +110,7 @@ static const struct {
 } completions[] = {
     {"re", "replay review"},
     {"tic", "tictactoe"},
+    {"help sp", "spectator"},
     {"--seed 7 ver", "verify"},
     {"2048 ''", ""},
     {"--size ''", "3 4 5 6 7 8"},

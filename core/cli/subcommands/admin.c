@@ -138,6 +138,7 @@ const subcommand admin_subcommand = {
     .operands = "VERB [OPERAND]",
     .most = 2,
     .summary = "Look after a host's data and accounts.",
+    .purpose = FOR_COMPANY,
     .flags = "database",
     .verbs = verbs,
     .examples = "  parlor admin backup club.tar.gz\n"

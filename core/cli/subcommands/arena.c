@@ -223,6 +223,7 @@ const subcommand arena_subcommand = {
     .fewest = 1,
     .most = 1,
     .summary = "Play many seeded games with computer players or bots, and report.",
+    .purpose = FOR_AUTHORS,
     .flags = BOT_FLAGS "|player|effort|seed|threads|log|json",
     .kinds = KIND(PARLOR_GAME),
     .options = options,

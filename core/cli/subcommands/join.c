@@ -192,6 +192,7 @@ const subcommand join_subcommand = {
     .fewest = 1,
     .most = 2,
     .summary = "Play on a host: open a table, take a free seat, or enter a race.",
+    .purpose = FOR_COMPANY,
     .flags = "frontend|name|new|seed|daily|no-log|no-scores|" BOT_FLAGS,
     .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
     .options = options,

@@ -192,8 +192,7 @@ const subcommand play_subcommand = {
     .flags =
         "frontend|name|new|resume|seed|daily|player|autoplay|speed|no-log|no-scores|" BOT_FLAGS,
     .kinds = KIND(PARLOR_GAME) | KIND(PARLOR_SERVICE),
-    .examples = "  parlor                        play in the terminal\n"
-                "  parlor --daily                play the same game as everyone else today\n"
+    .examples = "  parlor --frontend web         play in a browser\n"
                 "  parlor --frontend spectator   play, and let others `parlor watch localhost`\n"
                 "  echo left | parlor --seed 7   play from a script\n",
     .run = run,
@@ -250,6 +249,7 @@ const subcommand drill_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "Practise positions from your own mistakes.",
+    .purpose = FOR_IMPROVING,
     .flags = "frontend|name",
     .kinds = KIND(PARLOR_SERVICE),
     .examples = "  parlor drill\n"

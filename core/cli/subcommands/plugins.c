@@ -61,6 +61,7 @@ const subcommand plugins_subcommand = {
     .name = "plugins",
     .operands = "",
     .summary = "List the plugins, and why any was refused.",
+    .purpose = FOR_AUTHORS,
     .options = options,
     .examples = "  parlor plugins\n"
                 "  parlor plugins --check ./mygame.so\n"

@@ -107,6 +107,7 @@ const subcommand review_subcommand = {
     .operands = "FILE|ID|--last",
     .most = 1,
     .summary = "Grade each move of a game, and find where the game turned.",
+    .purpose = FOR_IMPROVING,
     .flags = "last|player|effort|json",
     .examples = "  parlor review --last\n"
                 "  parlor review game.jsonl --player strong --json\n",

@@ -68,6 +68,7 @@ const subcommand stats_subcommand = {
     .operands = "[GAME]",
     .most = 1,
     .summary = "Show how each player's games have gone, week by week.",
+    .purpose = FOR_IMPROVING,
     .flags = "name|json|database",
     .options = options,
     .examples = "  parlor stats\n"

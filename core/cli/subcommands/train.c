@@ -110,6 +110,7 @@ const subcommand train_subcommand = {
     .fewest = 1,
     .most = 1,
     .summary = "Train a computer player on this machine; Ctrl-C saves and stops.",
+    .purpose = FOR_AUTHORS,
     .flags = "player|threads|seed",
     .options = options,
     .examples = "  parlor train 2048                  then: parlor --player strong --autoplay\n"

@@ -17,6 +17,7 @@ const subcommand watch_subcommand = {
     .fewest = 1,
     .most = 2,
     .summary = "Show a game that is being played elsewhere.",
+    .purpose = FOR_COMPANY,
     .flags = "frontend|name|no-log|no-scores",
     .kinds = KIND(PARLOR_SERVICE),
     .examples = "  parlor watch localhost\n"

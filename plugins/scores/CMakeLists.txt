@@ -1,4 +1,5 @@
-parlor_plugin(scores
-              SOURCES backlog.c database.c fields.c folder.c notes.c ownership.c queries.c
-                      retention.c rows.c scanner.c schema.c scores.c
-              NEEDS sqlite3)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+parlor_plugin(scores SOURCES ${sources} NEEDS sqlite3)
+if(TARGET plugin-scores)
+    target_include_directories(plugin-scores PRIVATE .)
+endif()

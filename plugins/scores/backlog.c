@@ -5,9 +5,7 @@
 #include "notes.h"
 #include "rows.h"
 
-#include <search.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -19,40 +17,10 @@ enum {
     MOST_WAITING = 20000,
 };
 
-typedef struct pending {
-    parlor_record record; /* first, so that it is its own key; `log` is ours */
-    bool is_noted;
-    TAILQ_ENTRY(pending) in_order;
-} pending;
-
 typedef struct awaiter {
     parlor_secured *done;
     void *user;
 } awaiter;
-
-static int by_id(const void *a, const void *b) {
-    return strcmp(((const parlor_record *)a)->id, ((const parlor_record *)b)->id);
-}
-
-static void pending_free(void *doomed) {
-    pending *e = doomed;
-    free((char *)e->record.log);
-    free(e);
-}
-
-static void keep_pending(void *kept) {
-}
-
-static pending *batch_find(const batch *b, const parlor_record *record) {
-    void *const *node = tfind(record, &b->by_id, by_id);
-    return node ? *node : NULL;
-}
-
-static void batch_index(batch *b, pending *e) {
-    if (!tsearch(e, &b->by_id, by_id))
-        abort();
-    b->count++;
-}
 
 static bool scan_would_find(const parlor_record *record) {
     return record->log && !record->shares_log;
@@ -67,29 +35,13 @@ static void make_due(backlog *b, uint64_t due) {
 
 void backlog_put(backlog *b, const parlor_record *record) {
     uv_mutex_lock(&b->lock);
-    pending *e = batch_find(&b->waiting, record);
-    if (!e && b->waiting.count >= MOST_WAITING) {
+    if (!batch_put(&b->waiting, record, MOST_WAITING)) {
         b->dropped_some = true;
         uv_mutex_unlock(&b->lock);
         if (!scan_would_find(record))
             mailbox_fail(b->db->mail, "too many results wait to be stored; later ones are lost");
         return;
     }
-    bool is_new = !e;
-    if (e)
-        TAILQ_REMOVE(&b->waiting.in_order, e, in_order);
-    else
-        e = mem_alloc(1, sizeof *e);
-    const char *log = e->record.log;
-    if (!str_equal(log, record->log)) {
-        free((char *)log);
-        log = record->log ? str_copy(record->log) : NULL;
-    }
-    *e = (pending){.record = *record};
-    e->record.log = log;
-    TAILQ_INSERT_TAIL(&b->waiting.in_order, e, in_order);
-    if (is_new)
-        batch_index(&b->waiting, e);
     bool pressing = *record->result || !record->at_table || !scan_would_find(record);
     if (b->status == 0)
         make_due(b, pressing ? b->written_at + b->shortest_rest : thread_now() + LAZY_MS);
@@ -121,24 +73,6 @@ static bool write_notes(const backlog *b, batch *taken) {
     return all;
 }
 
-/* Those that have been put again since are out of date. */
-static void put_back(batch *waiting, batch *taken) {
-    tdestroy(taken->by_id, keep_pending);
-    pending *first = TAILQ_FIRST(&waiting->in_order);
-    for (pending *e = TAILQ_FIRST(&taken->in_order), *next; e; e = next) {
-        next = TAILQ_NEXT(e, in_order);
-        if (batch_find(waiting, &e->record)) {
-            pending_free(e);
-            continue;
-        }
-        batch_index(waiting, e);
-        if (first)
-            TAILQ_INSERT_BEFORE(first, e, in_order);
-        else
-            TAILQ_INSERT_TAIL(&waiting->in_order, e, in_order);
-    }
-}
-
 /* A lock is nothing to report while it is brief and nothing can be lost by it. Returns the trouble,
  * or NULL for such a lock. */
 static const char *weather_failure(backlog *b, batch *taken, int status,
@@ -156,10 +90,8 @@ static const char *weather_failure(backlog *b, batch *taken, int status,
 
 static void write_waiting(backlog *b) {
     uv_mutex_lock(&b->lock);
-    batch taken = {TAILQ_HEAD_INITIALIZER(taken.in_order), b->waiting.by_id, b->waiting.count};
-    TAILQ_CONCAT(&taken.in_order, &b->waiting.in_order, in_order);
-    b->waiting.by_id = NULL;
-    b->waiting.count = 0;
+    batch taken;
+    batch_take(&b->waiting, &taken);
     b->due = THREAD_NEVER;
     bool was_failing = b->status < 0, dropped_some = b->dropped_some;
     uv_mutex_unlock(&b->lock);
@@ -176,7 +108,7 @@ static void write_waiting(backlog *b) {
     b->trouble = trouble;
     b->written_at = thread_now();
     if (status < 0) {
-        put_back(&b->waiting, &taken);
+        batch_put_back(&b->waiting, &taken);
         b->due = THREAD_NEVER;
         make_due(b, b->written_at + RETRY_MS);
     } else {
@@ -187,7 +119,7 @@ static void write_waiting(backlog *b) {
     uv_mutex_unlock(&b->lock);
     if (status < 0)
         return;
-    tdestroy(taken.by_id, pending_free);
+    batch_free(&taken);
     b->locked_since = 0;
     if (was_failing && b->notes)
         unlink(b->notes);
@@ -281,7 +213,7 @@ void backlog_start(backlog *b) {
     b->notes = b->db->folder && !b->db->is_private ? notes_path(b->db->folder) : NULL;
     b->due = b->rest_due = THREAD_NEVER;
     b->look_due = b->db->mail->host->serving && !b->db->is_private ? 0 : THREAD_NEVER;
-    TAILQ_INIT(&b->waiting.in_order);
+    batch_init(&b->waiting);
     uv_mutex_init(&b->writing);
     uv_mutex_init(&b->lock);
     uv_cond_init(&b->changed);
@@ -297,7 +229,7 @@ void backlog_stop(backlog *b) {
 
 void backlog_free(backlog *b) {
     uv_thread_join(&b->thread);
-    tdestroy(b->waiting.by_id, pending_free);
+    batch_free(&b->waiting);
     uv_cond_destroy(&b->changed);
     uv_mutex_destroy(&b->lock);
     uv_mutex_destroy(&b->writing);

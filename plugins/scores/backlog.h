@@ -4,17 +4,10 @@
 #ifndef SCORES_BACKLOG_H
 #define SCORES_BACKLOG_H
 
+#include "batch.h"
 #include "database.h"
 
-#include <parlor/storage.h>
 #include <parlor/vitals.h>
-#include <sys/queue.h>
-
-typedef struct batch {
-    TAILQ_HEAD(, pending) in_order; /* of their latest change */
-    void *by_id;                    /* a tree for tsearch */
-    size_t count;
-} batch;
 
 /* Start one with its first five fields. */
 typedef struct backlog {

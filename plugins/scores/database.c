@@ -1,12 +1,12 @@
 #include "database.h"
 
+#include "failures.h"
 #include "kit/disk/files.h"
 #include "kit/io/threads.h"
 #include "schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -96,60 +96,6 @@ static void try_opening(database *db, bool suspect) {
         schema_bring_up_to_date(c);
 }
 
-static bool means_damage(int status) {
-    return status == SQLITE_NOTADB || status == SQLITE_CORRUPT;
-}
-
-static int set_aside(database *db, parlor_error *error) {
-    static const char *const parts[] = {"-wal", "-shm", "-journal", ""};
-    char *kept = damaged_name(db->path);
-    int status = 0;
-    for (size_t i = 0; i < COUNT_OF(parts) && status == 0; i++) {
-        char *from = str_format("%s%s", db->path, parts[i]);
-        char *to = str_format("%s%s", kept, parts[i]);
-        if (rename(from, to) < 0 && errno != ENOENT)
-            status =
-                FAIL(error, "%s is damaged and cannot be set aside: %s", from, strerror(errno));
-        free(from);
-        free(to);
-    }
-    if (status == 0) {
-        set_error(
-            error,
-            "the score file was damaged; it is kept as %s, and a new one is made from the logs",
-            kept);
-        mailbox_warn(db->mail, error->message);
-    }
-    free(kept);
-    return status;
-}
-
-/* SQLite's own words, such as "disk I/O error", do not tell what to mend. */
-static int system_cause(const database *db, const connection *c) {
-    int latest = errno;
-    if (c->status == SQLITE_FULL)
-        return ENOSPC;
-    if (c->status == SQLITE_IOERR)
-        return sqlite3_system_errno(c->handle) ? sqlite3_system_errno(c->handle) : latest;
-    if (c->status != SQLITE_READONLY && c->status != SQLITE_CANTOPEN)
-        return 0;
-    if (access(db->path, R_OK | W_OK) < 0 && errno != ENOENT)
-        return errno;
-    return access(db->folder, W_OK) < 0 ? errno : sqlite3_system_errno(c->handle);
-}
-
-static int explain(const database *db, const connection *c, parlor_error *error) {
-    if (c->status == SCHEMA_IS_NEWER)
-        return FAIL(error,
-                    "%s is from a newer version of Parlor and is left as it is; upgrade to keep "
-                    "scores",
-                    db->path);
-    int cause = db->path ? system_cause(db, c) : 0;
-    set_error(error, "cannot keep scores in %s: %s", db->is_private ? "a temporary file" : db->path,
-              cause ? strerror(cause) : sqlite3_errstr(c->status));
-    return c->status == SQLITE_BUSY ? PARLOR_EFULL : PARLOR_EFAIL;
-}
-
 static void tell_of_replacement(database *db) {
     db->replacements++;
     db->replaced(db->user);
@@ -190,14 +136,14 @@ static int open_file(database *db, bool suspect, parlor_error *error) {
     ownership_check(db->folder, db->path);
     try_opening(db, suspect);
     int status = 0;
-    bool damaged = means_damage(db->file.status);
+    bool damaged = failure_is_damage(&db->file);
     if (damaged) {
         sql_close(&db->file);
-        if ((status = set_aside(db, error)) == 0)
+        if ((status = failure_set_aside(db, error)) == 0)
             try_opening(db, false);
     }
     if (status == 0 && db->file.status != SQLITE_OK)
-        status = explain(db, &db->file, error);
+        status = failure_explain(db, &db->file, error);
     if (status == 0)
         note_identity(db, damaged);
     else
@@ -263,8 +209,8 @@ static int run(database *db, connection *c, intent purpose, database_work *work,
     sql_run(c, "COMMIT", "");
     if (c->status == SQLITE_OK)
         return 0;
-    int status = explain(db, c, error);
-    bool damaged = means_damage(c->status);
+    int status = failure_explain(db, c, error);
+    bool damaged = failure_is_damage(c);
     sqlite3_exec(c->handle, "ROLLBACK", NULL, NULL, NULL);
     if (damaged && c == &db->file) {
         parlor_error unused;
@@ -285,9 +231,9 @@ static int transact(database *db, intent purpose, database_work *work, void *use
     int status = db->is_private ? FAIL(error, "cannot make a temporary index of the logs")
                                 : open_file(db, false, error);
     connection borrowed = {0};
-    connection *c = status == 0                            ? &db->file
-                    : purpose != TO_KEEP || db->is_private ? make_do(db, purpose, &borrowed)
-                                                           : NULL;
+    connection *c = status == 0 ? &db->file : NULL;
+    if (!c && (purpose != TO_KEEP || db->is_private))
+        c = make_do(db, purpose, &borrowed);
     if (c)
         status = run(db, c, purpose, work, user, error);
     sql_close(&borrowed);

@@ -1,6 +1,6 @@
 #include "notes.h"
 
-#include "fields.h"
+#include "kit/base/record_fields.h"
 #include "kit/disk/files.h"
 #include "rows.h"
 
@@ -43,7 +43,7 @@ static void take_note(connection *c, const json_t *note) {
     }
     rows_put_found(c, &record);
     if (record.log)
-        rows_note_log(c, record.log, -1, false);
+        rows_note_log(c, record.log, -1, LOG_CLOSED);
 }
 
 typedef struct note_file {

@@ -1,13 +1,12 @@
 /* The ledger in SQLite. Records come from the host's tables, through the backlog, and from the
- * logs, through the scanner. With --no-scores it is a temporary index, so that games can still be
- * found.
- */
+ * logs, through the scanner in scan/. With --no-scores it is a temporary index, so that games can
+ * still be found. */
 #include "backlog.h"
 #include "kit/base/text.h"
 #include "kit/disk/logs.h"
 #include "queries.h"
 #include "rows.h"
-#include "scanner.h"
+#include "scan/scanner.h"
 
 #include <stdlib.h>
 

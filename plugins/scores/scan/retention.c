@@ -1,4 +1,4 @@
-#include "retention.h"
+#include "scan/retention.h"
 
 #include "kit/disk/logs.h"
 #include "rows.h"

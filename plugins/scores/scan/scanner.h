@@ -3,7 +3,7 @@
 #ifndef SCORES_SCANNER_H
 #define SCORES_SCANNER_H
 
-#include "folder.h"
+#include "scan/folder.h"
 
 /* Start one with its first six fields, less the indexer's `cancelled`. */
 typedef struct scanner {

@@ -3,16 +3,7 @@
 #ifndef SCORES_FOLDER_H
 #define SCORES_FOLDER_H
 
-#include "database.h"
-
-#include <parlor/storage.h>
-
-typedef struct indexer {
-    database *db;
-    const parlor_log_reader *reader;
-    const atomic_bool *cancelled;
-    bool warns; /* of logs that do not hold */
-} indexer;
+#include "scan/harvest.h"
 
 /* `folder` is LOCAL_LOGS or HOSTED_LOGS. Each returns as database_transact does. */
 

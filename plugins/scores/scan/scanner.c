@@ -1,9 +1,9 @@
-#include "scanner.h"
+#include "scan/scanner.h"
 
 #include "kit/disk/logs.h"
 #include "kit/io/threads.h"
 #include "notes.h"
-#include "retention.h"
+#include "scan/retention.h"
 
 enum {
     SOON_MS = 1000,

@@ -17,10 +17,10 @@ parlor_event letter_event(const letter *l, bool fleeting);
 
 /* Each releases `line`. The first is unasked. */
 void tell(const club *c, parlor_client *client, json_t *line);
+void answer(const club *c, parlor_request *request, json_t *line);
 
 /* Releases `news`, which sharing.c hands on at each. A lone host has nobody to tell. */
 void tell_other_hosts(const club *c, json_t *news);
-void answer(const club *c, parlor_request *request, json_t *line);
 
 /* For a request whose answer has been told. */
 void answer_nothing(const club *c, parlor_request *request);

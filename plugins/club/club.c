@@ -6,7 +6,6 @@
 #include "kit/base/text.h"
 #include "kit/disk/files.h"
 #include "kit/present/terms.h"
-#include "pairing.h"
 #include "people/accounts.h"
 #include "people/invitations.h"
 #include "races/entering.h"
@@ -16,6 +15,7 @@
 #include "sharing.h"
 #include "store/import.h"
 #include "store/upkeep.h"
+#include "waves.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ static void on_gone(parlor_club *self, parlor_client *client) {
     member *m = member_find((club *)self, client);
     if (!m)
         return;
-    pairing_withdraw(m);
+    waves_withdraw(m);
     race_drop_out(m);
     member_free(m);
 }
@@ -37,7 +37,7 @@ static void on_sat(parlor_club *self, parlor_client *client) {
     if (!m)
         return;
     const parlor_table *t = c->hosting->table_of(client);
-    pairing_withdraw(m);
+    waves_withdraw(m);
     if (m->race && !str_equal(m->race->code, t->terms->race))
         race_leave(m);
     invitations_note(m, t);

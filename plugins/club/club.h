@@ -1,6 +1,5 @@
 /* The club of `parlor serve`: accounts, ratings, pairing, races and the daily game. The host stays
- * the referee of every table. All outside store/ runs on the loop, and none of it touches a disk.
- */
+ * the referee of every table. All outside store/ runs on the loop, and touches no disk. */
 #ifndef CLUB_CLUB_H
 #define CLUB_CLUB_H
 
@@ -77,8 +76,7 @@ struct club {
     json_t *clocks_running; /* as keys, the tables at which a quick clock runs */
 };
 
-/* `rest` is what follows the command's name. The handler must see to it that `request` is answered.
- */
+/* `rest` is what follows the command's name. The handler must have `request` answered. */
 typedef void club_command(member *m, parlor_request *request, char *rest);
 
 static inline uint64_t club_now(const club *c) {

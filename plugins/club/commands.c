@@ -9,6 +9,7 @@
 #include "people/accounts.h"
 #include "races/entering.h"
 #include "races/listing.h"
+#include "waves.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ static void filter_leave(member *m, parlor_request *request, char *rest) {
     PRINT(code, "%s", m->race && !*rest ? m->race->code : "");
     if (*code)
         race_leave(m);
-    if (!*rest && pairing_withdraw(m))
+    if (!*rest && waves_withdraw(m))
         answer(c, request,
                json_pack("{ss sb ss}", "event", "ok", "withdrawn", true, "message",
                          "You are no longer looking for an opponent."));
@@ -137,5 +138,5 @@ void commands_run(void *instance, parlor_request *request, const char *line) {
     else
         handlers[i](m, request, rest);
     if (m->racer && m->race->state < RACE_RUNNING) /* nobody waits for two things at once */
-        pairing_withdraw(m);
+        waves_withdraw(m);
 }

@@ -13,7 +13,7 @@ static void seek(errand *e, member *m) {
     if (!m || e->status < 0)
         return;
     club *c = e->club;
-    pairing_withdraw(m);
+    waves_withdraw(m);
     race_leave(m);
     wish *w = m->wish = mem_alloc(1, sizeof *w);
     *w = (wish){.asked = str_copy(json_text_at(e->task.given, "asked")),
@@ -21,11 +21,11 @@ static void seek(errand *e, member *m) {
                 .kind = str_copy(json_text_at(e->task.given, "kind")),
                 .rating = json_real_at(e->task.found, "rating"),
                 .since = club_now(c)};
-    PRINT(w->name, "%s", e->task.operand);
+    PRINT(w->game, "%s", e->task.operand);
     TAILQ_INSERT_TAIL(&c->seekers, m, in_seekers);
     waves_start(c);
     tell(c, m->client,
-         json_pack("{ss ss ss}", "event", "ok", "pairing", w->name, "message",
+         json_pack("{ss ss ss}", "event", "ok", "pairing", w->game, "message",
                    "Looking for an opponent; `leave` withdraws."));
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLUB_PAIRING_H
 #define CLUB_PAIRING_H
 
-#include "waves.h"
+#include "people/members.h"
 
 club_command command_pair;
 

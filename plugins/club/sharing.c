@@ -1,6 +1,5 @@
 #include "sharing.h"
 
-#include "pairing.h"
 #include "people/accounts.h"
 #include "races/running.h"
 #include "results.h"

@@ -39,7 +39,7 @@ char *wish_spell(const char *asked) {
     return str_format("%s vs=human", asked);
 }
 
-bool pairing_withdraw(member *m) {
+bool waves_withdraw(member *m) {
     wish *w = m->wish;
     if (!w)
         return false;
@@ -88,7 +88,7 @@ static void seat_pair(const club *c, const candidate pair[2]) {
     parlor_error error;
     if (c->host->open_table(c->host, game, guests, 2, &error) < 0)
         tell(c, guests[0], json_error_reply("limit", error.message));
-    pairing_withdraw(opener);
+    waves_withdraw(opener);
     free(game);
 }
 
@@ -155,10 +155,10 @@ static void offer_computer(member *m, uint64_t now) {
         return;
     m->wish->has_offer = true;
     tell(m->club, m->client,
-         json_pack("{ss ss ss+ ss+}", "event", "offer", "game", m->wish->name, "command", "new ",
-                   m->wish->name, "message",
+         json_pack("{ss ss ss+ ss+}", "event", "offer", "game", m->wish->game, "command", "new ",
+                   m->wish->game, "message",
                    "Nobody has come yet. You can wait on, or play the computer with: new ",
-                   m->wish->name));
+                   m->wish->game));
 }
 
 /* In the order of ratings, two meet if neither has a nearer neighbour. */

@@ -12,7 +12,7 @@
 typedef struct wish {
     char *asked; /* what followed `pair` */
     char *kind;  /* equal for those who want the same */
-    char name[32];
+    char game[32];
     double rating;
     uint64_t since; /* by club_now */
     int64_t date;   /* the same, for other hosts */
@@ -27,7 +27,7 @@ char *wish_spell(const char *asked);
 void waves_start(club *c);
 
 /* Returns whether it was seeking. */
-bool pairing_withdraw(member *m);
+bool waves_withdraw(member *m);
 
 /* For what another host has told of its seekers. */
 void waves_hear(club *c, parlor_member from, json_t *news);

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct import {
+typedef struct transfer {
     db_link *link;
     const char *folder;
     size_t games, fresh, without_log;
@@ -18,7 +18,7 @@ typedef struct import {
     int64_t first_began;
     int status;
     parlor_error *error;
-} import;
+} transfer;
 
 /* `seen` has the shares of the folder's games, and `given` has its scores. */
 static const char BEGIN[] =
@@ -49,6 +49,8 @@ static const char PUT[] =
     "  ON CONFLICT DO NOTHING)"
     " SELECT put_games(jsonb_build_array($1))";
 
+static const char LOCK_THE_LEDGER[] = "SELECT pg_advisory_xact_lock(hashtext('parlor ledger'))";
+
 /* What a score has beyond its games is from 1.0, or from games that were played at that machine. */
 static const char KEEP_THE_REST[] =
     "SELECT replace_shares(array_agg(id), array_agg(rest) FILTER ("
@@ -62,7 +64,7 @@ static const char KEEP_THE_REST[] =
     "  ) s USING (game, options, name, account)) each_holder";
 
 /* A torn last line is left out. A log that has been deleted is empty. */
-static int read_log(const import *x, const char *name, buffer *text) {
+static int read_log(const transfer *x, const char *name, buffer *text) {
     char *path = log_path_of(x->folder, name), bytes[65536];
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     lines reader = {.limit = PARLOR_MAX_LINE};
@@ -91,7 +93,7 @@ static buffer as_json(const parlor_record *r) {
     return text;
 }
 
-static int put_game(import *x, const parlor_record *r) {
+static int put_game(transfer *x, const parlor_record *r) {
     buffer log = {0};
     int status = r->log ? read_log(x, r->log, &log) : 0;
     parlor_record moved = *r;
@@ -107,7 +109,7 @@ static int put_game(import *x, const parlor_record *r) {
 }
 
 static bool take_game(void *user, const parlor_record *r) {
-    import *x = user;
+    transfer *x = user;
     if (!x->games++ || r->started < x->first_began) {
         PRINT(x->first, "%s", r->id);
         x->first_began = r->started;
@@ -123,7 +125,7 @@ static bool take_score(void *user, const parlor_score *s) {
     static const char sql[] =
         "INSERT INTO given VALUES (md5(concat_ws(E'\\n', $1, $2, $3, $4, $5)), -1, $2, $3, $4, $5,"
         " $6, $7, $8, $9) ON CONFLICT DO NOTHING";
-    import *x = user;
+    transfer *x = user;
     x->status = link_do(x->link,
                         query_of(sql, "tttttiiii", x->first, s->game, s->options, s->name,
                                  s->account, s->best, s->wins, s->draws, s->losses),
@@ -132,18 +134,16 @@ static bool take_score(void *user, const parlor_score *s) {
 }
 
 /* Games are taken in the order of their changes, which is that in which they were rated. */
-static int copy(import *x, parlor_ledger *from) {
+static int copy(transfer *x, parlor_ledger *from) {
     parlor_search games = {.flags = PARLOR_FIND_CHANGED, .patience = PARLOR_IN_FULL};
-    parlor_error trouble;
+    parlor_error trouble = {"the score file has been replaced meanwhile"};
     if (link_script(x->link, BEGIN, x->error) < 0)
         return PARLOR_EFAIL;
     if (from->games(from, &games, take_game, x, &trouble) != 0 ||
         (x->status == 0 &&
          from->scores(from, &(parlor_search){.patience = PARLOR_IN_FULL}, take_score, x, &trouble)))
         return FAIL(x->error, "%s", trouble.message);
-    if (x->status < 0 ||
-        link_script(x->link, "SELECT pg_advisory_xact_lock(hashtext('parlor ledger'))", x->error) <
-            0 ||
+    if (x->status < 0 || link_script(x->link, LOCK_THE_LEDGER, x->error) < 0 ||
         link_script(x->link, KEEP_THE_REST, x->error) < 0 ||
         link_script(x->link, "COMMIT", x->error) < 0)
         return PARLOR_EFAIL;
@@ -151,7 +151,7 @@ static int copy(import *x, parlor_ledger *from) {
 }
 
 int import_games(server *s, parlor_ledger *from, const char *folder, parlor_error *said) {
-import x = {.link = link_open(s, said), .folder = folder, .error = said };
+    transfer x = {.link = link_open(s, said), .folder = folder, .error = said};
     int status = x.link ? copy(&x, from) : PARLOR_EFAIL;
     link_close(x.link);
     if (status < 0)

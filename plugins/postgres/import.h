@@ -7,8 +7,8 @@
 
 #include <parlor/storage.h>
 
-/* Blocks. `from` is the folder's ledger. Returns 0 with a line for the operator, or PARLOR_EFAIL.
- */
+/* Blocks. `from` is the folder's ledger. Returns 0 or PARLOR_EFAIL, with a line for the operator in
+ * either case. */
 int import_games(server *s, parlor_ledger *from, const char *folder, parlor_error *said);
 
 #endif

@@ -56,10 +56,9 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     p->ledger = (ledger){.server = &p->server, .records = &p->membership.records};
     ledger_open(&p->ledger);
     sessions_open(&p->sessions, &p->server);
-    if ((host->serving ? membership_join(&p->membership, error) : reach_schema(&p->server, error)) <
-        0)
-        return FAIL(error, "cannot use the database: %s", error->message);
-    return 0;
+    int status =
+        host->serving ? membership_join(&p->membership, error) : reach_schema(&p->server, error);
+    return status < 0 ? FAIL(error, "cannot use the database: %s", error->message) : 0;
 }
 
 static void on_closed(void *instance) {

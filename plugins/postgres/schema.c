@@ -17,8 +17,8 @@ static const char PREPARE[] =
     "    CREATE SCHEMA parlor;"
     "  END IF;"
     " END $$;"
-    "CREATE TABLE IF NOT EXISTS parlor.schema_version (part text PRIMARY KEY, version int NOT "
-    "NULL)";
+    "CREATE TABLE IF NOT EXISTS parlor.schema_version"
+    "  (part text PRIMARY KEY, version int NOT NULL)";
 
 static int check_server(const db_link *l, parlor_error *error) {
     enum { OLDEST = 13 };

@@ -71,8 +71,7 @@ card cards_add_own(store *s, const char *owner, const char *game, const char *co
         sql_run(&s->db, CARD " AND game = ?2 AND code = ?3", "ttt", owner, game, code));
 }
 
-/* One of the coach's that has never been missed is worth nothing beside the owner's own mistakes.
- */
+/* One of the coach's that has never been missed comes after all the owner's own mistakes. */
 card cards_next(store *s, const char *owner, const char *game) {
     return read_card(sql_run(&s->db,
                              CARD IS_READY " ORDER BY step < 0 AND source = '', lesson IS NULL,"

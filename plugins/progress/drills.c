@@ -187,8 +187,7 @@ json_t *drills_ask(store *s, const learner *who, const char *game, const char *u
     return reply;
 }
 
-/* The verdict on a move that is given by its name, as "cell N", or as the digit of a small board.
- */
+/* The verdict on a move that is given by its name, as "cell N", or as a small board's digit. */
 static json_t *verdict_on(const card *c, const char *move) {
     const json_t *answers = json_object_get(c->lesson, "answers");
     uint64_t cell = UINT64_MAX;

@@ -105,6 +105,15 @@ static void on_answered(void *done) {
     free(t);
 }
 
+static bool is_guest(const progress *p, const task *t) {
+    return p->host->serving && !*t->who.account;
+}
+
+static json_t *refuse_guest(void) {
+    return json_error_reply("not-allowed",
+                            "a host keeps that only for accounts; `register NAME` makes one");
+}
+
 /* Reads "[GAME] [name=NAME]". Returns NULL, or the refusal. */
 static json_t *read_operands(const progress *p, task *t, bool takes_name) {
     parlor_error error;
@@ -117,9 +126,8 @@ static json_t *read_operands(const progress *p, task *t, bool takes_name) {
         if (!str_equal(name, t->who.name))
             *t->who.account = '\0';
         PRINT(t->who.name, "%s", name);
-    } else if (p->host->serving && !*t->who.account) {
-        return json_error_reply("not-allowed", "a host keeps that only for accounts; "
-                                               "`register NAME` makes one");
+    } else if (is_guest(p, t)) {
+        return refuse_guest();
     }
     char *game = text_trim(t->words);
     text_lower(game);
@@ -140,7 +148,7 @@ static json_t *prepare(const progress *p, task *t, const char *line) {
     if (!p->workers->store.ledger)
         return json_error_reply("unavailable", "no progress is kept, because of --no-scores");
     if (t->work == task_answer)
-        return hosting && !*t->who.account ? read_operands(p, t, false) : NULL;
+        return is_guest(p, t) ? refuse_guest() : NULL;
     json_t *refusal = read_operands(p, t, t->work == task_progress);
     const char *usual = host->setting(host, "game");
     PRINT(t->words, "%s", usual && host->has_game(host, usual) ? usual : USUAL_GAME);
@@ -166,7 +174,7 @@ static int summarise(parlor_statistics *self, const char *game, const char *name
     s.cancelled = cancelled;
     s.date = p->clock->date(p->clock);
     return s.ledger ? task_statistics(&s, game, name, all, rows, error)
-                    : FAIL(error, "no progress is kept, because of no-scores");
+                    : FAIL(error, "no progress is kept, because of --no-scores");
 }
 
 static int import(parlor_admin *self, const char *verb, const char *operand, parlor_error *said) {

@@ -24,10 +24,9 @@ static const char SCHEMA[] =
     "CREATE TABLE IF NOT EXISTS backlog (id TEXT PRIMARY KEY, time INT, due INT) WITHOUT ROWID;"
     "CREATE INDEX IF NOT EXISTS backlog_by_time ON backlog (time);"
     "CREATE TABLE IF NOT EXISTS marks (mark INT);"
-    "CREATE TABLE IF NOT EXISTS cards (card INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT, game "
-    "TEXT,"
-    "  code TEXT, options TEXT, source TEXT, time INT, number INT, played TEXT, share REAL,"
-    "  stage TEXT, step INT, due INT, lesson TEXT, UNIQUE (owner, game, code));"
+    "CREATE TABLE IF NOT EXISTS cards (card INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT,"
+    "  game TEXT, code TEXT, options TEXT, source TEXT, time INT, number INT, played TEXT,"
+    "  share REAL, stage TEXT, step INT, due INT, lesson TEXT, UNIQUE (owner, game, code));"
     "CREATE TABLE IF NOT EXISTS learners (owner TEXT, game TEXT, solved INT,"
     "  PRIMARY KEY (owner, game)) WITHOUT ROWID;";
 
@@ -115,7 +114,7 @@ int store_close(store *s, parlor_error *error) {
     "owner, game, code, options, source, time, number, played, share, stage, step, due"
 
 /* A card that has since been learnt must not come back, so an owner's cards are copied only once.
- */
+ * A row of `learners` without a game says that they have been. */
 static void copy_cards(connection *from, connection *to) {
     for (sql_row *row = sql_run(from, "SELECT DISTINCT owner FROM cards", ""); row;
          row = sql_next(from, row))

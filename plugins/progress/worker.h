@@ -1,5 +1,4 @@
-/* A thread with a store of its own, which does tasks one after another. It starts with the first.
- */
+/* A thread with a store of its own, which does tasks in turn. It starts with the first. */
 #ifndef PROGRESS_WORKER_H
 #define PROGRESS_WORKER_H
 

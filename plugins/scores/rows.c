@@ -58,8 +58,8 @@ void rows_inherit_best(connection *c, const char *game, const char *options, con
     if (score > 0)
         sql_run(c,
                 "INSERT INTO best VALUES (?1, ?2, ?3, '', ?4, ?4, '') ON CONFLICT DO UPDATE"
-                " SET id = iif(?4 > score, '', id), score = max(score, ?4), inherited = "
-                "max(inherited, ?4)",
+                " SET id = iif(?4 > score, '', id), score = max(score, ?4),"
+                " inherited = max(inherited, ?4)",
                 "ttti", game, options, name, score);
 }
 

@@ -2,12 +2,12 @@
 
 #include "errands.h"
 #include "kit/base/text.h"
-#include "pairing.h"
 #include "people/allowance.h"
 #include "races/entering.h"
 #include "store/games/own_games.h"
 #include "store/people/accounts.h"
 #include "store/people/keys.h"
+#include "waves.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -27,7 +27,7 @@ static void become(member *m, const char *account, const char *name, int64_t dev
     c->signed_in += (size_t)(device != 0) - (size_t)had_account;
     m->device = device;
     if (changes && had_account) {
-        pairing_withdraw(m);
+        waves_withdraw(m);
         race_leave(m);
     }
     c->hosting->sign_in(m->client, account, name);

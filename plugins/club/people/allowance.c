@@ -6,9 +6,10 @@ static void forget_settled(allowance *a, uint64_t now) {
     const char *address;
     json_t *paid_at;
     void *next;
-    json_object_foreach_safe(a->paid_at, next, address,
-                             paid_at) if ((uint64_t)json_integer_value(paid_at) <= now)
-        json_object_del(a->paid_at, address);
+    json_object_foreach_safe(a->paid_at, next, address, paid_at) {
+        if ((uint64_t)json_integer_value(paid_at) <= now)
+            json_object_del(a->paid_at, address);
+    }
     a->sweep_at = 2 * json_object_size(a->paid_at);
 }
 

@@ -105,7 +105,7 @@ static race *open_race(member *m, parlor_request *request, const race_settings *
     if (!member_require_free(m, request))
         return NULL;
     if (m->race && m->race->state == RACE_OPEN && m->racer && m->race->count == 1 &&
-        TAILQ_EMPTY(&m->race->audience[0]))
+        TAILQ_EMPTY(&m->race->audience[WATCHERS]))
         race_free(m->race); /* they have only changed their mind */
     TAILQ_FOREACH (r, &c->races, in_club) {
         all += r->state != RACE_OVER;

@@ -17,8 +17,8 @@ race *race_new(club *c, char *game, const parlor_wish *wish, int64_t goal, int64
                 .racers = mem_alloc(MOST_RACERS, sizeof(racer)),
                 .shades = json_object()};
     secret_draw_code(r->code, RACE_LETTERS);
-    TAILQ_INIT(&r->audience[0]);
-    TAILQ_INIT(&r->audience[1]);
+    TAILQ_INIT(&r->audience[WATCHERS]);
+    TAILQ_INIT(&r->audience[RACERS]);
     TAILQ_INSERT_TAIL(&c->races, r, in_club);
     race_set_state(r, RACE_OPEN);
     return r;
@@ -96,7 +96,7 @@ void race_follow(member *m, race *r, int number) {
     m->racer = number;
     m->told_roster = r->roster.changes;
     m->told_standings = r->standings.version;
-    TAILQ_INSERT_TAIL(&r->audience[number != 0], m, in_audience);
+    TAILQ_INSERT_TAIL(&r->audience[number ? RACERS : WATCHERS], m, in_audience);
 }
 
 void race_unfollow(member *m) {
@@ -108,7 +108,7 @@ void race_unfollow(member *m) {
         own->member = NULL;
     if (r->state == RACE_OPEN)
         r->since = club_now(r->club);
-    TAILQ_REMOVE(&r->audience[m->racer != 0], m, in_audience);
+    TAILQ_REMOVE(&r->audience[m->racer ? RACERS : WATCHERS], m, in_audience);
     m->race = NULL;
     m->racer = 0;
 }

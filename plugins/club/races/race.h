@@ -10,6 +10,8 @@ enum { RACE_LETTERS = 8, MOST_RACERS = 100 };
 
 typedef enum race_state { RACE_OPEN, RACE_COUNTDOWN, RACE_RUNNING, RACE_OVER } race_state;
 
+enum { WATCHERS, RACERS, AUDIENCES };
+
 typedef struct racer {
     int number;
     char name[PARLOR_NAME];
@@ -56,7 +58,7 @@ struct race {
     racer *dealing;      /* while their table is being opened */
     json_t *shades;
 
-    struct member_list audience[2]; /* watchers, and racers: those told longest ago first */
+    struct member_list audience[AUDIENCES]; /* those told longest ago first */
     bulletin roster, standings;
 
     bool is_placed;     /* a site knows that it is at this host */
@@ -83,8 +85,7 @@ racer *race_racer(const race *r, int number); /* or NULL */
 void race_follow(member *m, race *r, int number);
 void race_unfollow(member *m);
 
-/* A guest is known again by name and address, which is enough for the right to say `go`. Free it.
- */
+/* A guest is known again by name and address, which is enough for saying `go`. Free it. */
 char *race_identity_of(const member *m);
 
 /* Until it has begun, racers go by what their members are called now. */

@@ -21,7 +21,7 @@ static void on_saved(errand *e, member *unused) {
         r->is_saved = e->status == 0;
 }
 
-void race_save(race *r) {
+static void save(race *r) {
     json_t *final = r->state == RACE_OVER ? race_standings(r, false) : NULL;
     json_t *given = json_pack("{so so*}", "race", race_to_json(r), "standings", final);
     /* The boards in it are shared with the loop. */
@@ -86,7 +86,7 @@ static void deal_tables(race *r) {
             tell(r->club, who->member->client, json_error_reply("limit", error.message));
     }
     r->dealing = NULL;
-    race_save(r);
+    save(r);
 }
 
 static void look_at_racers(race *r) {
@@ -98,11 +98,11 @@ static void look_at_racers(race *r) {
     if (goes_on)
         return;
     race_set_state(r, RACE_OVER);
-    race_save(r);
+    save(r);
 }
 
 static bool has_audience(const race *r) {
-    return !TAILQ_EMPTY(&r->audience[0]) || !TAILQ_EMPTY(&r->audience[1]);
+    return !TAILQ_EMPTY(&r->audience[WATCHERS]) || !TAILQ_EMPTY(&r->audience[RACERS]);
 }
 
 static bool has_lapsed(const race *r) {

@@ -13,8 +13,6 @@ void races_hear(club *c, const parlor_event *event);
 /* The racer whose game is at that table, or NULL. */
 racer *races_racer_at(const club *c, const parlor_table *t, race **r);
 
-void race_save(race *r);
-
 /* For when the operator has banned someone or made a game void, or taken that back. */
 void races_check_voids(club *c);
 

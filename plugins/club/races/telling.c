@@ -60,7 +60,7 @@ void race_tell_racers(race *r) {
     race_take_names(r);
     rewrite(r, &r->roster, race_line(r));
     member *m;
-    TAILQ_FOREACH (m, &r->audience[1], in_audience)
+    TAILQ_FOREACH (m, &r->audience[RACERS], in_audience)
         bring_up_to_date(r, m);
 }
 

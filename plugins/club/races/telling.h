@@ -5,12 +5,12 @@
 
 #include "races/race.h"
 
-/* Bytes that one turn may still send: to watchers, and to racers. */
+/* Bytes that one turn may still send to each audience. */
 typedef struct budget {
-    int64_t bytes[2];
+    int64_t bytes[AUDIENCES];
 } budget;
 
-#define TURN_BUDGET ((budget){{128 << 10, 96 << 10}})
+#define TURN_BUDGET ((budget){{[WATCHERS] = 128 << 10, [RACERS] = 96 << 10}})
 
 /* Returns whether anything is left to do. */
 bool race_tell_some(race *r, budget *b);

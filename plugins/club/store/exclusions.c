@@ -4,8 +4,8 @@ enum { MOST_AT_ONCE = 50 };
 
 void exclusions_set(store *s, const char *id, bool excluded) {
     sql_run(&s->db,
-            "INSERT INTO exclusions VALUES (?1, ?2, 0) ON CONFLICT (id) DO UPDATE SET lifted = ?2, "
-            "passed_on = 0",
+            "INSERT INTO exclusions VALUES (?1, ?2, 0)"
+            " ON CONFLICT (id) DO UPDATE SET lifted = ?2, passed_on = 0",
             "ti", id, (int64_t)!excluded);
 }
 

@@ -7,14 +7,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef struct import {
+typedef struct transfer {
     store *site;
     connection from;
     int64_t accounts, fresh;
     char clash[PARLOR_NAME]; /* a name that is another account's there */
-} import;
+} transfer;
 
-static void copy(import *x, const char *table, const char *rows, const char *key) {
+static void copy(transfer *x, const char *table, const char *rows, const char *key) {
     char sql[160];
     PRINT(sql, "SELECT * FROM %s %s", table, rows);
     sql_copy(&x->from, sql, key, &x->site->db, table);
@@ -27,7 +27,7 @@ static bool is_known(store *s, const char *id) {
                    "t", id) != NULL;
 }
 
-static void copy_account(import *x, const char *id, const char *name) {
+static void copy_account(transfer *x, const char *id, const char *name) {
     holder other;
     if (names_find(x->site, name, &other) &&
         !sql_run(&x->from, "SELECT 1 FROM accounts WHERE id = ?", "t", other.id))
@@ -42,7 +42,7 @@ static void copy_account(import *x, const char *id, const char *name) {
 }
 
 /* A race that was running goes on as an orphan, which the games' tables are too. */
-static void copy_the_rest(import *x) {
+static void copy_the_rest(transfer *x) {
     connection *to = &x->site->db;
     copy(x, "ratings", "", NULL);
     copy(x, "rating_steps", "", NULL);
@@ -55,7 +55,7 @@ static void copy_the_rest(import *x) {
 
 /* Ratings are copied only the first time. Later the site has its own, and rates whatever games are
  * new to it, as it takes them from the ledger. */
-static void copy_all(import *x) {
+static void copy_all(transfer *x) {
     connection *to = &x->site->db;
     sql_script(to, "BEGIN IMMEDIATE");
     for (sql_row *row = sql_run(&x->from, "SELECT id, name FROM accounts ORDER BY since", "");
@@ -73,7 +73,7 @@ static void copy_all(import *x) {
     sql_script(to, x->from.status == SQLITE_OK && !*x->clash ? "COMMIT" : "ROLLBACK");
 }
 
-static int report(const import *x, parlor_error *said) {
+static int report(const transfer *x, parlor_error *said) {
     if (x->from.status != SQLITE_OK || x->site->db.status != SQLITE_OK)
         return store_explain(x->site, x->from.status != SQLITE_OK ? &x->from : &x->site->db, said);
     if (*x->clash)
@@ -88,7 +88,7 @@ static int report(const import *x, parlor_error *said) {
 
 int store_import(store *s, parlor_error *said) {
     char *path = str_format("%s/club.db", s->folder);
-import x = {.site = s };
+    transfer x = {.site = s};
     sql_connect(&s->db, s->server, "club");
     schema_bring_up_to_date(s);
     if (sql_open_to_copy(&x.from, path) && schema_check(&x.from) > 0)

@@ -7,6 +7,9 @@ enum { SCHEMA_VERSION = 1 };
 
 /* Times are Unix milliseconds, and days are YYYYMMDD.
  *
+ * `facts` has numbers by name: the `mark` up to which the ledger has been read, when a host was
+ * last `alive`, how many `orders` the operator has given, and the `unicode` version of `names`.
+ *
  * `names` has the likenesses of each account's name.
  *
  * `keys` has the SHA-256 hash of each secret. Its `kind` is a key_kind, and `device` its number.
@@ -25,7 +28,7 @@ enum { SCHEMA_VERSION = 1 };
  *
  * `unheard` has the games that ended while an account was not connected, until it has been told.
  *
- * `invitations` has, as JSON, each table that waits for the second player of a slow game.
+ * `invitations` has in `game`, as JSON, each table that waits for the second player of a slow game.
  *
  * `races` has each race that has begun, as JSON: its `race` line, and its final `standings`. */
 static const char VERSION_1[] =
@@ -35,38 +38,36 @@ static const char VERSION_1[] =
     "  devices_added INT NOT NULL DEFAULT 0, revoked_at INT NOT NULL DEFAULT 0) WITHOUT ROWID;"
     "CREATE TABLE names (likeness TEXT PRIMARY KEY, account TEXT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE keys (hash TEXT PRIMARY KEY, account TEXT NOT NULL, kind INT NOT NULL,"
-    "  device INT NOT NULL, label TEXT NOT NULL, added INT NOT NULL, seen INT NOT NULL) WITHOUT "
-    "ROWID;"
+    "  device INT NOT NULL, label TEXT NOT NULL, added INT NOT NULL,"
+    "  seen INT NOT NULL) WITHOUT ROWID;"
     "CREATE INDEX keys_by_account ON keys (account, kind, device);"
-    "CREATE TABLE exclusions (id TEXT PRIMARY KEY, lifted INT NOT NULL, passed_on INT NOT NULL) "
-    "WITHOUT ROWID;"
+    "CREATE TABLE exclusions (id TEXT PRIMARY KEY, lifted INT NOT NULL,"
+    "  passed_on INT NOT NULL) WITHOUT ROWID;"
     "CREATE INDEX exclusions_to_pass_on ON exclusions (id) WHERE passed_on = 0;"
-    "CREATE TABLE plays (id TEXT NOT NULL, seat INT NOT NULL, account TEXT NOT NULL, name TEXT NOT "
-    "NULL,"
-    "  game TEXT NOT NULL, options TEXT NOT NULL, code TEXT NOT NULL, unlisted INT NOT NULL, day "
-    "INT NOT NULL,"
-    "  week INT NOT NULL, ended INT NOT NULL, best INT NOT NULL, milestone INT NOT NULL,"
-    "  outcome INT NOT NULL, opponent TEXT NOT NULL, daily INT NOT NULL, due INT NOT NULL);"
+    "CREATE TABLE plays (id TEXT NOT NULL, seat INT NOT NULL, account TEXT NOT NULL,"
+    "  name TEXT NOT NULL, game TEXT NOT NULL, options TEXT NOT NULL, code TEXT NOT NULL,"
+    "  unlisted INT NOT NULL, day INT NOT NULL, week INT NOT NULL, ended INT NOT NULL,"
+    "  best INT NOT NULL, milestone INT NOT NULL, outcome INT NOT NULL, opponent TEXT NOT NULL,"
+    "  daily INT NOT NULL, due INT NOT NULL);"
     "CREATE UNIQUE INDEX plays_by_id ON plays (id, seat);"
     "CREATE INDEX plays_of_day ON plays (day, game, options, best, account, name) WHERE best > 0;"
-    "CREATE INDEX plays_of_week ON plays (week, game, options, best, account, name) WHERE best > 0;"
+    "CREATE INDEX plays_of_week ON plays (week, game, options, best, account, name)"
+    "  WHERE best > 0;"
     "CREATE INDEX plays_ended ON plays (account, ended) WHERE account != '' AND ended > 0;"
     "CREATE INDEX plays_against ON plays (account, opponent, outcome) WHERE outcome > 0;"
     "CREATE INDEX tries_of_day ON plays (daily, game, best, account) WHERE daily > 0;"
     "CREATE INDEX tries_of_account ON plays (account, daily) WHERE daily > 0;"
     "CREATE INDEX plays_due ON plays (due) WHERE due > 0;"
     "CREATE TABLE ratings (account TEXT, game TEXT, rating REAL NOT NULL, deviation REAL NOT NULL,"
-    "  volatility REAL NOT NULL, games INT NOT NULL, rated_at INT NOT NULL, PRIMARY KEY (account, "
-    "game)) WITHOUT ROWID;"
+    "  volatility REAL NOT NULL, games INT NOT NULL, rated_at INT NOT NULL,"
+    "  PRIMARY KEY (account, game)) WITHOUT ROWID;"
     "CREATE INDEX ratings_in_order ON ratings (game, rating, rated_at, deviation);"
-    "CREATE TABLE rating_steps (account TEXT, game TEXT, number INT, id TEXT NOT NULL, rated_at "
-    "INT NOT NULL,"
-    "  change REAL NOT NULL, rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT "
-    "NULL,"
-    "  PRIMARY KEY (account, game, number)) WITHOUT ROWID;"
+    "CREATE TABLE rating_steps (account TEXT, game TEXT, number INT, id TEXT NOT NULL,"
+    "  rated_at INT NOT NULL, change REAL NOT NULL, rating REAL NOT NULL, deviation REAL NOT NULL,"
+    "  volatility REAL NOT NULL, PRIMARY KEY (account, game, number)) WITHOUT ROWID;"
     "CREATE INDEX rating_steps_by_id ON rating_steps (id);"
-    "CREATE TABLE days (day INT, game TEXT, seed INT NOT NULL, PRIMARY KEY (day, game)) WITHOUT "
-    "ROWID;"
+    "CREATE TABLE days (day INT, game TEXT, seed INT NOT NULL,"
+    "  PRIMARY KEY (day, game)) WITHOUT ROWID;"
     "CREATE TABLE dealings (account TEXT PRIMARY KEY, dealt_at INT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE unheard (account TEXT, id TEXT, PRIMARY KEY (account, id)) WITHOUT ROWID;"
     "CREATE TABLE invitations (code TEXT PRIMARY KEY, until INT NOT NULL, game TEXT NOT NULL);"

@@ -40,8 +40,7 @@ enum {
     CHORE_MUST_LAST = 1 << 1,   /* it is on the disk before anyone is told */
 };
 
-/* The work may be done twice, if the first try was rolled back. Without any, games are just taken.
- */
+/* The work is done again if it was rolled back. A chore without work only takes games. */
 typedef struct chore {
     void (*work)(store *s, task *t);
     unsigned flags;
@@ -62,14 +61,15 @@ PRINTF_LIKE(3, 4) void task_refuse(task *t, const char *code, const char *patter
 /* Sets the reply. Releases `line`, and frees `message`. */
 void task_answer(task *t, json_t *line, buffer *message);
 
-/* A parlor_record_taker that copies the first record to `user`. */
+/* A parlor_record_taker that copies the first record to `user`, less its borrowed `log`. */
 static inline bool take_record(void *user, const parlor_record *r) {
-    *(parlor_record *)user = *r;
+    parlor_record *copy = user;
+    *copy = *r;
+    copy->log = NULL;
     return false;
 }
 
-/* Numbers that stand alone, such as how far the ledger has been read. One that is not there is 0.
- */
+/* Numbers that stand alone, such as how far the ledger has been read. A missing one is 0. */
 static inline int64_t fact_get(store *s, const char *name) {
     sql_row *row = sql_run(&s->db, "SELECT value FROM facts WHERE name = ?", "t", name);
     return row ? sql_integer(row, 0) : 0;

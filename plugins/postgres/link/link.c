@@ -99,7 +99,7 @@ db_link *link_borrow(server *s, parlor_error *error) {
     while ((l = take_idle(s)) && !is_usable(l))
         link_close(l);
     if (!l && atomic_load(&s->is_away))
-        set_error(error, DATABASE_IS_AWAY);
+        set_error(error, "the database cannot be reached");
     else if (!l)
         l = link_open(s, error);
     return l;

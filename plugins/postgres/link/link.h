@@ -8,8 +8,6 @@
 #include <stdatomic.h>
 #include <uv.h>
 
-#define DATABASE_IS_AWAY "the database cannot be reached"
-
 typedef struct db_link db_link;
 
 typedef struct server {

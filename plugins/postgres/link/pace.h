@@ -25,8 +25,4 @@ static inline void pace_done(pace *p) {
     p->is_in_flight = false;
 }
 
-static inline bool pace_is_idle(const pace *p) {
-    return !p->is_wanted && !p->is_in_flight;
-}
-
 #endif

@@ -32,7 +32,7 @@ void array_add_number(array *a, int64_t number) {
     array_add_text(a, (const char *)&big, sizeof big);
 }
 
-void array_free(array *a) {
+static void array_free(array *a) {
     buffer_free(&a->elements);
     a->count = 0;
 }

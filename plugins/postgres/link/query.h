@@ -17,7 +17,6 @@ typedef struct array {
 void array_add_text(array *a, const char *text, size_t length);
 void array_add_word(array *a, const char *text);
 void array_add_number(array *a, int64_t number);
-void array_free(array *a);
 
 typedef struct query {
     const char *sql;

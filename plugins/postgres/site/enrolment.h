@@ -1,5 +1,4 @@
-/* Becoming a host of the site: a new number, a lease, and the connections that the loop will use.
- */
+/* Becoming a host of the site: a new number, a lease, and connections for the loop. */
 #ifndef POSTGRES_ENROLMENT_H
 #define POSTGRES_ENROLMENT_H
 

@@ -49,8 +49,7 @@ static void write_later(records *all, kept_record *k) {
         uv_timer_start(&all->timer, write_oldest, SHORTEST_WAIT_MS, 0);
 }
 
-/* Whether anything but the course of the game has changed. In a slow game, whose turn it is counts.
- */
+/* Whether anything but the course of the game has changed. In a slow game, each turn counts. */
 static bool is_news(const parlor_record *was, const parlor_record *is) {
     for (int seat = 0; seat < is->seats; seat++)
         if (!str_equal(was->players[seat], is->players[seat]) ||

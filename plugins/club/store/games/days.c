@@ -21,8 +21,8 @@ int64_t days_streak(store *s, const char *account, int today) {
     int64_t streak = 0;
     int expected = today;
     for (sql_row *row = sql_run(&s->db,
-                                "SELECT DISTINCT daily FROM plays WHERE account = ? AND daily "
-                                "> 0 AND daily <= ? ORDER BY daily DESC",
+                                "SELECT DISTINCT daily FROM plays WHERE account = ?"
+                                " AND daily > 0 AND daily <= ? ORDER BY daily DESC",
                                 "ti", account, (int64_t)today);
          row; row = sql_next(&s->db, row), streak++) {
         int day = (int)sql_integer(row, 0);
@@ -35,8 +35,8 @@ int64_t days_streak(store *s, const char *account, int today) {
 
 static bool claim_try(store *s, const task *t) {
     return sql_run(&s->db,
-                   "INSERT INTO dealings VALUES (?1, ?2) ON CONFLICT (account) DO UPDATE SET "
-                   "dealt_at = ?2"
+                   "INSERT INTO dealings VALUES (?1, ?2)"
+                   " ON CONFLICT (account) DO UPDATE SET dealt_at = ?2"
                    " WHERE abs(?2 - dealings.dealt_at) > ?3 RETURNING 1",
                    "tii", t->account, t->date, (int64_t)DEALING_MS) != NULL;
 }
@@ -55,8 +55,8 @@ static void give_try(store *s, task *t) {
         task_refuse(t, "not-allowed", "your try of today is just being dealt");
     } else {
         sql_row *row = sql_run(&s->db,
-                               "INSERT INTO days VALUES (?, ?, ?) ON CONFLICT (day, game) DO "
-                               "UPDATE SET seed = days.seed RETURNING seed",
+                               "INSERT INTO days VALUES (?, ?, ?) ON CONFLICT (day, game)"
+                               " DO UPDATE SET seed = days.seed RETURNING seed",
                                "iti", json_number_at(t->given, "day"),
                                json_text_at(t->given, "game"), (int64_t)secret_number());
         t->found = json_pack("{sI sb}", "seed", (json_int_t)(row ? sql_integer(row, 0) : 0),

@@ -8,8 +8,7 @@
 
 #include <inttypes.h>
 
-/* A few people may have played most of the best games, and that is as far as they are passed over.
- */
+/* A few people may have played most of the best games, so more are looked at than are listed. */
 enum { MOST_LISTED = 50, MOST_LOOKED_AT = 20000 };
 
 /* Equal values share a place. Releases `entry`, and returns whether there is room for more. */
@@ -71,14 +70,13 @@ static void read_period(store *s, const json_t *given, const period_queries *sql
 
 /* Stored deviations only grow with rest, so the query leaves out none that is settled. */
 static void read_ratings(store *s, const task *t, int64_t since, json_t *leaders) {
+    static const char settled[] =
+        "SELECT account, (SELECT name FROM accounts WHERE id = account) FROM ratings"
+        " WHERE game = ?1 AND rated_at >= ?2 AND deviation <= ?3"
+        " AND " NOT_EXCLUDED("account") " ORDER BY rating DESC LIMIT 1000";
     const char *game = json_text_at(t->given, "game");
     bool has_room = true;
-    for (sql_row *row = sql_run(&s->db,
-                                "SELECT account, (SELECT name FROM accounts WHERE id = "
-                                "account) FROM ratings WHERE game = ?1"
-                                " AND rated_at >= ?2 AND deviation <= ?3 AND " NOT_EXCLUDED(
-                                    "account") " ORDER BY rating DESC LIMIT 1000",
-                                "tii", game, since, (int64_t)GLICKO_SETTLED);
+    for (sql_row *row = sql_run(&s->db, settled, "tii", game, since, (int64_t)GLICKO_SETTLED);
          row && has_room; row = sql_next(&s->db, row)) {
         rating r = ratings_get(s, sql_text(row, 0), game, t->date);
         if (r.glicko.deviation > GLICKO_SETTLED)

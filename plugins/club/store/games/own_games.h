@@ -7,8 +7,7 @@
 /* Gives an `account` line its `tables` and `games`, and appends the same for people. */
 void own_games_add(store *s, const char *account, int64_t date, json_t *line, buffer *text);
 
-/* A parlor_seat_taker for such a line, on the loop. The ledger has no game before its first move.
- */
+/* A parlor_seat_taker for such a line, on the loop. The ledger lacks games without a move. */
 void own_games_add_open(void *line, const parlor_record *r, int seat);
 
 #endif

@@ -22,18 +22,16 @@ static void put_seat(store *s, const parlor_record *r, int seat) {
     int64_t deadline = seat ? 0 : plays_deadline(s, r);
     int day = day_of(r->started);
     bool has_opponent = r->seats > 1 && *r->accounts[1 - seat];
-    sql_run(
-        &s->db,
-        "INSERT INTO plays VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, "
-        "?15, ?16, ?17)"
-        " ON CONFLICT (id, seat) DO UPDATE SET name = ?4, ended = ?11, best = ?12, milestone = ?13,"
-        " outcome = ?14, due = ?17",
-        "titttttiiiiiiitii", r->id, (int64_t)seat, r->accounts[seat], r->players[seat], r->game,
-        r->options, r->table, (int64_t)r->terms.unlisted, (int64_t)day, (int64_t)day_monday(day),
-        *r->result && (r->begun || r->terms.daily) ? r->updated : 0, r->best, r->milestone,
-        (int64_t)(has_opponent ? r->outcomes[seat] : 0), has_opponent ? r->accounts[1 - seat] : "",
-        (int64_t)(r->practice ? 0 : r->terms.daily),
-        deadline ? deadline - downtime_before(s, deadline) : 0);
+    sql_run(&s->db,
+            "INSERT INTO plays VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,"
+            " ?14, ?15, ?16, ?17) ON CONFLICT (id, seat) DO UPDATE"
+            " SET name = ?4, ended = ?11, best = ?12, milestone = ?13, outcome = ?14, due = ?17",
+            "titttttiiiiiiitii", r->id, (int64_t)seat, r->accounts[seat], r->players[seat], r->game,
+            r->options, r->table, (int64_t)r->terms.unlisted, (int64_t)day,
+            (int64_t)day_monday(day), *r->result && (r->begun || r->terms.daily) ? r->updated : 0,
+            r->best, r->milestone, (int64_t)(has_opponent ? r->outcomes[seat] : 0),
+            has_opponent ? r->accounts[1 - seat] : "", (int64_t)(r->practice ? 0 : r->terms.daily),
+            deadline ? deadline - downtime_before(s, deadline) : 0);
 }
 
 /* A ledger that has been rebuilt gives every game again, and has forgotten what is excluded. */

@@ -10,8 +10,8 @@ static void save(store *s, task *t) {
     if (final)
         json_add(&standings, json_incref(final), 0);
     sql_run(&s->db,
-            "INSERT INTO races VALUES (?1, ?2, ?3) ON CONFLICT (code) DO UPDATE SET race = ?2, "
-            "standings = ?3",
+            "INSERT INTO races VALUES (?1, ?2, ?3)"
+            " ON CONFLICT (code) DO UPDATE SET race = ?2, standings = ?3",
             "ttt", t->operand, buffer_text(&race), final ? buffer_text(&standings) : NULL);
     buffer_free(&race);
     buffer_free(&standings);

@@ -36,8 +36,8 @@ void rating_add_text(buffer *out, const json_t *entry) {
 
 static void put(store *s, const char *account, const char *game, rating r) {
     sql_run(&s->db,
-            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (account, game) "
-            "DO UPDATE"
+            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT (account, game) DO UPDATE"
             " SET rating = ?3, deviation = ?4, volatility = ?5, games = ?6, rated_at = ?7",
             "ttrrrii", account, game, r.glicko.rating, r.glicko.deviation, r.glicko.volatility,
             r.games, r.rated_at);
@@ -55,8 +55,8 @@ void ratings_count(store *s, const parlor_record *r) {
                         MAX(r->updated, before[seat].rated_at)};
         put(s, r->accounts[seat], r->game, after);
         sql_run(&s->db,
-                "INSERT INTO rating_steps SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4, ?5, "
-                "?6, ?7, ?8"
+                "INSERT INTO rating_steps"
+                " SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4, ?5, ?6, ?7, ?8"
                 " FROM rating_steps WHERE account = ?1 AND game = ?2",
                 "tttirrrr", r->accounts[seat], r->game, r->id, after.rated_at,
                 after.glicko.rating - old.rating, old.rating, old.deviation, old.volatility);

@@ -77,8 +77,8 @@ const chore chore_register = {make_account, CHORE_MUST_LAST};
 static void make_room(store *s, const char *account) {
     if (keys_count_devices(s, account) >= MOST_DEVICES)
         sql_run(&s->db,
-                "DELETE FROM keys WHERE hash = (SELECT hash FROM keys WHERE account = ? AND kind = "
-                "0 ORDER BY seen LIMIT 1)",
+                "DELETE FROM keys WHERE hash ="
+                " (SELECT hash FROM keys WHERE account = ? AND kind = 0 ORDER BY seen LIMIT 1)",
                 "t", account);
 }
 

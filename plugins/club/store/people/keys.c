@@ -52,8 +52,8 @@ static void add(store *s, const char *secret, const char *account, key_kind kind
 
 int64_t keys_add_device(store *s, const char *account, int64_t date, char key[SECRET_TEXT]) {
     sql_row *row = sql_run(&s->db,
-                           "UPDATE accounts SET devices_added = devices_added + 1 WHERE id = "
-                           "? RETURNING devices_added",
+                           "UPDATE accounts SET devices_added = devices_added + 1"
+                           " WHERE id = ? RETURNING devices_added",
                            "t", account);
     int64_t device = row ? sql_integer(row, 0) : 0;
     secret_draw(key);
@@ -148,8 +148,8 @@ static void list_devices(store *s, task *t) {
     json_t *devices = json_array();
     buffer text = {0};
     for (sql_row *row = sql_run(&s->db,
-                                "SELECT device, label, added, seen FROM keys WHERE account = "
-                                "? AND kind = 0 ORDER BY device",
+                                "SELECT device, label, added, seen FROM keys"
+                                " WHERE account = ? AND kind = 0 ORDER BY device",
                                 "t", t->account);
          row; row = sql_next(&s->db, row)) {
         int64_t device = sql_integer(row, 0), seen = sql_integer(row, 3);

@@ -22,8 +22,8 @@ static json_t *read_history(store *s, const char *account, const char *game) {
     json_t *history = json_array();
     for (int64_t i = 1; i <= points; i++) {
         sql_row *row = sql_run(&s->db,
-                               "SELECT rated_at, rating + change FROM rating_steps WHERE "
-                               "account = ? AND game = ? AND number = ?",
+                               "SELECT rated_at, rating + change FROM rating_steps"
+                               " WHERE account = ? AND game = ? AND number = ?",
                                "tti", account, game, count * i / points);
         if (row)
             json_array_append_new(history, json_pack("[II]", (json_int_t)sql_integer(row, 0),
@@ -103,8 +103,8 @@ static json_t *read_recent(store *s, const holder *h, const char *asker, buffer 
     for (sql_row *row =
              sql_run(&s->db,
                      "SELECT id, seat FROM plays WHERE account = ?1 AND account != '' AND ended > 0"
-                     " AND (unlisted = 0 OR (?2 != '' AND ?2 IN (account, opponent))) ORDER BY "
-                     "ended DESC LIMIT ?3",
+                     " AND (unlisted = 0 OR (?2 != '' AND ?2 IN (account, opponent)))"
+                     " ORDER BY ended DESC LIMIT ?3",
                      "tti", h->id, asker, (int64_t)MOST_RECENT);
          row; row = sql_next(&s->db, row)) {
         list.seat = (int)sql_integer(row, 1) != 0;

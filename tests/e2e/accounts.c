@@ -1,5 +1,6 @@
 /* Accounts: names, keys, devices, limits and what the operator can do to them. */
 #include "support/club.h"
+#include "support/ledger.h"
 
 #include <signal.h>
 #include <sys/stat.h>
@@ -227,4 +228,19 @@ TEST(signing_in_lists_a_game_before_its_first_move_and_a_token_alone_takes_it_ba
     club_ask(nameless, textf("rejoin %s", ada.token), "state");
     club_ask(nameless, "2", "move");
     assert_field(club_ask(nameless, "new 2048", "start"), "players", "[\"guest\"]");
+}
+
+TEST_ON_FILES(an_account_is_not_deleted_while_its_loss_waits_for_the_ledger) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    club_win(&ada, &bob);
+    sqlite3 *lock = score_file_run("BEGIN IMMEDIATE");
+    club_meet(&ada, &bob, "rated=on");
+    club_play(&ada, &bob, "1 4");
+    club_ask(bob.io, "resign", "over");
+    ck_assert_str_eq(club_refusal(bob.io, "delete-account Bob"), "unavailable");
+    sqlite3_close(lock);
+    WAIT_UNTIL(
+        str_equal(field(club_ask(bob.io, "player", "player"), "ratings.tictactoe.games"), "2"));
+    assert_field(club_ask(bob.io, "delete-account Bob", "account"), "cause", "deleted");
 }

@@ -32,12 +32,27 @@ const char *tally_of(const char *name) {
     return textf("%" PRId64 "-%" PRId64 "-%" PRId64, wins, draws, losses);
 }
 
-sqlite3 *score_file_run(const char *sql) {
+sqlite3 *data_file_run(const char *name, const char *sql) {
     sqlite3 *db;
-    ck_assert_int_eq(sqlite3_open(SCORE_FILE, &db), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_open(textf(DATA_FOLDER "/%s", name), &db), SQLITE_OK);
     sqlite3_busy_timeout(db, PATIENCE_MILLISECONDS);
     ck_assert_int_eq(sqlite3_exec(db, sql, NULL, NULL, NULL), SQLITE_OK);
     return db;
+}
+
+sqlite3 *score_file_run(const char *sql) {
+    return data_file_run("scores.db", sql);
+}
+
+int64_t data_file_number(const char *name, const char *sql) {
+    sqlite3 *db = data_file_run(name, "");
+    sqlite3_stmt *query;
+    ck_assert_int_eq(sqlite3_prepare_v2(db, sql, -1, &query, NULL), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_step(query), SQLITE_ROW);
+    int64_t number = sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
+    sqlite3_close(db);
+    return number;
 }
 
 void restore_release_data(void) {

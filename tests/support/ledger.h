@@ -20,6 +20,12 @@ NEVER_NULL const char *tally_of(const char *name);
 /* Opens the score file and runs that, such as "BEGIN IMMEDIATE". The caller closes it. */
 NEVER_NULL sqlite3 *score_file_run(const char *sql);
 
+/* The same for any database in the data folder, such as "club.db". */
+NEVER_NULL sqlite3 *data_file_run(const char *name, const char *sql);
+
+/* The number that a query gives there. */
+int64_t data_file_number(const char *name, const char *sql);
+
 /* Puts what Parlor 1.0 stored in the sandbox. */
 void restore_release_data(void);
 

@@ -133,14 +133,17 @@ static void delete_account(store *s, task *t) {
     holder h;
     bool is_playing = false;
     parlor_error unused;
-    s->ledger->games(s->ledger, &(parlor_search){.account = t->account}, note_game_for_two,
-                     &is_playing, &unused);
+    int status = s->ledger->games(s->ledger, &(parlor_search){.account = t->account},
+                                  note_game_for_two, &is_playing, &unused);
     if (!names_find(s, t->operand, &h) || !str_equal(h.id, t->account)) {
         task_refuse(t, "bad-option",
                     "that is not your account's name; `delete-account NAME` deletes it for good");
     } else if (is_playing) {
         task_refuse(t, "not-allowed",
                     "finish or resign your games against other people first; `account` lists them");
+    } else if (status != 0 || s->is_behind || s->is_unsure) {
+        task_refuse(t, "unavailable",
+                    "the host has yet to count its latest games; try again in a moment");
     } else {
         names_remove(s, &h);
         for (size_t i = 0; i < COUNT_OF(traces); i++)

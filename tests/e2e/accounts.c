@@ -244,3 +244,13 @@ TEST_ON_FILES(an_account_is_not_deleted_while_its_loss_waits_for_the_ledger) {
         str_equal(field(club_ask(bob.io, "player", "player"), "ratings.tictactoe.games"), "2"));
     assert_field(club_ask(bob.io, "delete-account Bob", "account"), "cause", "deleted");
 }
+
+TEST_ON_FILES(a_deleted_accounts_last_game_is_forgotten_once_it_has_ended) {
+    account ada = club_register(SERVE(NULL), "Ada");
+    club_ask(ada.io, "new 2048 daily=on", "start");
+    club_slide(ada.io, 3);
+    club_ask(ada.io, "player", "player");
+    ck_assert_int_eq(data_file_number("club.db", "SELECT count(*) FROM plays"), 1);
+    club_ask(ada.io, "delete-account Ada", "account");
+    WAIT_UNTIL(data_file_number("club.db", "SELECT count(*) FROM plays") == 0);
+}

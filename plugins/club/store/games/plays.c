@@ -34,6 +34,11 @@ static void put_seat(store *s, const parlor_record *r, int seat) {
             deadline ? deadline - downtime_before(s, deadline) : 0);
 }
 
+/* A deleted account's unfinished game keeps its row, so that it is woken in time and ends. */
+static void forget_seat(store *s, const parlor_record *r, int seat) {
+    sql_run(&s->db, "DELETE FROM plays WHERE id = ? AND seat = ?", "ti", r->id, (int64_t)seat);
+}
+
 /* A ledger that has been rebuilt gives every game again, and has forgotten what is excluded. */
 static void take(store *s, const parlor_record *r) {
     int accounts = 0;
@@ -44,6 +49,8 @@ static void take(store *s, const parlor_record *r) {
             exclusions_set(s, r->accounts[seat], true);
         if (exists || (!*r->accounts[seat] && r->best > 0))
             put_seat(s, r, seat);
+        else if (*r->accounts[seat] && !r->continuable)
+            forget_seat(s, r, seat);
         accounts += exists;
     }
     bool is_void = exclusions_have(s, r->id);

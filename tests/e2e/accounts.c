@@ -254,3 +254,16 @@ TEST_ON_FILES(a_deleted_accounts_last_game_is_forgotten_once_it_has_ended) {
     club_ask(ada.io, "delete-account Ada", "account");
     WAIT_UNTIL(data_file_number("club.db", "SELECT count(*) FROM plays") == 0);
 }
+
+TEST_ON_FILES(endings_that_are_too_many_for_one_line_come_with_the_next) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    for (int i = 0; i < 21; i++)
+        club_win(&ada, &bob);
+    sqlite3_close(data_file_run("club.db", "INSERT INTO unheard SELECT account, id FROM plays"));
+    static const size_t told[] = {20, 1, 0};
+    for (size_t i = 0; i < COUNT_OF(told); i++)
+        ck_assert_uint_eq(
+            json_array_size(json_object_get(club_ask(ada.io, "account", "account"), "ended")),
+            told[i]);
+}

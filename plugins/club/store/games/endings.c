@@ -51,11 +51,12 @@ static void drop(store *s, task *t) {
 
 const chore chore_drop_ending = {drop, 0};
 
+#define NEXT_UNHEARD "SELECT id FROM unheard WHERE account = ?1 ORDER BY id LIMIT ?2"
+
 void endings_add_unheard(store *s, const char *account, json_t *line, buffer *text) {
     json_t *games = json_array();
-    for (sql_row *row = sql_run(&s->db, "SELECT id FROM unheard WHERE account = ? LIMIT ?", "ti",
-                                account, (int64_t)MOST_TOLD);
-         row; row = sql_next(&s->db, row)) {
+    for (sql_row *row = sql_run(&s->db, NEXT_UNHEARD, "ti", account, (int64_t)MOST_TOLD); row;
+         row = sql_next(&s->db, row)) {
         buffer sentence = {0};
         json_array_append_new(games, describe(s, account, sql_text(row, 0), &sentence));
         buffer_print(text, "%s%s", sentence.length ? "\n" : "", buffer_text(&sentence));
@@ -63,7 +64,8 @@ void endings_add_unheard(store *s, const char *account, json_t *line, buffer *te
     }
     if (json_array_size(games)) {
         json_put(line, "ended", json_incref(games));
-        sql_run(&s->db, "DELETE FROM unheard WHERE account = ?", "t", account);
+        sql_run(&s->db, "DELETE FROM unheard WHERE account = ?1 AND id IN (" NEXT_UNHEARD ")", "ti",
+                account, (int64_t)MOST_TOLD);
     }
     json_decref(games);
 }

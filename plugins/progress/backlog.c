@@ -48,10 +48,17 @@ void backlog_add(store *s, const candidates *c) {
     sql_script(&s->db, "COMMIT");
 }
 
+/* A ledger without that mark or a higher one was made again after the date was set back. */
+static int64_t last_mark(store *s) {
+    int64_t mark = sql_number(&s->db, "SELECT mark FROM marks");
+    candidates since = candidates_find(
+        s, (parlor_search){.flags = PARLOR_FIND_CHANGED, .after = MAX(mark, 1) - 1, .most = 1});
+    free(since.items);
+    return since.mark ? mark : 0;
+}
+
 void backlog_follow_ledger(store *s) {
-    parlor_search search = {.flags = PARLOR_FIND_CHANGED,
-                            .after = sql_number(&s->db, "SELECT mark FROM marks"),
-                            .most = BATCH};
+    parlor_search search = {.flags = PARLOR_FIND_CHANGED, .after = last_mark(s), .most = BATCH};
     while (!atomic_load(s->cancelled) && s->db.status == SQLITE_OK) {
         candidates c = candidates_find(s, search);
         if (c.mark)

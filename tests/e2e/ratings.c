@@ -184,3 +184,17 @@ TEST(nobody_is_paired_with_themselves_or_after_withdrawing_and_the_computer_is_o
         ck_assert_str_eq(refusal_of(club_arrive(server), *bad), "bad-option");
     ck_assert_str_eq(refusal_of(club_arrive(server), "pair tictactoe rated=on"), "not-allowed");
 }
+
+TEST_ON_FILES(games_count_after_the_date_is_set_back_and_the_ledger_is_lost) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    club_win(&ada, &bob);
+    process_kill(server, SIGTERM);
+    sqlite3_close(
+        data_file_run("club.db", "UPDATE facts SET value = value * 2 WHERE name = 'mark'"));
+    SHELL("rm -f " DATA_FOLDER "/scores.db*");
+    club_return(server = SERVE(NULL), &ada);
+    club_return(server, &bob);
+    club_win(&ada, &bob);
+    WAIT_UNTIL(str_equal(rating_of(ada.io, "Ada", "games"), "2"));
+}

@@ -1,6 +1,7 @@
 /* parlor stats, and the `progress` command. */
 #include "support/club.h"
 #include "support/games.h"
+#include "support/ledger.h"
 #include "support/terminal.h"
 
 #include <inttypes.h>
@@ -196,4 +197,14 @@ TEST(a_daily_game_is_not_reviewed_before_its_day_is_over) {
     let_time_pass(server, 2 * 86400);
     club_return(server, &ada);
     WAIT_UNTIL(json_is_real(json_object_get(row_at(ada.io, "progress"), "accuracy")));
+}
+
+TEST(a_hosts_games_are_reviewed_after_its_ledger_has_gone_back_to_earlier_marks) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "ada"), bob = club_register(server, "bob");
+    for (int i = 0; i < 2; i++) {
+        club_win(&ada, &bob);
+        WAIT_UNTIL(str_equal(field(row_at(ada.io, "progress"), "unreviewed"), "0"));
+        sqlite3_close(data_file_run("progress.db", "UPDATE marks SET mark = mark * 2"));
+    }
 }

@@ -74,20 +74,27 @@ static bool gather(void *user, const parlor_record *r) {
     return ++b->count < BATCH;
 }
 
+/* A game's mark only rises, so the ledger must have one that is at least the last that was taken.
+ * If not, it was made again after the date was set back, and is read from its beginning. */
 void plays_take_some(store *s, task *t) {
     batch *b = mem_resize(NULL, 1, sizeof *b);
     b->count = 0;
+    int64_t mark = fact_get(s, "mark");
     parlor_search search = {.flags = PARLOR_FIND_CHANGED,
-                            .after = fact_get(s, "mark"),
+                            .after = MAX(mark - 1, 0),
                             .most = BATCH,
                             .patience = PARLOR_SOON};
     parlor_error unused; /* the ledger tells its own trouble */
     s->is_unsure = s->ledger->games(s->ledger, &search, gather, b, &unused) != 0;
-    s->is_behind = b->count == BATCH;
-    if (b->count)
+    bool begins_again = mark && !b->count && !s->is_unsure;
+    s->is_behind = begins_again || b->count == BATCH;
+    if (begins_again)
+        fact_set(s, "mark", 0);
+    else if (b->count && b->records[b->count - 1].mark > mark)
         fact_set(s, "mark", b->records[b->count - 1].mark);
     for (size_t i = 0; i < b->count; i++)
-        take(s, &b->records[i]);
+        if (b->records[i].mark > mark)
+            take(s, &b->records[i]);
     free(b);
 }
 

@@ -151,6 +151,19 @@ TEST(a_race_goes_on_after_a_kill) {
     ck_assert_str_eq(field(json_array_get(json_object_get(result, "racers"), 0), "name"), "Bob");
 }
 
+TEST(a_result_that_could_not_be_stored_is_stored_later) {
+    field_of_three f = begin("minutes=1");
+    club_slide(f.bob.io, 15);
+    club_ask(f.bob.io, "account", "account");
+    sqlite3 *lock = data_file_run("club.db", "BEGIN IMMEDIATE");
+    let_time_pass(f.server, 60);
+    result_on(f.gus.io);
+    club_ask(f.bob.io, "devices", "devices"); /* the store works in order, so it has tried by now */
+    sqlite3_close(lock);
+    let_time_pass(f.server, 5);
+    WAIT_UNTIL(data_file_number("club.db", "SELECT count(standings) FROM races") == 1);
+}
+
 TEST(only_the_opener_begins_and_only_with_company) {
     process *server = SERVE(NULL);
     guest ann = guest_arrive(server, "ann"), bob = guest_arrive(server, "bob");

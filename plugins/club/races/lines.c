@@ -205,6 +205,7 @@ void race_take_result(race *r, const json_t *standings) {
     }
     json_object_update(r->shades, json_object_get(standings, "shades"));
     race_set_state(r, RACE_OVER);
+    r->is_saved = true;
 }
 
 void race_take_voids(race *r, const json_t *numbers) {

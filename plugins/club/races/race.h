@@ -64,6 +64,7 @@ struct race {
     bool is_placed;     /* a site knows that it is at this host */
     uint64_t published; /* the roster's changes that the site has */
     bool is_saved;      /* its result, in the store */
+    uint64_t save_due;  /* by club_now, after saving has failed; else 0 */
 };
 
 /* Takes over `game`. */

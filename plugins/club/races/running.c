@@ -11,17 +11,22 @@ enum {
     QUIET_TICK_MS = 1000,
     EMPTY_MS = 60000, /* an empty race waits, for a reload to bring its opener back */
     LONGEST_OPEN_MS = 7200000,
-    RESULT_MS = 120000, /* a result that nobody looks at stays in memory */
-    RETURN_MS = 60000,  /* after a restart, for a racer's table to come back */
+    RESULT_MS = 120000,   /* a result that nobody looks at stays in memory */
+    UNSAVED_MS = 7200000, /* the same, while the store cannot take it */
+    SAVE_AGAIN_MS = 5000,
+    RETURN_MS = 60000, /* after a restart, for a racer's table to come back */
 };
 
 static void on_saved(errand *e, member *unused) {
     race *r = race_find(e->club, e->task.operand);
-    if (r && json_object_get(e->task.given, "standings"))
-        r->is_saved = e->status == 0;
+    if (!r)
+        return;
+    r->save_due = e->status < 0 ? club_now(e->club) + SAVE_AGAIN_MS : 0;
+    r->is_saved |= e->status == 0 && json_object_get(e->task.given, "standings");
 }
 
 static void save(race *r) {
+    r->save_due = 0;
     json_t *final = r->state == RACE_OVER ? race_standings(r, false) : NULL;
     json_t *given = json_pack("{so so*}", "race", race_to_json(r), "standings", final);
     /* The boards in it are shared with the loop. */
@@ -109,7 +114,8 @@ static bool has_lapsed(const race *r) {
     uint64_t age = club_now(r->club) - r->since;
     if (r->state == RACE_OPEN)
         return age >= (r->count ? LONGEST_OPEN_MS : EMPTY_MS);
-    return r->state == RACE_OVER && !has_audience(r) && age >= RESULT_MS;
+    return r->state == RACE_OVER && !has_audience(r) &&
+           age >= (r->is_saved ? RESULT_MS : UNSAVED_MS);
 }
 
 static void close_race(race *r) {
@@ -131,6 +137,8 @@ static bool advance(race *r, budget *b) {
         deal_tables(r);
     else if (r->state == RACE_RUNNING)
         look_at_racers(r);
+    if (r->save_due && club_now(r->club) >= r->save_due)
+        save(r);
     bool has_more = race_tell_some(r, b);
     race_publish(r);
     return has_more || r->state == RACE_COUNTDOWN || r->state == RACE_RUNNING;

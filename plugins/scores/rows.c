@@ -22,7 +22,7 @@ enum { TICKS = 1000 }; /* of `played` in a millisecond, within which games follo
 /* A game's own log is right, unless it has lost an end that the ledger has. A copy counts if it
  * goes further, or if it is all that is left. */
 static const char PUT_FOUND[] =
-    PUT_GAME " WHERE CASE WHEN excluded.hosted AND joined THEN true"
+    PUT_GAME " WHERE CASE WHEN excluded.hosted AND NOT hosted AND NOT firsthand THEN true"
              " WHEN excluded.log IS log THEN excluded.seq >= seq OR result = ''"
              " WHEN excluded.seq = seq THEN log IS NULL"
              "  OR (log LIKE '%" UNSCORED_LOG_ENDING "' OR NOT firsthand) AND excluded.firsthand"
@@ -144,10 +144,23 @@ static standing reconcile(connection *c, parlor_record *r, bool counted) {
     return PREVAILS;
 }
 
+/* A game that was hosted from this data folder may also have been joined, watched or downloaded
+ * here. The host knows more, so such a copy can only stand in for a log that has gone. */
+static bool yields_to_host(connection *c, const parlor_record *r) {
+    if (r->hosted || r->firsthand ||
+        !sql_run(c, "SELECT 1 FROM games WHERE id = ? AND hosted", "t", r->id))
+        return false;
+    if (!r->joined)
+        sql_run(
+            c, "UPDATE games SET log = ? WHERE id = ? AND log IS NULL AND result != '' AND seq = ?",
+            "tti", r->log, r->id, (int64_t)r->seq);
+    return true;
+}
+
 /* A player's first name takes the game's score with it. */
 static void put(connection *c, const char *sql, const parlor_record *r, int64_t played) {
-    if (r->joined && sql_run(c, "SELECT 1 FROM games WHERE id = ? AND hosted", "t", r->id))
-        return; /* the host has this data folder too, and knows more */
+    if (yields_to_host(c, r))
+        return;
     parlor_record row = *r;
     row.mark = r->hosted ? next_mark(c) : 0;
     row.voided = r->hosted && sql_run(c, "SELECT 1 FROM exclusions WHERE id = ?", "t", r->id);

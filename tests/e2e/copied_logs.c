@@ -1,8 +1,10 @@
 /* Logs that are copied, renamed or deleted, and a score file that is replaced, under a Parlor. */
+#include "support/club.h"
 #include "support/games.h"
 #include "support/hardship.h"
 #include "support/hosting.h"
 #include "support/ledger.h"
+#include "support/web.h"
 
 #define TWO_AT_A_KEYBOARD "tictactoe", "--vs", "human", "--name", "ada"
 #define X_WINS "1\n4\n2\n5\n3\n"
@@ -129,4 +131,19 @@ TEST(a_finished_games_log_is_open_for_just_as_long_as_a_table_has_it) {
     process_kill(server, SIGKILL);
     history_rows();
     ck_assert_int_eq(open_logs(), 0);
+}
+
+TEST(a_downloaded_log_does_not_take_a_game_from_its_host) {
+    process *server = SERVE("--http", "0");
+    account ada = club_register(server, "Ada"), bob = club_register(server, "Bob");
+    const char *id = club_win(&ada, &bob);
+    const char *answer = web_get(web_site(server), textf("/game/%s.jsonl", id), "");
+    process_kill(server, SIGTERM);
+    assert_clean(SHELL("rm " DATA_FOLDER "/hosted/*.jsonl && mkdir -p " DATA_FOLDER "/logs"));
+    ck_assert_str_eq(history_column("log"), "null");
+    file_write(DATA_FOLDER "/logs/copy.jsonl", strstr(answer, "\r\n\r\n") + 4);
+    assert_contains(history_column("log"), "copy.jsonl");
+    ck_assert_str_eq(history_column("hosted"), "true");
+    assert_clean(RUN("", "admin", "void", id));
+    ck_assert_str_eq(tally_of("Ada"), "0-0-0");
 }

@@ -125,7 +125,7 @@ double review_accuracy(const review *r, int seat) {
         danger += g->danger;
         count++;
     }
-    if (count < 1 && r->unsure)
+    if (count < 1)
         return NAN;
     double accuracy = lost <= 0                        ? 1
                       : r->scale == PARLOR_SCALE_EXACT ? 1 - lost / count

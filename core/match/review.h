@@ -58,8 +58,8 @@ static inline bool review_is_unsure(const review *r) {
     return r->unsure * 2 > r->count;
 }
 
-/* From 0 to 100, to a tenth: of one seat, or of all for PARLOR_NOBODY. It is NAN if the coach could
- * judge none of those moves. */
+/* From 0 to 100, to a tenth: of one seat, or of all for PARLOR_NOBODY. It is NAN if there are no
+ * such moves, or the coach could judge none of them. */
 double review_accuracy(const review *r, int seat);
 
 /* These are for a finished review. The first makes `m` the position before a marked move, with

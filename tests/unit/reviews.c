@@ -1,6 +1,8 @@
-/* What reviews make of whole games of 2048. */
+/* What reviews make of whole games. */
 #include "support/pupils.h"
 #include "support/test.h"
+
+#include <math.h>
 
 TEST(accuracy_follows_the_score) {
     enum { KINDS = PUPILS - 1, GAMES = 4 * KINDS };
@@ -47,4 +49,25 @@ TEST(the_moments_are_in_order_and_have_the_turning_point) {
                              json_number_at(json_array_get(r->moments, i - 1), "number") + 3);
     }
     ck_assert_int_eq(turning_points, 1);
+}
+
+TEST_TIMES(a_seat_that_has_not_moved_has_no_accuracy, 2) {
+    static const atomic_bool never = false;
+    parlor_error error;
+    match *m = match_of("tictactoe", 1);
+    review r = {.coach = computers_coach(test_computers(), NULL, &m->setup, &error),
+                .effort = USUAL_EFFORT,
+                .cancelled = &never};
+    bool first_moves = _i;
+    if (first_moves) {
+        step s;
+        match_propose(m, match_game(m)->parse_move(&m->state, "b2"), &s);
+        ck_assert_int_eq(review_step(&r, m, &s, 1, &error), 0);
+        match_make(m, "b2");
+    }
+    review_finish(&r, m);
+    ck_assert(isnan(review_accuracy(&r, 1)));
+    ck_assert_int_eq(!isnan(review_accuracy(&r, 0)), first_moves);
+    ck_assert_int_eq(!isnan(review_accuracy(&r, PARLOR_NOBODY)), first_moves);
+    review_free(&r);
 }

@@ -4,115 +4,11 @@
 #include "kit/disk/logs.h"
 #include "kit/present/board.h"
 #include "kit/present/terms.h"
-#include "kit/rules/position.h"
 #include "match/id.h"
+#include "protocol/stated.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-/* The position that an event says it leads to. */
-typedef struct claim {
-    parlor_view board;
-    parlor_standing standing;
-    const char *extra; /* the event's own */
-    uint16_t last;     /* as in a match's progress */
-} claim;
-
-static int read_claim(const json_t *event, const parlor_game *game, const parlor_view *size,
-                      claim *c, parlor_error *error) {
-    c->board.rows = size->rows;
-    c->board.columns = size->columns;
-    c->extra = json_text_at(event, "extra");
-    c->last = (uint16_t)(cell_parse(json_text_at(event, "last"), size->rows, size->columns) + 1);
-    if (strlen(c->extra) >= PARLOR_EXTRA)
-        return FAIL(error, "\"extra\" is longer than %d bytes", PARLOR_EXTRA - 1);
-    if (decode_board(event, game, &c->board, error) < 0)
-        return PARLOR_EFAIL;
-    return decode_standing(event, game, &c->standing, error);
-}
-
-static int load_claim(const parlor_plugin *game, game_state *state, progress *p, const claim *c,
-                      parlor_error *error) {
-    game_state loaded = *state;
-    if (game->game->load(&loaded, &c->board, &c->standing, error) < 0 ||
-        (position_has_extra(game) && game->game->read_extra(&loaded, c->extra, error) < 0))
-        return PARLOR_EFAIL;
-    *state = loaded;
-    p->last = c->last;
-    return 0;
-}
-
-static const char *shown(const char *label) {
-    return *label ? label : "empty";
-}
-
-static int check_claim(follower *f, const claim *c, parlor_error *error) {
-    match_view(&f->match, &f->view);
-    int cell = view_difference(&f->view, &c->board);
-    if (cell >= 0) {
-        char name[PARLOR_WORD];
-        cell_name(cell, f->view.columns, name);
-        return FAIL(error, "the board is wrong: %s is %s, but the rules give %s", name,
-                    shown(c->board.cells[cell].label), shown(f->view.cells[cell].label));
-    }
-    char extra[PARLOR_EXTRA];
-    position_write_extra(f->match.setup.game, &f->match.state, extra);
-    if (position_has_extra(f->match.setup.game) && !str_equal(extra, c->extra))
-        return FAIL(error, "\"extra\" is %s, but the rules give %s", shown(c->extra), shown(extra));
-    parlor_standing real = match_standing(&f->match);
-    if ((match_game(&f->match)->flags & PARLOR_GAME_SCORED) && real.score != c->standing.score)
-        return FAIL(error, "the score is %" PRId64 ", but the rules give %" PRId64,
-                    c->standing.score, real.score);
-    if (real.status != c->standing.status)
-        return FAIL(error, "the status is %s, but the rules give %s",
-                    status_names[c->standing.status], status_names[real.status]);
-    return real.turn == c->standing.turn ? 0 : FAIL(error, "the turn is wrong");
-}
-
-static bool lists_cell(const json_t *cells, const char *name) {
-    for (size_t i = 0; i < json_array_size(cells); i++)
-        if (str_equal(json_string_value(json_array_get(cells, i)), name))
-            return true;
-    return false;
-}
-
-static int check_result(const follower *f, const json_t *event, parlor_error *error) {
-    if (!str_equal(json_text_at(event, "result"), result_name(&f->match)))
-        return FAIL(error, "the result is '%.40s', but the rules give %s",
-                    json_text_at(event, "result"), result_name(&f->match));
-    const json_t *winner = json_object_get(event, "winner");
-    if ((json_is_integer(winner) ? json_integer_value(winner) : PARLOR_NOBODY) !=
-        match_standing(&f->match).winner)
-        return FAIL(error, "the winner is wrong");
-    const json_t *cells = json_object_get(event, "line");
-    size_t count = 0;
-    bool listed = true;
-    for (int i = 0; i < f->view.rows * f->view.columns; i++) {
-        char name[PARLOR_WORD];
-        if (!f->view.cells[i].winning)
-            continue;
-        cell_name(i, f->view.columns, name);
-        listed &= lists_cell(cells, name);
-        count++;
-    }
-    return listed && count == json_array_size(cells) ? 0 : FAIL(error, "the winning line is wrong");
-}
-
-/* Lets chance put down what the claimed board shows, as far as the rules allow. */
-static void steer_opening(const parlor_game *game, void *state, const parlor_view *board) {
-    for (uint64_t index = 0; game->standing(state).turn == PARLOR_CHANCE; index++) {
-        parlor_spawn spawns[PARLOR_MAX_SPAWNS];
-        size_t count = game->spawns(state, spawns);
-        parlor_spawn chosen = chance_pick(game, state, index);
-        for (size_t i = 0; i < count; i++) {
-            char label[PARLOR_WORD];
-            PRINT(label, "%d", (int)spawns[i].value);
-            if (str_equal(board->cells[spawns[i].cell].label, label))
-                chosen = spawns[i];
-        }
-        game->place(state, chosen, NULL);
-    }
-}
 
 static bool repeats(const follower *f, const step *s, const char *table, const setup *next) {
     return s->type == PARLOR_EVENT_STATE && f->match.setup.game == next->game &&
@@ -143,7 +39,7 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     progress p;
     game_state state;
     parlor_view size;
-    claim c;
+    stated said;
     const char *table = json_text_at(event, "table");
     if (decode_setup(f->plugins, event, &next, &state, error) < 0)
         return PARLOR_EFAIL;
@@ -152,14 +48,14 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     const parlor_game *game = next.game->game;
     view_of(game, &state, &size);
     if (decode_progress(event, game, &p, error) < 0 ||
-        read_claim(event, game, &size, &c, error) < 0)
+        stated_read(event, game, &size, &said, error) < 0)
         return PARLOR_EFAIL;
     if (repeats(f, s, table, &next)) {
         f->match.progress.practice |= p.practice;
         for (int seat = 0; seat < game->seats; seat++)
             match_rename(&f->match, seat, next.players[seat]);
         take_new_tokens(&f->match.setup, &next);
-        return check_claim(f, &c, error) < 0 ? PARLOR_EFAIL : FOLLOWED_REPEAT;
+        return stated_check(&f->match, &f->view, &said, error) < 0 ? PARLOR_EFAIL : FOLLOWED_REPEAT;
     }
 
     bool starts = s->type == PARLOR_EVENT_START;
@@ -167,44 +63,44 @@ static int follow_whole(follower *f, const json_t *event, const step *s, parlor_
     if (starts && same_run && !f->match.progress.ending && check_seq(f, s, error) < 0)
         return PARLOR_EFAIL;
     if (!starts || p.practice) {
-        if (load_claim(next.game, &state, &p, &c, error) < 0)
+        if (stated_load(next.game, &state, &p, &said, error) < 0)
             return PARLOR_EFAIL;
     } else if (next.seed_known) {
         chance_settle(game, &state, next.seed, 0);
     } else {
-        steer_opening(game, &state, &c.board);
+        stated_steer_opening(game, &state, &said.board);
     }
     if (starts && !*next.id)
         id_derive(&next, table, s->seq, s->time);
     match_set(&f->match, &next, &p, &state);
     PRINT(f->table, "%s", table);
     f->whole = starts;
-    return check_claim(f, &c, error) < 0 ? PARLOR_EFAIL : FOLLOWED_STEP;
+    return stated_check(&f->match, &f->view, &said, error) < 0 ? PARLOR_EFAIL : FOLLOWED_STEP;
 }
 
 static int check_spawn(follower *f, const game_state *before, const step *s, parlor_error *error) {
     const match *m = &f->match;
     const parlor_game *game = match_game(m);
-    game_state slid;
-    memcpy(&slid, before, game->state_size);
-    game->play(&slid, s->move, NULL);
-    f->spawn = chance_odds(game, &slid, s->spawn);
+    game_state moved;
+    memcpy(&moved, before, game->state_size);
+    game->play(&moved, s->move, NULL);
+    f->spawn = chance_odds(game, &moved, s->spawn);
     uint64_t draw = chance_draw(m->setup.seed, m->progress.ply, 0);
     if (!m->setup.seed_known || m->progress.ply_unknown || odds_hit(f->spawn, draw))
         return 0;
-    parlor_spawn due = chance_pick(game, &slid, draw);
+    parlor_spawn due = chance_pick(game, &moved, draw);
     char name[PARLOR_WORD];
     cell_name(due.cell, f->view.columns, name);
     return FAIL(error, "the spawn is wrong: the seed gives %d at %s", (int)due.value, name);
 }
 
 /* Someone who joined late has not seen the position that an undo returns to. */
-static int load_undo(follower *f, const claim *c, parlor_error *error) {
+static int load_undo(follower *f, const stated *said, parlor_error *error) {
     match *m = &f->match;
     m->progress.ply -= m->progress.ply > 0;
     m->progress.ending = NOT_OVER;
     m->progress.practice = true;
-    return load_claim(m->setup.game, &m->state, &m->progress, c, error);
+    return stated_load(m->setup.game, &m->state, &m->progress, said, error);
 }
 
 static int follow_change(follower *f, const json_t *event, step *s, parlor_error *error) {
@@ -214,9 +110,9 @@ static int follow_change(follower *f, const json_t *event, step *s, parlor_error
     const parlor_game *game = match_game(m);
     if (!str_equal(json_text_at(event, "table"), f->table))
         return FAIL(error, "the table is not '%s', where this game began", f->table);
-    claim c;
+    stated said;
     if (check_seq(f, s, error) < 0 || decode_step(event, m, &f->view, s, error) < 0 ||
-        read_claim(event, game, &f->view, &c, error) < 0)
+        stated_read(event, game, &f->view, &said, error) < 0)
         return PARLOR_EFAIL;
     if (!s->practice && (m->progress.practice || s->type == PARLOR_EVENT_UNDO))
         return FAIL(error, "the game is practice, but the line does not say so");
@@ -226,13 +122,14 @@ static int follow_change(follower *f, const json_t *event, step *s, parlor_error
     game_state before;
     memcpy(&before, &m->state, game->state_size);
     bool unseen = s->type == PARLOR_EVENT_UNDO && !m->history_count && !f->whole;
-    if ((unseen ? load_undo(f, &c, error) : match_apply(m, s, NULL, error)) < 0)
+    if ((unseen ? load_undo(f, &said, error) : match_apply(m, s, NULL, error)) < 0)
         return PARLOR_EFAIL;
     if (s->type == PARLOR_EVENT_MOVE && s->spawn.weight && check_spawn(f, &before, s, error) < 0)
         return PARLOR_EFAIL;
-    if (check_claim(f, &c, error) < 0)
+    if (stated_check(&f->match, &f->view, &said, error) < 0)
         return PARLOR_EFAIL;
-    return s->type == PARLOR_EVENT_OVER ? check_result(f, event, error) : FOLLOWED_STEP;
+    return s->type == PARLOR_EVENT_OVER ? stated_check_result(m, &f->view, event, error)
+                                        : FOLLOWED_STEP;
 }
 
 int follow_event(follower *f, const json_t *event, parlor_error *error) {
@@ -326,14 +223,14 @@ int follow_line(follower *f, const char *text, size_t length, parlor_error *erro
 static bool skip_to(follower *f, const json_t *event) {
     match *m = &f->match;
     const parlor_game *game = match_game(m);
-    claim c;
+    stated said;
     int64_t seq, ply;
     parlor_error unused;
     bool told = decode_count(event, "ply", &ply, &unused) == 0;
     if (!str_equal(json_text_at(event, "event"), "move") || !(told || game->spawns) ||
         decode_count(event, "seq", &seq, &unused) < 0 || (uint64_t)seq <= f->step.seq ||
-        read_claim(event, game, &f->view, &c, &unused) < 0 ||
-        load_claim(m->setup.game, &m->state, &m->progress, &c, &unused) < 0)
+        stated_read(event, game, &f->view, &said, &unused) < 0 ||
+        stated_load(m->setup.game, &m->state, &m->progress, &said, &unused) < 0)
         return false;
     match_view(m, &f->view);
     m->progress.ply = told ? (uint64_t)ply : (uint64_t)seq - f->step.seq;

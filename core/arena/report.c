@@ -35,9 +35,10 @@ static void add_forfeit(buffer *out, const json_t *f) {
 }
 
 static void add_cut_short(buffer *out, const json_t *s) {
-    if (json_number_at(s, "cut_short"))
-        buffer_print(out, "  %" PRId64 " games were stopped at --max-moves\n",
-                     json_number_at(s, "cut_short"));
+    int64_t count = json_number_at(s, "cut_short");
+    if (count)
+        buffer_print(out, "  %" PRId64 " %s stopped at --max-moves\n", count,
+                     count == 1 ? "game was" : "games were");
 }
 
 static void add_forfeits(buffer *out, const json_t *forfeits) {
@@ -47,20 +48,27 @@ static void add_forfeits(buffer *out, const json_t *forfeits) {
         add_forfeit(out, json_array_get(forfeits, i));
     }
     if (count > FORFEITS_SHOWN)
-        buffer_print(out, "  and %zu more forfeits\n", count - FORFEITS_SHOWN);
+        buffer_print(out, "  and %zu more forfeit%s\n", count - FORFEITS_SHOWN,
+                     count == FORFEITS_SHOWN + 1 ? "" : "s");
 }
 
 static void add_forfeits_of(buffer *out, const json_t *entry, const json_t *forfeits) {
     const char *name = json_text_at(entry, "name");
     int64_t count = json_number_at(entry, "forfeits");
-    size_t first = 0;
-    while (count && !str_equal(json_text_at(json_array_get(forfeits, first), "player"), name))
-        first++;
     if (!count)
         return;
+    size_t first = 0;
+    while (!str_equal(json_text_at(json_array_get(forfeits, first), "player"), name))
+        first++;
     buffer_print(out, "  %s forfeited %" PRId64 " game%s, first\n    ", name, count,
                  count == 1 ? "" : "s");
     add_forfeit(out, json_array_get(forfeits, first));
+}
+
+/* Where a game is only won or lost, the mean is a fraction. */
+static int decimals_for(const json_t *s) {
+    double mean = json_real_at(s, "mean_score");
+    return json_object_get(s, "opponent") || (mean > 0 && mean < 1) ? 3 : 0;
 }
 
 static void add_one(buffer *out, json_t *s) {
@@ -73,8 +81,8 @@ static void add_one(buffer *out, json_t *s) {
         buffer_print(out, "  %" PRId64 " won, %" PRId64 " drawn, %" PRId64 " lost\n",
                      json_number_at(s, "wins"), json_number_at(s, "draws"),
                      json_number_at(s, "losses"));
-    buffer_print(out, "  mean score %.*f, standard error %.*f\n", duel ? 3 : 0,
-                 json_real_at(s, "mean_score"), duel ? 3 : 0, json_real_at(s, "standard_error"));
+    buffer_print(out, "  mean score %.*f, standard error %.*f\n", decimals_for(s),
+                 json_real_at(s, "mean_score"), decimals_for(s), json_real_at(s, "standard_error"));
     buffer_print(out, "  %.0f moves a second", json_real_at(s, "moves_per_second"));
     if (json_object_get(s, "moves_per_core_second"))
         buffer_print(out, " (%.0f a core)", json_real_at(s, "moves_per_core_second"));
@@ -114,9 +122,11 @@ void report_add_text(buffer *out, json_t *summary) {
     if (versus) {
         buffer_add(out, "\n");
         add_one(out, versus);
-        buffer_print(out, "\nOn the same seeds, %s scores %+.0f against %s, standard error %.0f\n",
-                     json_text_at(summary, "player"), json_real_at(difference, "mean"),
-                     json_text_at(versus, "player"), json_real_at(difference, "standard_error"));
+        int decimals = MAX(decimals_for(summary), decimals_for(versus));
+        buffer_print(out, "\nOn the same seeds, %s scores %+.*f against %s, standard error %.*f\n",
+                     json_text_at(summary, "player"), decimals, json_real_at(difference, "mean"),
+                     json_text_at(versus, "player"), decimals,
+                     json_real_at(difference, "standard_error"));
     }
     const json_t *gap = json_array_get(json_object_get(summary, "gaps"), 0);
     if (json_flag_at(gap, "real"))

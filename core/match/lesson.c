@@ -46,8 +46,9 @@ static json_t *play_step(match *m, parlor_move move) {
     match_view(m, &view);
     char say[160], name[PARLOR_WORD], spawn[64] = "";
     PRINT(name, "%s", json_text_at(played, "move"));
-    if (s.spawn.weight)
-        PRINT(spawn, ", and a new %d in row %d", (int)s.spawn.value,
+    if (s.spawn.weight && s.spawn.cell < view.rows * view.columns &&
+        *view.cells[s.spawn.cell].label)
+        PRINT(spawn, ", and a new %s in row %d", view.cells[s.spawn.cell].label,
               s.spawn.cell / view.columns + 1);
     if (game->seats > 1)
         PRINT(say, "%s plays %s%s.", game->seat_names[s.seat], name, spawn);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Holds UNDO_DEPTH moves of 2048 on its largest board. */
+/* Holds UNDO_DEPTH moves of about 450 bytes. A game with longer lines gets a wider window. */
 enum { FIRST_WINDOW = 448 << 10 };
 
 /* Enough moves to learn how a game stands, and to show that their spawns are its seed's. */

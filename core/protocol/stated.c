@@ -90,17 +90,26 @@ int stated_check_result(const match *m, const parlor_view *view, const json_t *e
     return listed && count == json_array_size(cells) ? 0 : FAIL(error, "the winning line is wrong");
 }
 
+/* Only the game knows what label a spawn gives. It is asked once the opening is complete, since it
+ * need not have a view before that. */
+static bool gives_label(const parlor_game *game, const game_state *state, parlor_spawn spawn,
+                        const parlor_view *board) {
+    if (spawn.cell >= board->rows * board->columns || !*board->cells[spawn.cell].label)
+        return false;
+    game_state trial = *state;
+    game->place(&trial, spawn, NULL);
+    chance_settle(game, &trial, 0, 0);
+    parlor_view view;
+    view_of(game, &trial, &view);
+    return str_equal(view.cells[spawn.cell].label, board->cells[spawn.cell].label);
+}
+
 void stated_steer_opening(const parlor_game *game, game_state *state, const parlor_view *board) {
     for (uint64_t index = 0; game->standing(state).turn == PARLOR_CHANCE; index++) {
         parlor_spawn spawns[PARLOR_MAX_SPAWNS];
-        size_t count = game->spawns(state, spawns);
-        parlor_spawn chosen = chance_pick(game, state, index);
-        for (size_t i = 0; i < count; i++) {
-            char label[PARLOR_WORD];
-            PRINT(label, "%d", (int)spawns[i].value);
-            if (str_equal(board->cells[spawns[i].cell].label, label))
-                chosen = spawns[i];
-        }
-        game->place(state, chosen, NULL);
+        size_t count = game->spawns(state, spawns), at = 0;
+        while (at < count && !gives_label(game, state, spawns[at], board))
+            at++;
+        game->place(state, at < count ? spawns[at] : chance_pick(game, state, index), NULL);
     }
 }

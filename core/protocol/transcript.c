@@ -53,10 +53,12 @@ static int check_move(const match *m, const char *name, const step *s, parlor_er
         return FAIL(error, "the game has already ended");
     if (s->move < 0 || game->play(&after, s->move, NULL) < 0)
         return FAIL(error, "%.16s is not a legal move in this position", name);
+    if (!s->spawn.weight || game->standing(&after).turn != PARLOR_CHANCE ||
+        chance_odds(game, &after, s->spawn).count)
+        return 0;
     parlor_view view;
     view_of(game, &after, &view);
-    if (!s->spawn.weight || s->spawn.cell >= view.rows * view.columns ||
-        !*view.cells[s->spawn.cell].label)
+    if (s->spawn.cell >= view.rows * view.columns || !*view.cells[s->spawn.cell].label)
         return 0;
     return FAIL(error, "the new tile is put in row %d, column %d, which is taken after %s",
                 s->spawn.cell / view.columns + 1, s->spawn.cell % view.columns + 1, name);

@@ -1,6 +1,7 @@
 #include "kit/present/listing.h"
 
 #include "kit/base/text.h"
+#include "kit/present/own_side.h"
 #include "kit/present/terms.h"
 
 #include <inttypes.h>
@@ -97,8 +98,10 @@ void listing_add_table(buffer *out, json_t *entry) {
         buffer_add(&row, ", ");
         terms_describe(&row, &terms);
     }
-    if (json_object_get(entry, "score"))
-        buffer_print(&row, ", %lld points", (long long)json_number_at(entry, "score"));
+    if (json_object_get(entry, "score")) {
+        buffer_add(&row, ", ");
+        points_add(&row, json_number_at(entry, "score"));
+    }
     if (json_number_at(entry, "watchers"))
         buffer_print(&row, ", %lld watching", (long long)json_number_at(entry, "watchers"));
     text_add_safely(out, buffer_text(&row), false);

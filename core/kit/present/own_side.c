@@ -39,3 +39,7 @@ void place_add(buffer *out, int64_t place) {
     int64_t last = place % 100 / 10 == 1 ? 0 : place % 10;
     buffer_print(out, "%" PRId64 "%s", place, endings[last > 0 && last < 4 ? last : 0]);
 }
+
+void points_add(buffer *out, int64_t score) {
+    buffer_print(out, "%" PRId64 " %s", score, score == 1 ? "point" : "points");
+}

@@ -26,4 +26,7 @@ verdict own_verdict(const parlor_table *table, int seat);
 /* Appends a place in a race or on a list, as "1st" or "22nd". */
 void place_add(buffer *out, int64_t place);
 
+/* Appends a score, as "1 point" or "48 points". */
+void points_add(buffer *out, int64_t score);
+
 #endif

@@ -1,8 +1,7 @@
 #include "kit/present/record_json.h"
 
+#include "kit/present/own_side.h"
 #include "kit/present/terms.h"
-
-#include <inttypes.h>
 
 bool record_is_imported(const parlor_record *r) {
     return r->practice && !r->hosted && str_equal(r->table, PARLOR_IMPORTED_TABLE);
@@ -71,9 +70,12 @@ void record_add_outcome(buffer *text, const parlor_record *r, int seat) {
                         : terms_have_clocks(&r->terms)   ? "ran out of time"
                                                          : "stayed away";
     bool won = r->winner == seat;
-    if (r->seats == 1 && r->scored)
-        buffer_print(text, "it ended with %" PRId64 " points", r->score);
-    else if (r->seats == 1 || r->winner < 0)
+    if (r->seats == 1 && r->scored) {
+        buffer_add(text, "it ended with ");
+        points_add(text, r->score);
+        return;
+    }
+    if (r->seats == 1 || r->winner < 0)
         buffer_add(text, str_equal(r->result, "draw") ? "it was a draw" : "it was left unfinished");
     else if (!*r->reason)
         buffer_print(text, won ? "you won against %s" : "%s won", other);

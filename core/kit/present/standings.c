@@ -2,6 +2,7 @@
 
 #include "kit/base/days.h"
 #include "kit/base/text.h"
+#include "kit/present/own_side.h"
 #include "kit/present/terms.h"
 
 #include <inttypes.h>
@@ -104,8 +105,9 @@ void standings_add_share(json_t *standings) {
     if (!json_flag_at(own, "done") || json_object_get(own, "void"))
         return;
     buffer line = {0};
-    buffer_print(&line, "Parlor daily %s, %s: %" PRId64 " points", json_text_at(standings, "game"),
-                 json_text_at(standings, "day"), json_number_at(own, "score"));
+    buffer_print(&line, "Parlor daily %s, %s: ", json_text_at(standings, "game"),
+                 json_text_at(standings, "day"));
+    points_add(&line, json_number_at(own, "score"));
     if (json_number_at(own, "milestone"))
         buffer_print(&line, ", reached %" PRId64, json_number_at(own, "milestone"));
     if (json_number_at(standings, "total") > 1)

@@ -4,6 +4,7 @@
 #define ARENA_ARENA_H
 
 #include "arena/bout.h"
+#include "kit/base/json.h"
 
 /* The games of one entrant, or in a game for two of one pair: one in each round. */
 typedef struct series {

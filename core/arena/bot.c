@@ -11,9 +11,15 @@ static void tell(bot *b, json_t *event) {
 }
 
 static void release_latest(bot *b) {
-    if (b->latest)
-        tell(b, b->latest);
-    b->latest = NULL;
+    if (!b->latest.length)
+        return;
+    buffer_append(&b->child.unsent, buffer_text(&b->latest), b->latest.length);
+    buffer_add(&b->child.unsent, "}\n");
+    buffer_free(&b->latest);
+}
+
+static void hold_back(bot *b, const char *event) {
+    buffer_append(&b->latest, event, (size_t)(strrchr(event, '}') - event));
 }
 
 int bot_sit(bot *b, const parlor_game *game, const char *table, int seat, parlor_error *error) {
@@ -28,17 +34,27 @@ int bot_sit(bot *b, const parlor_game *game, const char *table, int seat, parlor
     return 0;
 }
 
-/* Not even `over` has the seed: the next game's may follow from it. */
+/* Not even `over` has the seed: the next game's may follow from it. Only an event with a seed is
+ * parsed, since parsing costs more than making a move. */
 void bot_show(bot *b, const char *event) {
     if (!b->child.pid)
         return;
     release_latest(b);
-    b->latest = json_loads(event, 0, NULL);
-    json_object_del(b->latest, "seed");
+    if (!strstr(event, "\"seed\":")) {
+        hold_back(b, event);
+        return;
+    }
+    json_t *parsed = json_loads(event, 0, NULL);
+    json_object_del(parsed, "seed");
+    buffer seedless = {0};
+    json_add(&seedless, parsed, 0);
+    if (seedless.length)
+        hold_back(b, buffer_text(&seedless));
+    buffer_free(&seedless);
 }
 
 static void prompt(bot *b, const match *m, const step *now, const char *table) {
-    if (!b->latest) {
+    if (!b->latest.length) {
         parlor_view view;
         buffer state = {0};
         match_view(m, &view);
@@ -46,7 +62,8 @@ static void prompt(bot *b, const match *m, const step *now, const char *table) {
         bot_show(b, buffer_text(&state));
         buffer_free(&state);
     }
-    json_put(b->latest, "legal", encode_legal(m));
+    buffer_add(&b->latest, ",\"legal\":");
+    json_add(&b->latest, encode_legal(m), 0);
     release_latest(b);
 }
 

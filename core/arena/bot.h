@@ -4,7 +4,6 @@
 #define ARENA_BOT_H
 
 #include "arena/child.h"
-#include "kit/base/json.h"
 #include "match/match.h"
 
 typedef struct bot_terms {
@@ -20,7 +19,7 @@ typedef struct bot {
     const char *command;
     bot_terms terms;
     child child;
-    json_t *latest;  /* is held back, in case it has to carry the legal moves */
+    buffer latest;   /* an event without its closing brace, in case the legal moves must follow */
     bool has_stayed; /* its process has played an earlier game */
     bool has_moved;  /* these three are about the present game */
     bool has_failed;
@@ -32,7 +31,7 @@ typedef struct bot {
  */
 int bot_sit(bot *b, const parlor_game *game, const char *table, int seat, parlor_error *error);
 
-/* Passes on an event's line, less its seed. */
+/* Passes on a line from encode_step, less its seed. */
 void bot_show(bot *b, const char *event);
 
 /* Asks for a legal move, and starts the program if need be. `now` is the `state` step that the

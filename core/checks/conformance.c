@@ -4,7 +4,6 @@
 #include "checks/details_check.h"
 #include "checks/notation_check.h"
 #include "kit/base/text.h"
-#include "kit/present/board.h"
 #include "kit/present/details.h"
 #include "protocol/follow.h"
 

@@ -29,6 +29,10 @@ double value_round(parlor_scale scale, double value) {
     return scale == PARLOR_SCALE_CHANCES ? round(value * 1024) / 1024 : (double)llround(value);
 }
 
+const char *outcome_name(double value) {
+    return value > 0 ? "win" : value < 0 ? "loss" : "draw";
+}
+
 uint16_t chance_thousandths(double chance) {
     return chance >= 1 ? 1000 : chance > 0 ? (uint16_t)CLAMP(lround(chance * 1000), 1, 999) : 0;
 }

@@ -75,6 +75,9 @@ bool grade_reason(const parlor_plugin *game, const void *state, const graded_mov
 /* A value as it is shown: a whole number, unless it is a chance. */
 double value_round(parlor_scale scale, double value);
 
+/* "win", "draw" or "loss", for a value on PARLOR_SCALE_EXACT. */
+const char *outcome_name(double value);
+
 /* A chance as it is shown, in thousandths. Only a certainty is 0 or 1000. */
 uint16_t chance_thousandths(double chance);
 

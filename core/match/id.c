@@ -1,7 +1,6 @@
 #include "match/id.h"
-#include "kit/base/secrets.h"
 
-#include "kit/base/common.h"
+#include "kit/base/secrets.h"
 
 #include <inttypes.h>
 #include <sha2.h>

@@ -89,10 +89,6 @@ json_t *lesson_of(const teacher *t, const match *m, parlor_move best) {
     return lesson;
 }
 
-static const char *outcome_name(double value) {
-    return value > 0 ? "win" : value < 0 ? "loss" : "draw";
-}
-
 static json_t *cost_of(const graded_move *g) {
     double best = g->prospects, made = best - g->loss;
     int before = chance_percent(g->best_chance / 1000.0),

@@ -129,8 +129,8 @@ bool match_all_have_moved(const match *m) {
 /* In a quick game, nobody's time runs until both are known to be there. */
 int match_ticking(const match *m) {
     const parlor_terms *terms = &m->setup.terms;
-    bool runs =
-        terms->days || (terms->clock && (match_game(m)->seats == 1 || m->progress.moved == 3));
+    bool runs = terms->days ||
+                (terms->clock && (match_game(m)->seats == 1 || m->progress.moved == BOTH_SEATS));
     return runs ? MAX(match_standing(m).turn, PARLOR_NOBODY) : PARLOR_NOBODY;
 }
 

@@ -27,6 +27,8 @@ typedef enum ending {
     STAYED_AWAY,
 } ending;
 
+enum { BOTH_SEATS = 1 << 0 | 1 << 1 };
+
 /* What a match knows besides the game's own state. */
 typedef struct progress {
     uint64_t ply;

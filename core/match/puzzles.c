@@ -4,8 +4,6 @@
 #include "kit/rules/position.h"
 #include "match/chance.h"
 
-#include <math.h>
-
 /* The coach looks for puzzles in hasty games, and thinks properly only where it suspects one. Games
  * for two get interesting only if someone errs. */
 enum { MOST_GAMES = 60, MOST_MOVES = 5000, HASTY_EFFORT = 2, PERCENT_AT_RANDOM = 30 };
@@ -59,13 +57,10 @@ static json_t *mistakes_of(const review *r, int seat) {
 
 json_t *puzzles_sum_up(const review *r) {
     json_t *seats = json_array();
-    for (int seat = 0; seat < r->setup.game->game->seats; seat++) {
-        double accuracy = review_accuracy(r, seat);
-        json_array_append_new(seats, json_pack("{so so so}", "accuracy",
-                                               isnan(accuracy) ? json_null() : json_real(accuracy),
-                                               "mistakes", mistakes_of(r, seat), "puzzles",
-                                               puzzles_of(r, seat)));
-    }
+    for (int seat = 0; seat < r->setup.game->game->seats; seat++)
+        json_array_append_new(
+            seats, json_pack("{so so so}", "accuracy", review_accuracy_json(r, seat), "mistakes",
+                             mistakes_of(r, seat), "puzzles", puzzles_of(r, seat)));
     return json_pack("{so}", "seats", seats);
 }
 

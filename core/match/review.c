@@ -135,6 +135,11 @@ double review_accuracy(const review *r, int seat) {
     return round(accuracy * 1000) / 10;
 }
 
+json_t *review_accuracy_json(const review *r, int seat) {
+    double accuracy = review_accuracy(r, seat);
+    return isnan(accuracy) ? json_null() : json_real(accuracy);
+}
+
 static void copy_state(const review *r, const graded_move *g, game_state *state) {
     size_t size = r->setup.game->game->state_size;
     memcpy(state, buffer_text(&r->states) + (g->kept - 1) * size, size);

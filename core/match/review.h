@@ -61,6 +61,7 @@ static inline bool review_is_unsure(const review *r) {
 /* From 0 to 100, to a tenth: of one seat, or of all for PARLOR_NOBODY. It is NAN if there are no
  * such moves, or the coach could judge none of them. */
 double review_accuracy(const review *r, int seat);
+json_t *review_accuracy_json(const review *r, int seat); /* null for NAN */
 
 /* These are for a finished review. The first makes `m` the position before a marked move, with
  * nothing to undo or to free. The second returns false if there is no reason. */

@@ -28,10 +28,7 @@ json_t *review_hint(const match *m, const parlor_ranking *ranking, const parlor_
                  ranking->scale == PARLOR_SCALE_CHANCES ? json_real(value)
                                                         : json_integer((json_int_t)value));
         if (ranking->scale == PARLOR_SCALE_EXACT)
-            json_put(entry, "outcome",
-                     json_string(r->value > 0   ? "win"
-                                 : r->value < 0 ? "loss"
-                                                : "draw"));
+            json_put(entry, "outcome", json_string(outcome_name(r->value)));
         if (has_chances)
             json_put(entry, "chance",
                      json_real(chance_thousandths(insight->chances[r - ranking->moves]) / 1000.0));
@@ -77,8 +74,7 @@ void review_explain(review *r) {
 /* Appends a member that follows another, and releases the value. */
 static void add_member(buffer *out, const char *key, json_t *value) {
     buffer_print(out, ",\"%s\":", key);
-    json_add_line(out, value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
-    out->block[out->start + --out->length] = '\0'; /* the line goes on */
+    json_add(out, value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
 }
 
 static void add_text(buffer *out, const char *key, const char *text) {
@@ -135,16 +131,11 @@ static void add_move(buffer *out, const review *r, const graded_move *g) {
     buffer_add(out, "}");
 }
 
-static json_t *accuracy_of(const review *r, int seat) {
-    double accuracy = review_accuracy(r, seat);
-    return isnan(accuracy) ? json_null() : json_real(accuracy);
-}
-
 static json_t *players_of(const review *r) {
     json_t *players = json_array();
     for (int seat = 0; seat < r->setup.game->game->seats; seat++)
         json_array_append_new(players, json_pack("{ss so}", "name", r->setup.players[seat],
-                                                 "accuracy", accuracy_of(r, seat)));
+                                                 "accuracy", review_accuracy_json(r, seat)));
     return players;
 }
 
@@ -171,7 +162,7 @@ static void add_totals(buffer *out, const review *r) {
     add_text(out, "id", r->setup.id);
     add_text(out, "coach", computer_name(r->coach));
     add_text(out, "scale", scale_names[r->scale]);
-    add_member(out, "accuracy", accuracy_of(r, PARLOR_NOBODY));
+    add_member(out, "accuracy", review_accuracy_json(r, PARLOR_NOBODY));
     add_member(out, "players", players_of(r));
     if (r->setup.game->game->flags & PARLOR_GAME_SCORED)
         buffer_print(out, ",\"score\":%" PRId64, r->score);

@@ -184,9 +184,9 @@ int decode_progress(const json_t *event, const parlor_game *game, progress *p,
     if (!p->ply_unknown)
         p->ply = (uint64_t)json_number_at(event, "ply");
     if (json_object_get(event, "ticking"))
-        p->moved = 3;
-    else if (p->ply)
-        p->moved = json_number_at(event, "turn") ? 1 : 2;
+        p->moved = BOTH_SEATS;
+    else if (p->ply) /* the seat that is not to move has moved */
+        p->moved = json_number_at(event, "turn") ? 1U << 0 : 1U << 1;
     if (!json_object_get(event, "result"))
         return 0;
     return decode_ending(event, game, &p->ending, &p->winner, error);

@@ -24,7 +24,7 @@ const char *reason_name(const match *m) {
                                             : "forfeit";
 }
 
-const char *cause_name(const match *m) {
+static const char *cause_name(const match *m) {
     ending how = m->progress.ending;
     return how == RACE_DECIDED ? "race" : how == TIME_IS_UP || how >= OUT_OF_TIME ? "time" : "";
 }
@@ -39,13 +39,6 @@ json_t *encode_legal(const match *m) {
         json_array_append_new(names, json_string(name));
     }
     return names;
-}
-
-static void add_json(buffer *out, json_t *value) {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-    buffer_add(out, text ? text : "null");
-    free(text);
-    json_decref(value);
 }
 
 /* Begins an element of the innermost array or object. */
@@ -76,7 +69,7 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
     const setup *s = &m->setup;
     const progress *p = &m->progress;
     json_add_text(key(out, "game"), s->game->name);
-    add_json(key(out, "options"), json_from_options(s->options, s->option_count));
+    json_add(key(out, "options"), json_from_options(s->options, s->option_count), 0);
     if (shown != WITHOUT_SEED && s->seed_known)
         add_seed(out, s->seed);
     buffer_add(key(out, "players"), "[");
@@ -84,18 +77,19 @@ static void add_setup(buffer *out, const match *m, secrecy shown) {
         json_add_text(item(out), s->players[seat]);
     buffer_add(out, "]");
     if (s->marks_guests)
-        add_json(key(out, "guests"), seats_as_json(s->guests, match_game(m)->seats));
+        json_add(key(out, "guests"), seats_as_json(s->guests, match_game(m)->seats), 0);
     if (s->bots[0] || s->bots[1])
-        add_json(key(out, "bots"), seats_as_json(s->bots, match_game(m)->seats));
+        json_add(key(out, "bots"), seats_as_json(s->bots, match_game(m)->seats), 0);
     json_t *terms = terms_as_json(&s->terms);
     if (terms)
-        add_json(key(out, "terms"), terms);
+        json_add(key(out, "terms"), terms, 0);
     if (s->joined && shown == WITH_SEED_AND_SEATS)
         json_add_number(key(out, "joined"), s->joined_seat);
     if (match_game(m)->seats > 1)
-        add_json(key(out, "tally"),
+        json_add(key(out, "tally"),
                  json_pack("{s[II] sI}", "wins", (json_int_t)p->wins[0], (json_int_t)p->wins[1],
-                           "draws", (json_int_t)p->draws));
+                           "draws", (json_int_t)p->draws),
+                 0);
 }
 
 static void add_move(buffer *out, const match *m, const parlor_view *view, const step *s) {
@@ -179,9 +173,10 @@ static void add_clocks(buffer *out, const match *m, const step *s) {
 }
 
 static void add_holders(buffer *out, const setup *s) {
-    add_json(key(out, "token_hashes"), json_pack("[ss]", s->token_hashes[0], s->token_hashes[1]));
+    json_add(key(out, "token_hashes"), json_pack("[ss]", s->token_hashes[0], s->token_hashes[1]),
+             0);
     if (*s->accounts[0] || *s->accounts[1])
-        add_json(key(out, "accounts"), json_pack("[ss]", s->accounts[0], s->accounts[1]));
+        json_add(key(out, "accounts"), json_pack("[ss]", s->accounts[0], s->accounts[1]), 0);
 }
 
 void encode_step(buffer *out, const match *m, const parlor_view *view, const step *s,

@@ -12,7 +12,6 @@ extern const char *const status_names[PARLOR_DRAW + 1];
 /* As in `over`; the reason is "" unless one side has conceded. */
 const char *result_name(const match *m);
 const char *reason_name(const match *m);
-const char *cause_name(const match *m);
 
 typedef enum secrecy {
     WITHOUT_SEED,

@@ -3,6 +3,7 @@
 #include "kit/base/days.h"
 #include "kit/disk/files.h"
 #include "kit/present/board.h"
+#include "kit/present/terms.h"
 #include "kit/rules/position.h"
 #include "match/chance.h"
 #include "match/id.h"
@@ -34,7 +35,8 @@ static int begin(parlor_transcript *self, const char *name, const char *position
     if (status < 0)
         return status;
     for (int seat = 0; seat < game->game->seats; seat++)
-        PRINT(chosen.players[seat], "%s", seat == setup_own_seat(&chosen) ? t->player : "guest");
+        PRINT(chosen.players[seat], "%s",
+              seat == setup_own_seat(&chosen) ? t->player : NAMELESS_GUEST);
     match_set(&t->match, &chosen, &(progress){.practice = true}, &state);
     t->began = time;
     parlor_view view;

@@ -6,14 +6,19 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+static struct flock byte_at(off_t start, short kind) {
+    return (struct flock){.l_type = kind, .l_whence = SEEK_SET, .l_start = start, .l_len = 1};
+}
+
+static bool is_locked(int fd, struct flock bytes) {
+    return fcntl(fd, F_OFD_GETLK, &bytes) == 0 && bytes.l_type != F_UNLCK;
+}
+
 static struct flock byte_for(const char *name, short kind) {
     uint64_t hash = 0;
     for (const char *c = name; *c; c++)
         hash = split_mix(hash, (uint8_t)*c);
-    return (struct flock){.l_type = kind,
-                          .l_whence = SEEK_SET,
-                          .l_start = (off_t)(hash >> (66 - 8 * sizeof(off_t))),
-                          .l_len = 1};
+    return byte_at((off_t)(hash >> (66 - 8 * sizeof(off_t))), kind);
 }
 
 bool claim_take(int fd, const char *name) {
@@ -27,21 +32,12 @@ void claim_drop(int fd, const char *name) {
 }
 
 bool claim_is_taken(const char *path, const char *name) {
-    struct flock byte = byte_for(name, F_WRLCK);
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return errno == EMFILE || errno == ENFILE; /* there is no telling */
-    bool taken = fcntl(fd, F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+    bool taken = is_locked(fd, byte_for(name, F_WRLCK));
     close(fd);
     return taken;
-}
-
-static struct flock byte_at(off_t start, short kind) {
-    return (struct flock){.l_type = kind, .l_whence = SEEK_SET, .l_start = start, .l_len = 1};
-}
-
-static bool is_locked(int fd, struct flock bytes) {
-    return fcntl(fd, F_OFD_GETLK, &bytes) == 0 && bytes.l_type != F_UNLCK;
 }
 
 bool claim_is_any_taken(const char *path) {

@@ -120,14 +120,8 @@ static void add_happening(buffer *out, const parlor_event *event) {
 void board_add_regions(buffer *out, const parlor_table *table) {
     const parlor_view *view = table->view;
     const parlor_details *details = table->details;
-    for (int seat = 0; seat < table->game->game->seats; seat++) {
-        uint32_t owned = details_owned_by(details, seat);
-        if (!owned)
-            continue;
-        buffer_print(out, "%s has won ", table_side_name(table, seat));
-        details_add_regions(out, details, owned, "and");
-        buffer_add(out, ".\n");
-    }
+    for (int seat = 0; seat < table->game->game->seats; seat++)
+        details_add_won(out, details, seat, table_side_name(table, seat));
     if (details_restrict(view, details)) {
         buffer_add(out, "Play ");
         details_add_where(out, view, details);

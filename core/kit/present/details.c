@@ -154,6 +154,15 @@ void details_add_regions(buffer *out, const parlor_details *details, uint32_t wh
     }
 }
 
+void details_add_won(buffer *out, const parlor_details *details, int seat, const char *side) {
+    uint32_t owned = details_owned_by(details, seat);
+    if (!owned)
+        return;
+    buffer_print(out, "%s has won ", side);
+    details_add_regions(out, details, owned, "and");
+    buffer_add(out, ".\n");
+}
+
 static void add_legal_cells(buffer *out, const parlor_view *view, const parlor_details *details) {
     size_t told = 0, count = count_legal(view, details);
     for (int i = 0; i < cell_count(view); i++) {

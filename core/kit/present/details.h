@@ -49,4 +49,7 @@ uint32_t details_owned_by(const parlor_details *details, int owner);
 void details_add_regions(buffer *out, const parlor_details *details, uint32_t which,
                          const char *conjunction);
 
+/* Appends a line such as "X has won the top board.", if that seat has any region. */
+void details_add_won(buffer *out, const parlor_details *details, int seat, const char *side);
+
 #endif

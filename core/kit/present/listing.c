@@ -119,7 +119,8 @@ void listing_add_tables(buffer *out, json_t *tables) {
 
 const char *const presence_names[] = {"present", "shared", "computer", "vacant", "away"};
 
-int64_t listing_seconds_held(const parlor_table *t, int seat) {
+/* To the nearest second. */
+static int64_t seconds_held(const parlor_table *t, int seat) {
     return (t->hold_left(t, seat) + 500) / 1000;
 }
 
@@ -132,7 +133,7 @@ json_t *listing_seat(const parlor_table *t, int index) {
     if (t->bots[index])
         json_put(entry, "bot", json_true());
     if (seat->presence == PARLOR_AWAY && !t->terms->days)
-        json_put(entry, "seconds", json_integer(listing_seconds_held(t, index)));
+        json_put(entry, "seconds", json_integer(seconds_held(t, index)));
     if (seat->wants_rematch)
         json_put(entry, "rematch", json_true());
     return entry;
@@ -147,7 +148,7 @@ void listing_add_seats(buffer *text, const parlor_table *t) {
             buffer_print(text, "%s%s is away.", gap, seat->name);
         else if (seat->presence == PARLOR_AWAY)
             buffer_print(text, "%s%s has dropped out; the seat is held for %" PRId64 " s.", gap,
-                         seat->name, listing_seconds_held(t, (int)(seat - t->seats)));
+                         seat->name, seconds_held(t, (int)(seat - t->seats)));
         else if (seat->wants_rematch)
             buffer_print(text, "%s%s asks for a rematch.", gap, seat->name);
     }

@@ -22,9 +22,6 @@ void listing_add_tables(buffer *out, json_t *tables);
 /* Whom a table waits for, and how long; nothing if all is well. */
 void listing_add_seats(buffer *text, const parlor_table *t);
 
-/* For how long a seat is still held, to the nearest second. */
-int64_t listing_seconds_held(const parlor_table *t, int seat);
-
 /* One seat of a `seats` line. */
 json_t *listing_seat(const parlor_table *t, int index);
 extern const char *const presence_names[PARLOR_AWAY + 1];

@@ -16,16 +16,25 @@ static void append_to(json_t *into, const char *list, json_t *item) {
     json_array_append_new(json_object_get(into, list), item);
 }
 
+json_t *picture_board(const parlor_view *view, uint32_t flags) {
+    json_t *rows = json_array(), *row = NULL;
+    for (int i = 0; i < view->rows * view->columns; i++) {
+        const char *label = view->cells[i].label;
+        if (i % view->columns == 0)
+            json_array_append_new(rows, row = json_array());
+        json_array_append_new(row, flags & PARLOR_GAME_NUMERIC
+                                       ? json_integer(strtoll(label, NULL, 10))
+                                       : json_safe_string(label));
+    }
+    return rows;
+}
+
 void picture_put(json_t *into, const parlor_game *game, const parlor_view *view,
                  const parlor_details *details) {
-    json_t *row = NULL, *tiles = json_object(), *pieces = json_object();
+    json_t *tiles = json_object(), *pieces = json_object();
+    json_put(into, "board", picture_board(view, game->flags));
     for (int i = 0; i < view->rows * view->columns; i++) {
         const parlor_cell *cell = &view->cells[i];
-        if (i % view->columns == 0)
-            append_to(into, "board", row = json_array());
-        json_array_append_new(row, game->flags & PARLOR_GAME_NUMERIC
-                                       ? json_integer(strtoll(cell->label, NULL, 10))
-                                       : json_safe_string(cell->label));
         if (*cell->label)
             json_put(cell->style == PARLOR_PIECE ? pieces : tiles, cell->label,
                      json_integer(cell->style == PARLOR_PIECE
@@ -92,13 +101,8 @@ bool picture_read(const json_t *from, picture *p) {
 
 static void add_regions(buffer *out, const picture *p) {
     buffer text = {0};
-    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++) {
-        if (!details_owned_by(&p->details, seat))
-            continue;
-        buffer_print(&text, "%s has won ", p->sides[seat]);
-        details_add_regions(&text, &p->details, details_owned_by(&p->details, seat), "and");
-        buffer_add(&text, ".\n");
-    }
+    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
+        details_add_won(&text, &p->details, seat, p->sides[seat]);
     if (details_restrict(&p->view, &p->details)) {
         buffer_add(&text, "The move is ");
         details_add_where(&text, &p->view, &p->details);

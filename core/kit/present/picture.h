@@ -11,6 +11,9 @@ typedef struct picture {
     char sides[PARLOR_MAX_SEATS][PARLOR_WORD];
 } picture;
 
+/* Only the labels, as the `board` of an event. `flags` are the game's. */
+json_t *picture_board(const parlor_view *view, uint32_t flags);
+
 void picture_put(json_t *into, const parlor_game *game, const parlor_view *view,
                  const parlor_details *details);
 

@@ -3,28 +3,18 @@
 #include "kit/base/days.h"
 #include "kit/base/text.h"
 #include "kit/present/own_side.h"
+#include "kit/present/picture.h"
 #include "kit/present/terms.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 json_t *standings_board(const parlor_view *view, uint32_t flags, json_t *shades) {
-    json_t *rows = json_array();
-    const parlor_cell *cell = view->cells;
-    for (int row = 0; row < view->rows; row++) {
-        json_t *labels = json_array();
-        for (int column = 0; column < view->columns; column++, cell++) {
-            json_array_append_new(labels, flags & PARLOR_GAME_NUMERIC
-                                              ? json_integer(strtoll(cell->label, NULL, 10))
-                                              : json_safe_string(cell->label));
-            if (*cell->label && !json_object_get(shades, cell->label))
-                json_object_set_new(shades, cell->label, json_integer(cell->shade));
-        }
-        json_array_append_new(rows, labels);
-    }
-    return rows;
+    for (const parlor_cell *c = view->cells; c < &view->cells[view->rows * view->columns]; c++)
+        if (*c->label && !json_object_get(shades, c->label))
+            json_object_set_new(shades, c->label, json_integer(c->shade));
+    return picture_board(view, flags);
 }
 
 static void add_heading(buffer *out, const json_t *standings) {

@@ -1,6 +1,6 @@
 #include "kit/rules/marks.h"
 
-#include "kit/base/text.h"
+#include "kit/base/common.h"
 #include "kit/rules/drawing.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+/* A tournament's standings and crosstable, as text and as CSV. */
 #include "arena/report.h"
 
 #include "kit/base/text.h"

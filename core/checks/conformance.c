@@ -1,8 +1,9 @@
 #include "checks/conformance.h"
 
 #include "checks/crashes.h"
-#include "checks/details_check.h"
 #include "checks/notation_check.h"
+#include "checks/opponents_check.h"
+#include "checks/regions_check.h"
 #include "kit/base/text.h"
 #include "kit/present/details.h"
 #include "protocol/follow.h"

@@ -1,7 +1,7 @@
 /* Grades the moves of one game against a computer player. docs/coach.md explains the method.
  * review.c grades, moments.c picks the moves that mattered, review_text.c has every word that is
- * said of the result, and review_json.c writes replies. All of it suits any thread, and grading
- * blocks. */
+ * said of the result, and review_json.c and review_hint.c write replies. All of it suits any
+ * thread, and grading blocks. */
 #ifndef MATCH_REVIEW_H
 #define MATCH_REVIEW_H
 

@@ -19,6 +19,8 @@ static void leave(console *c) {
     c->host->quit(c->host);
 }
 
+/* A question is at no table, so there is no game to ask. These are the moves that any view can
+ * offer: a direction, or a cell by its name or number. Others need `answer` before them. */
 static bool looks_like_a_move(const char *command, size_t length) {
     char text[PARLOR_WORD];
     PRINT(text, "%.*s", (int)MIN(length, sizeof text), command);

@@ -3,7 +3,7 @@
 #include "host/commands/commands.h"
 #include "host/loop/notices.h"
 #include "host/loop/services.h"
-#include "host/site/journeys.h"
+#include "host/site/guests/journeys.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
 #include "loader/loader.h"

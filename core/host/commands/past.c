@@ -4,7 +4,7 @@
 #include "host/kinds/local.h"
 #include "host/kinds/replayed.h"
 #include "host/lobby/opening.h"
-#include "host/site/delegates.h"
+#include "host/site/owner/delegates.h"
 #include "host/tables/pacer.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"

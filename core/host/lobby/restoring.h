@@ -1,6 +1,6 @@
 /* When a host starts, brings back the tables that were open when it stopped. That happens off the
  * loop and after it has begun to listen, so nobody is kept out and no hold runs out meanwhile.
- * On a site, those tables are orphans instead: see site/adoption.h. */
+ * On a site, those tables are orphans instead: see site/owner/adoption.h. */
 #ifndef HOST_RESTORING_H
 #define HOST_RESTORING_H
 

@@ -4,8 +4,8 @@
 #include "host/clients/request.h"
 #include "host/kinds/chairs.h"
 #include "host/kinds/token.h"
-#include "host/site/delegates.h"
-#include "host/site/journeys.h"
+#include "host/site/guests/journeys.h"
+#include "host/site/owner/delegates.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -16,10 +16,6 @@ typedef struct search {
     site *site;
     parlor_request *request;
 } search;
-
-void finding_try_again(void *s) {
-    clients_wake(&((site *)s)->seeking);
-}
 
 static void wait_for_owner(site *s, parlor_client *client) {
     if (client->latest->waits++ >= MOST_WAITS) {

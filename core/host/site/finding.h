@@ -2,7 +2,7 @@
 #ifndef HOST_FINDING_H
 #define HOST_FINDING_H
 
-#include "host/site/site.h"
+#include "host/site/shared/site.h"
 
 /* Each returns true if it has taken the command over. It returns false on a lone host; if this host
  * has the seat; and when the command runs again because no host has what it names. */
@@ -11,8 +11,5 @@ bool finding_token(parlor_client *client, const char *token);
 
 /* The `look` of parlor_peers. */
 bool finding_for_club(parlor_request *request, const char *code);
-
-/* Those who wait for a place to be taken up try again. */
-void finding_try_again(void *s);
 
 #endif

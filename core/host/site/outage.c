@@ -4,10 +4,9 @@
 #include "host/clients/request.h"
 #include "host/kinds/chairs.h"
 #include "host/loop/notices.h"
-#include "host/site/delegates.h"
-#include "host/site/finding.h"
-#include "host/site/journeys.h"
-#include "host/site/relayed.h"
+#include "host/site/guests/journeys.h"
+#include "host/site/guests/relayed.h"
+#include "host/site/owner/delegates.h"
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
 #include "host/tables/publish.h"
@@ -83,7 +82,7 @@ void outage_begin(void *user) {
                 t, json_pack("{ss ss ss}", "event", "paused", "table", t->name, "message", PAUSED),
                 PAUSED);
         }
-    finding_try_again(s);
+    site_wake_seekers(s);
 }
 
 static void go_on(site *s) {

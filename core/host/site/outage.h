@@ -3,7 +3,7 @@
 #ifndef HOST_OUTAGE_H
 #define HOST_OUTAGE_H
 
-#include "host/site/site.h"
+#include "host/site/shared/site.h"
 
 /* These are calls of parlor_site_listener. */
 void outage_begin(void *user);

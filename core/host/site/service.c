@@ -1,15 +1,16 @@
 #include "host/site/service.h"
 
 #include "host/loop/services.h"
-#include "host/site/adoption.h"
-#include "host/site/answers.h"
-#include "host/site/delegates.h"
 #include "host/site/finding.h"
-#include "host/site/journeys.h"
+#include "host/site/guests/answers.h"
+#include "host/site/guests/journeys.h"
+#include "host/site/guests/relayed.h"
 #include "host/site/outage.h"
-#include "host/site/places.h"
-#include "host/site/relayed.h"
-#include "host/site/streams.h"
+#include "host/site/owner/adoption.h"
+#include "host/site/owner/delegates.h"
+#include "host/site/owner/places.h"
+#include "host/site/owner/streams.h"
+#include "host/site/shared/messages.h"
 #include "host/tables/closing.h"
 
 #include <ctype.h>
@@ -92,7 +93,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     TAILQ_INIT(&s->relays.all);
     TAILQ_INIT(&s->travellers);
     TAILQ_INIT(&s->seeking);
-    host_timer_open(&s->seeking_timer, &c->clock, &s->handles, finding_try_again, s);
+    host_timer_open(&s->seeking_timer, &c->clock, &s->handles, site_wake_seekers, s);
     c->peers = &s->offered;
     c->client_gone = on_client_gone;
     s->keeper->listen(s->keeper, &listener, s);
@@ -123,7 +124,7 @@ static void stop(void *instance) {
     delegates_dismiss(s, 0);
     relayed_strand(s, 0);
     places_forget(s);
-    finding_try_again(s);
+    site_wake_seekers(s);
     host_timer_stop(&s->seeking_timer);
     c->site = NULL;
     c->peers = NULL;

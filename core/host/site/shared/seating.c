@@ -1,4 +1,4 @@
-#include "host/site/seating.h"
+#include "host/site/shared/seating.h"
 
 #include "kit/present/listing.h"
 #include "kit/present/terms.h"

@@ -1,9 +1,8 @@
-#include "host/site/adoption.h"
+#include "host/site/owner/adoption.h"
 
 #include "host/kinds/hosted.h"
 #include "host/lobby/opening.h"
 #include "host/loop/notices.h"
-#include "host/site/finding.h"
 
 #include <stdlib.h>
 
@@ -137,7 +136,7 @@ static void on_read(job *j) {
     if (s && s->self == a->adopter)
         take_up(s, a);
     if (s && --s->adopting == 0)
-        finding_try_again(s);
+        site_wake_seekers(s);
     saved_free(&a->game, a->core);
     json_decref(a->facts);
     free(a->head);

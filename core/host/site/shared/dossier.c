@@ -1,4 +1,4 @@
-#include "host/site/dossier.h"
+#include "host/site/shared/dossier.h"
 
 #include "host/kinds/chairs.h"
 

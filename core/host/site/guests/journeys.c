@@ -1,4 +1,4 @@
-#include "host/site/journeys.h"
+#include "host/site/guests/journeys.h"
 
 #include "host/clients/reply.h"
 #include "host/clients/request.h"

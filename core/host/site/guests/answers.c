@@ -1,9 +1,9 @@
-#include "host/site/answers.h"
+#include "host/site/guests/answers.h"
 
 #include "host/clients/reply.h"
 #include "host/clients/request.h"
-#include "host/site/journeys.h"
-#include "host/site/relayed.h"
+#include "host/site/guests/journeys.h"
+#include "host/site/guests/relayed.h"
 #include "host/tables/attendance.h"
 #include "host/tables/publish.h"
 #include "kit/base/text.h"

@@ -1,7 +1,7 @@
-#include "host/site/delegates.h"
+#include "host/site/owner/delegates.h"
 
-#include "host/site/dossier.h"
-#include "host/site/streams.h"
+#include "host/site/owner/streams.h"
+#include "host/site/shared/dossier.h"
 #include "host/tables/attendance.h"
 
 #include <stdlib.h>

@@ -1,7 +1,8 @@
-#include "host/site/streams.h"
+#include "host/site/owner/streams.h"
 
 #include "host/kinds/chairs.h"
-#include "host/site/seating.h"
+#include "host/site/shared/messages.h"
+#include "host/site/shared/seating.h"
 #include "host/tables/publish.h"
 #include "protocol/encode.h"
 

@@ -6,8 +6,8 @@
 #ifndef HOST_TRAVELLERS_H
 #define HOST_TRAVELLERS_H
 
-#include "host/site/dossier.h"
-#include "host/site/site.h"
+#include "host/site/shared/dossier.h"
+#include "host/site/shared/site.h"
 
 typedef struct traveller traveller;
 

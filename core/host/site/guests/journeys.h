@@ -2,7 +2,7 @@
 #ifndef HOST_JOURNEYS_H
 #define HOST_JOURNEYS_H
 
-#include "host/site/travellers.h"
+#include "host/site/guests/travellers.h"
 
 /* For each command on a site. Returns false if it is to run here. */
 bool traveller_takes(parlor_client *client, const char *word, bool changes_game);

@@ -1,4 +1,4 @@
-#include "host/site/places.h"
+#include "host/site/owner/places.h"
 
 #include "host/kinds/hosted.h"
 #include "host/lobby/directory.h"

@@ -2,7 +2,7 @@
 #ifndef HOST_STREAMS_H
 #define HOST_STREAMS_H
 
-#include "host/site/site.h"
+#include "host/site/shared/site.h"
 
 /* A delegate from that host comes to a hosted table, or goes. The first to come opens the stream,
  * whose number this returns. */

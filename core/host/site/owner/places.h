@@ -8,7 +8,7 @@
 #ifndef HOST_PLACES_H
 #define HOST_PLACES_H
 
-#include "host/site/site.h"
+#include "host/site/shared/site.h"
 
 /* For each event that services hear. */
 void places_hear(site *s, const parlor_event *event);

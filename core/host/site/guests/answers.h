@@ -2,7 +2,7 @@
 #ifndef HOST_ANSWERS_H
 #define HOST_ANSWERS_H
 
-#include "host/site/site.h"
+#include "host/site/shared/messages.h"
 
 void answers_receive(site *s, const message *m);
 

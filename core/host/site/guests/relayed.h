@@ -4,7 +4,7 @@
 #ifndef HOST_RELAYED_H
 #define HOST_RELAYED_H
 
-#include "host/site/site.h"
+#include "host/site/shared/messages.h"
 
 /* For the messages of a stream. */
 void relayed_receive(site *s, const message *m);

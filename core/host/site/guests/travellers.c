@@ -1,6 +1,7 @@
-#include "host/site/travellers.h"
+#include "host/site/guests/travellers.h"
 
 #include "host/clients/request.h"
+#include "host/site/shared/messages.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
-#include "host/site/relayed.h"
+#include "host/site/guests/relayed.h"
 
 #include "host/loop/notices.h"
-#include "host/site/seating.h"
-#include "host/site/travellers.h"
+#include "host/site/guests/travellers.h"
+#include "host/site/shared/seating.h"
 #include "host/tables/attendance.h"
 #include "host/tables/publish.h"
 #include "protocol/follow.h"

@@ -3,7 +3,7 @@
 #ifndef HOST_DELEGATES_H
 #define HOST_DELEGATES_H
 
-#include "host/site/site.h"
+#include "host/site/shared/messages.h"
 
 /* For the messages of a visit. */
 void delegates_receive(site *s, const message *m);

@@ -2,7 +2,7 @@
 #ifndef HOST_ADOPTION_H
 #define HOST_ADOPTION_H
 
-#include "host/site/site.h"
+#include "host/site/shared/site.h"
 
 /* The `adopted` of parlor_site_listener. */
 void adoption_begin(void *user, const parlor_orphan *orphan);

@@ -1,6 +1,7 @@
 #include "host/calls.h"
 
 #include "host/clients/request.h"
+#include "host/commands/questions.h"
 #include "host/hosting.h"
 #include "host/kinds/mirrored.h"
 #include "host/kinds/replayed.h"

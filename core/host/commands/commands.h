@@ -10,15 +10,21 @@
 /* `rest` is what follows the command's name, trimmed. */
 typedef void command_handler(parlor_client *client, char *rest);
 
-command_handler command_name, command_rename, command_takeover, command_continue, command_games,
-    command_bot;
-command_handler command_history, command_replay, command_scores, command_best, command_standings;
-command_handler command_cell, command_new, command_undo, command_legal, command_state;
-command_handler command_check, command_code;
-command_handler command_pause, command_play, command_seek, command_speed;
-command_handler command_list, command_watch, command_join, command_rejoin, command_resign;
-command_handler command_leave, command_away, command_stats, command_chase;
-command_handler command_hint, command_autoplay, command_review, command_rewind;
+/* clang-format off */
+command_handler command_hint, command_autoplay, command_review, command_rewind; /* coach.c */
+command_handler command_continue, command_takeover;                             /* continuing.c */
+command_handler command_games;                                                  /* games.c */
+command_handler command_name, command_rename, command_bot;                      /* names.c */
+command_handler command_chase;                                                  /* past.c */
+command_handler command_cell, command_new, command_undo, command_legal,
+    command_state;                                                              /* play.c */
+command_handler command_check, command_code;                                    /* positions.c */
+command_handler command_history, command_replay, command_scores, command_best,
+    command_standings;                                                          /* records.c */
+command_handler command_pause, command_play, command_seek, command_speed;       /* seek.c */
+command_handler command_list, command_watch, command_join, command_rejoin,
+    command_resign, command_leave, command_away, command_stats;                 /* tables.c */
+/* clang-format on */
 
 /* Returns false, with no reply, if `word` is no move of the game at the client's table. */
 bool command_move(parlor_client *client, const char *word, const char *rest);

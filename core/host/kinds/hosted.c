@@ -1,6 +1,7 @@
 #include "host/kinds/hosted.h"
 
 #include "host/clients/reply.h"
+#include "host/kinds/turns.h"
 #include "host/loop/notices.h"
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
@@ -94,7 +95,7 @@ static void drop_flag(table *t) {
 /* The timer may be late, but a move must not be. */
 static void move(parlor_client *client, parlor_move chosen) {
     if (!is_past(client->table, deadline_of_game(client->table))) {
-        play_move_for(client, chosen);
+        turn_take(client, chosen);
         return;
     }
     drop_flag(client->table);

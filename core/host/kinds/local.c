@@ -1,6 +1,7 @@
 #include "host/kinds/local.h"
 
 #include "host/clients/reply.h"
+#include "host/kinds/turns.h"
 #include "host/tables/attendance.h"
 #include "host/tables/keeping.h"
 #include "host/tables/opponent.h"
@@ -31,7 +32,7 @@ static void next_game(parlor_client *client) {
 const table_kind local_kind = {.rights = rights,
                                .seat = seat_of,
                                .is_busy = opponent_keeps_waiting,
-                               .move = play_move_for,
+                               .move = turn_take,
                                .next_game = next_game,
                                .holds_changed = opponent_nudge};
 

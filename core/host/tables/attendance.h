@@ -8,7 +8,6 @@
 /* These are calls of parlor_host, where they are described. */
 uint32_t client_allowed(const parlor_client *client);
 int client_seat(const parlor_client *client);
-const char *client_question(const parlor_client *client, const char *command);
 void client_refresh(parlor_client *client);
 void client_skip(parlor_client *client, uint64_t missed);
 void client_hold(parlor_client *client, bool holding);

@@ -1,6 +1,5 @@
 #include "host/tables/play.h"
 
-#include "host/clients/reply.h"
 #include "host/loop/notices.h"
 #include "host/tables/best.h"
 #include "host/tables/keeping.h"
@@ -9,7 +8,6 @@
 #include "host/tables/publish.h"
 #include "kit/base/days.h"
 #include "kit/base/secrets.h"
-#include "kit/present/details.h"
 #include "match/chance.h"
 #include "match/id.h"
 #include "protocol/encode.h"
@@ -229,29 +227,6 @@ int play_move(table *t, parlor_move move) {
     best_follow(t);
     go_on(t);
     return 0;
-}
-
-static void refuse_move(parlor_client *client, parlor_move move) {
-    const table *t = client->table;
-    char name[PARLOR_WORD];
-    buffer where = {0};
-    match_game(&t->match)->name_move(&t->match.state, move, name);
-    details_add_where(&where, &t->view, &t->details);
-    reply_error(client, "illegal-move", "%s is not a legal move here%s%s", name,
-                where.length ? "; play " : "", buffer_text(&where));
-    buffer_free(&where);
-}
-
-void play_move_for(parlor_client *client, parlor_move move) {
-    table *t = client->table;
-    int turn = t->shown.standing.turn;
-    if (turn == PARLOR_NOBODY) {
-        reply_error(client, "game-over", "the game is over; `new` starts another");
-    } else if (opponent_is_to_move(t) || (client->seat >= 0 && turn != client->seat)) {
-        reply_error(client, "not-your-turn", "it is the turn of %s", t->shown.seats[turn].name);
-    } else if (play_move(t, move) < 0) {
-        refuse_move(client, move);
-    }
 }
 
 /* Its score is final from here on, as if it had ended, so it is stored before anything else is

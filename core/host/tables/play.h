@@ -18,9 +18,6 @@ void play_resume(table *t);
 /* Returns 0, or PARLOR_EILLEGAL with nothing changed. */
 int play_move(table *t, parlor_move move);
 
-/* The same for a client, who is told if it is not possible. */
-void play_move_for(parlor_client *client, parlor_move move);
-
 /* Ends the game for another reason than its rules. */
 void play_end(table *t, ending how, int winner);
 

@@ -54,16 +54,9 @@ static void list_tables(parlor_hosting *self, const char *account, parlor_seat_t
     }
 }
 
-static int read_plan(core *c, const char *game, plan *p, parlor_error *error) {
-    char *text = str_copy(game);
-    int status = plan_from_text(c, p, text, error);
-    free(text);
-    return status;
-}
-
 static int check(parlor_hosting *self, const char *game, parlor_wish *wish, parlor_error *error) {
     plan p;
-    if (read_plan(core_of(self), game, &p, error) < 0)
+    if (plan_from_text(core_of(self), &p, game, error) < 0)
         return PARLOR_EINVAL;
     *wish = (parlor_wish){.game = p.setup.game,
                           .terms = p.setup.terms,
@@ -151,12 +144,13 @@ static int open_planned(core *c, const plan *p, parlor_client *const *guests, si
 int hosting_open_table(core *c, const char *game, parlor_client *const *guests, size_t count,
                        parlor_error *error) {
     plan p;
-    return read_plan(c, game, &p, error) < 0 ? PARLOR_EINVAL
-                                             : open_planned(c, &p, guests, count, false, error);
+    return plan_from_text(c, &p, game, error) < 0
+               ? PARLOR_EINVAL
+               : open_planned(c, &p, guests, count, false, error);
 }
 
 static int read_deal(core *c, const parlor_deal *dealt, plan *p, parlor_error *error) {
-    if (read_plan(c, dealt->game, p, error) < 0)
+    if (plan_from_text(c, p, dealt->game, error) < 0)
         return PARLOR_EINVAL;
     p->practice |= dealt->practice || p->setup.seed_known;
     if (dealt->terms)

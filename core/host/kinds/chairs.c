@@ -1,8 +1,14 @@
 #include "host/kinds/chairs.h"
 
-#include "host/kinds/token.h"
 #include "host/tables/keeping.h"
 #include "protocol/record.h"
+
+#include <sha2.h>
+#include <string.h>
+
+void token_hash(const char *token, char hash[PARLOR_TOKEN_HASH]) {
+    SHA256Data((const uint8_t *)token, strlen(token), hash);
+}
 
 table *table_with_token(const core *c, const char *hash) {
     const json_t *slot = json_object_get(c->slots_by_token, hash);

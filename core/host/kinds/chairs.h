@@ -2,8 +2,8 @@
 #ifndef HOST_CHAIRS_H
 #define HOST_CHAIRS_H
 
-#include "host/kinds/token.h"
 #include "host/tables/play.h"
+#include "kit/base/secrets.h"
 #include "kit/io/address.h"
 
 typedef struct chair {
@@ -11,7 +11,6 @@ typedef struct chair {
     char token[SECRET_TEXT]; /* "" after a restart, until its player is back */
     char hash[PARLOR_TOKEN_HASH];
     char account[PARLOR_ID]; /* or "" */
-    uint64_t expires;        /* while its player is away */
 } chair;
 
 typedef struct hosting {
@@ -44,6 +43,9 @@ static inline int seats_with(const table *t, parlor_presence presence) {
             return seat;
     return -1;
 }
+
+/* A token is the secret that takes a seat back. Only its SHA-256 is stored, in hexadecimal. */
+void token_hash(const char *token, char hash[PARLOR_TOKEN_HASH]);
 
 /* A chair's `hash` changes only through these, which keep the index. "" is for none. */
 void chair_set_hash(table *t, int seat, const char *hash);

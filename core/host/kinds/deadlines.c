@@ -48,8 +48,7 @@ static uint64_t deadline_of_seats(const table *t) {
     uint64_t due = seats_with(t, PARLOR_AWAY) < 0 ? deadline_of_idling(t) : NEVER;
     for (int seat = 0; seat < seats_count(t); seat++)
         if (t->shown.seats[seat].presence == PARLOR_AWAY)
-            due = MIN(MIN(due, clock_now(&t->core->clock) + COUNTDOWN_MS),
-                      t->hosting->chairs[seat].expires);
+            due = MIN(MIN(due, clock_now(&t->core->clock) + COUNTDOWN_MS), t->hold_ends[seat]);
     return due;
 }
 

@@ -67,7 +67,7 @@ static int expired_seat(const table *t) {
     for (int i = 0; i < seats_count(t); i++) {
         int seat = (MAX(t->shown.standing.turn, 0) + i) % seats_count(t);
         if (t->shown.seats[seat].presence == PARLOR_AWAY &&
-            clock_now(&t->core->clock) >= t->hosting->chairs[seat].expires)
+            clock_now(&t->core->clock) >= t->hold_ends[seat])
             return seat;
     }
     return -1;
@@ -241,18 +241,14 @@ static void dropped(table *t, int seat) {
     seats_announce(t);
 }
 
-static uint32_t rights(const parlor_client *client) {
+uint32_t hosted_rights(const parlor_client *client) {
     const table *t = client->table;
     return (client_plays(client) ? rights_when_ended(t) : 0) |
            (client->seat >= 0 ? rights_when_seated(seats_setup(t)) : 0);
 }
 
-static int seat_of(const parlor_client *client) {
+int hosted_seat(const parlor_client *client) {
     return client->seat;
-}
-
-static int64_t hold_left(const table *t, int seat) {
-    return (int64_t)(t->hosting->chairs[seat].expires - clock_now(&t->core->clock));
 }
 
 static void halt(table *t) {
@@ -267,8 +263,8 @@ static void close_hosting(table *t) {
     t->hosting->waiting = NULL;
 }
 
-static const table_kind hosted_kind = {.rights = rights,
-                                       .seat = seat_of,
+static const table_kind hosted_kind = {.rights = hosted_rights,
+                                       .seat = hosted_seat,
                                        .is_busy = opponent_keeps_waiting,
                                        .move = move,
                                        .next_game = next_game,
@@ -277,7 +273,6 @@ static const table_kind hosted_kind = {.rights = rights,
                                        .dropped = dropped,
                                        .stepped = stepped,
                                        .stored = deadlines_wind,
-                                       .hold_left = hold_left,
                                        .halt = halt,
                                        .close = close_hosting,
                                        .is_hosted = true};

@@ -21,4 +21,8 @@ bool hosted_unseat(table *t, int seat);
 /* Whether a client may play under those terms. If not, it has been told why. */
 bool hosted_admits(parlor_client *client, const parlor_terms *terms);
 
+/* The `rights` and `seat` of its kind. They also suit a table that relays a hosted one. */
+uint32_t hosted_rights(const parlor_client *client);
+int hosted_seat(const parlor_client *client);
+
 #endif

@@ -61,9 +61,7 @@ static void hear_seats(table *t, json_t *line) {
         parlor_seat *seat = &t->shown.seats[i];
         PRINT(seat->name, "%s", name_at(entry, "name"));
         seat->presence = presence < 0 ? PARLOR_PRESENT : (parlor_presence)presence;
-        int64_t left = 1000 * CLAMP(seconds, 0, LONGEST_HOLD_SECONDS);
-        seat->held_until = clock_date(&t->core->clock) + left;
-        t->mirror.hold_ends[i] = clock_now(&t->core->clock) + (uint64_t)left;
+        table_hold_seat(t, i, 1000 * CLAMP(seconds, 0, LONGEST_HOLD_SECONDS));
         seat->wants_rematch = json_flag_at(entry, "rematch");
         t->shown.guests[i] = json_flag_at(entry, "guest");
         t->shown.bots[i] = json_flag_at(entry, "bot");
@@ -122,16 +120,6 @@ static void hear(table *t, json_t *line) {
     table_changed(t);
 }
 
-/* A host's `state` repeats the position, but its clocks have run on. */
-static void read_clocks(table *t, const json_t *state) {
-    if (t->playback->next < t->tape.length)
-        return;
-    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
-        t->match.progress.clocks[seat] = decode_clock(state, seat);
-    t->shown.ticking = t->playback->timeline.live ? match_ticking(&t->match) : PARLOR_NOBODY;
-    t->clock_since = (int64_t)clock_now(&t->core->clock);
-}
-
 int mirrored_feed(table *t, const char *line, size_t length, parlor_error *error) {
     json_t *event;
     int status = decode_line(line, length, &event, error);
@@ -143,8 +131,9 @@ int mirrored_feed(table *t, const char *line, size_t length, parlor_error *error
         clear(t);
     t->playback->timeline.live = !t->mirror.shows_past;
     status = follow_event(&t->playback->follower, event, error);
-    if (status == FOLLOWED_REPEAT)
-        read_clocks(t, event);
+    /* A host's `state` repeats the position, but its clocks have run on. */
+    if (status == FOLLOWED_REPEAT && t->playback->next >= t->tape.length)
+        table_read_clocks(t, event, t->playback->timeline.live);
     setup *followed_game = &t->playback->follower.match.setup;
     followed_game->joined = t->mirror.is_seated;
     followed_game->joined_seat = t->mirror.seat;
@@ -199,16 +188,11 @@ static void move(parlor_client *client, parlor_move chosen) {
     relay(client, match_game(&t->match)->seats > 1 || client->is_bot ? command : name);
 }
 
-static int64_t hold_left(const table *t, int seat) {
-    return (int64_t)(t->mirror.hold_ends[seat] - clock_now(&t->core->clock));
-}
-
 const table_kind mirrored_kind = {.rights = rights,
                                   .seat = seat_of,
                                   .is_busy = is_busy,
                                   .move = move,
                                   .relay = relay,
                                   .holds_changed = playback_schedule,
-                                  .hold_left = hold_left,
                                   .halt = playback_halt,
                                   .close = playback_close};

@@ -194,9 +194,8 @@ void seats_hold(table *t, int seat) {
                        clock_now(&t->core->clock) >= deadline_of_idling(t);
     uint64_t hold = out_of_time ? 0 : t->core->limits.hold_seconds * 1000;
     t->hosting->chairs[seat].client = NULL;
-    t->hosting->chairs[seat].expires = clock_now(&t->core->clock) + hold;
     t->shown.seats[seat].presence = PARLOR_AWAY;
-    t->shown.seats[seat].held_until = clock_date(&t->core->clock) + (int64_t)hold;
+    table_hold_seat(t, seat, (int64_t)hold);
     t->shown.seats[seat].wants_rematch = false;
     deadlines_wind(t);
 }
@@ -204,6 +203,7 @@ void seats_hold(table *t, int seat) {
 void seats_vacate(table *t, int seat) {
     chair_set_hash(t, seat, "");
     t->hosting->chairs[seat] = (chair){0};
+    t->hold_ends[seat] = 0;
     t->shown.guests[seat] = t->shown.bots[seat] = false;
     t->shown.seats[seat] =
         (parlor_seat){.presence = PARLOR_VACANT, .wins = t->shown.seats[seat].wins};
@@ -218,6 +218,7 @@ void seats_vacate(table *t, int seat) {
 
 void seats_swap(table *t) {
     SWAP(chair, t->hosting->chairs);
+    SWAP(uint64_t, t->hold_ends);
     SWAP(parlor_seat, t->shown.seats);
     SWAP(bool, t->shown.guests);
     SWAP(bool, t->shown.bots);

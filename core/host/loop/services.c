@@ -22,31 +22,36 @@ service *service_enlist(core *c, const parlor_plugin *plugin) {
     return s;
 }
 
-static void *extension_of(const service *s, uint32_t flag, const char *name) {
+void *service_extension(const service *s, const char *name) {
     const parlor_service *calls = s->plugin->service;
-    return s->plugin->abi_minor >= 1 && (calls->flags & flag) && calls->extension
+    return s->state == SERVICE_RUNNING && s->plugin->abi_minor >= 1 && calls->extension
                ? calls->extension(s->instance, name)
                : NULL;
 }
 
-int service_start(service *s, parlor_error *error) {
+/* Of each kind, the first that is offered is used. */
+static void take_extensions(const service *s) {
     core *c = s->core;
+    uint32_t flags = s->plugin->service->flags;
+    if (flags & PARLOR_SERVICE_KEEPER) {
+        c->journal = c->journal ? c->journal : service_extension(s, PARLOR_JOURNAL);
+        c->ledger = c->ledger ? c->ledger : service_extension(s, PARLOR_LEDGER);
+        c->sql = c->sql ? c->sql : service_extension(s, PARLOR_SQL);
+        c->site_keeper = c->site_keeper ? c->site_keeper : service_extension(s, PARLOR_SITE);
+    }
+    if ((flags & PARLOR_SERVICE_LATE) && c->serving && !c->club)
+        c->club = service_extension(s, PARLOR_CLUB);
+}
+
+int service_start(service *s, parlor_error *error) {
     set_error(error, "the %s plugin failed to start, and gave no cause", s->plugin->name);
     int status = s->plugin->service->start(&s->host, &s->instance, error);
     if (status < 0 && !s->instance)
         service_stopped(s);
     if (status < 0)
         service_stop(s);
-    if (status == 0 && !c->journal)
-        c->journal = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_JOURNAL);
-    if (status == 0 && !c->ledger)
-        c->ledger = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_LEDGER);
-    if (status == 0 && !c->sql)
-        c->sql = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_SQL);
-    if (status == 0 && !c->site_keeper)
-        c->site_keeper = extension_of(s, PARLOR_SERVICE_KEEPER, PARLOR_SITE);
-    if (status == 0 && !c->club && c->serving)
-        c->club = extension_of(s, PARLOR_SERVICE_LATE, PARLOR_CLUB);
+    if (status == 0)
+        take_extensions(s);
     return status;
 }
 

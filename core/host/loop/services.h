@@ -23,6 +23,9 @@ service *service_enlist(core *c, const parlor_plugin *plugin);
 /* Returns 0, PARLOR_EINVAL or PARLOR_EFAIL. */
 int service_start(service *s, parlor_error *error);
 
+/* Its extension of that name; or NULL, as always unless it is running. */
+void *service_extension(const service *s, const char *name);
+
 void service_stop(service *s);
 void service_stopped(service *s);
 

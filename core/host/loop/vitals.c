@@ -10,10 +10,7 @@ static void ask_services(parlor_vitals *self, parlor_health_taker *take, void *u
     const core *c = core_of(self);
     for (size_t i = 0; i < c->service_count; i++) {
         const service *s = c->services[i];
-        const parlor_service *calls = s->plugin->service;
-        bool can_be_asked =
-            s->state == SERVICE_RUNNING && s->plugin->abi_minor >= 1 && calls->extension;
-        parlor_health *health = can_be_asked ? calls->extension(s->instance, PARLOR_HEALTH) : NULL;
+        parlor_health *health = service_extension(s, PARLOR_HEALTH);
         if (health)
             take(user, s->plugin->name, health->trouble(health));
     }

@@ -3,7 +3,6 @@
 #include "host/clients/reply.h"
 #include "host/clients/request.h"
 #include "host/kinds/chairs.h"
-#include "host/kinds/token.h"
 #include "host/site/guests/journeys.h"
 #include "host/site/owner/delegates.h"
 

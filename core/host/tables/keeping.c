@@ -25,17 +25,13 @@ const char *keeping_line(const table *t, const match *m, const parlor_view *view
                          const buffer *public, buffer *own) {
     bool hosted = t->kind->is_hosted, starts = s->type == PARLOR_EVENT_START;
     const char *name = hosted && !starts && t->keeping ? t->keeping->record.table : t->name;
-    if (is_joined(t, m) && (starts || s->type == PARLOR_EVENT_STATE)) {
-        encode_step(own, m, view, s, name, WITH_SEED_AND_SEATS);
-        return buffer_text(own);
-    }
-    bool whole = starts || s->type == PARLOR_EVENT_STATE;
-    if (public && !(hosted && (whole || !str_equal(name, t->name))))
+    bool has_seats = (starts || s->type == PARLOR_EVENT_STATE) && (hosted || is_joined(t, m));
+    if (public && !has_seats && str_equal(name, t->name))
         return buffer_text(public);
     encode_step(own, m, view, s, name,
-                !hosted ? WITH_SEED
-                : whole ? WITH_SEED_AND_SEATS
-                        : WITHOUT_SEED);
+                has_seats ? WITH_SEED_AND_SEATS
+                : hosted  ? WITHOUT_SEED
+                          : WITH_SEED);
     return buffer_text(own);
 }
 

@@ -144,9 +144,7 @@ static int choose_terms(const core *c, plan *p, json_t *options, parlor_error *e
     return check_terms(c, p, error);
 }
 
-int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
-    char whole[sizeof p->text];
-    PRINT(whole, "%s", text);
+static int read_plan(core *c, plan *p, char *text, parlor_error *error) {
     char *name = strtok_r(text, " \t", &text);
     if (name)
         text_lower(name);
@@ -160,6 +158,13 @@ int plan_from_text(core *c, plan *p, char *text, parlor_error *error) {
     if (status == 0)
         status = choose_terms(c, p, options, error);
     json_decref(options);
-    PRINT(p->text, "%s", whole);
+    return status;
+}
+
+int plan_from_text(core *c, plan *p, const char *text, parlor_error *error) {
+    char *words = str_copy(text);
+    int status = read_plan(c, p, words, error);
+    free(words);
+    PRINT(p->text, "%s", text);
     return status;
 }

@@ -20,8 +20,8 @@ typedef struct plan {
 int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source, const void *user,
               parlor_error *error);
 
-/* From what follows `new`: "GAME [option=value]...". The text is changed. */
-int plan_from_text(core *c, plan *p, char *text, parlor_error *error);
+/* From what follows `new`: "GAME [option=value]...". */
+int plan_from_text(core *c, plan *p, const char *text, parlor_error *error);
 
 /* The same game, options and terms again; but a race or a daily game is played only once. */
 int plan_again(core *c, plan *p, const setup *last, parlor_error *error);

@@ -2,19 +2,32 @@
 
 #include "kit/base/days.h"
 #include "kit/base/text.h"
+#include "protocol/decode.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 static int64_t hold_left(const parlor_table *shown, int seat) {
     const table *t = (const table *)shown;
-    return t->kind->hold_left ? MAX(t->kind->hold_left(t, seat), 0) : 0;
+    return MAX((int64_t)(t->hold_ends[seat] - clock_now(&t->core->clock)), 0);
+}
+
+void table_hold_seat(table *t, int seat, int64_t milliseconds) {
+    t->hold_ends[seat] = clock_now(&t->core->clock) + (uint64_t)milliseconds;
+    t->shown.seats[seat].held_until = clock_date(&t->core->clock) + milliseconds;
 }
 
 int64_t table_clock_left(const table *t, int seat) {
     int64_t spent =
         seat == t->shown.ticking ? (int64_t)clock_now(&t->core->clock) - t->clock_since : 0;
     return MAX(t->match.progress.clocks[seat] - MAX(spent, 0), 0);
+}
+
+void table_read_clocks(table *t, const json_t *state, bool is_live) {
+    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
+        t->match.progress.clocks[seat] = decode_clock(state, seat);
+    t->shown.ticking = is_live ? match_ticking(&t->match) : PARLOR_NOBODY;
+    t->clock_since = (int64_t)clock_now(&t->core->clock);
 }
 
 void table_stop_clocks(table *t) {

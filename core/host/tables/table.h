@@ -33,8 +33,6 @@ typedef struct table_kind {
     void (*stored)(table *t);
     /* A client has begun or ceased to hold. */
     void (*holds_changed)(table *t);
-    /* For the `hold_left` of parlor_table. */
-    int64_t (*hold_left)(const table *t, int seat);
 
     /* The way out: nothing moves by itself any more. */
     void (*halt)(table *t);
@@ -66,6 +64,9 @@ struct table {
     int64_t clock_since;     /* by clock_now, from when the match's clocks run */
     handles handles;
 
+    /* By clock_now, until when a seat is held for a player who is away. */
+    uint64_t hold_ends[PARLOR_MAX_SEATS];
+
     struct client_list clients;
     struct client_list waiting; /* for the table to be less busy */
     bool is_storing; /* its clients' commands wait, and it must stay open and keep its game */
@@ -94,7 +95,6 @@ struct table {
         bool sleeps;     /* the game that its user had a seat at */
         bool shows_past; /* a finished game, which the host has sent all at once */
         int seat;
-        uint64_t hold_ends[PARLOR_MAX_SEATS];
     } mirror;
 };
 
@@ -113,8 +113,13 @@ static inline bool table_in_progress(const table *t) {
 /* Milliseconds on a seat's clock at this moment. */
 int64_t table_clock_left(const table *t, int seat);
 
-/* For a table that shows another's: they stand still until its next position. */
+/* For a table that shows another's: sets the clocks from a `state` of that one, and lets them run
+ * if it `is_live`; or stops them until its next position. */
+void table_read_clocks(table *t, const json_t *state, bool is_live);
 void table_stop_clocks(table *t);
+
+/* Notes that a seat is held for that many milliseconds from now. */
+void table_hold_seat(table *t, int seat, int64_t milliseconds);
 
 /* The step that a `state` would have now. */
 step table_state_step(const table *t);

@@ -1,5 +1,6 @@
 #include "host/site/guests/relayed.h"
 
+#include "host/kinds/hosted.h"
 #include "host/loop/notices.h"
 #include "host/site/guests/travellers.h"
 #include "host/site/shared/seating.h"
@@ -15,27 +16,12 @@ typedef struct relay {
     table *table;
     follower follower;
     bool was_stranded;
-    uint64_t hold_ends[PARLOR_MAX_SEATS];
 } relay;
-
-static uint32_t rights(const parlor_client *client) {
-    const table *t = client->table;
-    return (client_plays(client) ? rights_when_ended(t) : 0) |
-           (client->seat >= 0 ? rights_when_seated(&t->match.setup) : 0);
-}
-
-static int seat_of(const parlor_client *client) {
-    return client->seat;
-}
 
 static void brief(parlor_client *client) {
     const visit *stay = client->traveller ? client->traveller->stay : NULL;
     if (stay)
         message_send(client->core->site, stay->key.host, VISIT_BRIEF, stay->key.number, NULL);
-}
-
-static int64_t hold_left(const table *t, int seat) {
-    return (int64_t)(t->relay->hold_ends[seat] - clock_now(&t->core->clock));
 }
 
 static bool is_spent(const table *t) {
@@ -50,10 +36,9 @@ static void close_relay(table *t) {
     free(t->relay);
 }
 
-static const table_kind relayed_kind = {.rights = rights,
-                                        .seat = seat_of,
+static const table_kind relayed_kind = {.rights = hosted_rights,
+                                        .seat = hosted_seat,
                                         .brief = brief,
-                                        .hold_left = hold_left,
                                         .close = close_relay,
                                         .is_spent = is_spent,
                                         .is_hosted = true,
@@ -69,13 +54,6 @@ static table *open_relayed(site *s, const char *code) {
     t->relay->table = t;
     t->relay->follower.plugins = s->core->plugins;
     return t;
-}
-
-static void read_clocks(table *t, const json_t *state) {
-    for (int seat = 0; seat < PARLOR_MAX_SEATS; seat++)
-        t->match.progress.clocks[seat] = decode_clock(state, seat);
-    t->shown.ticking = match_ticking(&t->match);
-    t->clock_since = (int64_t)clock_now(&t->core->clock);
 }
 
 /* The next owner may begin with another game, which does not follow from the last line; a follower
@@ -98,7 +76,7 @@ static void take_line(table *t, const char *text, bool is_shown) {
             match_apply(&t->match, &f->step, &effects, &error);
         match_set(&t->match, &f->match.setup, &f->match.progress, &f->match.state);
         if (status == FOLLOWED_REPEAT || f->step.type == PARLOR_EVENT_STATE)
-            read_clocks(t, event);
+            table_read_clocks(t, event, true);
         if (status == FOLLOWED_STEP)
             table_publish(t, &f->step, &effects, TO_CLIENTS);
         else if (is_shown)
@@ -112,7 +90,7 @@ void relayed_take_position(table *t, const char *line) {
 }
 
 static void take_seating(table *t, json_t *seating_json) {
-    seating_from_json(t, t->relay->hold_ends, seating_json);
+    seating_from_json(t, seating_json);
     json_decref(seating_json);
 }
 

@@ -96,9 +96,7 @@ static void resume_game(adoption *a) {
 
 static int resume_waiting(adoption *a) {
     plan p;
-    char *text = str_copy(json_text_at(a->facts, "plan"));
-    int status = plan_from_text(a->core, &p, text, &a->error);
-    free(text);
+    int status = plan_from_text(a->core, &p, json_text_at(a->facts, "plan"), &a->error);
     if (status < 0)
         return status;
     terms_from_json(json_object_get(a->facts, "terms"), &p.setup.terms);

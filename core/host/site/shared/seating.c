@@ -35,21 +35,19 @@ json_t *seating_to_json(const table *t) {
                      "practice", shown->practice, "race_is_over", t->race_is_over);
 }
 
-void seating_from_json(table *t, uint64_t hold_ends[PARLOR_MAX_SEATS], const json_t *object) {
+void seating_from_json(table *t, const json_t *object) {
     parlor_table *shown = &t->shown;
     for (size_t i = 0; i < PARLOR_MAX_SEATS; i++) {
         const json_t *entry = json_array_get(json_object_get(object, "seats"), i);
         int presence =
             decode_name(json_text_at(entry, "presence"), presence_names, COUNT_OF(presence_names));
-        int64_t held = json_number_at(entry, "held");
         shown->seats[i] = (parlor_seat){.presence = (parlor_presence)MAX(presence, 0),
-                                        .held_until = clock_date(&t->core->clock) + held,
                                         .wins = json_number_at(entry, "wins"),
                                         .wants_rematch = json_flag_at(entry, "rematch")};
         PRINT(shown->seats[i].name, "%s", json_text_at(entry, "name"));
         shown->guests[i] = json_flag_at(entry, "guest");
         shown->bots[i] = json_flag_at(entry, "bot");
-        hold_ends[i] = clock_now(&t->core->clock) + (uint64_t)held;
+        table_hold_seat(t, (int)i, json_number_at(entry, "held"));
     }
     const char *name;
     json_t *value;

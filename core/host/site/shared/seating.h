@@ -16,8 +16,6 @@ typedef struct seating {
 void seating_note(seating *s, const table *t);
 
 json_t *seating_to_json(const table *t);
-
-/* Sets what the table shows, and when the holds end by clock_now. */
-void seating_from_json(table *t, uint64_t hold_ends[PARLOR_MAX_SEATS], const json_t *object);
+void seating_from_json(table *t, const json_t *object);
 
 #endif

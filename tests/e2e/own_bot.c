@@ -3,6 +3,7 @@
 #include "support/club.h"
 #include "support/games.h"
 #include "support/hosting.h"
+#include "support/terminal.h"
 
 TEST(the_documented_bot_plays_a_person_and_never_sees_the_seed) {
     outcome run = RUN("b2\nc2\na2\nnew\nscores\n", "tictactoe", "--name", "ada", "--bot",
@@ -38,6 +39,20 @@ TEST(a_bot_that_fails_forfeits_with_the_reason) {
     assert_field(event_at(run.out, -1), "reason", "forfeit");
     assert_holds(only_log());
     assert_refused(RUN("", "2048", "--bot", "exit 4"), 1, "crashed with status 4");
+}
+
+TEST(the_reason_for_a_forfeit_is_on_the_screen_for_just_that_game) {
+    static const char reason[] = "bot has forfeited: it made the illegal move 'b2'";
+    terminal *t = PLAY("tictactoe", "--bot", "echo b2; cat >/dev/null");
+    await_text(t, "q quit");
+    for (int game = 0; game < 2; game++) {
+        press_until(t, "5", reason);
+        terminal_type(t, "n");
+        await_no_text(t, "has forfeited");
+    }
+    terminal_type(t, "q");
+    ck_assert_int_eq(terminal_wait(t), 1);
+    await_text(t, reason);
 }
 
 TEST(a_game_goes_on_only_against_its_own_bot) {

@@ -17,6 +17,7 @@ enum { MOST_KEPT = 64 }; /* so that the same trouble is not told over and over *
 typedef struct notice {
     parlor_event_type type;
     char *text;
+    bool is_only_printed; /* services do not hear it */
 } notice;
 
 /* A mistyped command line is quoted in its error, and may hold the password of a database. */
@@ -58,7 +59,7 @@ static void print_soon(const char *prefix, const char *text) {
     buffer_free(&line);
 }
 
-void notice_add(core *c, parlor_event_type type, const char *text) {
+static void add(core *c, parlor_event_type type, const char *text, bool is_only_printed) {
     for (size_t i = 0; i < c->notice_count; i++)
         if (str_equal(c->notices[i].text, text))
             return;
@@ -68,8 +69,12 @@ void notice_add(core *c, parlor_event_type type, const char *text) {
         c->notices_told--;
     }
     c->notices = mem_grow(c->notices, &c->notice_capacity, c->notice_count, sizeof *c->notices);
-    c->notices[c->notice_count++] = (notice){type, str_copy(text)};
+    c->notices[c->notice_count++] = (notice){type, str_copy(text), is_only_printed};
     core_wake(c);
+}
+
+void notice_add(core *c, parlor_event_type type, const char *text) {
+    add(c, type, text, false);
 }
 
 void notice_failure(core *c, const char *text) {
@@ -77,13 +82,19 @@ void notice_failure(core *c, const char *text) {
     notice_add(c, PARLOR_EVENT_WARNING, text);
 }
 
+void notice_print_failure(core *c, const char *text) {
+    c->exit_status = MAX(c->exit_status, 1);
+    add(c, PARLOR_EVENT_WARNING, text, true);
+}
+
 void notices_tell(core *c) {
     while (c->notices_told < c->notice_count) {
         notice next = c->notices[c->notices_told++];
         buffer safe = {0};
         text_add_safely(&safe, next.text, false);
-        services_tell(c,
-                      &(parlor_event){.type = next.type, .name = "", .text = buffer_text(&safe)});
+        if (!next.is_only_printed)
+            services_tell(
+                c, &(parlor_event){.type = next.type, .name = "", .text = buffer_text(&safe)});
         bool warns = next.type == PARLOR_EVENT_WARNING;
         if (!c->has_screen && (warns || c->phase == RUNNING))
             print_soon(warns ? PROGRAM : "", buffer_text(&safe));

@@ -4,11 +4,14 @@
 
 #include "host/loop/core.h"
 
-/* A warning or an address, told at the next turn. The same text is not told twice in a row. */
+/* A warning or an address, told at the next turn unless the same has been told of late. */
 void notice_add(core *c, parlor_event_type type, const char *text);
 
 /* A warning after which the exit status will be 1. */
 void notice_failure(core *c, const char *text);
+
+/* The same for trouble that frontends already show: it only goes to standard error. */
+void notice_print_failure(core *c, const char *text);
 
 /* When serving: a dated line on standard error about something notable. */
 PRINTF_LIKE(2, 3) void notice_report(core *c, const char *pattern, ...);

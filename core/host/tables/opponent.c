@@ -29,7 +29,7 @@ void opponent_stop(table *t) {
     if (t->thought)
         job_cancel(&t->thought->job);
     t->thought = NULL;
-    if (t->core->visitor && t == t->core->main && !t->kind->relay)
+    if (t->awaits_visitor)
         visitor_withdraw(t->core->visitor);
     t->awaits_visitor = false;
     host_timer_stop(&t->pause);
@@ -59,6 +59,8 @@ static void on_thought(job *j) {
         play_move(t, answer->ranking.moves[0].move);
 }
 
+/* A warning would outlast the game, and not be given a second time. So the reason for a forfeit is
+ * the table's note, until play goes on. */
 static void on_visitor_answer(void *user, parlor_move move, const char *trouble) {
     table *t = user;
     t->awaits_visitor = false;
@@ -66,13 +68,14 @@ static void on_visitor_answer(void *user, parlor_move move, const char *trouble)
         play_move(t, move);
         return;
     }
-    notice_failure(t->core, trouble);
     if (opponent_is_to_move(t))
         play_end(t, FORFEITED, 1 - t->shown.standing.turn);
     else if (t->match.setup.bots[0])
         play_end(t, ABANDONED, PARLOR_NOBODY);
     else
         play_set_autoplay(t, false);
+    table_set_note(t, trouble);
+    notice_print_failure(t->core, trouble);
 }
 
 /* In a game for one, it stands in for the coach. */
@@ -102,6 +105,8 @@ static void think(void *user) {
 
 void opponent_consider(table *t) {
     opponent_stop(t);
+    if (*t->note)
+        table_set_note(t, "");
     if (!opponent_is_to_move(t))
         clients_wake(&t->waiting);
     if (t->core->phase > RUNNING)

@@ -60,7 +60,6 @@ static int check(parlor_hosting *self, const char *game, parlor_wish *wish, parl
         return PARLOR_EINVAL;
     *wish = (parlor_wish){.game = p.setup.game,
                           .terms = p.setup.terms,
-                          .is_plain = p.is_plain,
                           .is_rigged = p.practice || p.setup.seed_known};
     record_write_options(&p.setup, wish->options);
     return 0;

@@ -16,7 +16,6 @@ int plan_game(core *c, plan *p, const parlor_plugin *game, option_source *source
         return custom;
     p->practice = custom;
     p->is_one_off = p->is_detour = false;
-    p->is_plain = true;
     *p->text = '\0';
     const char *seed = source(user, "seed");
     p->setup.seed_known = seed != NULL;
@@ -107,7 +106,8 @@ static int read_options(const parlor_plugin *game, char *text, json_t *options,
     return status;
 }
 
-static int check_terms(const core *c, const plan *p, parlor_error *error) {
+/* With `is_plain`, all its options are at their defaults. */
+static int check_terms(const core *c, const plan *p, bool is_plain, parlor_error *error) {
     const parlor_terms *terms = &p->setup.terms;
     const parlor_game *game = p->setup.game->game;
     bool between_people = terms_have_clocks(terms) || terms->rated;
@@ -122,7 +122,7 @@ static int check_terms(const core *c, const plan *p, parlor_error *error) {
         return INVALID(error, "a rated game cannot have a seed or a position of your own");
     if (terms->daily && (game->seats > 1 || !game->spawns || !(game->flags & PARLOR_GAME_SCORED)))
         return INVALID(error, "only a game for one with chance and a score has a daily game");
-    if (terms->daily && (!p->is_plain || p->practice || p->setup.seed_known))
+    if (terms->daily && (!is_plain || p->practice || p->setup.seed_known))
         return INVALID(error, "the daily game is the same for everyone, so it takes no options");
     return 0;
 }
@@ -130,18 +130,19 @@ static int check_terms(const core *c, const plan *p, parlor_error *error) {
 /* A game's own option of the same name goes first. */
 static int choose_terms(const core *c, plan *p, json_t *options, parlor_error *error) {
     const parlor_plugin *game = p->setup.game;
+    bool is_plain = true;
     const char *name;
     json_t *value;
     json_object_foreach (options, name, value) {
         const parlor_option *own = game_option(game, name);
         if (own)
-            p->is_plain &= str_equal(own->fallback, json_string_value(value));
+            is_plain &= str_equal(own->fallback, json_string_value(value));
         else if (choice_has(TERM_NAMES, name) &&
                  terms_take(&p->setup.terms, name, json_string_value(value),
                             day_of(clock_date(&c->clock)), error) < 0)
             return PARLOR_EINVAL;
     }
-    return check_terms(c, p, error);
+    return check_terms(c, p, is_plain, error);
 }
 
 static int read_plan(core *c, plan *p, char *text, parlor_error *error) {

@@ -10,7 +10,6 @@ typedef struct plan {
     bool practice;
     bool is_one_off; /* later games at the table do not follow from its seed */
     bool is_detour;  /* the game in play is put aside for it, if it can be continued later */
-    bool is_plain;   /* its text left all options at their defaults */
     char text[PARLOR_MAX_COMMAND + 1]; /* from which plan_from_text has made it; else "" */
 } plan;
 

@@ -18,7 +18,6 @@ typedef struct parlor_wish {
     const parlor_plugin *game;
     char options[PARLOR_OPTIONS_TEXT]; /* as in a record */
     parlor_terms terms;
-    bool is_plain;  /* all its options are at their defaults */
     bool is_rigged; /* it has a seed or a position of the asker's own */
 } parlor_wish;
 

@@ -1,5 +1,8 @@
 /* The clock by which the host holds seats, paces replays and dates events: an extension of the
- * host's. Tests move it rather than wait. Loop thread only. */
+ * host's. Tests move it rather than wait.
+ *
+ * Loop thread only. It is alive for as long as the parlor_host that gave it. The struct never
+ * changes: a later design gets another name. */
 #ifndef PARLOR_CLOCK_H
 #define PARLOR_CLOCK_H
 

@@ -3,8 +3,9 @@
  * - The host offers parlor_coaching: the games' coaches, for games that are at no table.
  * - A service with PARLOR_SERVICE_LATE may offer parlor_statistics, which `parlor stats` asks.
  *
- * Every call blocks. Answers are JSON text, which the caller frees; docs/progress.md has their
- * fields. The structs here never change: a later design gets another name. */
+ * Every call blocks, and borrows what it is given. Answers are JSON text, which the caller frees
+ * with `free`; docs/progress.md has their fields. The structs here never change: a later design
+ * gets another name. */
 #ifndef PARLOR_COACHING_H
 #define PARLOR_COACHING_H
 
@@ -13,14 +14,14 @@
 #define PARLOR_COACHING "coaching/1"
 #define PARLOR_STATISTICS "statistics/1"
 
-/* A setting that `parlor drill` gives, so that frontends open on a drill: its game, or "" for any.
- */
+/* A setting of `parlor drill`, so that frontends open on a drill: its game, or "" for any. */
 #define PARLOR_DRILL_SETTING "opens-drill"
 
-/* Any thread. Each int is 0, PARLOR_ECANCELED, PARLOR_EFAIL, or what is said below. */
+/* Any thread, for as long as the parlor_host that gave it is alive. Each int is 0,
+ * PARLOR_ECANCELED, PARLOR_EFAIL, or what is said below. */
 typedef struct parlor_coaching parlor_coaching;
 struct parlor_coaching {
-    /* The game of that name, or NULL. */
+    /* The game of that name, which stays loaded; or NULL. */
     const parlor_plugin *(*game)(const parlor_coaching *self, const char *name);
 
     /* Reviews a game from its log, and sums it up. Returns PARLOR_EINVAL if it has no log that
@@ -40,7 +41,7 @@ struct parlor_coaching {
                 const atomic_bool *cancelled, char code[PARLOR_CODE], parlor_error *error);
 };
 
-/* Loop thread, before the loop runs. */
+/* Loop thread, before the loop runs. Alive until its service's `stop`. */
 typedef struct parlor_statistics parlor_statistics;
 struct parlor_statistics {
     /* Either filter may be NULL. It first reviews the games that have yet to be: `all` of them, or

@@ -128,7 +128,7 @@ typedef struct parlor_reason {
 struct parlor_question;
 struct parlor_ranking;
 
-/* A computer player that a game brings along. Since 1.1. */
+/* A computer player that a game brings along. Constant, like the game. Since 1.1. */
 typedef struct parlor_opponent {
     const char *name;  /* lower-case letters, digits and '-'; NULL ends a list */
     const char *about; /* up to 60 characters that can follow the name: "never loses" */
@@ -186,8 +186,7 @@ typedef struct parlor_game {
     size_t (*spawns)(const void *state, parlor_spawn spawns[PARLOR_MAX_SPAWNS]);
     void (*place)(void *state, parlor_spawn spawn, parlor_effects *effects);
 
-    /* The player or opponent behind hints, autoplay and review; NULL leaves the choice to the host.
-     */
+    /* The player or opponent behind hints, autoplay and review; NULL lets the host choose. */
     const char *coach;
 
     int64_t goal; /* the milestone that wins the game, or 0 */
@@ -221,8 +220,7 @@ typedef struct parlor_game {
     int (*read_extra)(void *state, const char *extra, parlor_error *error);
 
     /* Writes the regions, which do not overlap, and returns their number. They arrive zeroed, but
-     * with PARLOR_NOBODY as owner. Their order, names and places stay the same throughout a game.
-     */
+     * with PARLOR_NOBODY as owner. Their order, names and places never change within a game. */
     size_t (*regions)(const void *state, parlor_region regions[PARLOR_MAX_REGIONS]);
 
     /* Weakest first. In this game they take the place of any players of the same names. The usual

@@ -4,7 +4,12 @@
  * - Under `parlor serve`, the host offers parlor_hosting.
  * - One service with PARLOR_SERVICE_LATE may offer parlor_club, through which the host asks it.
  *
- * Loop thread only. The structs here never change: a later design gets another name. */
+ * Loop thread only. The first is alive for as long as the parlor_host that gave it, and the second
+ * is asked until its service's `stop`. All that is passed either way is borrowed for the call. What
+ * the host returns is its own, to be copied before the loop goes on, unless a call says otherwise;
+ * a table may be kept until its PARLOR_EVENT_CLOSE, and a client until it is `gone`.
+ *
+ * The structs here never change: a later design gets another name. */
 #ifndef PARLOR_HOSTING_H
 #define PARLOR_HOSTING_H
 
@@ -33,6 +38,7 @@ typedef struct parlor_deal {
  * PARLOR_EFAIL. `why` is then fit for a guest. */
 typedef void parlor_log_taker(void *user, int fd, const char *why);
 
+/* `seat` is the account's. */
 typedef void parlor_seat_taker(void *user, const parlor_record *game, int seat);
 
 typedef struct parlor_hosting parlor_hosting;
@@ -53,7 +59,7 @@ struct parlor_hosting {
     void (*tables)(parlor_hosting *self, const char *account, parlor_seat_taker *take, void *user);
     /* Returns 0 or PARLOR_EINVAL. `game` is what follows `new`. */
     int (*check)(parlor_hosting *self, const char *game, parlor_wish *wish, parlor_error *error);
-    /* The names of all computer players, as "a|b". Free it. */
+    /* The names of all computer players, as "a|b". The caller frees it with `free`. */
     char *(*computers)(parlor_hosting *self);
     /* Ends a request for a PARLOR_COMMAND_FILTER, and has the host run the command itself. */
     void (*pass)(parlor_request *request);
@@ -62,7 +68,7 @@ struct parlor_hosting {
      * and `fleeting` are read. */
     void (*tell)(parlor_client *client, const parlor_event *event);
     /* The race that a table's game is part of has been decided. It takes no more moves, and ends.
-     */
+     * The table must be hosted, and not relayed. */
     void (*call_off)(const parlor_table *table);
     /* Brings a sleeping game back to a table, soon, so that its deadline is kept. */
     void (*wake)(parlor_hosting *self, const char *id);
@@ -86,7 +92,8 @@ struct parlor_hosting {
      * Returns false if that cannot be. */
     bool (*invite)(parlor_hosting *self, const parlor_deal *deal, const char *code,
                    const char *account, const char *name);
-    /* Gives a client the seat of an unfinished game for one, whoever had it. */
+    /* Gives a client the seat of an unfinished game for one, whoever had it. The table must be
+     * hosted, and not relayed. */
     void (*reseat)(parlor_client *client, const parlor_table *table);
     /* Resigns the games of an account that are at a table, and frees its seats. */
     void (*evict)(parlor_hosting *self, const char *account);
@@ -96,7 +103,9 @@ struct parlor_hosting {
 typedef struct parlor_baggage {
     int64_t device;
     char pursuit[512]; /* the command that takes up again what they wait for or follow; or "" */
-    bool is_portable;  /* that can be done at any host */
+    /* That can be done at any host. If not, it is a race, and the command ends with a space and the
+     * race's code. */
+    bool is_portable;
 } parlor_baggage;
 
 typedef struct parlor_club parlor_club;

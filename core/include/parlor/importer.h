@@ -28,8 +28,8 @@ struct parlor_transcript {
     void (*look)(const parlor_transcript *self, parlor_view *view, parlor_standing *standing);
 };
 
-/* Constant. The text that it gets is UTF-8 unless the file is damaged, has no byte-order mark, and
- * is followed by a NUL. */
+/* Constant, and alive for as long as its plugin is loaded. The text that it gets is borrowed, is
+ * UTF-8 unless the file is damaged, has no byte-order mark, and is followed by a NUL. */
 typedef struct parlor_importer {
     const char *format; /* what such a file is called in messages: "2048verse replay" */
 

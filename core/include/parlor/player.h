@@ -43,13 +43,12 @@ typedef struct parlor_ranking {
  * first move is still played, but a hint says that it is a guess, and a review marks nothing. */
 enum { PARLOR_UNSURE = 1 };
 
-/* Since 1.1. What a coach can say beyond a ranking. The arrays follow the ranking's order. It comes
- * with no `goal` and no costs. May grow. */
+/* Since 1.1. What a coach can say beyond a ranking. The arrays follow the ranking's order. The
+ * caller owns it, and it comes with no `goal` and no costs. May grow. */
 typedef struct parlor_insight {
     int64_t goal;                     /* the next milestone that is worth aiming for, or 0 */
     double chances[PARLOR_MAX_MOVES]; /* to reach it, from 0 to 1, if this player plays on */
-    /* On PARLOR_SCALE_ORDER: roughly what share of its prospects each move gives up, from 0 to 1.
-     */
+    /* On PARLOR_SCALE_ORDER: roughly what share of its prospects each move gives up, 0 to 1. */
     bool has_costs;
     double costs[PARLOR_MAX_MOVES];
 } parlor_insight;
@@ -113,10 +112,11 @@ typedef struct parlor_player {
 
     /* Since 1.1. How that player plays, for someone who is choosing an opponent: a constant phrase
      * of up to 60 characters that can follow the name, such as "never loses". It may be NULL, or
-     * return NULL; the plugin's summary then serves. */
+     * return NULL; the plugin's summary then serves. Any thread. */
     const char *(*describe)(const char *name);
 
-    /* Since 1.1. Does what `rank` does, and fills in the insight too. It may be NULL. */
+    /* Since 1.1. Does what `rank` does, on the same threads, and fills in the insight too. It may
+     * be NULL. */
     int (*advise)(void *instance, const parlor_question *question, parlor_ranking *ranking,
                   parlor_insight *insight);
 

@@ -145,7 +145,7 @@ struct parlor_host {
     /* What to ask a person before submitting `command` for them, such as "Give up this game for a
      * new one?"; or NULL if it costs them nothing. The text is constant. */
     const char *(*question)(const parlor_client *client, const char *command);
-    /* What was given to `admit`, or NULL for a client that `connect` made. */
+    /* What was given to `admit`, alive as long as the client; or NULL if `connect` made it. */
     const char *(*peer)(const parlor_client *client);
     /* A number that no other client of this run has. A service keeps this rather than the client,
      * which may go at any time; `client` gives NULL then. */
@@ -161,8 +161,8 @@ struct parlor_host {
                       size_t count, parlor_error *error);
 
     /* The extension of that name, or NULL. The host's own are alive for as long as `host`. The
-     * journal and the ledger are there from the keepers' start until all other services have
-     * stopped. */
+     * journal, the ledger and PARLOR_SQL are there from the keepers' start until all other services
+     * have stopped. PARLOR_CLUB and PARLOR_PEERS end when services begin to stop. */
     void *(*extension)(const parlor_host *host, const char *name);
     /* Whether a plugin for the game of that name is installed and can be loaded. */
     bool (*has_game)(const parlor_host *host, const char *name);
@@ -188,7 +188,8 @@ enum {
     PARLOR_COMMAND_FILTER = 1 << 1,
 };
 
-/* Describes a command, for `help` and for the checks that the host makes before it runs. */
+/* Describes a command, for `help` and for the checks that the host makes before it runs.
+ * Constant, like the service. Since 1.1. */
 typedef struct parlor_command {
     const char *name;      /* in lower case; NULL ends a list */
     const char *arguments; /* as help shows them; "" if it takes none */
@@ -225,7 +226,8 @@ typedef struct parlor_service {
     /* Commands that it adds, like `commands`, but described. May be NULL. */
     const parlor_command *described;
 
-    /* Its extension of that name, alive until `stop`; or NULL. Asked after `start`. May be NULL. */
+    /* Its extension of that name, alive until `stop`; or NULL. Asked after `start`; but an
+     * importer, which is never started, is asked with a NULL instance. May be NULL. */
     void *(*extension)(void *instance, const char *name);
 } parlor_service;
 

@@ -37,7 +37,7 @@ typedef struct parlor_orphan {
     bool is_table;
     const char *facts;
     int64_t left_at;  /* the last date, by its owner's clock, at which that was known to run */
-    parlor_log *log;  /* of its game, which is not borrowed; or NULL */
+    parlor_log *log;  /* of its game, which the host has to close; or NULL */
     const char *head; /* how that log begins */
     const char *tail; /* how it ends, if that is not all of it; else "" */
 } parlor_orphan;
@@ -70,8 +70,10 @@ typedef void parlor_owner_taker(void *user, parlor_finding finding, parlor_membe
 /* `listings` is a JSON array, or NULL if this host is cut off. */
 typedef void parlor_listing_taker(void *user, const char *listings, size_t total);
 
+/* Alive until its keeper's `stop`. */
 typedef struct parlor_site parlor_site;
 struct parlor_site {
+    /* The listener is kept until `leave`. */
     void (*listen)(parlor_site *self, const parlor_site_listener *listener, void *user);
 
     /* This host's number, or 0 while it is cut off. It has one from the keeper's start. */

@@ -1,5 +1,7 @@
 /* A database server that services share, in place of a SQLite file each: an extension that the
- * keeper of a site offers. Any thread; every call blocks. The structs here never change.
+ * keeper of a site offers. Any thread; every call blocks, and borrows what it is given. It is
+ * alive until the keeper stops, by when every session must be closed. The structs here never
+ * change.
  *
  * Statements are those that SQLite and PostgreSQL both understand, written as for SQLite: with `?`
  * and `?N` for parameters, and its types INT, REAL and TEXT. Its hints WITHOUT ROWID and INDEXED BY
@@ -12,7 +14,7 @@
 
 #define PARLOR_SQL "sql/1"
 
-enum { PARLOR_MOST_VALUES = 24 };
+enum { PARLOR_MOST_VALUES = 24 }; /* for the parameters of one statement */
 
 typedef struct parlor_value {
     enum { PARLOR_TEXT, PARLOR_NUMBER, PARLOR_REAL } kind;
@@ -34,7 +36,8 @@ struct parlor_sql {
     void (*close)(parlor_session *session);
 
     /* Each returns 0; PARLOR_EFULL if the transaction should be rolled back and tried again as a
-     * writer; or PARLOR_EFAIL. A script has any number of statements, and no parameters. */
+     * writer; or PARLOR_EFAIL. After 0, the caller owns the rows and must `release` them. A script
+     * has any number of statements, and no parameters. */
     int (*run)(parlor_session *session, const char *statement, const parlor_value *values,
                size_t count, parlor_rows **rows, parlor_error *error);
     int (*script)(parlor_session *session, const char *statements, parlor_error *error);

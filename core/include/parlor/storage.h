@@ -4,8 +4,9 @@
  * - The ledger is an index of the logs, with a record for each game and the scores that follow.
  *
  * The host decides what is kept and what counts. A service offers either one through its
- * `extension`, and must have the flag PARLOR_SERVICE_KEEPER. The structs here never change: a
- * later design gets another name. */
+ * `extension`, and must have the flag PARLOR_SERVICE_KEEPER. Both are alive until its `stop`.
+ * Texts, records and searches are borrowed for the call that is given them, and so is whatever a
+ * taker gets. The structs here never change: a later design gets another name. */
 #ifndef PARLOR_STORAGE_H
 #define PARLOR_STORAGE_H
 
@@ -91,7 +92,8 @@ typedef bool parlor_record_taker(void *user, const parlor_record *record);
 /* Is called once, on the loop thread, and never from inside the call that it was given to. */
 typedef void parlor_secured(void *user);
 
-/* One log that is being added to. Nobody else, in any process, can add to it meanwhile. */
+/* One log that is being added to. Nobody else, in any process, can add to it meanwhile.
+ * Whoever has got one must `close` or `discard` it. */
 typedef struct parlor_log parlor_log;
 
 typedef struct parlor_journal parlor_journal;
@@ -122,9 +124,10 @@ struct parlor_journal {
     /* Any thread. What is left is still written. */
     void (*close)(parlor_log *log);
 
-    /* These are NULL if logs are files, and their names are paths. */
+    /* These are NULL if logs are files, and their names are paths. A site's journal has both. */
 
-    /* Any thread; blocks. Returns a descriptor from which a log can be read, or PARLOR_EFAIL. */
+    /* Any thread; blocks. Returns a descriptor from which a log can be read, which the caller
+     * closes; or PARLOR_EFAIL. */
     int (*read)(parlor_journal *self, const char *name, parlor_error *error);
     /* Loop thread. As `close`, for a log that is not worth keeping. */
     void (*discard)(parlor_log *log);
@@ -211,7 +214,8 @@ struct parlor_ledger {
     int (*exclude)(parlor_ledger *self, const char *id, bool allowed, parlor_error *error);
 };
 
-/* The host's own extension, with which a ledger learns what a log holds. */
+/* The host's own extension, with which a ledger learns what a log holds. Alive for as long as the
+ * parlor_host that gave it. */
 typedef struct parlor_log_reader parlor_log_reader;
 struct parlor_log_reader {
     /* Any thread; blocks. Checks a log against the rules, and gives a record for each game as far

@@ -3,8 +3,10 @@
  * - The host offers parlor_vitals.
  * - Each service that stores things may offer parlor_health, through which the host asks it.
  *
- * Loop thread only, and nothing here waits for a disk. The structs never change: a later design
- * gets another name. */
+ * Loop thread only, and nothing here waits for a disk. The first is alive for as long as the
+ * parlor_host that gave it, and the second until its service's `stop`. A taker is called before the
+ * call returns, and borrows its texts. The structs never change: a later design gets another name.
+ */
 #ifndef PARLOR_VITALS_H
 #define PARLOR_VITALS_H
 

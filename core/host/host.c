@@ -10,7 +10,6 @@
 #include "host/site/listing.h"
 #include "host/tables/attendance.h"
 #include "host/tables/closing.h"
-#include "host/tables/play.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -106,8 +105,8 @@ static void run_commands(core *c) {
 static void on_closed(void *user) {
 }
 
-/* Each stage waits for the one before: the queue drains, frontends and sources stop, keepers stop.
- */
+/* Each stage waits for the one before: the queue drains, then frontends and sources stop, and then
+ * the keepers. */
 static void walk_out(core *c) {
     if (c->phase == DRAINING && TAILQ_EMPTY(&c->runnable) && TAILQ_EMPTY(&c->costly) &&
         !c->tables_storing) {

@@ -72,8 +72,7 @@ void client_tell(parlor_client *client, const parlor_event *event);
 /* For an event that has no line. */
 void client_tell_simply(parlor_client *client, parlor_event_type type);
 
-/* Takes a client out of the queue that it is in, and puts it last in another unless that is NULL.
- */
+/* Takes a client out of its queue, and puts it last in another unless that is NULL. */
 void client_enqueue(parlor_client *client, struct client_list *queue);
 
 /* Gives a client its turn, unless it is waiting for something. */

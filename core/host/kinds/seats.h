@@ -11,8 +11,7 @@ int seats_with_token(const table *t, const char *hash);
 /* Gives a vacant seat to a client, with a new token. */
 void seats_take(parlor_client *client, table *t, int seat);
 
-/* Gives a seat back to whoever has its token, also from a connection that still seems to have it.
- */
+/* Gives a seat back to whoever has its token, even if a connection still seems to have it. */
 void seats_take_back(parlor_client *client, table *t, int seat, const char *token);
 
 /* The same for someone who is known otherwise. The seat gets a new token. */
@@ -39,8 +38,7 @@ void seats_vacate(table *t, int seat);
 /* The players change sides. */
 void seats_swap(table *t);
 
-/* Begins the game that the table has waited for, or the last one again, with those who sit there.
- */
+/* Begins the game that the table has waited for, or the last one again, for those seated. */
 void seats_begin_game(table *t);
 
 /* Sends the `seats` line: to everyone, or to a newcomer if a `state` does not say it all. */

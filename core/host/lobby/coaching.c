@@ -6,8 +6,6 @@
 #include "kit/rules/position.h"
 #include "match/puzzles.h"
 
-#include <stdlib.h>
-
 static core *core_of(const parlor_coaching *self) {
     return CONTAINER_OF(self, core, coaching);
 }

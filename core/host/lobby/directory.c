@@ -3,7 +3,7 @@
 #include "host/lobby/directory.h"
 
 #include "host/clients/reply.h"
-#include "host/kinds/seats.h"
+#include "host/kinds/chairs.h"
 #include "kit/present/listing.h"
 #include "protocol/encode.h"
 

@@ -5,12 +5,10 @@
 #include "host/loop/notices.h"
 #include "host/loop/visitor.h"
 #include "host/tables/play.h"
-#include "kit/base/text.h"
 #include "kit/disk/files.h"
 #include "kit/disk/logs.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 #include <unistd.h>
 

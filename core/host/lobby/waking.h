@@ -8,8 +8,7 @@
 /* The client gets the seat, now or later, or is told why not. */
 void waking_rejoin(parlor_client *client, const char *token);
 
-/* The same by its table's code. If the client's account has no seat there, `otherwise` is called.
- */
+/* The same by its table's code. Calls `otherwise` if the client's account has no seat there. */
 void waking_reclaim(parlor_client *client, const char *code,
                     void (*otherwise)(parlor_client *client, const char *code));
 

@@ -1,5 +1,6 @@
-/* The user's own bot, from --bot, which plays at the main table. It is spoken to in
- * jobs, one at a time, so it holds up nothing but its own moves. */
+/* The visitor is the user's own bot, from --bot, which plays at the main table. It is spoken to in
+ * jobs, one at a time, so it holds up nothing but its own moves. It is no `computer`, since it has
+ * to hear every event in order, cannot be asked about two positions at once, and can forfeit. */
 #ifndef HOST_VISITOR_H
 #define HOST_VISITOR_H
 

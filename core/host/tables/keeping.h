@@ -18,8 +18,7 @@ void keeping_add(table *t, const match *m, const step *s, const char *line);
 void keeping_continue(table *t, const parlor_record *record, parlor_log *log, const char *lines);
 
 /* Calls `done` once a kill could not lose what has been added; until then the table is storing.
- * Returns false instead if there is nothing to wait for. Asking again meanwhile prolongs the wait.
- */
+ * Returns false instead if there is nothing to wait for. Asking again prolongs the wait. */
 bool keeping_secure(table *t, void (*done)(table *t));
 
 /* For when the keepers will never answer. */

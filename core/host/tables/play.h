@@ -24,8 +24,7 @@ void play_end(table *t, ending how, int winner);
 /* Marks the game, in its log too, so that quitting and resuming does not wash it clean. */
 void play_make_practice(table *t);
 
-/* Gives the game, with its score, to a player who had no name yet. Returns false if it is too late.
- */
+/* Gives the game, with its score, to a player who had no name yet. Returns false if too late. */
 bool play_rename(table *t, int seat, const char *name);
 
 /* Logs the game as it stands, for a change that is no step. */

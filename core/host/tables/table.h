@@ -77,7 +77,7 @@ struct table {
 
     /* Each part has its own file, and is NULL or unused at a table that lacks it. */
     struct keeping *keeping;
-    struct closure *closure;
+    struct closure *closure; /* the step that is being stored */
     struct thought *thought; /* of the computer that is to move */
     bool awaits_visitor;
     host_timer pause;
@@ -86,7 +86,7 @@ struct table {
     struct pacer *pacer;
     struct playback *playback;
     struct hosting *hosting;
-    struct placing *placing;
+    struct placing *placing; /* this and the next two are for a site */
     struct streams *streams;
     struct relay *relay;
     struct {
@@ -95,7 +95,7 @@ struct table {
         bool sleeps;     /* the game that its user had a seat at */
         bool shows_past; /* a finished game, which the host has sent all at once */
         int seat;
-    } mirror;
+    } mirror; /* at a mirrored table */
 };
 
 table *table_open(core *c, const table_kind *kind, const char *name);

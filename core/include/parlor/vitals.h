@@ -5,8 +5,9 @@
  *
  * Loop thread only, and nothing here waits for a disk. The first is alive for as long as the
  * parlor_host that gave it, and the second until its service's `stop`. A taker is called before the
- * call returns, and borrows its texts. The structs never change: a later design gets another name.
- */
+ * call returns, and borrows its texts.
+ *
+ * The structs never change: a later design gets another name. */
 #ifndef PARLOR_VITALS_H
 #define PARLOR_VITALS_H
 

@@ -58,8 +58,7 @@ static void on_event(void *user, const parlor_event *event) {
     }
 }
 
-/* Its address counts for quotas of tables here. Its connection and its rate count at its own host.
- */
+/* Its address counts for quotas of tables here. Its connection and rate count at its own host. */
 static void admit(site *s, const message *m) {
     json_t *given = json_loads(m->fields[0], 0, NULL);
     delegate *d = mem_alloc(1, sizeof *d);

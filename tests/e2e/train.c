@@ -65,6 +65,14 @@ TEST_EACH(damaged_weights_are_refused_and_kept, damages) {
     assert_field(event_at(RUN("hint\n", NULL).out, 1), "event", "hint");
 }
 
+TEST(damaged_weights_that_cannot_be_set_aside_are_left_and_the_cause_is_told) {
+    const char *longest_name = textf("%0255d", 0);
+    file_write(longest_name, "no weights");
+    assert_refused(RUN("", TRAIN_QUICK, "--afresh", "--output", longest_name), 1,
+                   "aside: File name too long");
+    ck_assert_str_eq(file_read(longest_name), "no weights");
+}
+
 TEST(weights_from_a_newer_version_are_never_touched) {
     damage_weights("printf '\\3' | dd of=$f bs=1 seek=8 conv=notrunc");
     assert_refused(RUN("", "arena", "2048"), 1, "newer version");

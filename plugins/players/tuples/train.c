@@ -16,6 +16,14 @@ static void say(const parlor_training *t, char *sentence) {
     free(sentence);
 }
 
+static int set_aside(const char *path, parlor_error *error) {
+    char *kept = damaged_name(path);
+    int status =
+        rename(path, kept) == 0 ? 0 : FAIL(error, "cannot set %s aside: %s", path, strerror(errno));
+    free(kept);
+    return status;
+}
+
 /* Starting afresh keeps a file that cannot be read, and never touches one from a newer version. */
 static int take_up(weight_file **file, shape s, const char *path, bool afresh,
                    parlor_error *error) {
@@ -26,12 +34,7 @@ static int take_up(weight_file **file, shape s, const char *path, bool afresh,
         return FAIL(error, "%s; upgrade, or train into another file with --output", error->message);
     if (status < 0 && !afresh)
         return FAIL(error, "%s; add --afresh to set it aside and start again", error->message);
-    if (status < 0) {
-        char *kept = damaged_name(path);
-        status = rename(path, kept) < 0 ? PARLOR_EFAIL : 0;
-        free(kept);
-    }
-    return status;
+    return status < 0 ? set_aside(path, error) : 0;
 }
 
 /* Where it can, the file stays under its own name too, and plays until the new one is saved. */

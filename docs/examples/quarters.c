@@ -70,14 +70,25 @@ static int setup(void *state, const char *const *values, parlor_error *error) {
     return 0;
 }
 
+/* The labels may come from a damaged log, so they are checked. */
 static int load(void *state, const parlor_view *from, const parlor_standing *standing,
                 parlor_error *error) {
     board b = {.barred = NONE};
-    for (int cell = 0; cell < CELLS; cell++)
-        if (*from->cells[cell].label) {
-            b.stones[cell] = strcmp(from->cells[cell].label, LABELS[1]) == 0 ? 1 : 2;
+    int lead = 0;
+    bool sound = true;
+    for (int cell = 0; cell < CELLS; cell++) {
+        const char *label = from->cells[cell].label;
+        int stone = strcmp(label, LABELS[1]) == 0 ? 1 : strcmp(label, LABELS[2]) == 0 ? 2 : 0;
+        sound &= stone || !*label;
+        b.stones[cell] = (uint8_t)stone;
+        if (stone)
             b.count++;
-        }
+        lead += (stone == 1) - (stone == 2);
+    }
+    if (!sound || lead < 0 || lead > 1) {
+        snprintf(error->message, sizeof error->message, "no game leads to this board");
+        return PARLOR_EINVAL;
+    }
     *(board *)state = b;
     return 0;
 }
@@ -86,7 +97,7 @@ static void write_extra(const void *state, char extra[PARLOR_EXTRA]) {
     snprintf(extra, PARLOR_EXTRA, "%s", NAMES[((const board *)state)->barred]);
 }
 
-/* This follows `load`. The word may come from a damaged log, so it is checked. */
+/* This follows `load`. The word is checked for the same reason. */
 static int read_extra(void *state, const char *extra, parlor_error *error) {
     for (int quarter = 0; quarter <= NONE; quarter++)
         if (strcmp(extra, NAMES[quarter]) == 0) {

@@ -51,6 +51,17 @@ TEST(the_game_with_regions_conforms_and_says_where_to_play) {
     assert_contains(run.out, "Play in the nw quarter, the sw quarter or the se quarter");
 }
 
+TEST(the_game_with_regions_refuses_a_board_that_no_game_leads_to) {
+    static const char *const first_rows[] = {"[[\"C\",", "[[\"B\","};
+    follow_tutorial("### Hidden state, regions and opponents");
+    file_copy("quarters.so", DATA_FOLDER "/plugins/quarters.so");
+    const char *state = strchr(RUN("state\n", "quarters", "--vs", "human").out, '\n') + 1;
+    for (size_t i = 0; i < COUNT_OF(first_rows); i++) {
+        file_write("game.jsonl", replaced(state, "[[\"\",", first_rows[i]));
+        assert_refused(RUN("", "verify", "game.jsonl"), 1, "no game leads to this board");
+    }
+}
+
 TEST(all_build_with_the_cmake_package) {
     install();
     outcome run =

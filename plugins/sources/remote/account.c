@@ -5,7 +5,6 @@
 #include "remote.h"
 
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 static keyring ring_of(const remote *r) {
@@ -75,8 +74,7 @@ static void retell(remote *r, const json_t *event, const char *message, bool kep
     show(r, told);
 }
 
-/* The command that made the device ends only with this one, so that a script does not quit first.
- */
+/* The command that made the device ends only with this one, or a script might quit first. */
 static void name_device(remote *r) {
     char machine[256] = "", word[PARLOR_NAME], command[COMMAND_WITH_WORD];
     gethostname(machine, sizeof machine - 1);
@@ -91,7 +89,7 @@ static void name_device(remote *r) {
 static bool keep_key(remote *r, const json_t *event) {
     const char *given = json_text_at(event, "key");
     kept_key *key = &r->account.key;
-    const char *sent = answering(r)->command + strlen("login ");
+    const char *sent = operand_of(answering(r)->command);
     copy_word(key->key, *given || !exchange_is(answering(r), "login") ? given : sent);
     PRINT(key->account, "%s", r->account.name);
     PRINT(key->local_name, "%s", local_name(r));

@@ -2,6 +2,7 @@
 
 #include "kit/base/json.h"
 #include "kit/base/text.h"
+#include "words.h"
 
 #include <stdlib.h>
 #include <string.h>

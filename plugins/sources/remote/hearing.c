@@ -3,6 +3,7 @@
 #include "remote.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 enum {
     POLL_MS = 1000,
@@ -75,7 +76,7 @@ static void greet_local_game(remote *r, const json_t *event) {
         return;
     }
     r->arrived = true;
-    if (r->opening && !choice_has(json_text_at(event, "table"), r->opening + strlen("watch ")))
+    if (r->opening && strcasecmp(json_text_at(event, "table"), operand_of(r->opening)) != 0)
         remote_send(r, FOR_OPENING, NULL, r->opening);
     exchanges_send(&r->unsent, &r->sent, r->link);
 }
@@ -239,8 +240,7 @@ static bool on_event(remote *r, json_t *event) {
     return false;
 }
 
-/* A script that came for one table goes with it, unless its game only sleeps or its race goes on.
- */
+/* A script that came for one table goes with it, unless its game sleeps or its race goes on. */
 static bool is_the_end(const remote *r, const json_t *event) {
     return waiting_is_fulfilled(r, event) ||
            (str_equal(json_text_at(event, "event"), "closed") && !r->host->lingers &&
@@ -248,6 +248,8 @@ static bool is_the_end(const remote *r, const json_t *event) {
             (r->errand.opening || !r->errand.joins));
 }
 
+/* The table is fed the line's own text and parses it again, since only text crosses the ABI. That
+ * is also what explains a line which cannot be read here. */
 static void on_received(void *user, const line *next) {
     remote *r = user;
     json_t *event =

@@ -3,6 +3,7 @@
 #include "kit/base/text.h"
 #include "kit/disk/files.h"
 #include "link/site.h"
+#include "words.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -27,12 +28,18 @@ static char *path_of(const keyring *ring) {
     return str_format("%s/keys/%.80s-%.24s.json", ring->data_folder, host, hash);
 }
 
-bool keyring_find(const keyring *ring, const char *account, kept_key *found) {
+/* NULL if nothing is kept. */
+static json_t *read_kept(const keyring *ring) {
     if (!ring->data_folder)
-        return false;
+        return NULL;
     char *path = path_of(ring);
-    json_t *kept = json_load_file(path, 0, NULL), *entry;
+    json_t *kept = json_load_file(path, 0, NULL);
     free(path);
+    return kept;
+}
+
+bool keyring_find(const keyring *ring, const char *account, kept_key *found) {
+    json_t *kept = read_kept(ring), *entry;
     const char *wanted = account ? account : json_text_at(kept, "signed_in"), *name;
     *found = (kept_key){0};
     json_object_foreach (json_object_get(kept, "accounts"), name, entry) {
@@ -47,12 +54,7 @@ bool keyring_find(const keyring *ring, const char *account, kept_key *found) {
 }
 
 json_t *keyring_names(const keyring *ring, const char *user) {
-    json_t *names = json_array();
-    if (!ring->data_folder)
-        return names;
-    char *path = path_of(ring);
-    json_t *kept = json_load_file(path, 0, NULL), *entry;
-    free(path);
+    json_t *names = json_array(), *kept = read_kept(ring), *entry;
     const char *name;
     json_object_foreach (json_object_get(kept, "accounts"), name, entry)
         if (!user || strcasecmp(name, user) == 0 ||

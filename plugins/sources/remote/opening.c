@@ -17,8 +17,7 @@ int opening_check_table(const remote *r, const char *command, parlor_error *erro
     if (!is_command(command, "join") && !is_command(command, "watch"))
         return 0;
     for (size_t i = 0; i < json_array_size(tables); i++)
-        if (strcasecmp(json_text_at(json_array_get(tables, i), "table"),
-                       strchr(command, ' ') + 1) == 0)
+        if (strcasecmp(json_text_at(json_array_get(tables, i), "table"), operand_of(command)) == 0)
             return opening_check_game(r, json_text_at(json_array_get(tables, i), "game"), error);
     return 0;
 }
@@ -43,7 +42,7 @@ static bool return_to_daily_game(remote *r) {
     char game[PARLOR_NAME], command[COMMAND_WITH_WORD];
     if (r->opening != r->errand.daily)
         return false;
-    copy_word(game, r->opening + strlen("new "));
+    copy_word(game, operand_of(r->opening));
     const json_t *begun = account_daily_game(r, game);
     if (!*json_text_at(begun, "table"))
         return false;
@@ -96,8 +95,7 @@ void opening_arrive(remote *r) {
 }
 
 /* A token outlasts a rematch, so the end that its refusal tells of may be an earlier game's. `id`
- * is
- * "" if the game had yet to begin. */
+ * is "" if the game had yet to begin. */
 static bool tells_end_of(const json_t *refusal, const char *id) {
     const json_t *ended = json_object_get(refusal, "ended");
     return ended && (!*id || str_equal(json_text_at(ended, "id"), id));

@@ -106,8 +106,8 @@ static void take_seat(remote *r, const json_t *event) {
     p->seat = (size_t)json_number_at(event, "seat");
     p->owned = *r->account.name != '\0';
     p->dozing = false;
-    const char *woken = p->wake + strcspn(p->wake, " ");
-    if (*woken && (str_equal(woken + 1, p->token) || str_equal(woken + 1, p->table)))
+    const char *woken = operand_of(p->wake);
+    if (*woken && (str_equal(woken, p->token) || str_equal(woken, p->table)))
         p->wake[0] = '\0';
 }
 

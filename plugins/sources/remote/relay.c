@@ -43,7 +43,7 @@ void relay_command(void *instance, parlor_request *request, const char *command)
     const place *p = &r->place;
     buffer spelled = {0};
     if (is_command(command, "login"))
-        account_spell_login(r, command + strlen("login "), &spelled);
+        account_spell_login(r, operand_of(command), &spelled);
     else if (*p->wake && choice_has("continue", command))
         buffer_add(&spelled, p->wake); /* the host knows `continue` only on the link it slept on */
     else if (p->dozing && r->arrived)

@@ -7,12 +7,13 @@
 #include "keyring.h"
 #include "kit/io/handles.h"
 #include "ticket.h"
+#include "words.h"
 
 #include <string.h>
 
+/* The table's notes that more than one part sets. */
 #define CONNECTING "Connecting"
-
-enum { COMMAND_WITH_WORD = 2 * PARLOR_NAME };
+#define PLAY_IS_PAUSED "Play is paused until the host has its database again"
 
 typedef struct account {
     char name[PARLOR_NAME]; /* on this link; "" for a guest */
@@ -88,12 +89,6 @@ typedef struct remote {
     uv_timer_t poll;
 } remote;
 
-#define PLAY_IS_PAUSED "Play is paused until the host has its database again"
-
-static inline bool is_command(const char *text, const char *name) {
-    return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == ' ';
-}
-
 /* The exchange that the host is answering, or NULL. */
 static inline exchange *answering(const remote *r) {
     return STAILQ_FIRST(&r->sent);
@@ -149,8 +144,7 @@ void account_check_choice(remote *r, const json_t *event);
 /* For the error that answers FOR_LOGIN or FOR_ENROLLING. */
 void account_refused(remote *r, const json_t *event);
 
-/* A guest gives a name before sitting down, and is told afterwards if the host would not have it.
- */
+/* A guest gives a name before sitting down, and is told afterwards if the host refused it. */
 void account_send_name(remote *r);
 void account_tell_of_name(remote *r);
 

@@ -1,3 +1,4 @@
+/* The remote source as a plugin that is linked with the TCP wire. */
 #include "remote.h"
 
 PARLOR_PLUGIN(.kind = PARLOR_SERVICE, .name = "remote", .version = PARLOR_VERSION,

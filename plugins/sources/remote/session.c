@@ -1,5 +1,4 @@
 /* What goes to the host and to the table, and how the link is ended or tried again. */
-#include "kit/base/text.h"
 #include "remote.h"
 
 #include <stdlib.h>

@@ -1,6 +1,9 @@
 #include "ticket.h"
 
+#include "kit/base/text.h"
 #include "kit/disk/files.h"
+#include "kit/present/terms.h"
+#include "words.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,13 +17,26 @@
 #define FOLDER "seats"
 #define ENDING ".json"
 
-static bool is_one_off(const char *opening) {
-    return strstr(opening, " seed=") || strstr(opening, " board=");
+static file_list list_tickets(const char *data_folder) {
+    char *folder = str_format("%s/" FOLDER, data_folder);
+    file_list files = list_files(folder, ENDING, NEWEST_FIRST);
+    free(folder);
+    return files;
 }
 
-static bool has_terms(const char *opening) {
-    return strstr(opening, " clock=") || strstr(opening, " days=") || strstr(opening, " rated=") ||
-           strstr(opening, " private=") || strstr(opening, " daily=");
+/* Whether the opening gives a value to one of "a|b". */
+static bool sets_any(const char *opening, const char *names) {
+    char name[PARLOR_WORD], setting[PARLOR_WORD + 2];
+    while (choice_next(&names, name, sizeof name)) {
+        PRINT(setting, " %s=", name);
+        if (strstr(opening, setting))
+            return true;
+    }
+    return false;
+}
+
+static bool is_one_off(const char *opening) {
+    return sets_any(opening, "seed|board");
 }
 
 /* Only the options that were given narrow the choice, as they do for a local game. A table that
@@ -44,17 +60,17 @@ static bool fits_game(const json_t *facts, const char *wanted) {
 
 static bool fits(const json_t *facts, const ticket_request *request) {
     const char *opening = request->opening, *earlier = json_text_at(facts, "opening");
-    const char *operand = opening + strcspn(opening, " ") + 1;
+    const char *operand = operand_of(opening);
     const char *account = json_text_at(facts, "account");
     const json_t *terms = json_object_get(facts, "terms");
     if (!str_equal(json_text_at(facts, "host"), request->host) ||
         !(*account ? str_equal(account, request->account)
                    : str_equal(json_text_at(facts, "name"), request->name)))
         return false;
-    if (strncmp(opening, "join ", 5) == 0)
+    if (is_command(opening, "join"))
         return *operand && (strcasecmp(operand, json_text_at(facts, "table")) == 0 ||
                             strcasecmp(operand, json_text_at(terms, "race")) == 0);
-    if (strncmp(opening, "new ", 4) != 0 || has_terms(opening) || json_object_size(terms))
+    if (!is_command(opening, "new") || sets_any(opening, TERM_NAMES) || json_object_size(terms))
         return str_equal(opening, earlier);
     if (is_one_off(opening) || is_one_off(earlier))
         return request->repeats_seeds && str_equal(opening, earlier);
@@ -62,8 +78,7 @@ static bool fits(const json_t *facts, const ticket_request *request) {
 }
 
 bool ticket_find(ticket *t, const char *data_folder, const ticket_request *request) {
-    char *folder = str_format("%s/" FOLDER, data_folder);
-    file_list files = list_files(folder, ENDING, NEWEST_FIRST);
+    file_list files = list_tickets(data_folder);
     for (size_t i = 0; i < files.count && t->fd < 0; i++) {
         t->fd = open(files.items[i].path, O_RDWR | O_CLOEXEC | O_NOFOLLOW);
         t->path = str_copy(files.items[i].path);
@@ -72,7 +87,6 @@ bool ticket_find(ticket *t, const char *data_folder, const ticket_request *reque
             ticket_put_aside(t);
     }
     file_list_free(&files);
-    free(folder);
     return t->fd >= 0;
 }
 
@@ -106,12 +120,10 @@ static int store(const ticket *t, parlor_error *error) {
     return status;
 }
 
-/* An account's seat gets a new token each time that it is taken, which leaves older tickets void.
- */
+/* An account's seat gets a new token each time that it is taken, which voids older tickets. */
 static void destroy_older(const ticket *t, const char *data_folder) {
     static const char *const same[] = {"host", "account", "id"};
-    char *folder = str_format("%s/" FOLDER, data_folder);
-    file_list files = list_files(folder, ENDING, BY_NAME);
+    file_list files = list_tickets(data_folder);
     for (size_t i = 0; i < files.count; i++) {
         json_t *facts = json_load_file(files.items[i].path, JSON_DISABLE_EOF_CHECK, NULL);
         bool is_older = !str_equal(files.items[i].path, t->path);
@@ -122,7 +134,6 @@ static void destroy_older(const ticket *t, const char *data_folder) {
         json_decref(facts);
     }
     file_list_free(&files);
-    free(folder);
 }
 
 int ticket_keep(ticket *t, const char *data_folder, json_t *facts, parlor_error *error) {

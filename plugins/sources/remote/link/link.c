@@ -4,7 +4,6 @@
 
 #include <parlor/service.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     DIAL_MS = 5000,

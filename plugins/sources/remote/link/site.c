@@ -1,15 +1,10 @@
 #include "link/site.h"
 
 #include "kit/base/text.h"
+#include "words.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define ALPHANUMERIC "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-
-void copy_word(char word[PARLOR_NAME], const char *text) {
-    print_into(word, PARLOR_NAME, "%.*s", (int)strspn(text, ALPHANUMERIC "-_"), text);
-}
 
 static void spell_authority(site *s, bool with_port) {
     bool six = strchr(s->address.host, ':') != NULL;

@@ -29,8 +29,4 @@ typedef struct site {
 /* Returns 0 or PARLOR_EINVAL. */
 int site_parse(const char *text, site *parsed, parlor_error *error);
 
-/* What is kept from an address or a host is sent as part of a command, so it must be one harmless
- * word. This copies as much of `text` as is one. */
-void copy_word(char word[PARLOR_NAME], const char *text);
-
 #endif

@@ -1,7 +1,6 @@
 /* The wire to a host's site: a WebSocket that carries one line in each message. libwebsockets is
  * only ever given a numeric address, since it would look a name up on the loop. */
 #include "kit/base/json.h"
-#include "kit/base/text.h"
 #include "kit/io/acceptor.h"
 #include "link/trust.h"
 #include "link/wire.h"

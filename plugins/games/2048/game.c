@@ -1,10 +1,10 @@
-/* 2048 as a game plugin. */
+/* 2048 as a game plugin. A move is a parlor_direction. */
 #include "board.h"
 #include "notation/code.h"
 #include "notation/parse.h"
 #include "reasons.h"
 
-#include "kit/base/common.h"
+#include "kit/present/board.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -21,9 +21,6 @@ static const parlor_option options[] = {
                PARLOR_OPTION_POSITION},
     {0},
 };
-
-static const char *const move_names[] = {
-    [PARLOR_LEFT] = "left", [PARLOR_RIGHT] = "right", [PARLOR_UP] = "up", [PARLOR_DOWN] = "down"};
 
 static int setup(void *state, const char *const *values, parlor_error *error) {
     board *b = state;
@@ -100,7 +97,7 @@ static void view(const void *state, parlor_view *view) {
         view->cells[i].shade = b->ranks[i];
         write_label(view->cells[i].label, b->ranks[i]);
     }
-    for (size_t direction = 0; direction < COUNT_OF(move_names); direction++)
+    for (size_t direction = 0; direction < COUNT_OF(direction_names); direction++)
         view->directions[direction] = (parlor_move)direction;
     view->counters[view->counter_count++] = (parlor_counter){"Score", b->score};
     view->milestone = (int64_t)1 << board_highest_rank(b);
@@ -109,7 +106,7 @@ static void view(const void *state, parlor_view *view) {
 
 static int play(void *state, parlor_move move, parlor_effects *effects) {
     board *b = state;
-    if (move < 0 || move >= (int)COUNT_OF(move_names) || b->spawns_due ||
+    if (move < 0 || move >= (int)COUNT_OF(direction_names) || b->spawns_due ||
         (b->twos && board_highest_rank(b) >= WINNING_RANK) ||
         !board_slide(b, (parlor_direction)move, effects))
         return PARLOR_EILLEGAL;
@@ -119,7 +116,7 @@ static int play(void *state, parlor_move move, parlor_effects *effects) {
 
 static size_t moves(const void *state, parlor_move legal[PARLOR_MAX_MOVES]) {
     size_t count = 0;
-    for (size_t move = 0; move < COUNT_OF(move_names); move++) {
+    for (size_t move = 0; move < COUNT_OF(direction_names); move++) {
         board trial = *(const board *)state;
         if (play(&trial, (parlor_move)move, NULL) == 0)
             legal[count++] = (parlor_move)move;
@@ -128,14 +125,14 @@ static size_t moves(const void *state, parlor_move legal[PARLOR_MAX_MOVES]) {
 }
 
 static parlor_move parse_move(const void *state, const char *text) {
-    for (size_t move = 0; move < COUNT_OF(move_names); move++)
-        if (str_equal(text, move_names[move]))
+    for (size_t move = 0; move < COUNT_OF(direction_names); move++)
+        if (str_equal(text, direction_names[move]))
             return (parlor_move)move;
     return PARLOR_NO_MOVE;
 }
 
 static void name_move(const void *state, parlor_move move, char name[PARLOR_WORD]) {
-    print_into(name, PARLOR_WORD, "%s", move_names[move]);
+    print_into(name, PARLOR_WORD, "%s", direction_names[move]);
 }
 
 static size_t spawns(const void *state, parlor_spawn outcomes[PARLOR_MAX_SPAWNS]) {

@@ -147,6 +147,7 @@ static bool has_pair(const board *b) {
     return can_merge(b, 1);
 }
 
+/* Whether `bad` has a fault that `good` lacks; if so, it writes the reason. */
 typedef bool fault(const outcome *bad, const outcome *good, parlor_reason *r);
 
 static bool risks_the_end(const outcome *bad, const outcome *good, parlor_reason *r) {

@@ -76,8 +76,7 @@ static int play(void *state, parlor_move move, parlor_effects *effects) {
     grid *g = state;
     if (move < 0 || move >= CELLS || !(open_cells(g) >> move & 1))
         return PARLOR_EILLEGAL;
-    int seat = lead_of_x(g);
-    g->marks[seat] |= (uint16_t)(1U << move);
+    *g = grid_after(*g, move);
     if (effects)
         effects->items[effects->count++] =
             (parlor_effect){PARLOR_APPEAR, (uint8_t)move, (uint8_t)move};

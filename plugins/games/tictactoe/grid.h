@@ -21,9 +21,15 @@ static inline unsigned lines_in(unsigned marks) {
     return cells;
 }
 
-/* Which is also the seat to move. */
+/* How many more marks X has than O, which is also the seat to move. */
 static inline int lead_of_x(const grid *g) {
     return __builtin_popcount(g->marks[0]) - __builtin_popcount(g->marks[1]);
+}
+
+/* With the mover's mark on a cell that is open. */
+static inline grid grid_after(grid g, int cell) {
+    g.marks[lead_of_x(&g)] |= (uint16_t)(1U << cell);
+    return g;
 }
 
 /* There are none once the game is won. */

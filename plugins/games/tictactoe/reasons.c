@@ -16,11 +16,6 @@ static word name(int cell) {
     return w;
 }
 
-static grid after(grid g, int cell) {
-    g.marks[lead_of_x(&g)] |= (uint16_t)(1U << cell);
-    return g;
-}
-
 /* The open cells on which a seat would complete a line. */
 static unsigned threats(const grid *g, int seat) {
     unsigned cells = 0;
@@ -32,7 +27,7 @@ static unsigned threats(const grid *g, int seat) {
 
 /* The threats that a move makes, unless the other side can then complete a line first. */
 static unsigned threats_of(const grid *g, int cell) {
-    grid next = after(*g, cell);
+    grid next = grid_after(*g, cell);
     return threats(&next, !lead_of_x(g)) ? 0 : threats(&next, lead_of_x(g));
 }
 
@@ -51,7 +46,7 @@ static int first_that(const grid *g, bool (*passes)(const grid *g, int cell)) {
 static int fork_behind(const grid *g, int cell) {
     if (__builtin_popcount(threats_of(g, cell)) != 1)
         return NO_CELL;
-    grid blocked = after(after(*g, cell), __builtin_ctz(threats_of(g, cell)));
+    grid blocked = grid_after(grid_after(*g, cell), __builtin_ctz(threats_of(g, cell)));
     return first_that(&blocked, forks);
 }
 
@@ -61,7 +56,7 @@ static bool forces_a_fork(const grid *g, int cell) {
 
 static bool explain_fork(const grid *g, int made, int better, parlor_reason *r) {
     const char *other = lead_of_x(g) ? "X" : "O";
-    grid bad = after(*g, made);
+    grid bad = grid_after(*g, made);
     if (forks(g, better))
         return reason_give(r, MISSED_FORK, "Playing %s forks: it threatens two lines at once.",
                            name(better).text);
@@ -93,6 +88,9 @@ bool reasons_explain(const void *state, parlor_move made, parlor_move better, pa
 }
 
 int reasons_stage(const void *state) {
+    enum { TAKE_THE_WIN, BLOCK_THE_LINE, SEE_THE_FORK }; /* in the order of STAGES */
     int seat = lead_of_x(state);
-    return threats(state, seat) ? 0 : threats(state, !seat) ? 1 : 2;
+    return threats(state, seat)    ? TAKE_THE_WIN
+           : threats(state, !seat) ? BLOCK_THE_LINE
+                                   : SEE_THE_FORK;
 }

@@ -1,4 +1,3 @@
-/* Three opponents. The weaker ones err as people do, by not looking far enough ahead. */
 #include "opponents.h"
 
 #include "search.h"

@@ -69,6 +69,7 @@ static bool misses(const choice *bad, const choice *good, test *passes) {
     return passes(good->before, &good->after) && !passes(bad->before, &bad->after);
 }
 
+/* Whether `bad` has a fault that `good` lacks; if so, it writes the reason. */
 typedef bool fault(const choice *bad, const choice *good, parlor_reason *r);
 
 static bool misses_the_win(const choice *bad, const choice *good, parlor_reason *r) {

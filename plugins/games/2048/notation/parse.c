@@ -5,7 +5,6 @@
 #include "notation/prose.h"
 #include "notation/tiles.h"
 
-#include "kit/base/text.h"
 #include "kit/rules/drawing.h"
 
 #include <stdlib.h>

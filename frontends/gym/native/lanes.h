@@ -1,6 +1,6 @@
 /* The rules on LANES boards at once. Each vector holds one cell of all those boards, so there is no
- * branch and no table. The file that includes this defines LANES and TUNED, and
- * may offer instructions of its own. */
+ * branch and no table. The file that includes this defines LANES and TUNED, and may offer
+ * instructions of its own. */
 #ifndef GYM_LANES_H
 #define GYM_LANES_H
 
@@ -9,7 +9,7 @@
 #define HOT TUNED static inline __attribute__((always_inline))
 #define UNROLLED_FOR _Pragma("GCC unroll 16") for
 
-enum { LARGEST_SIZE = 8, WINNING_EXPONENT = 11 };
+enum { WINNING_EXPONENT = 11 };
 
 /* A truth is -1 or 0 in each lane. */
 typedef int8_t lanes __attribute__((vector_size(LANES)));

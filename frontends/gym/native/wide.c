@@ -8,8 +8,7 @@
 #define SIGN_BITS(truth) _mm256_movemask_epi8((__m256i)(truth))
 #define TUNED __attribute__((target("avx2,bmi,bmi2")))
 
-/* Each half of a vector is zipped by itself, so the upper one has the board that is 16 further on.
- */
+/* Each half of a vector is zipped by itself, so the upper one has the board 16 further on. */
 #define ZIP_LOW(a, b) ((lanes)_mm256_unpacklo_epi8((__m256i)(a), (__m256i)(b)))
 #define ZIP_HIGH(a, b) ((lanes)_mm256_unpackhi_epi8((__m256i)(a), (__m256i)(b)))
 #define LOAD_BOARDS(at) ((lanes)_mm256_loadu2_m128i((const void *)((at) + 256), (const void *)(at)))

@@ -101,9 +101,7 @@ static int worth_of(prover *p, const void *state, int made, int alpha, int beta)
     return 0;
 }
 
-/* Looks one move deeper: for wins (1) or for losses (-1). Returns whether that has left a line
- * open.
- */
+/* Looks one move deeper, for wins (1) or for losses (-1). Returns whether a line is left open. */
 static bool seek(prover *p, const parlor_ranking *ranking, int sought,
                  int worths[PARLOR_MAX_MOVES]) {
     p->depth++;

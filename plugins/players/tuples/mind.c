@@ -1,7 +1,6 @@
 #include "mind.h"
 
 #include "exact/solution.h"
-#include "kit/base/common.h"
 #include "points/search.h"
 #include "survival/outlook.h"
 #include "survival/search.h"
@@ -42,6 +41,7 @@ void mind_close(mind *m) {
 static bool appraise_by_points(const mind *m, grid g, search_terms *terms, appraisal *a) {
     bitboard b;
     int highest = grid_fit(&g, m->file->shape == SMALL ? 12 : 14, &b);
+    /* Two tiles of 32768 would not merge on a bitboard. */
     if (highest > HIGHEST_RANK || __builtin_popcountll(empty_cells(~b)) > 1)
         return false;
     float values[4];

@@ -161,7 +161,8 @@ static int read_header(reader *r, parlor_error *error) {
     return tiles_check_shape(side, side, error);
 }
 
-/* The app's score is half of Parlor's. */
+/* A record that stops early is only warned of, as a log of Parlor's own would be, since the rules
+ * have held for every move in it. The app's score is half of Parlor's. */
 static int check_the_end(const reader *r, parlor_error *error) {
     const json_t *final = json_object_get(r->header, "finalBoard");
     const json_t *pieces = json_object_get(final, "pieces");

@@ -112,8 +112,7 @@ static tiny tiny_numbered(uint32_t number) {
     return b;
 }
 
-/* The two tiles that a game begins with. There are 9 * 8 * 2 * 2 ways, some likelier than others.
- */
+/* A game begins with two tiles, in one of 9 * 8 * 2 * 2 ways. Some are likelier than others. */
 enum { OPENINGS = 288 };
 
 static tiny opening(int i, size_t *layer, double *odds) {

@@ -1,11 +1,11 @@
 #include "course.h"
 
+#include "kit/io/threads.h"
 #include "learn.h"
 #include "outlook.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <uv.h>
 
 enum { TICK_MS = 50, REPORT_MS = 1000, CHECKPOINT_MS = 120000 };
 
@@ -44,12 +44,8 @@ static void study(void *user) {
     }
 }
 
-static uint64_t now_milliseconds(void) {
-    return uv_hrtime() / 1000000;
-}
-
 static totals totals_since(course *c, uint64_t origin) {
-    return (totals){now_milliseconds() - origin, atomic_load(&c->games), atomic_load(&c->moves)};
+    return (totals){thread_now() - origin, atomic_load(&c->games), atomic_load(&c->moves)};
 }
 
 /* The learner plays no whole games, so this is worked out from its losses in each stretch. */
@@ -90,7 +86,7 @@ static float rate_at(double share_done) {
 
 static int supervise(course *c, parlor_error *error) {
     const parlor_training *t = c->terms;
-    uint64_t origin = now_milliseconds() - c->file->milliseconds;
+    uint64_t origin = thread_now() - c->file->milliseconds;
     totals reported = totals_since(c, origin);
     totals earlier = reported;
     for (;; uv_sleep(TICK_MS)) {

@@ -1,7 +1,5 @@
 #include "network.h"
 
-#include "kit/base/common.h"
-
 void network_open(network *n, const design *d, const learning *learnt) {
     *n = (network){.weights = learnt->weights, .wide = processor_is_wide()};
     indexer_fill(&n->indexer, d);

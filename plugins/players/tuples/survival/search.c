@@ -2,7 +2,6 @@
 
 #include "kit/base/common.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* A line of play is followed while it has `reach` left. Each new tile uses up the logarithm of its

@@ -77,10 +77,12 @@ const graded_move *moments_turning_point(const graded_move *moves, size_t count,
                : turning_point_for_one(moves, count, end);
 }
 
+/* A blunder is a story of its own, even just after the inaccuracy that led to it. */
 static bool is_apart(const moment_choice *c, const graded_move *g, const graded_move **chosen,
                      size_t count) {
     for (size_t i = 0; i < count; i++)
-        if ((uint64_t)(MAX(g, chosen[i]) - MIN(g, chosen[i])) < c->apart)
+        if ((uint64_t)(MAX(g, chosen[i]) - MIN(g, chosen[i])) < c->apart &&
+            !(g->mark == MARK_BLUNDER && chosen[i]->mark == MARK_INACCURACY))
             return false;
     return true;
 }

@@ -15,13 +15,15 @@ int review_effort_for(size_t moves) {
     return (int)CLAMP((size_t)USUAL_EFFORT * MOVES_AT_FULL_EFFORT / MAX(moves, 1), 1, USUAL_EFFORT);
 }
 
-/* Luck is what the spawn did to the prospects that the move had earned. */
+/* Luck is what the spawn did to the prospects that the move had earned. If the move itself cost
+ * more than the spawn, most other spawns would have been as bad, and that is no bad luck. */
 static void judge_luck(review *r, double prospects) {
     if (r->count && !isnan(r->expected)) {
         graded_move *last = &r->moves[r->count - 1];
         double luck = prospects - r->expected;
         last->luck = value_round(r->scale, luck);
-        last->unlucky = mark_for(-luck / (r->expected + POINTS_AT_STAKE)) == MARK_BLUNDER;
+        last->unlucky =
+            mark_for(-luck / (r->expected + POINTS_AT_STAKE)) == MARK_BLUNDER && -luck > last->loss;
         r->unlucky += last->unlucky;
     }
     r->expected = NAN;

@@ -51,6 +51,34 @@ TEST(the_moments_are_in_order_and_have_the_turning_point) {
     ck_assert_int_eq(turning_points, 1);
 }
 
+static float share_as_worth(const void *user, const graded_move *g) {
+    return g->share;
+}
+
+TEST(an_inaccuracy_does_not_hide_the_blunder_that_follows_it) {
+    const graded_move moves[] = {{.mark = MARK_INACCURACY, .share = 0.02F},
+                                 {.mark = MARK_MISTAKE, .share = 0.1F},
+                                 {.mark = MARK_BLUNDER, .share = 0.9F}};
+    const graded_move *chosen[MOST_MOMENTS];
+    moment_choice choice = {moves, COUNT_OF(moves), moves, 3, share_as_worth, NULL};
+    ck_assert_uint_eq(moments_choose(&choice, chosen), 2);
+    ck_assert_ptr_eq(chosen[0], &moves[0]);
+    ck_assert_ptr_eq(chosen[1], &moves[2]);
+}
+
+TEST(an_end_that_the_move_made_likely_is_no_bad_luck) {
+    computers *players = test_computers();
+    int likely_ends = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        const review *r = pupil_play(players, &pupils[0], seed);
+        const graded_move *last = &r->moves[r->count - 1];
+        bool is_likely = last->loss > 0.8 * last->prospects && last->luck < -POINTS_AT_STAKE;
+        likely_ends += is_likely;
+        ck_assert(!is_likely || !last->unlucky);
+    }
+    ck_assert_int_gt(likely_ends, 0);
+}
+
 TEST_TIMES(a_seat_that_has_not_moved_has_no_accuracy, 2) {
     static const atomic_bool never = false;
     parlor_error error;

@@ -4,8 +4,6 @@
 
 #include "host/loop/notices.h"
 
-#define DEFAULT_GAME "2048"
-
 #define BOT_FLAGS "bot|as|timeout|startup|keep"
 
 /* What `parlor help` knows besides subcommands and plugins. */

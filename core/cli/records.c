@@ -22,9 +22,7 @@ static int start_for(cli *c, core *k, const char *name, const char *extension, v
     int status = s ? service_start(s, error) : PARLOR_EFAIL;
     if (status < 0)
         return status;
-    *found = plugin->abi_minor >= 1 && plugin->service->extension
-                 ? plugin->service->extension(s->instance, extension)
-                 : NULL;
+    *found = service_extension(s, extension);
     return *found ? 0
                   : FAIL(error, "the %s plugin lacks %s; install Parlor again", plugin->name,
                          extension);

@@ -28,8 +28,7 @@ int startup_open(cli *c, const startup *l, unsigned how, core **opened, parlor_e
 /* Starts them, the screen last, so that a busy port is reported before anything is drawn. */
 int startup_start(core *c, const startup *l, parlor_error *error);
 
-/* Runs the core, straight to the way out if start-up failed with `status`. Gives the exit status.
- */
+/* Runs the core, straight to the way out if `status` is a failure. Returns the exit status. */
 int startup_run(core *c, int status, const parlor_error *error);
 
 /* All of the above, for a table that the `source` plugin feeds from `argument`; or from

@@ -3,7 +3,6 @@
 #include "kit/base/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void letter_write(letter *l, json_t *line) {
     buffer_clear(&l->line);
@@ -61,7 +60,7 @@ void answer_error(const club *c, parlor_request *request, const char *code, cons
     parlor_error error;
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(error.message, sizeof error.message, pattern, arguments);
+    set_error_list(&error, pattern, arguments);
     va_end(arguments);
     answer(c, request, json_error_reply(code, error.message));
 }

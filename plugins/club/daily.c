@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define USUAL_GAME "2048"
-
 static json_t *which_day(int day, const char *game) {
     return json_pack("{si ss}", "day", day, "game", game);
 }
@@ -53,7 +51,7 @@ void daily_answer_standings(member *m, parlor_request *request, char *rest) {
         answer_error(c, request, "bad-option", "there is no game '%.40s'", game);
     else
         errand_send(c, &chore_daily_standings, m, request, "",
-                    which_day(day, game ? game : USUAL_GAME), NULL);
+                    which_day(day, game ? game : DEFAULT_GAME), NULL);
 }
 
 void daily_tell_standings(member *m, const parlor_record *r) {

@@ -190,10 +190,13 @@ json_t *drills_ask(store *s, const learner *who, const char *game, const char *u
 /* The verdict on a move that is given by its name, as "cell N", or as a small board's digit. */
 static json_t *verdict_on(const card *c, const char *move) {
     const json_t *answers = json_object_get(c->lesson, "answers");
+    const json_t *rows = json_object_get(c->lesson, "board");
+    enum { DIGITS = 9 };
     uint64_t cell = UINT64_MAX;
     if (strncmp(move, "cell ", strlen("cell ")) == 0)
         parse_number(move + strlen("cell "), &cell);
-    else if (json_array_size(json_object_get(c->lesson, "board")) == 3 && parse_number(move, &cell))
+    else if (json_array_size(rows) * json_array_size(json_array_get(rows, 0)) <= DIGITS &&
+             parse_number(move, &cell))
         cell--;
     for (size_t i = 0; i < json_array_size(answers); i++) {
         json_t *verdict = json_array_get(answers, i);
@@ -242,7 +245,7 @@ static json_t *refuse_move(const card *c, const char *move) {
     set_error(&error,
               "'%.20s' is not a legal move in this position; answer with %s, or with ? to be shown",
               move,
-              json_object_get(c->lesson, "directions") ? "a direction in which tiles can slide"
+              json_object_get(c->lesson, "directions") ? "a direction that changes the board"
                                                        : "a cell such as b2");
     return json_error_reply("illegal-move", error.message);
 }

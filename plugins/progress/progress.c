@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define USUAL_GAME "2048"
-
 /* The first board, and the end of a game, come before any review. */
 enum { FIRST_LOOK_MS = 1500, AFTER_A_GAME_MS = 500 };
 
@@ -151,7 +149,7 @@ static json_t *prepare(const progress *p, task *t, const char *line) {
         return is_guest(p, t) ? refuse_guest() : NULL;
     json_t *refusal = read_operands(p, t, t->work == task_progress);
     const char *usual = host->setting(host, "game");
-    PRINT(t->words, "%s", usual && host->has_game(host, usual) ? usual : USUAL_GAME);
+    PRINT(t->words, "%s", usual && host->has_game(host, usual) ? usual : DEFAULT_GAME);
     return refusal;
 }
 

@@ -81,9 +81,7 @@ static int obey(cli *c, core *k, const subcommand_verb *v, const char *names, pa
         int status = s ? service_start(s, said) : PARLOR_EFAIL;
         if (status < 0)
             return status;
-        const parlor_service *calls = plugin->service;
-        if (plugin->abi_minor >= 1 && calls->extension &&
-            (admins[count] = calls->extension(s->instance, PARLOR_ADMIN)))
+        if ((admins[count] = service_extension(s, PARLOR_ADMIN)))
             count++;
     }
     if (!count)

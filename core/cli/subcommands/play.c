@@ -58,8 +58,7 @@ static int check_coach(const cli *c, core *k, const setup *s, parlor_error *erro
     return computer_open(coach, error);
 }
 
-/* Whether the user has said which game they want, in so many words or by a flag that goes with it.
- */
+/* Whether the user has said which game they want, by its name or by a flag that goes with it. */
 static bool game_is_named(const cli *c, const parlor_plugin *game) {
     bool named = c->operand_count || settings_get(&c->settings, "game") ||
                  settings_flag(&c->settings, "player");
@@ -155,7 +154,7 @@ static int start(cli *c, core *k, const startup *l, const parlor_plugin *game,
         (status = open_table(c, k, l, error)) < 0)
         return status;
     resume_or_begin(c, k, &first, insists);
-    if (cli_switch(c, "autoplay") && !k->main->closure)
+    if (cli_switch(c, "autoplay") && !play_is_ending(k->main))
         play_set_autoplay(k->main, true);
     return 0;
 }

@@ -4,7 +4,6 @@
 #include "kit/base/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void reply_ready_made(parlor_client *client, const char *name, const buffer *line,
                       const buffer *text) {
@@ -60,7 +59,7 @@ void reply_error(parlor_client *client, const char *code, const char *pattern, .
     parlor_error error;
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(error.message, sizeof error.message, pattern, arguments);
+    set_error_list(&error, pattern, arguments);
     va_end(arguments);
     client_reply(client, json_error_reply(code, error.message), error.message);
 }

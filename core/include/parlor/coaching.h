@@ -4,7 +4,7 @@
  * - A service with PARLOR_SERVICE_LATE may offer parlor_statistics, which `parlor stats` asks.
  *
  * Every call blocks, and borrows what it is given. Answers are JSON text, which the caller frees
- * with `free`; docs/progress.md has their fields. The structs here never change: a later design
+ * with `free`; docs/reports.md has their fields. The structs here never change: a later design
  * gets another name. */
 #ifndef PARLOR_COACHING_H
 #define PARLOR_COACHING_H

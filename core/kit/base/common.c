@@ -63,13 +63,17 @@ void print_into(char *to, size_t size, const char *pattern, ...) {
     va_end(arguments);
 }
 
-void set_error(parlor_error *error, const char *pattern, ...) {
+void set_error_list(parlor_error *error, const char *pattern, va_list arguments) {
     parlor_error fresh;
+    print_list(fresh.message, sizeof fresh.message, pattern, arguments);
+    *error = fresh;
+}
+
+void set_error(parlor_error *error, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    print_list(fresh.message, sizeof fresh.message, pattern, arguments);
+    set_error_list(error, pattern, arguments);
     va_end(arguments);
-    *error = fresh;
 }
 
 bool str_equal(const char *a, const char *b) {

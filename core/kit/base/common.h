@@ -3,7 +3,11 @@
 #define KIT_COMMON_H
 
 #include <parlor/plugin.h>
+#include <stdarg.h>
 #include <sys/param.h> /* MIN and MAX */
+
+/* What is meant when nobody names a game. Nothing else here may depend on which game it is. */
+#define DEFAULT_GAME "2048"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
@@ -27,6 +31,7 @@ PRINTF_LIKE(3, 4) void print_into(char *to, size_t size, const char *pattern, ..
 
 /* The arguments may include the error's own message. */
 PRINTF_LIKE(2, 3) void set_error(parlor_error *error, const char *pattern, ...);
+PRINTF_LIKE(2, 0) void set_error_list(parlor_error *error, const char *pattern, va_list arguments);
 #define FAIL(error, ...) (set_error(error, __VA_ARGS__), PARLOR_EFAIL)
 #define INVALID(error, ...) (set_error(error, __VA_ARGS__), PARLOR_EINVAL)
 

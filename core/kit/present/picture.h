@@ -1,5 +1,5 @@
 /* A position that no table shows, as fields of an object: enough to draw it without its game.
- * Reviews and drills are made of these. docs/coach.md lists the fields. */
+ * Reviews and drills are made of these. docs/reports.md lists the fields. */
 #ifndef KIT_PICTURE_H
 #define KIT_PICTURE_H
 

@@ -3,7 +3,6 @@
 #include "kit/base/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 void task_clear(task *t) {
@@ -17,7 +16,7 @@ void task_refuse(task *t, const char *code, const char *pattern, ...) {
     parlor_error error;
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(error.message, sizeof error.message, pattern, arguments);
+    set_error_list(&error, pattern, arguments);
     va_end(arguments);
     json_decref(t->reply);
     t->reply = json_error_reply(code, error.message);

@@ -1,3 +1,4 @@
+/* The events of each table, kept once for all who read them. */
 #include "kit/present/board.h"
 #include "spectator.h"
 

@@ -1,3 +1,4 @@
+/* One peer: its commands on their way to the host, and its socket from opening to closing. */
 #include "kit/base/json.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
@@ -11,7 +12,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { PING_MS = 15000, PROBE_MS = 400, FAREWELL_MS = 1000, SEATED_SILENCE_MS = 20000 };
+enum { SEATED_SILENCE_MS = 20000 };
 
 static void on_poll(uv_poll_t *poll, int status, int events);
 
@@ -51,7 +52,7 @@ static void tune_in(connection *c) {
         outbox_leave(c);
 }
 
-static void say(connection *c, const char *event, const char *text) {
+void connection_say(connection *c, const char *event, const char *text) {
     if (c->as_text)
         buffer_add(own_output(c), text);
     else
@@ -65,7 +66,7 @@ static void finish(connection *c) {
     c->owner->host->disconnect(c->client);
     c->client = NULL;
     c->active_at = uv_now(c->poll.loop);
-    spectator_sweep_soon(c->owner);
+    sweep_soon(c->owner);
 }
 
 static void on_closed(uv_handle_t *handle) {
@@ -73,10 +74,11 @@ static void on_closed(uv_handle_t *handle) {
     spectator *owner = c->owner;
     lines_free(&c->input);
     free(c);
-    spectator_connection_closed(owner);
+    if (--owner->count == 0 && owner->emptied)
+        owner->emptied(owner);
 }
 
-static void close_now(connection *c) {
+void connection_close(connection *c) {
     outbox_free(c);
     if (c->client)
         c->owner->host->disconnect(c->client);
@@ -98,7 +100,7 @@ static void submit_line(connection *c, const char *text, size_t length) {
     c->owner->host->submit(c->client, text, length);
 }
 
-static void refuse(connection *c, const char *code, const char *why) {
+void connection_refuse(connection *c, const char *code, const char *why) {
     if (c->as_text)
         buffer_print(own_output(c), "%s\n", why);
     else
@@ -129,7 +131,7 @@ static void switch_form(connection *c, bool as_text) {
     if (as_text)
         submit_line(c, first_look, strlen(first_look));
     else
-        say(c, "ok", "");
+        connection_say(c, "ok", "");
 }
 
 static void take_commands(connection *c) {
@@ -142,9 +144,9 @@ static void take_commands(connection *c) {
         if (next.length > c->input.limit) {
             char why[64];
             PRINT(why, "a command line has at most %zu bytes", c->input.limit);
-            refuse(c, "limit", why);
+            connection_refuse(c, "limit", why);
         } else if (is_http(&next)) {
-            refuse(c, "unknown-command", "this port takes Parlor's commands, not HTTP");
+            connection_refuse(c, "unknown-command", "this port takes Parlor's commands, not HTTP");
         } else if (is_word(&next, "text|json")) {
             switch_form(c, is_word(&next, "text"));
         } else {
@@ -197,7 +199,7 @@ static void catch_up(connection *c) {
 
 void connection_flush(connection *c) {
     if (!c->blocked && !outbox_send(c)) {
-        close_now(c);
+        connection_close(c);
         return;
     }
     if (c->client && c->owner->host->serving) /* a replay there is for this reader alone */
@@ -208,8 +210,8 @@ void connection_flush(connection *c) {
         /* Closing with input unread would reset the link, and the peer might lose our last line. */
         c->shut = true;
         if (c->input.ended || shutdown(c->fd, SHUT_WR) < 0 ||
-            (c->owner->stopping && recv(c->fd, &(char){0}, 1, MSG_PEEK) < 0)) {
-            close_now(c);
+            (c->owner->emptied && recv(c->fd, &(char){0}, 1, MSG_PEEK) < 0)) {
+            connection_close(c);
             return;
         }
     }
@@ -227,7 +229,7 @@ static bool receive(connection *c) {
     lines_add(&c->input, bytes, (size_t)count);
     c->input.ended = count == 0;
     if (c->input.ended)
-        spectator_sweep_soon(c->owner);
+        sweep_soon(c->owner);
     return true;
 }
 
@@ -242,7 +244,7 @@ static void on_poll(uv_poll_t *poll, int status, int events) {
         c->blocked = false;
     if (status < 0 || !events || (events & UV_PRIORITIZED) ||
         ((events & UV_WRITABLE) && !outbox_send(c)) || ((events & UV_READABLE) && !receive(c))) {
-        close_now(c);
+        connection_close(c);
         return;
     }
     if (c->skipping && c->client && !c->blocked)
@@ -267,42 +269,12 @@ int connection_open(spectator *s, int fd, const char *peer, parlor_error *error)
     return 0;
 }
 
-/* Scripts and `nc` never answer a ping, so silence counts only against one who has. It does not
- * while a command is being answered, for then nothing is read, nor once the peer can send no more.
- */
-static liveness_verdict check_life(connection *c) {
-    uint64_t now = uv_now(c->poll.loop);
-    if (!c->client || !c->answers_pings || !c->ready || c->input.ended)
-        liveness_heard(&c->liveness, now);
-    return liveness_check(&c->liveness, now, c->owner->silence_seconds * 1000);
-}
-
-/* A peer that has gone looks like one that only closed its sending side, until it is written to. */
-void connection_sweep(connection *c) {
-    uint64_t idle = uv_now(c->poll.loop) - c->active_at;
-    bool doubtful = c->input.ended && !c->probed;
-    liveness_verdict life = check_life(c);
-    if (life == LIVENESS_GONE || (!c->client && idle >= FAREWELL_MS)) {
-        close_now(c);
-    } else if (c->client && !c->table &&
-               uv_now(c->poll.loop) - c->heard_at >= c->owner->idle_seconds * 1000) {
-        refuse(c, "limit", "the connection was idle for too long at no table");
-    } else if (life == LIVENESS_PING && !c->blocked) {
-        say(c, "ping", "ping\n");
-    } else if (c->client && !c->blocked && idle >= (doubtful ? PROBE_MS : PING_MS)) {
-        c->probed = c->input.ended;
-        say(c, "ping", doubtful ? "\n" : "");
-    } else if (!c->client || doubtful) {
-        spectator_sweep_soon(c->owner);
-    }
-}
-
 void connection_dismiss(connection *c) {
     if (!c->client)
         return;
     if (c->skipping)
         catch_up(c);
     outbox_leave(c);
-    say(c, "bye", "The host has left.\n");
+    connection_say(c, "bye", "The host has left.\n");
     finish(c);
 }

@@ -1,4 +1,4 @@
-/* Accepts connections and keeps their clock. */
+/* The plugin: accepts connections, and has them flushed once per turn of the loop. */
 #include "spectator.h"
 
 #include "kit/base/json.h"
@@ -6,27 +6,6 @@
 
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { SWEEP_MS = 5000, SOON_MS = 500 };
-
-static uint64_t sweep_period(const spectator *s) {
-    return MIN(SWEEP_MS, s->silence_seconds * 1000 / LIVENESS_CHECKS);
-}
-
-static void on_sweep(uv_timer_t *timer) {
-    spectator *s = timer->data;
-    if (!s->count)
-        uv_timer_stop(timer);
-    for (connection *c = TAILQ_FIRST(&s->all), *next; c; c = next) {
-        next = TAILQ_NEXT(c, in_all);
-        connection_sweep(c);
-    }
-}
-
-void spectator_sweep_soon(spectator *s) {
-    if (!uv_is_active((uv_handle_t *)&s->sweep) || uv_timer_get_due_in(&s->sweep) > SOON_MS)
-        uv_timer_start(&s->sweep, on_sweep, MIN(SOON_MS, sweep_period(s)), sweep_period(s));
-}
 
 static void admit(void *user, int fd, const char *peer, bool crowded) {
     spectator *s = user;
@@ -36,8 +15,8 @@ static void admit(void *user, int fd, const char *peer, bool crowded) {
         json_add_line(&text, json_error_reply("limit", error.message), 0);
         socket_turn_away(fd, &text);
         close(fd);
-    } else if (!uv_is_active((uv_handle_t *)&s->sweep)) {
-        uv_timer_start(&s->sweep, on_sweep, sweep_period(s), sweep_period(s));
+    } else {
+        sweep_regularly(s);
     }
 }
 
@@ -92,20 +71,19 @@ static void on_closed(void *instance) {
     host->stopped(host);
 }
 
-void spectator_connection_closed(spectator *s) {
-    if (--s->count == 0 && s->stopping)
-        handles_close(&s->handles, on_closed, s);
+static void close_handles(spectator *s) {
+    handles_close(&s->handles, on_closed, s);
 }
 
 static void stop(void *instance) {
     spectator *s = instance;
-    s->stopping = true;
+    s->emptied = close_handles;
     acceptor_stop(&s->acceptor);
     connection *c;
     TAILQ_FOREACH (c, &s->all, in_all)
         connection_dismiss(c);
     if (!s->count)
-        handles_close(&s->handles, on_closed, s);
+        close_handles(s);
 }
 
 static const parlor_option options[] = {

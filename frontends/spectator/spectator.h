@@ -73,7 +73,7 @@ struct spectator {
     uint64_t longest_line;
     uint64_t idle_seconds;
     uint64_t silence_seconds;
-    bool stopping;
+    void (*emptied)(spectator *s); /* set once it stops; called when no connection is left */
     handles handles;
     uv_prepare_t flush;
     uv_timer_t sweep;
@@ -115,13 +115,21 @@ int connection_open(spectator *s, int fd, const char *peer, parlor_error *error)
 /* Sends what the socket will take. May close the connection. */
 void connection_flush(connection *c);
 
-/* Pings an idle or silent connection, and closes one that should have gone by now. */
-void connection_sweep(connection *c);
+/* Queues an event that has no fields, or `text` for a peer that has asked for text. */
+void connection_say(connection *c, const char *event, const char *text);
+
+/* Queues an error as its last line. */
+void connection_refuse(connection *c, const char *code, const char *why);
+
+/* Drops what is unsent. The connection is freed on a later turn of the loop. */
+void connection_close(connection *c);
 
 /* Says `bye` after everything that is due to it, and then closes. */
 void connection_dismiss(connection *c);
 
-void spectator_sweep_soon(spectator *s);
-void spectator_connection_closed(spectator *s);
+/* Each has sweeps go on for as long as there are connections. The second brings the next forward.
+ */
+void sweep_regularly(spectator *s);
+void sweep_soon(spectator *s);
 
 #endif

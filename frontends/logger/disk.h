@@ -55,7 +55,7 @@ bool disk_claim_game(disk *d, disk_file *f);
 /* Cuts off a torn last line, after keeping a copy. Returns 0 or PARLOR_EFAIL. */
 int disk_mend(disk *d, disk_file *f, parlor_error *error);
 
-/* Appends `text`, and consumes as much of them as it has written. What is `vital` may use up the
+/* Appends `text`, and consumes as much of it as it has written. What is `vital` may use up the
  * reserve. A file that has been deleted is first written again. Returns 0 or PARLOR_EFAIL. */
 int disk_write(disk *d, disk_file *f, buffer *text, bool vital, parlor_error *error);
 

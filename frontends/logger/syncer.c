@@ -11,7 +11,7 @@
 
 enum { DELAY_MS = 500 };
 
-/* A file that has gone needs no syncing, and some kinds of file cannot have it. */
+/* Returns false for a file that has gone, which needs no syncing. Some kinds cannot have it. */
 static bool sync_path(syncer *s, const char *path, int (*sync_descriptor)(int fd)) {
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
@@ -26,13 +26,14 @@ static bool sync_path(syncer *s, const char *path, int (*sync_descriptor)(int fd
 }
 
 static void sync_all(syncer *s, const dirty_files *dirty) {
-    bool done = false;
     for (size_t i = 0; i < dirty->count; i++) {
-        if (!done)
-            done =
-                sync_path(s, dirty->paths[i], dirty->has_more ? syncfs : fsync) && dirty->has_more;
-        free(dirty->paths[i]);
+        if (!dirty->has_more)
+            sync_path(s, dirty->paths[i], fsync);
+        else if (sync_path(s, dirty->paths[i], syncfs))
+            break;
     }
+    for (size_t i = 0; i < dirty->count; i++)
+        free(dirty->paths[i]);
 }
 
 static void keep_syncing(void *user) {

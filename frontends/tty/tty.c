@@ -1,13 +1,11 @@
-/* The full-screen terminal frontend. This file ties keys, events and signals to frames. Each folder
- * calls only those after it: input/ says what keys do; club/, pages/ and draw/ make a frame of a
- * lobby, a menu or the board; and terminal/ speaks to the device. */
-#include "abilities.h"
+/* The full-screen terminal frontend. This file ties keys, events and signals to frames, which
+ * painter.c makes. Each folder calls only those after it: input/ says what keys do; club/ and
+ * pages/ are the lobby and the menus; draw/ is the board; widgets/ has lists, panels and fields;
+ * and terminal/ speaks to the device. The other files beside this one serve them all. */
 #include "draw/cursor.h"
-#include "draw/scene.h"
 #include "input/hearing.h"
 #include "input/typing.h"
-#include "terminal/clipboard.h"
-#include "terminal/display.h"
+#include "painter.h"
 
 #include "kit/base/buffer.h"
 #include "kit/io/handles.h"
@@ -17,7 +15,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BACKGROUND_CHECK_MS = 200, COUNTDOWN_MS = 500, PROGRESS_REFRESH_MS = 1000 };
+enum { BACKGROUND_CHECK_MS = 200 };
 
 typedef struct tty {
     const parlor_host *host;
@@ -25,10 +23,9 @@ typedef struct tty {
     palette palette;
     controls controls;
     typing typing;
-    buffer addresses;
+    painter painter;
     bool greeted; /* the client has had its first events */
     bool stale;   /* the screen no longer shows the truth */
-    bool moved;   /* since the last frame */
     bool hung_up;
 
     handles handles;
@@ -55,100 +52,17 @@ static void on_keyboard(uv_poll_t *poll, int status, int events) {
     }
 }
 
-static bool awaits_reviews(const controls *c) {
-    return c->menu.page == PAGE_PROGRESS && progress_page_is_partial(&c->menu.progress);
-}
-
 static void on_animation(uv_timer_t *timer) {
     tty *t = timer->data;
     t->stale = true;
-    if (awaits_reviews(&t->controls) && t->controls.ready) {
-        buffer command = {0};
-        progress_page_add_command(&t->controls.menu.progress, &command);
-        controls_send(&t->controls, buffer_text(&command));
-        buffer_free(&command);
-    }
-    if (controls_show_club(&t->controls)) {
-        club_poll(controls_brief_club(&t->controls));
-        controls_serve_club(&t->controls);
-    }
-}
-
-static layout draw_scene(tty *t, const menu_facts *facts) {
-    controls *c = &t->controls;
-    return scene_draw(&(scene){.display = &t->display,
-                               .palette = &t->palette,
-                               .keys = &c->keys,
-                               .table = c->table,
-                               .abilities = facts->abilities,
-                               .seat = t->host->seat(c->client),
-                               .user = facts->user,
-                               .addresses = buffer_text(&t->addresses),
-                               .warnings = c->warnings,
-                               .refusal = c->refusal,
-                               .sleeping = c->sleeping,
-                               .question = c->question,
-                               .hint = c->coach.hint,
-                               .review = coach_review_at(&c->coach, c->table),
-                               .club = &c->club.replies,
-                               .ticker = &c->club.ticker,
-                               .motion = &c->motion,
-                               .cursor = c->cursor,
-                               .moved = t->moved});
-}
-
-static bool counts_down(const parlor_table *table) {
-    for (int i = 0; table && i < PARLOR_MAX_SEATS; i++)
-        if (table->seats[i].presence == PARLOR_AWAY && !table->terms->days &&
-            table->hold_left(table, i) > 0)
-            return true;
-    return false;
-}
-
-/* The note tells of a link that is down, and of waiting. A race's room shows it itself. */
-static const char *club_notice(const controls *c) {
-    if (*c->refusal)
-        return c->refusal;
-    bool in_room = c->club.page == CLUB_RACE &&
-                   str_equal(json_text_at(c->club.replies.said[SAID_RACE], "state"), "open");
-    return *c->warnings || in_room ? c->warnings : c->table->note;
+    controls_refresh(&t->controls);
 }
 
 static void draw(tty *t) {
-    controls *c = &t->controls;
-    menu_facts facts = controls_facts(c);
-    bool in_menu = c->menu.page != PAGE_NONE;
-    ticker *times = &controls_brief_club(c)->ticker;
-    times->sleep = 0;
-    if (c->motion.running && motion_advance(&c->motion, times->now))
-        ticker_wake_in(times, MOTION_FRAME_MS);
-    else if (counts_down(c->table))
-        ticker_wake_in(times, COUNTDOWN_MS);
-    else if (awaits_reviews(c))
-        ticker_wake_in(times, PROGRESS_REFRESH_MS);
-    if (c->club.open && c->menu.page == PAGE_HELP)
-        facts.abilities = IN_CLUB;
-    display_want_mouse(&t->display, in_menu || c->club.open || c->review_page.open ||
-                                        facts.abilities & CAN_CHOOSE);
-    if (*c->menu.copied) {
-        clipboard_offer(&t->display.spool, c->menu.copied);
-        PRINT(c->refusal, "Offered to the clipboard: %s", c->menu.copied);
-        c->menu.copied[0] = '\0';
-    }
-    erase();
-    if (in_menu)
-        menu_draw(&c->menu, &facts, &t->palette, c->refusal);
-    else if (controls_show_club(c))
-        club_draw(&c->club, &t->palette, club_notice(c));
-    else if (c->review_page.open && !c->question)
-        review_page_draw(&c->review_page, c->coach.review, &t->palette,
-                         table_is_recorded(c->table));
-    else
-        c->layout = draw_scene(t, &facts);
-    display_send_frame(&t->display);
-    t->stale = t->moved = false;
-    if (times->sleep)
-        uv_timer_start(&t->animation, on_animation, (uint64_t)times->sleep, 0);
+    int64_t sleep = painter_draw(&t->painter, &t->controls);
+    t->stale = false;
+    if (sleep)
+        uv_timer_start(&t->animation, on_animation, (uint64_t)sleep, 0);
     else
         uv_timer_stop(&t->animation);
 }
@@ -213,7 +127,7 @@ static void on_suspend(uv_signal_t *signal, int number) {
 
 static void on_client_event(void *user, const parlor_event *event) {
     tty *t = user;
-    t->moved |= event->type == PARLOR_EVENT_MOVE;
+    t->painter.moved |= event->type == PARLOR_EVENT_MOVE;
     t->greeted |= event->type == PARLOR_EVENT_READY || t->controls.menu.page == PAGE_DRILL;
     t->stale = true;
     hearing_take(&t->controls, event);
@@ -226,7 +140,7 @@ static void on_service_event(void *instance, const parlor_event *event) {
     if (event->type == PARLOR_EVENT_WARNING)
         controls_warn(&t->controls, event->text);
     else if (event->type == PARLOR_EVENT_ADDRESS)
-        buffer_join(&t->addresses, "   ", event->text);
+        buffer_join(&t->painter.addresses, "   ", event->text);
     else if (event->type == PARLOR_EVENT_CLOSE && event->table == t->controls.table)
         t->controls.table = NULL;
     t->stale = true;
@@ -251,6 +165,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
     if (*t->display.notice)
         host->warn(host, t->display.notice);
     palette_open(&t->palette, host);
+    t->painter.display = &t->display;
     t->controls.palette = &t->palette;
     t->controls.cursor = NO_CELL;
     const char *usual_game = host->setting(host, "usual-game");
@@ -270,7 +185,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
 static void on_closed(void *user) {
     tty *t = user;
     const parlor_host *host = t->host;
-    buffer_free(&t->addresses);
+    buffer_free(&t->painter.addresses);
     controls_free(&t->controls);
     free(t);
     host->stopped(host);

@@ -1,7 +1,7 @@
 #include "club/frame.h"
 
-#include "pages/panel.h"
 #include "terminal/keys.h"
+#include "widgets/panel.h"
 
 enum { CLUB_WIDTH = 78, CLUB_HEIGHT = 36, FEWEST_ROWS = 3, TAB_TEXT = 32 };
 

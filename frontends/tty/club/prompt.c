@@ -1,7 +1,7 @@
 #include "club/prompt.h"
 
-#include "pages/panel.h"
 #include "terminal/keys.h"
+#include "widgets/panel.h"
 
 #include "kit/base/text.h"
 
@@ -27,7 +27,7 @@ void prompt_type(prompt *p, int key, buffer *command) {
     key -= pasted ? PRESS_PASTED : 0;
     if (key == PRESS_ESCAPE) {
         *p = (prompt){0};
-    } else if (key != '\r' && key != '\n' && key != '\t') {
+    } else if (!key_is_enter(key) && key != '\t') {
         text_field_press(&p->field, key);
     } else if (!pasted && key != '\t') {
         char typed[DEED_TEXT];

@@ -3,7 +3,7 @@
 #define TTY_PROMPT_H
 
 #include "club/sheet.h"
-#include "pages/text_field.h"
+#include "widgets/text_field.h"
 
 /* All zeroes is a closed one. */
 typedef struct prompt {

@@ -153,7 +153,6 @@ static int draw(club *c, area where, const palette *p) {
 
 static bool press(club *c, int key) {
     stage now = stage_of(c);
-    int arrow = key_as_arrow(key);
     if (c->has_left_race)
         return false;
     if (now == RUNNING && c->facts.table->game && (key == PRESS_ESCAPE || key == 'c'))
@@ -163,7 +162,7 @@ static bool press(club *c, int key) {
     else if (key == 'n' && now == ENDED && c->replies.you)
         buffer_add(&c->command, "rematch");
     else if (now == RUNNING)
-        c->field_page += scroll_distance(key, 1) + (arrow == PRESS_RIGHT) - (arrow == PRESS_LEFT);
+        c->field_page += scroll_distance(key, 1) + arrow_columns(key_as_arrow(key));
     else
         return false;
     return true;

@@ -15,9 +15,8 @@ typedef struct binding {
 } binding;
 
 static void move_cursor(controls *c, int key) {
-    c->cursor = cursor_step(c->table->view, c->table->details, c->cursor,
-                            (key == PRESS_DOWN) - (key == PRESS_UP),
-                            (key == PRESS_RIGHT) - (key == PRESS_LEFT));
+    c->cursor = cursor_step(c->table->view, c->table->details, c->cursor, arrow_rows(key),
+                            arrow_columns(key));
 }
 
 static void play_cell(controls *c, int cell) {

@@ -115,6 +115,19 @@ bool controls_show_club(const controls *c) {
     return c->club.open && c->table && c->menu.page == PAGE_NONE && !c->question;
 }
 
+void controls_refresh(controls *c) {
+    if (menu_awaits_reviews(&c->menu) && c->ready) {
+        buffer command = {0};
+        progress_page_add_command(&c->menu.progress, &command);
+        controls_send(c, buffer_text(&command));
+        buffer_free(&command);
+    }
+    if (controls_show_club(c)) {
+        club_poll(controls_brief_club(c));
+        controls_serve_club(c);
+    }
+}
+
 static void open_club(controls *c, club_page_id page) {
     c->club.days_back = 0;
     club_open(controls_brief_club(c), page);

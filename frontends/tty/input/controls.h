@@ -55,6 +55,9 @@ club *controls_brief_club(controls *c);
 void controls_serve_club(controls *c);
 bool controls_show_club(const controls *c);
 
+/* Asks again for what the open page shows, if that changes without the host telling. */
+void controls_refresh(controls *c);
+
 void controls_step_to(controls *c, size_t position); /* and pauses there */
 void controls_grant(controls *c, menu_wish wish);
 

@@ -5,7 +5,7 @@
 
 #include <utf8proc.h>
 
-enum { CONTROL_L = 'L' - '@', SHORTEST_PASTE = 3, LONG_PASTE = 512 };
+enum { SHORTEST_PASTE = 3, LONG_PASTE = 512 };
 
 /* Takes the key at `*at`, whose bytes may be several. Returns the character, or 0 if it is none. */
 static int32_t take_character(const typing *t, size_t *at) {
@@ -81,7 +81,7 @@ static void press(controls *c, keystroke stroke) {
     menu_facts facts = controls_facts(c);
     c->refusal[0] = '\0';
     c->motion.running = false;
-    if (key == CONTROL_L)
+    if (key == CONTROL('L'))
         c->repaint = true;
     else if (c->menu.page != PAGE_NONE)
         controls_grant(c, menu_press(&c->menu, &facts, key));
@@ -106,7 +106,7 @@ void typing_advance(typing *t, controls *c) {
 }
 
 static bool is_text(int key) {
-    return key < PRESS_LEFT && (key >= ' ' || key == '\r' || key == '\n' || key == '\t');
+    return key < PRESS_LEFT && (key >= ' ' || key_is_enter(key) || key == '\t');
 }
 
 /* Not every terminal brackets a paste. Fingers do not send several characters at once, and a
@@ -140,7 +140,7 @@ static void drop_text(typing *t) {
 static void mark_paste(typing *t) {
     bool has_rows = false;
     for (size_t i = 1; i + 1 < t->count; i++)
-        has_rows |= (t->keys[i] == '\r' || t->keys[i] == '\n');
+        has_rows |= key_is_enter(t->keys[i]);
     bool has_words = false;
     for (size_t i = 0; i < t->count; i++)
         has_words |= t->keys[i] > ' ' && t->keys[i] < 0x7F;

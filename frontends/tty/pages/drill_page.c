@@ -1,8 +1,8 @@
 #include "pages/drill_page.h"
 
 #include "draw/cursor.h"
-#include "pages/panel.h"
 #include "terminal/keys.h"
+#include "widgets/panel.h"
 
 #include "kit/present/board.h"
 
@@ -49,17 +49,16 @@ static int choose_cell(drill_page *d, const picture *shown, int key) {
                    : NO_CELL;
     if (key >= '1' && key <= '9')
         return cursor_numbered(&shown->view, &shown->details, d->cursor, key - '0');
-    d->cursor = cursor_step(&shown->view, &shown->details, d->cursor,
-                            (key == PRESS_DOWN) - (key == PRESS_UP),
-                            (key == PRESS_RIGHT) - (key == PRESS_LEFT));
-    return key == '\r' || key == '\n' || key == ' ' ? d->cursor : NO_CELL;
+    d->cursor =
+        cursor_step(&shown->view, &shown->details, d->cursor, arrow_rows(key), arrow_columns(key));
+    return key_chooses(key) ? d->cursor : NO_CELL;
 }
 
 bool drill_page_press(drill_page *d, int key, buffer *command) {
     picture shown;
     if (is_answered(d) || !picture_read(d->reply, &shown))
-        return !lesson_view_press(&d->view, d->reply, key) &&
-               (key == '\r' || key == '\n' || key == ' ' || key == 'n') && ask(d, command);
+        return !lesson_view_press(&d->view, d->reply, key) && (key_chooses(key) || key == 'n') &&
+               ask(d, command);
     char move[PARLOR_WORD] = "";
     key = key_as_arrow(key);
     int cell = d->cursor == NO_CELL ? NO_CELL : choose_cell(d, &shown, key);

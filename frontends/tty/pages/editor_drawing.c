@@ -4,7 +4,7 @@
 
 #include "draw/cursor.h"
 #include "draw/grid.h"
-#include "pages/panel.h"
+#include "widgets/panel.h"
 
 enum { EDITOR_WIDTH = 78, EDITOR_HEIGHT = 19, BELOW_BOARD = 6, WIDEST_TILE = 8 };
 

@@ -10,8 +10,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { BACKSPACE = 0x7F, CONTROL_R = 'R' - '@' };
-
 static json_t *placing(const editor_page *e, const char *key) {
     return json_object_get(json_object_get(e->game, "position"), key);
 }
@@ -197,12 +195,12 @@ static editor_outcome turn_cell(editor_page *e, int step, buffer *command) {
 static editor_outcome press_on_board(editor_page *e, int key, buffer *command) {
     int columns = MAX(e->view.columns, 1), row = e->cursor / columns, column = e->cursor % columns;
     key = key_as_arrow(key);
-    if (key == ' ' || key == '\r' || key == '\n' || key == '+' || key == '-')
+    if (key_chooses(key) || key == '+' || key == '-')
         return turn_cell(e, key == '-' ? -1 : 1, command);
-    if (key == BACKSPACE || key == '\b' || key == '0' || key == '.')
+    if (key_is_backspace(key) || key == '0' || key == '.')
         return turn_cell(e, 0, command);
-    row += (key == PRESS_DOWN) - (key == PRESS_UP);
-    column += (key == PRESS_RIGHT) - (key == PRESS_LEFT);
+    row += arrow_rows(key);
+    column += arrow_columns(key);
     if (row >= 0 && row < e->view.rows && column >= 0 && column < columns)
         e->cursor = row * columns + column;
     return EDITOR_STAYS;
@@ -261,7 +259,7 @@ editor_outcome editor_page_press(editor_page *e, int key, const parlor_table *ta
                                  buffer *command) {
     if (key_is_click(key))
         return click(e, key, table, command);
-    if (key == CONTROL_R)
+    if (key == CONTROL('R'))
         return restore(e, command);
     if (key == '\t') {
         e->focus = (e->focus + 1) % EDITOR_PARTS;
@@ -275,9 +273,9 @@ editor_outcome editor_page_press(editor_page *e, int key, const parlor_table *ta
         return text_field_press(&e->field, key) ? changed(e, command) : EDITOR_STAYS;
     if (e->focus == EDITOR_BOARD)
         return press_on_board(e, key, command);
-    if (key == ' ' || key == '\r' || key == '\n')
+    if (key_chooses(key))
         return press_button(e, table, command);
-    int next = (int)e->focus + (key == PRESS_RIGHT) - (key == PRESS_LEFT);
+    int next = (int)e->focus + arrow_columns(key);
     e->focus = key == PRESS_UP ? EDITOR_BOARD : (editor_part)CLAMP(next, EDITOR_PLAY, EDITOR_CLEAR);
     return EDITOR_STAYS;
 }

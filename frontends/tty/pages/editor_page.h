@@ -4,7 +4,7 @@
 
 #include "draw/layout.h"
 #include "pages/game_form.h"
-#include "pages/text_field.h"
+#include "widgets/text_field.h"
 
 typedef enum editor_part {
     EDITOR_TEXT,

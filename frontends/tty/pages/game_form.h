@@ -2,7 +2,7 @@
 #ifndef TTY_GAME_FORM_H
 #define TTY_GAME_FORM_H
 
-#include "pages/list.h"
+#include "widgets/list.h"
 
 #include "kit/base/json.h"
 

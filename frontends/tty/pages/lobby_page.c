@@ -1,6 +1,6 @@
 #include "pages/lobby_page.h"
 
-#include "pages/panel.h"
+#include "widgets/panel.h"
 
 #include "kit/base/text.h"
 #include "kit/present/listing.h"

@@ -2,7 +2,7 @@
 #ifndef TTY_LOBBY_PAGE_H
 #define TTY_LOBBY_PAGE_H
 
-#include "pages/list.h"
+#include "widgets/list.h"
 
 #include "kit/base/json.h"
 #include "kit/present/keymap.h"

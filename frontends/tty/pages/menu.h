@@ -8,6 +8,7 @@
 #include "pages/game_form.h"
 #include "pages/history_page.h"
 #include "pages/lobby_page.h"
+#include "pages/name_page.h"
 #include "pages/progress_page.h"
 
 typedef enum menu_page {
@@ -53,6 +54,7 @@ typedef struct menu {
     list entries;
     game_form form;
     bool adjusted; /* since the menu was opened, so a late `games` reply must not undo that */
+    name_page name;
     history_page history;
     lobby_page lobby;
     editor_page editor;
@@ -61,8 +63,6 @@ typedef struct menu {
     char copied[PARLOR_CODE]; /* for the clipboard; the owner sends it and resets this */
     buffer scores;
     int scrolled;
-    char name[PARLOR_NAME];
-    bool naming; /* the name has been sent and not yet accepted */
 } menu;
 
 menu_wish menu_open(menu *m, menu_page page);
@@ -74,6 +74,9 @@ void menu_free(menu *m);
 
 /* Whether the page takes bytes as they were typed. Others take the usual keys of keymap.h. */
 bool menu_takes_text(const menu *m);
+
+/* Whether it shows statistics that will change as more games are reviewed. */
+bool menu_awaits_reviews(const menu *m);
 
 menu_wish menu_press(menu *m, const menu_facts *facts, int key);
 

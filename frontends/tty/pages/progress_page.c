@@ -1,8 +1,8 @@
 #include "pages/progress_page.h"
 
-#include "pages/list.h"
-#include "pages/panel.h"
 #include "terminal/keys.h"
+#include "widgets/list.h"
+#include "widgets/panel.h"
 
 #include "kit/base/text.h"
 #include "kit/teaching/bars.h"

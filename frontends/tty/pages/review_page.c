@@ -2,8 +2,8 @@
 
 #include "coach_replies.h"
 #include "draw/cursor.h"
-#include "pages/panel.h"
 #include "terminal/keys.h"
+#include "widgets/panel.h"
 
 #include "kit/teaching/review_graph.h"
 
@@ -61,7 +61,7 @@ static bool press_in_moments(review_page *r, int key, size_t *index) {
     }
     lesson_view_press(&r->view, moment, key);
     *index = (size_t)json_number_at(moment, "index");
-    return key == '\r' || key == '\n';
+    return key_is_enter(key);
 }
 
 /* A small window has no room for a board and its words. */

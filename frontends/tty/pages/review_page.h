@@ -4,7 +4,7 @@
 #define TTY_REVIEW_PAGE_H
 
 #include "pages/lesson_view.h"
-#include "pages/list.h"
+#include "widgets/list.h"
 
 #include "kit/base/json.h"
 #include "kit/teaching/review_graph.h"

@@ -25,6 +25,30 @@ enum {
 
 enum { CLICK_SPAN = 1 << 12 };
 
+#define CONTROL(letter) ((letter) - '@')
+
+static inline bool key_is_enter(int key) {
+    return key == '\r' || key == '\n';
+}
+
+/* Enter or space. */
+static inline bool key_chooses(int key) {
+    return key_is_enter(key) || key == ' ';
+}
+
+static inline bool key_is_backspace(int key) {
+    return key == 0x7F || key == '\b';
+}
+
+/* How far an arrow goes down, and to the right: 1, -1 or 0. */
+static inline int arrow_rows(int key) {
+    return (key == PRESS_DOWN) - (key == PRESS_UP);
+}
+
+static inline int arrow_columns(int key) {
+    return (key == PRESS_RIGHT) - (key == PRESS_LEFT);
+}
+
 static inline bool key_is_click(int key) {
     return key >= PRESS_CLICK;
 }

@@ -1,4 +1,4 @@
-#include "pages/panel.h"
+#include "widgets/panel.h"
 
 #include "kit/base/common.h"
 

@@ -1,4 +1,4 @@
-#include "pages/list.h"
+#include "widgets/list.h"
 
 #include "terminal/keys.h"
 
@@ -123,7 +123,7 @@ list_outcome list_press(list *l, int key) {
     int distance = scroll_distance(key, l->shown.height);
     list_settle(l);
     select_near(l, l->selected + distance, distance < 0 ? -1 : 1);
-    bool chosen = select_clicked(l, key) || key == '\r' || key == '\n' || key == ' ';
+    bool chosen = select_clicked(l, key) || key_chooses(key);
     if (!l->items[l->selected].adjustable)
         return chosen ? LIST_CHOSEN : LIST_NOTHING;
     if (key_as_arrow(key) == PRESS_LEFT)

@@ -1,10 +1,8 @@
-#include "pages/text_field.h"
+#include "widgets/text_field.h"
 
 #include "terminal/keys.h"
 
 #include <string.h>
-
-enum { BACKSPACE = 0x7F, CONTROL_U = 'U' - '@' };
 
 void text_field_set(text_field *f, const char *text) {
     PRINT(f->text, "%s", text);
@@ -68,8 +66,8 @@ static void erase_back_to(text_field *f, size_t from) {
 
 bool text_field_press(text_field *f, int key) {
     bool ends_crlf = key == '\n' && f->last_key == '\r';
-    bool erases = key == BACKSPACE || key == '\b' || key == CONTROL_U;
-    bool types = key == '\r' || key == '\n' || key == '\t' || (key >= ' ' && key <= UINT8_MAX);
+    bool erases = key_is_backspace(key) || key == CONTROL('U');
+    bool types = key_is_enter(key) || key == '\t' || (key >= ' ' && key <= UINT8_MAX);
     f->last_key = key;
     if (key >= PRESS_LEFT && key <= PRESS_END) {
         f->caret = moved_caret(f, key);
@@ -77,7 +75,7 @@ bool text_field_press(text_field *f, int key) {
     }
     if (ends_crlf || !(erases || types))
         return false;
-    if (f->selected || key == CONTROL_U)
+    if (f->selected || key == CONTROL('U'))
         text_field_set(f, "");
     f->selected = false;
     if (erases) {

@@ -22,3 +22,7 @@ const char *table_option(const parlor_table *table, const char *name) {
             return table->options[i].value;
     return NULL;
 }
+
+bool table_is_recorded(const parlor_table *table) {
+    return table && table->timeline && !table->timeline->live;
+}

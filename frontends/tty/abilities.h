@@ -24,6 +24,10 @@ uint32_t abilities_at(const parlor_table *table, uint32_t allowed);
 /* The value of one of the game's options, or NULL. */
 const char *table_option(const parlor_table *table, const char *name);
 
+/* Whether it shows a recording, whose positions can be visited. A live table
+ * moves on and forgets. `table` may be NULL. */
+bool table_is_recorded(const parlor_table *table);
+
 static inline bool able(uint32_t abilities, uint32_t needs) {
     return (abilities & needs) == needs;
 }

@@ -1,5 +1,7 @@
 #include "club_replies.h"
 
+#include "abilities.h"
+
 enum { MOST_ENDED = 20 };
 
 static const char *const events[SAID_NOTHING] = {
@@ -111,6 +113,10 @@ const char *club_game_title(const club_replies *r, const char *game) {
     return game;
 }
 
+double club_rating_in(const json_t *object, const char *key) {
+    return CLAMP(json_real_at(object, key), -9999, 9999);
+}
+
 bool club_is_chase(const json_t *standings) {
     return str_equal(json_text_at(standings, "race"), "chase");
 }
@@ -121,8 +127,7 @@ const json_t *club_standings_at(const club_replies *r, const parlor_table *table
         return NULL;
     if (club_is_chase(standings))
         return str_equal(r->chasing, table->id) ? standings : NULL;
-    bool recorded = table->timeline && !table->timeline->live;
-    return !recorded && *table->terms->race &&
+    return !table_is_recorded(table) && *table->terms->race &&
                    str_equal(table->terms->race, json_text_at(standings, "race"))
                ? standings
                : NULL;

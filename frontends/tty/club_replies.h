@@ -57,6 +57,9 @@ const char *club_game_title(const club_replies *r, const char *game);
 const json_t *club_standings_at(const club_replies *r, const parlor_table *table);
 const json_t *club_ratings_at(const club_replies *r, const parlor_table *table);
 
+/* A rating, or a change of one, brought within four digits so that it can be shown. */
+double club_rating_in(const json_t *object, const char *key);
+
 bool club_is_chase(const json_t *standings);
 
 /* Whether one of the `racers` of the race or its standings is the user. */

@@ -1,5 +1,7 @@
 #include "coach_replies.h"
 
+#include "abilities.h"
+
 #include "kit/base/text.h"
 #include "kit/teaching/review_graph.h"
 
@@ -27,10 +29,6 @@ void coach_forget_review(coach_replies *c) {
 void coach_free(coach_replies *c) {
     replace(&c->hint, NULL);
     coach_forget_review(c);
-}
-
-bool table_is_recorded(const parlor_table *table) {
-    return table && table->timeline && !table->timeline->live;
 }
 
 static size_t start_of_game(const parlor_timeline *t, size_t position) {

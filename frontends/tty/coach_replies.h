@@ -16,9 +16,6 @@ void coach_hear(coach_replies *c, const parlor_event *event);
 void coach_forget_review(coach_replies *c);
 void coach_free(coach_replies *c);
 
-/* Whether a review's positions can be visited: a live table moves on and forgets. */
-bool table_is_recorded(const parlor_table *table);
-
 /* The review, if the table is a recording that stands in the reviewed game; else NULL. */
 const json_t *coach_review_at(const coach_replies *c, const parlor_table *table);
 

@@ -1,9 +1,11 @@
 #include "ticker.h"
 
+#include "kit/base/days.h"
+
 #include <inttypes.h>
 #include <time.h>
 
-enum { MINUTE_MS = 60000, HOUR_MS = 60 * MINUTE_MS, WHOLE_DAY_MS = 24 * HOUR_MS };
+enum { MINUTE_MS = 60000, HOUR_MS = 60 * MINUTE_MS };
 
 typedef void time_writer(int64_t milliseconds, char text[CLOCK_TEXT]);
 
@@ -38,9 +40,9 @@ time_text ticker_clock(ticker *t, int64_t left) {
 }
 
 static void write_roughly(int64_t left, char text[CLOCK_TEXT]) {
-    left = MIN(left, (int64_t)999 * WHOLE_DAY_MS);
-    if (left >= 2 * WHOLE_DAY_MS)
-        print_into(text, CLOCK_TEXT, "%" PRId64 " days", (left + WHOLE_DAY_MS / 2) / WHOLE_DAY_MS);
+    left = MIN(left, (int64_t)999 * DAY_MS);
+    if (left >= 2 * DAY_MS)
+        print_into(text, CLOCK_TEXT, "%" PRId64 " days", (left + DAY_MS / 2) / DAY_MS);
     else if (left >= 2 * HOUR_MS)
         print_into(text, CLOCK_TEXT, "%" PRId64 " hours", left / HOUR_MS);
     else if (left >= 2 * MINUTE_MS)

@@ -11,10 +11,6 @@ static bool has_table(const club *c) {
     return c->seat >= 0 || (c->facts.table && c->facts.table->game);
 }
 
-bool club_is_here(const club *c) {
-    return c->presence == CLUB_PRESENT && c->facts.abilities & PARLOR_MAY_CHOOSE;
-}
-
 static void ask(club *c) {
     if (club_page_at(c->page)->ask)
         club_page_at(c->page)->ask(c);

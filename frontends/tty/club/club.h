@@ -5,9 +5,6 @@
 
 #include "club/pages.h"
 
-/* Whether the table that is shown is on a host with a club. */
-bool club_is_here(const club *c);
-
 /* CLUB_SAME is the page that the user left. */
 void club_open(club *c, club_page_id page);
 void club_free(club *c);

@@ -1,28 +1,21 @@
 /* The daily game: its standings, the user's streak, and their line to share. */
 #include "club/pages.h"
 
+#include "kit/base/days.h"
 #include "kit/present/own_side.h"
 
 #include <inttypes.h>
-#include <time.h>
 
-enum { MOST_DAYS_BACK = 365, DAY_SECONDS = 86400 };
+enum { MOST_DAYS_BACK = 365 };
 
 /* Without a host, the racers are the user's own tries. */
 static bool is_hosted(const club *c) {
     return c->facts.abilities & PARLOR_MAY_SIT;
 }
 
-static void write_day(const club *c, char day[PARLOR_WORD]) {
-    time_t then = (time_t)(unix_milliseconds() / 1000) - (time_t)c->days_back * DAY_SECONDS;
-    struct tm date;
-    if (!gmtime_r(&then, &date) || !strftime(day, PARLOR_WORD, "%Y-%m-%d", &date))
-        day[0] = '\0';
-}
-
 static void ask(club *c) {
-    char day[PARLOR_WORD];
-    write_day(c, day);
+    char day[DAY_TEXT];
+    day_write(day_of(unix_milliseconds() - (int64_t)c->days_back * DAY_MS), day);
     const parlor_table *table = c->facts.table;
     buffer_print(&c->questions, "standings daily %s %s\n", c->days_back ? day : "",
                  table->game && table->terms->daily ? table->game->name : "");

@@ -17,8 +17,7 @@ const club_page *club_page_at(club_page_id page) {
 }
 
 static bool has_tabs(const club *c) {
-    return c->presence == CLUB_PRESENT && c->facts.abilities & PARLOR_MAY_CHOOSE &&
-           club_page_at(c->page)->tab;
+    return club_is_here(c) && club_page_at(c->page)->tab;
 }
 
 /* A narrow window names only the tab that is open, and a tiny one has no other. */

@@ -59,7 +59,7 @@ static void add_rating(sheet *s, const json_t *entry, bool own) {
     char value[64];
     int64_t games = json_number_at(entry, "games");
     PRINT(value, "%" PRId64 " game%s  %5.0f", games, games == 1 ? " " : "s",
-          CLAMP(json_real_at(entry, "rating"), -9999, 9999));
+          club_rating_in(entry, "rating"));
     add_place(s, entry, own, value);
 }
 

@@ -1,7 +1,7 @@
 /* The first page: the user's games, the races and the tables. */
 #include "club/pages.h"
 
-#include "kit/present/terms.h"
+#include "club/wording.h"
 
 #include <inttypes.h>
 
@@ -16,10 +16,7 @@ static void add_game_label(const club *c, const json_t *game, buffer *label) {
         buffer_add(label, name ? " against " : " with a free seat");
         name_add_marked(label, name ? name : "", mark_in_game(game, other));
     }
-    parlor_terms terms;
-    terms_from_json(json_object_get(game, "terms"), &terms);
-    buffer_add(label, terms_equal(&terms, &(parlor_terms){0}) ? "" : ", ");
-    terms_describe(label, &terms);
+    wording_add_terms_of(label, game);
 }
 
 static void add_own_game(club *c, sheet *s, const json_t *game) {
@@ -129,11 +126,5 @@ static void ask(club *c) {
     buffer_add(&c->questions, "account\nraces\nlist\n");
 }
 
-static bool press(club *c, int key) {
-    if (key == 'f')
-        play_page_add_pairing(c, &c->command);
-    return key == 'f';
-}
-
 const club_page lobby_club_page = {
-    .tab = "Lobby", .build = build, .ask = ask, .poll = poll, .press = press};
+    .tab = "Lobby", .build = build, .ask = ask, .poll = poll, .press = play_page_press};

@@ -41,6 +41,11 @@ typedef struct club {
     buffer copied;
 } club;
 
+/* Whether the table that is shown is on a host with a club. */
+static inline bool club_is_here(const club *c) {
+    return c->presence == CLUB_PRESENT && c->facts.abilities & PARLOR_MAY_CHOOSE;
+}
+
 typedef struct club_page {
     const char *tab;
     void (*build)(club *c, sheet *s);
@@ -63,6 +68,9 @@ void leaders_page_load(club *c);
 
 /* Appends the `pair` command for what has been chosen; nothing if the host has no game for two. */
 void play_page_add_pairing(const club *c, buffer *command);
+
+/* Takes the key that gives that command, which works in the lobby too. */
+bool play_page_press(club *c, int key);
 
 /* Appends such a command in words, as the game's title and "3+2, rated". */
 void play_page_describe(const club *c, const char *command, buffer *out);

@@ -1,6 +1,7 @@
 /* Choosing a game and its terms, and waiting for an opponent. */
 #include "club/pages.h"
 
+#include "club/wording.h"
 #include "terminal/keys.h"
 
 #include "kit/base/text.h"
@@ -69,8 +70,7 @@ void play_page_describe(const club *c, const char *command, buffer *out) {
         if (value && choice_has(TERM_NAMES, name))
             terms_take(&terms, name, value, 0, &unused);
     }
-    buffer_add(out, terms_equal(&terms, &(parlor_terms){0}) ? "" : ", ");
-    terms_describe(out, &terms);
+    wording_add_terms(out, &terms);
     free(copy);
 }
 
@@ -96,13 +96,13 @@ static void build_play(club *c, sheet *s) {
     buffer_free(&command);
 }
 
-static bool press_play(club *c, int key) {
+bool play_page_press(club *c, int key) {
     if (key == 'f')
         play_page_add_pairing(c, &c->command);
     return key == 'f';
 }
 
-const club_page play_page = {.tab = "Play", .build = build_play, .press = press_play};
+const club_page play_page = {.tab = "Play", .build = build_play, .press = play_page_press};
 
 static void build_pairing(club *c, sheet *s) {
     int64_t waited = (int64_t)(c->ticker.now - MIN(c->pairing_since, c->ticker.now));

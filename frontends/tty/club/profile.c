@@ -2,6 +2,7 @@
 #include "club/pages.h"
 
 #include "club/rating_graph.h"
+#include "club/wording.h"
 
 #include <inttypes.h>
 
@@ -46,7 +47,7 @@ static void add_ratings(const club *c, sheet *s, json_t *ratings) {
         PRINT(label, "%.40s rating", club_game_title(&c->replies, game));
         int64_t games = json_number_at(rating, "games");
         PRINT(value, "%" PRId64 " game%s  %.0f%s", games, games == 1 ? "" : "s",
-              CLAMP(json_real_at(rating, "rating"), -9999, 9999), provisional ? "?" : "");
+              club_rating_in(rating, "rating"), provisional ? "?" : "");
         PRINT(sheet_add(s, label, value)->remark, "%s, give or take %.0f.",
               provisional ? "Provisional" : "Established",
               2 * CLAMP(json_real_at(rating, "deviation"), 0, 9999));
@@ -106,10 +107,7 @@ void profile_page_add_game(const club *c, sheet *s, const json_t *game) {
         buffer_add(&text.label, " against ");
         name_add_marked(&text.label, other, mark_in_game(game, seat == 0));
     }
-    parlor_terms terms;
-    terms_from_json(json_object_get(game, "terms"), &terms);
-    buffer_add(&text.label, terms_equal(&terms, &(parlor_terms){0}) ? "" : ", ");
-    terms_describe(&text.label, &terms);
+    wording_add_terms_of(&text.label, game);
     buffer_add(&text.label, json_flag_at(game, "practice") ? ", practice" : "");
     if (!for_two)
         buffer_print(&text.value, "%" PRId64 " points", json_number_at(game, "score"));
@@ -118,7 +116,7 @@ void profile_page_add_game(const club *c, sheet *s, const json_t *game) {
     else
         buffer_print(&text.value, "%.16s", result);
     if (json_object_get(game, "change"))
-        buffer_print(&text.value, " (%+.0f)", CLAMP(json_real_at(game, "change"), -9999, 9999));
+        buffer_print(&text.value, " (%+.0f)", club_rating_in(game, "change"));
     buffer_add(&text.value, json_flag_at(game, "void") ? ", void" : "");
     deed_replay(add_row(s, &text), json_text_at(game, "id"), !for_two);
 }

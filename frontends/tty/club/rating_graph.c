@@ -1,5 +1,7 @@
 #include "club/rating_graph.h"
 
+#include "kit/teaching/bars.h"
+
 #include <math.h>
 
 enum { AXIS_WIDTH = 6, EIGHTHS = 8, WIDEST_BAR = 6 };
@@ -9,11 +11,8 @@ static double rating_at(const json_t *history, size_t index) {
 }
 
 static void draw_bar(area column, const palette *p, int eighths) {
-    static const char *const blocks[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    static const char *const plain[] = {" ", "_", "_", "_", "=", "=", "=", "#", "#"};
     for (int row = column.height - 1; eighths > 0; row--, eighths -= EIGHTHS)
-        canvas_fill(area_row(column, row), p->accent,
-                    (p->unicode ? blocks : plain)[MIN(eighths, EIGHTHS)]);
+        canvas_fill(area_row(column, row), p->accent, bars_cell(eighths, p->unicode));
 }
 
 void rating_graph_draw(area where, const palette *p, const json_t *history) {

@@ -10,11 +10,7 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { LEFT, RIGHT, UP, DOWN, NOWHERE, TAG_TEXT = 48 };
-
-static const struct {
-    const char *name, *arrow, *ascii;
-} directions[] = {{"left", "←", "<"}, {"right", "→", ">"}, {"up", "↑", "^"}, {"down", "↓", "v"}};
+enum { NOWHERE = COUNT_OF(direction_names), TAG_TEXT = 48 };
 
 /* A word on a move, at the side of the board or on the cell where that move is made. */
 typedef struct tag {
@@ -26,14 +22,15 @@ typedef struct tag {
 } tag;
 
 static int direction_named(const char *name) {
-    int direction = LEFT;
-    while (direction < NOWHERE && !str_equal(directions[direction].name, name))
+    int direction = PARLOR_LEFT;
+    while (direction < NOWHERE && !str_equal(direction_names[direction], name))
         direction++;
     return direction;
 }
 
 static const char *arrow_for(const hint_overlay *c, int direction) {
-    return c->palette->unicode ? directions[direction].arrow : directions[direction].ascii;
+    static const char *const fine[] = {"←", "→", "↑", "↓"}, *const plain[] = {"<", ">", "^", "v"};
+    return (c->palette->unicode ? fine : plain)[direction];
 }
 
 static tag tag_at(const json_t *move, style look) {
@@ -45,12 +42,12 @@ static tag tag_at(const json_t *move, style look) {
 
 static area beside_board(const layout *l, int direction, int width) {
     area board = l->board;
-    if (direction == UP || direction == DOWN)
-        return (area){direction == UP ? board.top : board.top + board.height - 1,
+    if (direction == PARLOR_UP || direction == PARLOR_DOWN)
+        return (area){direction == PARLOR_UP ? board.top : board.top + board.height - 1,
                       board.left + (board.width - width) / 2, 1, width};
     return (area){board.top + board.height / 2,
-                  direction == LEFT ? board.left - width - 1 : board.left + board.width + 1, 1,
-                  width};
+                  direction == PARLOR_LEFT ? board.left - width - 1 : board.left + board.width + 1,
+                  1, width};
 }
 
 /* Arrows stand on the board's frame and in its margins, so they never hide a tile. */
@@ -63,7 +60,7 @@ static bool has_room_around(const layout *l) {
 static void draw_arrow(const hint_overlay *c, const tag *t) {
     char text[2 * TAG_TEXT];
     const char *arrow = arrow_for(c, t->direction);
-    bool trails = t->direction == RIGHT, in_margin = trails || t->direction == LEFT;
+    bool trails = t->direction == PARLOR_RIGHT, in_margin = trails || t->direction == PARLOR_LEFT;
     bool joined = *t->chance && !in_margin;
     PRINT(text, " %s %s%s%s ", trails ? t->text : arrow, trails ? arrow : t->text,
           joined ? ", " : "", joined ? t->chance : "");

@@ -157,7 +157,6 @@ layout layout_compute(extent window, const parlor_view *view, const parlor_detai
     l.timeline = take_rows(&top, 1, panel, window);
     l.keys = take_rows(&top, 1, window.width, window);
     l.link = take_rows(&top, !l.compact, window.width, window);
-    l.notices = take_rows(&top, notices, window.width, window);
     return l;
 }
 
@@ -171,7 +170,7 @@ layout layout_with_side(extent window, const parlor_view *view, const parlor_det
     int side = MIN(CLAMP(liked, RACERS_USUAL, RACERS_WIDEST), spare);
     int stage = window.width - side - 1;
     l = layout_compute((extent){window.height, stage}, view, details, ruled, notice_rows);
-    l.keys.width = l.link.width = l.notices.width = window.width;
+    l.keys.width = l.link.width = window.width;
     l.side = (area){l.title.top, stage + 1, l.keys.top - l.title.top, side};
     return l;
 }

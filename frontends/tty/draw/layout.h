@@ -16,8 +16,7 @@ typedef struct layout {
     area board;
     area timeline;
     area keys;
-    area link;
-    area notices;
+    area link; /* notices follow it, down to the end of the window */
 
     extent tile;
     extent gap;       /* between tiles and around them; may be 0 */

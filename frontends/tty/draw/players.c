@@ -32,7 +32,7 @@ static const json_t *rating_of(const json_t *ratings, int seat) {
 
 static void add_rating(buffer *out, const json_t *rating) {
     if (rating)
-        buffer_print(out, " %.0f%s", CLAMP(json_real_at(rating, "rating"), -9999, 9999),
+        buffer_print(out, " %.0f%s", club_rating_in(rating, "rating"),
                      json_flag_at(rating, "provisional") ? "?" : "");
 }
 
@@ -111,6 +111,6 @@ void players_add_changes(const parlor_table *table, const json_t *ratings, buffe
         buffer_add(out, !out->length ? "" : i ? ", " : "   ");
         name_add_marked(out, name_of(table, ratings, i), table->bots[i] ? MARK_BOT : MARK_NONE);
         add_rating(out, rating);
-        buffer_print(out, " (%+.0f)", CLAMP(json_real_at(rating, "change"), -9999, 9999));
+        buffer_print(out, " (%+.0f)", club_rating_in(rating, "change"));
     }
 }

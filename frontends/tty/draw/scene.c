@@ -31,7 +31,7 @@ static void draw_title(const scene *s, const layout *l) {
         PRINT(text, "Hello, %s! Next game: %s", scorer, s->user);
     else if (playing)
         PRINT(text, "Hello, %s!", scorer);
-    else if (s->table->timeline && !s->table->timeline->live)
+    else if (table_is_recorded(s->table))
         PRINT(text, "A game by %s", owner);
     else if (!*owner || str_equal(s->user, owner))
         PRINT(text, "Hello, %s! You are watching.", s->user);

@@ -57,10 +57,6 @@ static void switch_opponent(controls *c, int key) {
     buffer_free(&command);
 }
 
-static void take_over(controls *c, int key) {
-    controls_submit(c, "takeover");
-}
-
 static void step_to_start(controls *c, int key) {
     controls_step_to(c, 0);
 }
@@ -193,7 +189,7 @@ static const binding bindings[] = {
     {{'o'}, PARLOR_MAY_AUTOPLAY | IN_PLAY, "autoplay", NULL},
     {{'e'}, PARLOR_MAY_REVIEW, NULL, open_review},
     {{'z', 'x'}, IN_REVIEW, NULL, step_to_mistake},
-    {{'p'}, PARLOR_MAY_TAKE_OVER, NULL, take_over},
+    {{'p'}, PARLOR_MAY_TAKE_OVER, "takeover", NULL},
     {{'r'}, PARLOR_MAY_RESIGN, "resign", NULL},
     {{'b'}, PARLOR_MAY_LEAVE, NULL, leave},
     {{'c'}, HAS_STANDINGS, NULL, show_standings},

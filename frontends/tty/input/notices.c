@@ -1,5 +1,7 @@
 #include "input/notices.h"
 
+#include "club_replies.h"
+
 #include "kit/base/text.h"
 #include "kit/present/terms.h"
 
@@ -102,7 +104,7 @@ void notices_add_ending(buffer *out, const json_t *game) {
     if (decided)
         add_cause(&said, game, won ? other : "you");
     if (json_object_get(game, "change"))
-        buffer_print(&said, " (rating %+.0f)", CLAMP(json_real_at(game, "change"), -9999, 9999));
+        buffer_print(&said, " (rating %+.0f)", club_rating_in(game, "change"));
     buffer_add(&said, ".");
     text_add_safely(out, buffer_text(&said), false);
     buffer_free(&said);

@@ -40,11 +40,16 @@ static void answer(controls *c, keystroke stroke) {
         controls_grant(c, WISH_QUIT);
 }
 
+/* These do the same on a page as at the board. */
+static bool works_everywhere(int key) {
+    return key == 'q' || key == 't' || key == 'm' || key == '?';
+}
+
 static void press_in_review(controls *c, int key) {
     size_t index;
     if (key == PRESS_ESCAPE || key == 'e') {
         c->review_page.open = false;
-    } else if (key == 'q' || key == 't' || key == 'm' || key == '?') {
+    } else if (works_everywhere(key)) {
         bindings_press(c, key);
     } else if (review_page_press(&c->review_page, key, &index) && table_is_recorded(c->table)) {
         c->review_page.open = false;
@@ -69,7 +74,7 @@ static void press_in_club(controls *c, keystroke stroke) {
         prompt_type(&pages->prompt, key, &pages->command);
     else if (pages->prompt.query)
         prompt_answer(&pages->prompt, stroke.yes, &pages->command);
-    else if (key == 'q' || key == 't' || key == 'm' || key == '?')
+    else if (works_everywhere(key))
         bindings_press(c, key);
     else
         club_press(pages, key);

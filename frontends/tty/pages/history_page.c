@@ -1,11 +1,11 @@
 #include "pages/history_page.h"
 
+#include "ticker.h"
 #include "widgets/panel.h"
 
 #include "kit/base/text.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 enum { HISTORY_WIDTH = 76, ROOMY_WIDTH = 48 };
 
@@ -51,17 +51,19 @@ bool history_page_press(history_page *h, int key, buffer *command) {
 
 /* A narrow window does without the numbers, and a tiny one without the date too. */
 static void label_game(list_item *item, const json_t *log, int width) {
-    char when[32] = "", score[32] = "", numbers[64] = "";
-    time_t seconds = (time_t)(json_number_at(log, "time") / 1000);
-    struct tm local;
-    if (width >= ROOMY_WIDTH && localtime_r(&seconds, &local))
-        (void)strftime(when, sizeof when, "%d %b %H:%M  ", &local);
+    char score[32] = "", numbers[64] = "";
+    buffer when = {0};
+    if (width >= ROOMY_WIDTH) {
+        date_add(&when, json_number_at(log, "time"), true);
+        buffer_add(&when, "  ");
+    }
     const json_t *terms = json_object_get(log, "terms");
     bool daily = json_flag_at(log, "daily") || json_object_get(terms, "daily");
-    PRINT(item->label, "%s%s%s", when, json_text_at(log, "game"),
+    PRINT(item->label, "%s%s%s", buffer_text(&when), json_text_at(log, "game"),
           daily                            ? ", daily"
           : json_object_get(terms, "race") ? ", race"
                                            : "");
+    buffer_free(&when);
 
     int64_t moves = json_number_at(log, "moves");
     if (json_object_get(log, "score"))

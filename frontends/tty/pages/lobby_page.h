@@ -13,13 +13,13 @@ typedef struct lobby_page {
     json_t *tables;
 } lobby_page;
 
-/* Takes a `tables` reply. The selection stays on its table while the list changes around it. */
 /* The width of the longest code in a list, where each entry has its code under `key`. */
 int lobby_page_code_width(const json_t *entries, const char *key);
 
 /* One entry of a `tables` reply, with its code padded to that width. */
 void lobby_page_add_label(buffer *out, json_t *entry, int code_width);
 
+/* Takes a `tables` reply. The selection stays on its table while the list changes around it. */
 void lobby_page_load(lobby_page *l, const json_t *reply);
 void lobby_page_free(lobby_page *l);
 

@@ -74,7 +74,6 @@ static void mix_page(palette *p, mixer *m, ink page) {
     p->strong = p->warning = (style){A_BOLD, p->plain.pair};
     p->quiet = written(m, t->dim, page, A_NORMAL);
     p->accent = written(m, t->accent, page, A_BOLD);
-    p->grid = pair_of(m, mix(m, t->grid, NULL).number, page.number, A_NORMAL);
     p->title = p->selected = strip_of(m, t->accent);
     p->counter = strip_of(m, t->counter);
     p->good = strip_of(m, t->good);
@@ -133,7 +132,7 @@ static void use_eight_colours(palette *p, mixer *m) {
         p->pieces[seat].face = p->pieces[seat].blank = basic(m, seat ? COLOR_BLUE : COLOR_RED);
         p->winning[seat].face = p->winning[seat].blank = p->good;
     }
-    p->quiet = p->grid = (style){A_DIM, 0};
+    p->quiet = (style){A_DIM, 0};
 }
 
 static void use_attributes(palette *p) {
@@ -161,13 +160,6 @@ static bool start_colours(void) {
     return COLORS >= 8;
 }
 
-static void list_themes(palette *p) {
-    buffer names = {0};
-    theme_names(THEME_FOLDERS(p->host), &names);
-    PRINT(p->names, "%s", buffer_text(&names));
-    buffer_free(&names);
-}
-
 static bool load(palette *p, const char *name) {
     parlor_error error;
     if (theme_load(THEME_FOLDERS(p->host), name ? name : DEFAULT_THEME, &p->theme, &error) == 0)
@@ -179,7 +171,6 @@ static bool load(palette *p, const char *name) {
 void palette_open(palette *p, const parlor_host *host) {
     *p = (palette){.unicode = str_equal(nl_langinfo(CODESET), "UTF-8"), .host = host};
     p->strong = p->warning = p->accent = (style){A_BOLD, 0};
-    list_themes(p);
     bool themed = load(p, host->setting(host, "theme")) || load(p, DEFAULT_THEME);
     if (!start_colours())
         use_attributes(p);
@@ -189,7 +180,7 @@ void palette_open(palette *p, const parlor_host *host) {
         use_eight_colours(p, &(mixer){0});
 }
 
-bool palette_choose(palette *p, const char *name) {
+static bool choose(palette *p, const char *name) {
     if (!load(p, name))
         return false;
     if (p->solid) {
@@ -202,19 +193,21 @@ bool palette_choose(palette *p, const char *name) {
 
 static bool choose_first(palette *p, const char *names) {
     for (char name[THEME_NAME]; choice_next(&names, name, sizeof name);)
-        if (palette_choose(p, name))
+        if (choose(p, name))
             return true;
     return false;
 }
 
 void palette_cycle(palette *p) {
-    list_themes(p);
-    const char *later = p->names;
+    buffer names = {0};
+    theme_names(THEME_FOLDERS(p->host), &names);
+    const char *later = buffer_text(&names);
     char name[THEME_NAME];
     while (choice_next(&later, name, sizeof name) && !str_equal(name, p->theme.name))
         continue;
     if (!choose_first(p, later))
-        choose_first(p, p->names);
+        choose_first(p, buffer_text(&names));
+    buffer_free(&names);
 }
 
 const surface *palette_tile(const palette *p, int rank) {

@@ -23,7 +23,7 @@ typedef struct palette {
     bool unicode; /* arrows and half blocks can be shown */
 
     /* On the page, whose background erase() paints. */
-    style plain, strong, quiet, warning, accent, grid;
+    style plain, strong, quiet, warning, accent;
     /* Strips with a background of their own. `question` is also the neutral banner. */
     style title, counter, good, bad, question, selected;
     /* Black on white and the reverse, in every theme: for what a camera reads. */
@@ -34,16 +34,14 @@ typedef struct palette {
     surface tiles[THEME_RANKS];
 
     const parlor_host *host;
-    theme theme;      /* the one in use, with its `name` */
-    char names[2048]; /* of all themes, as "a|b|c" */
+    theme theme; /* the one in use, with its `name` */
 } palette;
 
 /* Takes up the theme that the settings name. Needs an open display. */
 void palette_open(palette *p, const parlor_host *host);
 
-/* Each changes the look of the next frame and remembers the choice. A theme that cannot be read
- * is a warning, after which choosing changes nothing and cycling goes on to the next. */
-bool palette_choose(palette *p, const char *name);
+/* Takes up the next theme, and remembers the choice. One that cannot be read is passed over with a
+ * warning. */
 void palette_cycle(palette *p);
 
 /* The look of a tile of any rank from 1 up. */

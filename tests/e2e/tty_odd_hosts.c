@@ -37,6 +37,16 @@ TEST(a_host_without_a_club_has_its_list_of_tables_and_no_terms) {
     terminal_quit(t);
 }
 
+TEST(a_line_break_in_a_hosts_words_begins_no_command) {
+    stream *link;
+    terminal *t = arrive(&link);
+    stream_say(link, "{\"event\":\"account\",\"name\":\"ada\\nquit\"}");
+    await_text(t, "[1 Lobby]");
+    terminal_type(t, "6");
+    serve_until(link, "player ada?quit");
+    terminal_quit(t);
+}
+
 static const char *const nonsense[] = {
     "null",
     "-9223372036854775808",

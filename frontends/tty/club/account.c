@@ -30,7 +30,7 @@ static const query deleting = {
 
 static void ask(club *c) {
     if (*club_account(&c->replies))
-        buffer_add(&c->questions, "devices\n");
+        club_ask(c, "devices");
 }
 
 /* Returns whether the user's name is among them. */

@@ -17,8 +17,8 @@ static void ask(club *c) {
     char day[DAY_TEXT];
     day_write(day_of(unix_milliseconds() - (int64_t)c->days_back * DAY_MS), day);
     const parlor_table *table = c->facts.table;
-    buffer_print(&c->questions, "standings daily %s %s\n", c->days_back ? day : "",
-                 table->game && table->terms->daily ? table->game->name : "");
+    club_ask(c, "standings daily %s %s", c->days_back ? day : "",
+             table->game && table->terms->daily ? table->game->name : "");
 }
 
 static void add_intro(club *c, const json_t *daily, buffer *out) {

@@ -34,7 +34,7 @@ static bool is_followed_race(const club *c, const char *code) {
 
 static void ask_for_own_games(club *c) {
     if (club_is_here(c) && *club_account(&c->replies))
-        buffer_add(&c->questions, "account\n");
+        club_ask(c, "account");
 }
 
 static void hear_position(club *c, const parlor_table *table) {
@@ -47,7 +47,7 @@ static void hear_position(club *c, const parlor_table *table) {
 
 static void hear_account(club *c, bool is_another) {
     if (c->presence != CLUB_PRESENT)
-        buffer_add(&c->questions, "games\n");
+        club_ask(c, "games");
     c->presence = CLUB_PRESENT;
     if (!is_another)
         return;
@@ -141,7 +141,7 @@ static void hear_return(club *c) {
     if (c->presence == CLUB_ASKED)
         c->presence = CLUB_UNASKED;
     if (c->presence == CLUB_PRESENT && !c->replies.said[SAID_GAMES])
-        buffer_add(&c->questions, "games\n");
+        club_ask(c, "games");
     c->prompt.sent = false;
     club_refresh(c);
 }
@@ -157,7 +157,7 @@ static bool hear_line(club *c, json_t *line) {
     } else if (json_flag_at(line, "reconnected")) {
         hear_return(c);
     } else if (str_equal(name, "turn")) {
-        buffer_add(&c->questions, "account\n");
+        club_ask(c, "account");
     } else if (str_equal(name, "ok") && json_object_get(line, "pairing")) {
         club_replies_forget(&c->replies, SAID_OFFER);
         if (!*c->pairing) /* it was asked for on the command line */
@@ -188,7 +188,7 @@ static void probe(club *c, const parlor_event *event) {
         !(c->facts.abilities & PARLOR_MAY_SIT))
         return;
     c->presence = CLUB_ASKED;
-    buffer_add(&c->questions, "account\n");
+    club_ask(c, "account");
 }
 
 bool club_hear(club *c, const parlor_event *event) {
@@ -199,7 +199,7 @@ bool club_hear(club *c, const parlor_event *event) {
         hear_position(c, event->table);
     } else if (event->type == PARLOR_EVENT_OVER && c->facts.abilities & HAS_STANDINGS &&
                !(c->facts.abilities & PARLOR_MAY_SIT)) { /* a host would send these unasked */
-        buffer_print(&c->questions, "standings daily %s\n", event->table->game->name);
+        club_ask(c, "standings daily %s", event->table->game->name);
     } else if (event->type == PARLOR_EVENT_OVER && event->table->terms->days) {
         ask_for_own_games(c);
     } else if (event->line &&

@@ -21,12 +21,13 @@ static void ask(club *c) {
     club_replies_forget(&c->replies, SAID_LEADERS);
     if (!json_array_size(c->leaders.games))
         return;
-    buffer_print(&c->questions, "leaders %s %s", game_form_game(&c->leaders),
-                 str_equal(period, "all time")    ? "all"
-                 : str_equal(period, "this week") ? "week"
-                                                  : "today");
-    game_form_add_options(&c->leaders, "period", &c->questions);
-    buffer_add(&c->questions, "\n");
+    const char *span = str_equal(period, "all time")    ? "all"
+                       : str_equal(period, "this week") ? "week"
+                                                        : "today";
+    buffer options = {0};
+    game_form_add_options(&c->leaders, "period", &options);
+    club_ask(c, "leaders %s %s%s", game_form_game(&c->leaders), span, buffer_text(&options));
+    buffer_free(&options);
 }
 
 static deed *add_place(sheet *s, const json_t *entry, bool own, const char *value) {

@@ -118,12 +118,16 @@ static void build(club *c, sheet *s) {
 static void poll(club *c) {
     if (*club_account(&c->replies) &&
         c->ticker.now - c->replies.heard[SAID_ACCOUNT] >= OWN_GAMES_MS)
-        buffer_add(&c->questions, "account\n");
-    buffer_add(&c->questions, c->facts.table->game || c->seat >= 0 ? "races\nlist\n" : "races\n");
+        club_ask(c, "account");
+    club_ask(c, "races");
+    if (c->facts.table->game || c->seat >= 0)
+        club_ask(c, "list");
 }
 
 static void ask(club *c) {
-    buffer_add(&c->questions, "account\nraces\nlist\n");
+    club_ask(c, "account");
+    club_ask(c, "races");
+    club_ask(c, "list");
 }
 
 const club_page lobby_club_page = {

@@ -61,6 +61,9 @@ typedef struct club_page {
 extern const club_page lobby_club_page, play_page, pairing_page, races_page, race_page, daily_page,
     leaders_page, profile_page, account_page, link_page, recovery_page;
 
+/* Adds one command to `questions`. It stays one, whatever a host's words in it may hold. */
+PRINTF_LIKE(2, 3) void club_ask(club *c, const char *pattern, ...);
+
 /* Each sets its form up from the `games` reply. */
 void play_page_load(club *c);
 void races_page_load(club *c);

@@ -14,7 +14,7 @@ static const char *shown_name(const club *c) {
 
 static void ask(club *c) {
     if (*shown_name(c))
-        buffer_print(&c->questions, "player %s\n", shown_name(c));
+        club_ask(c, "player %s", shown_name(c));
 }
 
 static void add_record(buffer *out, const json_t *record) {

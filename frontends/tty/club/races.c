@@ -106,7 +106,7 @@ static void build(club *c, sheet *s) {
 }
 
 static void ask(club *c) {
-    buffer_add(&c->questions, "races\n");
+    club_ask(c, "races");
 }
 
 const club_page races_page = {.tab = "Races", .build = build, .ask = ask, .poll = ask};

@@ -79,18 +79,6 @@ club *controls_brief_club(controls *c) {
     return &c->club;
 }
 
-/* Parts of these commands are another host's words. */
-static void give_lines(controls *c, buffer *lines, void (*give)(controls *, const char *)) {
-    buffer safe = {0};
-    text_add_safely(&safe, buffer_text(lines), give == controls_send);
-    buffer_clear(lines);
-    char *copy = str_copy(buffer_text(&safe));
-    for (char *rest = copy; rest && *rest;)
-        give(c, strsep(&rest, "\n"));
-    free(copy);
-    buffer_free(&safe);
-}
-
 static void note_pairing(controls *c, const char *command) {
     const char *game = command + strlen("pair ");
     PRINT(c->club.pairing, "%s", command);
@@ -100,12 +88,30 @@ static void note_pairing(controls *c, const char *command) {
     c->host->remember(c->host, "usual-game", c->club.usual_game);
 }
 
+/* Parts of it are another host's words. */
+static void give_chosen(controls *c, buffer *command) {
+    buffer safe = {0};
+    text_add_safely(&safe, buffer_text(command), false);
+    buffer_clear(command);
+    if (strncmp(buffer_text(&safe), "pair ", strlen("pair ")) == 0)
+        note_pairing(c, buffer_text(&safe));
+    if (safe.length)
+        controls_submit(c, buffer_text(&safe));
+    buffer_free(&safe);
+}
+
+static void send_questions(controls *c, buffer *questions) {
+    char *copy = str_copy(buffer_text(questions));
+    buffer_clear(questions);
+    for (char *rest = copy; rest && *rest;)
+        controls_send(c, strsep(&rest, "\n"));
+    free(copy);
+}
+
 void controls_serve_club(controls *c) {
     club *pages = &c->club;
-    if (strncmp(buffer_text(&pages->command), "pair ", strlen("pair ")) == 0)
-        note_pairing(c, buffer_text(&pages->command));
-    give_lines(c, &pages->command, controls_submit);
-    give_lines(c, &pages->questions, controls_send);
+    give_chosen(c, &pages->command);
+    send_questions(c, &pages->questions);
     if (pages->copied.length)
         PRINT(c->menu.copied, "%s", buffer_text(&pages->copied));
     buffer_clear(&pages->copied);

@@ -51,14 +51,14 @@ void news_add_standings(news *n, const json_t *standings, uint64_t now, buffer *
         (str_equal(leader, n->leader) && place == n->place))
         return;
     if (first == own) {
-        buffer_add(out, "You lead");
+        buffer_add(out, json_flag_at(own, "bot") ? "Your bot leads" : "You lead");
     } else {
         text_add_safely(out, leader, false);
         buffer_add(out, json_object_get(first, "recorded") ? "'s recording leads" : " leads");
     }
     buffer_print(out, " with %" PRId64 ".", json_number_at(first, "score"));
     if (own && first != own) {
-        buffer_add(out, " You are ");
+        buffer_add(out, json_flag_at(own, "bot") ? " Your bot is " : " You are ");
         place_add(out, place);
         buffer_print(out, " of %zu.", json_array_size(racers));
     }

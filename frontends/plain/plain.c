@@ -39,11 +39,17 @@ static bool may(const console *c, uint32_t rights) {
     return c->host->allowed(c->client) & rights;
 }
 
+/* The user only watches a seat that their bot has. */
+static int own_seat(const console *c) {
+    int seat = c->host->seat(c->client);
+    return seat >= 0 && c->table && !c->table->bots[seat] ? seat : -1;
+}
+
 static void greet(console *c) {
     /* The first game begins just before the computer is set to play it. */
     bool autoplaying = str_equal(c->host->setting(c->host, "autoplay"), "on");
     buffer_print(&c->output, "Hello, %s! ",
-                 own_name(c->table, c->host->seat(c->client), c->host->name(c->client)));
+                 own_name(c->table, own_seat(c), c->host->name(c->client)));
     if (!has_game(c) || !may(c, PARLOR_MAY_MOVE | PARLOR_MAY_RESTART))
         buffer_add(&c->output, "You are watching. Type");
     else if (autoplaying)
@@ -80,7 +86,7 @@ static void offer_what_is_next(console *c) {
 }
 
 static void tell_own_side(console *c, const parlor_event *event) {
-    int side = own_side(c->table, c->host->seat(c->client));
+    int side = own_side(c->table, own_seat(c));
     if (side < 0)
         return;
     verdict v = own_verdict(c->table, side);
@@ -111,7 +117,7 @@ static bool tell_tables(plain *p, json_t *reply) {
 
 /* Returns false unless a rematch is all there is to tell a player of the seats. */
 static bool tell_rematch(console *c) {
-    int seat = c->host->seat(c->client);
+    int seat = own_seat(c);
     if (seat < 0 || !has_game(c) || c->table->seats[!seat].presence != PARLOR_PRESENT)
         return false;
     const parlor_seat *own = &c->table->seats[seat], *other = &c->table->seats[!seat];

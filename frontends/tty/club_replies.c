@@ -2,6 +2,8 @@
 
 #include "abilities.h"
 
+#include "kit/present/terms.h"
+
 enum { MOST_ENDED = 20 };
 
 static const char *const events[SAID_NOTHING] = {
@@ -143,6 +145,12 @@ bool club_is_own_racer(const club_replies *r, const json_t *racer) {
     if (*r->chasing && club_is_chase(r->said[SAID_STANDINGS]))
         return !json_flag_at(racer, "recorded");
     return json_equal(r->you, json_object_get(racer, "racer"));
+}
+
+void club_add_entry_name(buffer *out, const json_t *entry, bool own) {
+    name_add_marked(out, json_text_at(entry, "name"), own ? MARK_NONE : mark_of_entry(entry));
+    if (own)
+        buffer_add(out, json_flag_at(entry, "bot") ? " (your bot)" : " (you)");
 }
 
 /* After a rematch, the list may still have the table's last game. */

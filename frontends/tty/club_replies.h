@@ -65,6 +65,10 @@ bool club_is_chase(const json_t *standings);
 /* Whether one of the `racers` of the race or its standings is the user. */
 bool club_is_own_racer(const club_replies *r, const json_t *racer);
 
+/* Appends the name of a racer or a leader with its mark, which for the `own` one is " (you)" or
+ * " (your bot)". */
+void club_add_entry_name(buffer *out, const json_t *entry, bool own);
+
 /* The user's games for two in which it is their turn, the one at `table` aside. */
 size_t club_turns_elsewhere(const club_replies *r, const parlor_table *table);
 

@@ -7,12 +7,15 @@
 enum { COUNTDOWN_MS = 500, PROGRESS_REFRESH_MS = 1000 };
 
 static layout draw_scene(const painter *p, controls *c, const menu_facts *facts) {
+    int seat = c->host->seat(c->client);
+    bool is_bots = seat >= 0 && c->table && c->table->bots[seat];
     return scene_draw(&(scene){.display = p->display,
                                .palette = c->palette,
                                .keys = &c->keys,
                                .table = c->table,
                                .abilities = facts->abilities,
-                               .seat = c->host->seat(c->client),
+                               .seat = is_bots ? -1 : seat,
+                               .bot_seat = is_bots ? seat : -1,
                                .user = facts->user,
                                .addresses = buffer_text(&p->addresses),
                                .warnings = c->warnings,

@@ -1,4 +1,5 @@
 /* What the terminal and `plain` tell players of their own side, name and stake. */
+#include "support/bots.h"
 #include "support/games.h"
 #include "support/hosting.h"
 #include "support/terminal.h"
@@ -93,4 +94,51 @@ TEST(so_does_quit_in_plain) {
     stream_until(p->io, "The game goes on.");
     stream_say(p->io, "q\nyes");
     ck_assert_int_eq(process_wait(p).status, 0);
+}
+
+/* The bot takes b1 and c1 after a1 has gone, and loses to the left column. */
+static void beat_the_bot(guest x) {
+    next_named(x.io, "start");
+    for (const char *const *move = ARGV("a1", "a2"); *move; move++) {
+        stream_say(x.io, *move);
+        next_named(x.io, "move");
+        next_named(x.io, "move");
+    }
+    stream_say(x.io, "a3");
+    assert_field(next_named(x.io, "over"), "winner", "0");
+}
+
+TEST(the_loss_of_ones_bot_is_not_ones_own) {
+    process *server = SERVE(NULL);
+    guest x = opponent_at(server);
+    terminal *t = PLAY("join", process_address(server), x.table, "--bot", FIRST_BOT, "--keep");
+    beat_the_bot(x);
+    await_text(t, "X wins");
+    await_text(t, "Your bot plays as");
+    assert_lacks(buffer_text(&t->output), "You lose");
+}
+
+TEST(nor_is_it_in_plain) {
+    process *server = SERVE(NULL);
+    guest x = opponent_at(server);
+    process *p =
+        START("join", process_address(server), x.table, "--bot", FIRST_BOT, "--frontend", "plain");
+    beat_the_bot(x);
+    const char *said = process_wait(p).out;
+    assert_contains(said, "X wins");
+    assert_lacks(said, "You are O");
+    assert_lacks(said, "You lose");
+}
+
+TEST(a_race_names_ones_bot_as_such) {
+    process *server = SERVE_WITH_CLOCK(NULL);
+    guest bob = guest_arrive(server, "bob");
+    const char *code = json_text_at(stream_ask(bob.io, "race 2048", "race"), "race");
+    terminal *t =
+        PLAY("join", process_address(server), code, "--bot", FIRST_BOT, "--as", "Robo", "--keep");
+    await_text(t, "Robo (your bot)");
+    stream_say(bob.io, "go");
+    await_text(t, "You have lost");
+    let_time_pass(server, 180);
+    await_text(t, "Your bot wins!");
 }

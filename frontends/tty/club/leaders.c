@@ -34,8 +34,7 @@ static deed *add_place(sheet *s, const json_t *entry, bool own, const char *valu
     bool guest = json_flag_at(entry, "guest");
     buffer label = {0};
     buffer_print(&label, "%3" PRId64 "  ", json_number_at(entry, "place"));
-    name_add_marked(&label, json_text_at(entry, "name"), own ? MARK_NONE : mark_of_entry(entry));
-    buffer_add(&label, own ? " (you)" : "");
+    club_add_entry_name(&label, entry, own);
     deed *d = sheet_add(s, buffer_text(&label), value);
     PRINT(d->player, "%s", guest ? "" : json_text_at(entry, "name"));
     sheet_last(s)->stressed = own;

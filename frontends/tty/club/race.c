@@ -28,8 +28,7 @@ static void add_entrants(const club *c, sheet *s, const json_t *race) {
         bool own = club_is_own_racer(&c->replies, racer);
         bool opened = json_equal(json_object_get(racer, "racer"), json_object_get(race, "opener"));
         buffer_clear(&text);
-        name_add_marked(&text, json_text_at(racer, "name"), own ? MARK_NONE : mark_of_entry(racer));
-        buffer_add(&text, own ? " (you)" : "");
+        club_add_entry_name(&text, racer, own);
         sheet_add(s, buffer_text(&text), opened ? "starts the race" : "");
     }
     buffer_free(&text);
@@ -61,14 +60,15 @@ static void add_outcome(const club *c, const json_t *field, buffer *out) {
     if (shared)
         buffer_add(out, "\nFirst place is shared.");
     else if (club_is_own_racer(&c->replies, first))
-        buffer_add(out, "\nYou win!");
+        buffer_add(out, json_flag_at(first, "bot") ? "\nYour bot wins!" : "\nYou win!");
     else
         buffer_print(out, "\n%.128s wins.", json_text_at(first, "name"));
     for (size_t i = !shared; i < json_array_size(field); i++) {
-        if (!club_is_own_racer(&c->replies, json_array_get(field, i)))
+        const json_t *racer = json_array_get(field, i);
+        if (!club_is_own_racer(&c->replies, racer))
             continue;
-        buffer_add(out, " You are ");
-        place_add(out, json_number_at(json_array_get(field, i), "place"));
+        buffer_add(out, json_flag_at(racer, "bot") ? " Your bot is " : " You are ");
+        place_add(out, json_number_at(racer, "place"));
         buffer_print(out, " of %zu.", json_array_size(field));
     }
 }

@@ -70,11 +70,13 @@ static void draw_row(const racers *r, area row, const json_t *racer, bool roomy)
     row.width -= canvas_text(row, ALIGN_RIGHT, look, buffer_text(&text));
     buffer_clear(&text);
     buffer_print(&text, "%*" PRId64 " ", roomy ? 3 : 1, json_number_at(racer, "place"));
-    name_add_marked(&text, json_text_at(racer, "name"),
-                    (roomy && !own) || json_flag_at(racer, "bot") ? mark_of_entry(racer)
-                                                                  : MARK_NONE);
     if (roomy)
-        buffer_add(&text, own ? " (you)" : json_flag_at(racer, "recorded") ? " (recorded)" : "");
+        club_add_entry_name(&text, racer, own);
+    else
+        name_add_marked(&text, json_text_at(racer, "name"),
+                        json_flag_at(racer, "bot") ? MARK_BOT : MARK_NONE);
+    if (roomy && !own && json_flag_at(racer, "recorded"))
+        buffer_add(&text, " (recorded)");
     canvas_text(row, ALIGN_LEFT, look, buffer_text(&text));
     buffer_free(&text);
 }

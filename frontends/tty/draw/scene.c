@@ -25,8 +25,8 @@ static void draw_title(const scene *s, const layout *l) {
     int taken = canvas_text(row, ALIGN_LEFT, s->palette->title, text);
 
     const char *scorer = own_name(s->table, s->seat, s->user);
-    if (s->seat >= 0 && s->table->bots[s->seat])
-        PRINT(text, "Your bot plays as %s.", s->table->seats[s->seat].name);
+    if (s->bot_seat >= 0)
+        PRINT(text, "Your bot plays as %s.", s->table->seats[s->bot_seat].name);
     else if (playing && !str_equal(scorer, s->user))
         PRINT(text, "Hello, %s! Next game: %s", scorer, s->user);
     else if (playing)
@@ -143,7 +143,8 @@ static void draw_waiting(const scene *s) {
         buffer_join(&text, "\n", s->table->note);
     if (!text.length)
         buffer_add(&text, "Waiting for a game");
-    if (s->table && s->seat >= 0 && !terms_equal(s->table->terms, &(parlor_terms){0})) {
+    if (s->table && (s->seat >= 0 || s->bot_seat >= 0) &&
+        !terms_equal(s->table->terms, &(parlor_terms){0})) {
         buffer_add(&text, "\nTerms: ");
         terms_describe(&text, s->table->terms);
     }

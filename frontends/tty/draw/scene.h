@@ -21,6 +21,7 @@ typedef struct scene {
     const parlor_table *table; /* may be NULL */
     uint32_t abilities;
     int seat;              /* the user's, or -1 */
+    int bot_seat;          /* that of the user's bot, whom they only watch; or -1 */
     const char *user;      /* their name in the next game */
     const char *addresses; /* these four may be "" */
     const char *warnings;

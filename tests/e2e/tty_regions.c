@@ -40,6 +40,13 @@ TEST(a_click_plays_a_legal_cell_and_says_where_to_play_on_another) {
     ck_assert_str_eq(column(file_read(only_log()), "move"), "d4 b2");
 }
 
+TEST(the_cursor_does_not_hide_the_last_move) {
+    terminal *t = ready(PLAY(TWO_PEOPLE));
+    press_until(t, "5", "(X)");
+    press_until(t, ARROW_DOWN, "{X}");
+    press_until(t, ARROW_DOWN, "(X)");
+}
+
 static const char *const themes[] = {"classic", "contrast", "cream", "dark", NULL};
 
 TEST_EACH(all_is_shown_in_each_theme_and_without_colour, themes) {

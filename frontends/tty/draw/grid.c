@@ -105,6 +105,15 @@ static void draw_brackets(const grid *g, int index, const char *left, const char
     canvas_text(middle, ALIGN_RIGHT, look.face, right);
 }
 
+/* On a large board the last move is hard to find again, so the cursor must not hide it. */
+static void draw_pointers(const grid *g) {
+    bool on_last = g->cursor == g->details->last && g->details->coordinates;
+    if (g->details->last >= 0)
+        draw_brackets(g, g->details->last, "(", ")");
+    if (g->cursor != NO_CELL)
+        draw_brackets(g, g->cursor, on_last ? "{" : "[", on_last ? "}" : "]");
+}
+
 /* One that is taken and closed becomes a single large piece, once the last move is elsewhere. Until
  * then its owner is named on its edge. */
 static void draw_region(const grid *g, const parlor_region *region) {
@@ -171,10 +180,7 @@ void grid_draw(const grid *g) {
     for (size_t i = 0; g->seat_names && i < g->details->region_count; i++)
         if (g->details->regions[i].owner >= 0)
             draw_region(g, &g->details->regions[i]);
-    if (g->details->last >= 0)
-        draw_brackets(g, g->details->last, "(", ")");
-    if (g->cursor != NO_CELL)
-        draw_brackets(g, g->cursor, "[", "]");
+    draw_pointers(g);
 }
 
 /* Of two neighbours only one goes, or ncurses would write out the gap between them. */

@@ -224,6 +224,8 @@ static void obey(plain *p, const char *command) {
         PRINT(p->waiting, "%s", command);
         buffer_print(&c->output, "%s Type yes or no.\n", question);
     } else {
+        if (choice_has("review", command) && may(c, PARLOR_MAY_REVIEW)) /* it can take seconds */
+            buffer_add(&c->output, "Going through the moves.\n");
         console_submit(c, command, strlen(command));
     }
 }

@@ -79,11 +79,12 @@ int64_t painter_draw(painter *p, controls *c) {
     offer_copied(p, c);
     erase();
     if (in_menu)
-        menu_draw(&c->menu, &facts, c->palette, c->refusal);
+        menu_draw(&c->menu, &facts, c->palette, times, c->refusal);
     else if (controls_show_club(c))
         club_draw(&c->club, c->palette, club_notice(c));
     else if (c->review_page.open && !c->question)
-        review_page_draw(&c->review_page, c->coach.review, c->palette, table_is_recorded(c->table));
+        review_page_draw(&c->review_page, c->coach.review, c->palette, times,
+                         table_is_recorded(c->table));
     else
         c->layout = draw_scene(p, c, &facts);
     display_send_frame(p->display);

@@ -55,6 +55,16 @@ time_text ticker_roughly(ticker *t, int64_t left) {
     return run_out(t, left, write_roughly);
 }
 
+time_text ticker_waited(ticker *t, uint64_t *since) {
+    if (!*since)
+        *since = t->now;
+    int64_t waited = (int64_t)(t->now - MIN(*since, t->now));
+    time_text shown;
+    PRINT(shown.text, "%d:%02d", (int)(waited / MINUTE_MS), (int)(waited / 1000 % 60));
+    ticker_wake_in(t, 1000 - waited % 1000);
+    return shown;
+}
+
 void date_add(buffer *out, int64_t unix_ms, bool timed) {
     char text[48] = "";
     time_t seconds = (time_t)(unix_ms / 1000);

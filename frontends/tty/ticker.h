@@ -23,6 +23,10 @@ int64_t ticker_left(const ticker *t, int64_t left, uint64_t heard);
 time_text ticker_clock(ticker *t, int64_t left);
 time_text ticker_roughly(ticker *t, int64_t left);
 
+/* Words the time that has passed since the loop's time `*since`, as "0:07". If that is 0, it is set
+ * to now. */
+time_text ticker_waited(ticker *t, uint64_t *since);
+
 /* Appends a local date: with its time of day, or else with its year. */
 void date_add(buffer *out, int64_t unix_ms, bool timed);
 

@@ -71,7 +71,7 @@ TEST(a_hint_is_a_sentence) {
 
 TEST(a_review_is_offered_and_read_in_sentences) {
     const char *said = PLAIN("1\n4\n2\n5\n3\nreview\n", "tictactoe", "--vs", "human").out;
-    assert_contains(said, "Type review to go through this game.\n");
+    assert_contains(said, "Type review to go through this game.\nGoing through the moves.\n");
     assert_contains(said,
                     " 50.0, over 5 moves.\n1 blunder.\n"
                     "Move 2, a2: a blunder; b2 was better (the turning point). After a2, X forces");

@@ -182,6 +182,23 @@ TEST(online_a_review_is_the_page_alone) {
     terminal_quit(t);
 }
 
+TEST(a_review_that_takes_long_shows_that_time_passes) {
+    process *server = SERVE(NULL);
+    guest x = guest_arrive(server, "ada");
+    guest_sit(&x, "new tictactoe vs=human");
+    terminal *t = PLAY("join", process_address(server), x.table, "--name", "bob");
+    await_text(t, "O: bob (you)");
+    stream_say(x.io, "1");
+    await_text(t, "O's turn");
+    press_until(t, "4ry", "Press e to review");
+    kill(server->pid, SIGSTOP);
+    press_until(t, "e", "Going through the moves... 0:0");
+    await_no_text(t, "0:00");
+    kill(server->pid, SIGCONT);
+    await_text(t, "b2 was better");
+    terminal_quit(t);
+}
+
 TEST(the_smallest_window_has_hints_and_reviews) {
     terminal *t = SMALL("--board", CORNERED);
     await_text(t, "q quit");

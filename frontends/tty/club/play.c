@@ -105,13 +105,11 @@ bool play_page_press(club *c, int key) {
 const club_page play_page = {.tab = "Play", .build = build_play, .press = play_page_press};
 
 static void build_pairing(club *c, sheet *s) {
-    int64_t waited = (int64_t)(c->ticker.now - MIN(c->pairing_since, c->ticker.now));
-    ticker_wake_in(&c->ticker, 1000 - waited % 1000);
     buffer_add(&s->title, "Finding an opponent");
     buffer_add(&s->intro, "Waiting for someone who wants ");
     play_page_describe(c, c->pairing, &s->intro);
-    buffer_print(&s->intro, ".\nYou have waited for %d:%02d.", (int)(waited / 60000),
-                 (int)(waited / 1000 % 60));
+    buffer_print(&s->intro, ".\nYou have waited for %s.",
+                 ticker_waited(&c->ticker, &c->pairing_since).text);
     s->keys = "esc cancel";
     const char *offered = json_text_at(c->replies.said[SAID_OFFER], "command");
     if (strncmp(offered, "new ", strlen("new ")) != 0)

@@ -19,6 +19,7 @@ void drill_page_free(drill_page *d) {
 
 static bool ask(drill_page *d, buffer *command) {
     drill_page_free(d);
+    d->waiting_since = 0;
     buffer_clear(command);
     buffer_print(command, "drill %s", d->game);
     return true;
@@ -85,7 +86,13 @@ static const char *keys_for(const drill_page *d) {
     return roomy ? "arrows move   enter answer   ? show me   esc back" : "enter answer  ? show";
 }
 
-void drill_page_draw(drill_page *d, const palette *p, const char *notice) {
+static void draw_waiting(drill_page *d, area where, const palette *p, ticker *times) {
+    char text[64];
+    PRINT(text, "Looking for a position... %s", ticker_waited(times, &d->waiting_since).text);
+    canvas_paragraph(where, p->plain, text);
+}
+
+void drill_page_draw(drill_page *d, const palette *p, ticker *times, const char *notice) {
     char title[96], remark[64] = "";
     int64_t waiting = json_number_at(d->reply, "waiting");
     PRINT(title, "Drill%s%.60s", d->reply ? ": " : "", json_text_at(d->reply, "title"));
@@ -97,5 +104,5 @@ void drill_page_draw(drill_page *d, const palette *p, const char *notice) {
     if (d->reply)
         lesson_view_draw(&d->view, d->reply, inside, p, d->cursor);
     else if (!*notice)
-        canvas_paragraph(inside, p->plain, "Looking for a position...");
+        draw_waiting(d, inside, p, times);
 }

@@ -3,6 +3,7 @@
 #define TTY_DRILL_PAGE_H
 
 #include "pages/lesson_view.h"
+#include "ticker.h"
 
 /* All zeroes is one that has not been opened. */
 typedef struct drill_page {
@@ -10,6 +11,7 @@ typedef struct drill_page {
     json_t *reply; /* `drill` or `answered`; NULL while the coach looks for a position */
     lesson_view view;
     int cursor;
+    uint64_t waiting_since; /* for a position; 0 until that has been shown */
 } drill_page;
 
 /* Each writes the command to give, if there is one. Without a `game` it keeps the last. The
@@ -20,6 +22,6 @@ bool drill_page_press(drill_page *d, int key, buffer *command);
 void drill_page_hear(drill_page *d, json_t *reply);
 void drill_page_free(drill_page *d);
 
-void drill_page_draw(drill_page *d, const palette *p, const char *notice);
+void drill_page_draw(drill_page *d, const palette *p, ticker *times, const char *notice);
 
 #endif

@@ -144,7 +144,8 @@ static void draw_help(menu *m, const menu_facts *facts, const palette *p) {
     buffer_free(&text);
 }
 
-void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *notice) {
+void menu_draw(menu *m, const menu_facts *facts, const palette *p, ticker *times,
+               const char *notice) {
     if (m->page == PAGE_MAIN)
         main_page_draw(m, facts, p, notice);
     else if (m->page == PAGE_HISTORY)
@@ -158,7 +159,7 @@ void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *n
     else if (m->page == PAGE_PROGRESS)
         progress_page_draw(&m->progress, p);
     else if (m->page == PAGE_DRILL)
-        drill_page_draw(&m->drill, p, notice);
+        drill_page_draw(&m->drill, p, times, notice);
     else if (m->page == PAGE_SCORES)
         panel_draw_text(p, "Scores", buffer_text(&m->scores), &m->scrolled);
     else

@@ -84,6 +84,7 @@ menu_wish menu_press(menu *m, const menu_facts *facts, int key);
 menu_wish menu_hear(menu *m, const menu_facts *facts, const parlor_event *event);
 
 /* `notice` may be "". */
-void menu_draw(menu *m, const menu_facts *facts, const palette *p, const char *notice);
+void menu_draw(menu *m, const menu_facts *facts, const palette *p, ticker *times,
+               const char *notice);
 
 #endif

@@ -28,6 +28,7 @@ void review_page_load(review_page *r, const json_t *review) {
     review_page_free(r);
     r->moments = json_incref(json_object_get(review, "moments"));
     r->shows_graph = false;
+    r->waiting_since = 0;
     r->moment = r->view.step = 0;
     size_t count = review_length(review);
     r->graph =
@@ -240,9 +241,17 @@ static void draw_message(const palette *p, const char *text) {
     canvas_paragraph(panel_draw(p, wanted, "Review", "", "esc close"), p->plain, text);
 }
 
-void review_page_draw(review_page *r, const json_t *review, const palette *p, bool visitable) {
+/* The host does not say how far it has come, so only the time can show that work goes on. */
+static void draw_waiting(review_page *r, const palette *p, ticker *times) {
+    char text[64];
+    PRINT(text, "Going through the moves... %s", ticker_waited(times, &r->waiting_since).text);
+    draw_message(p, text);
+}
+
+void review_page_draw(review_page *r, const json_t *review, const palette *p, ticker *times,
+                      bool visitable) {
     if (!review)
-        draw_message(p, "Thinking...");
+        draw_waiting(r, p, times);
     else if (json_flag_at(review, "unsure"))
         draw_message(p, json_text_at(review, "notice"));
     else

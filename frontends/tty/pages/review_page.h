@@ -4,6 +4,7 @@
 #define TTY_REVIEW_PAGE_H
 
 #include "pages/lesson_view.h"
+#include "ticker.h"
 #include "widgets/list.h"
 
 #include "kit/base/json.h"
@@ -18,6 +19,7 @@ typedef struct review_page {
     size_t moment;
     lesson_view view;
     bool shows_graph;
+    uint64_t waiting_since; /* for the review; 0 until that has been shown */
 } review_page;
 
 /* Opens on the first moment, and selects the turning point in the list. `review` may be NULL. */
@@ -28,6 +30,7 @@ void review_page_free(review_page *r);
 bool review_page_press(review_page *r, int key, size_t *index);
 
 /* `review` is NULL while it is being made. With `visitable`, choosing a move leads to it. */
-void review_page_draw(review_page *r, const json_t *review, const palette *p, bool visitable);
+void review_page_draw(review_page *r, const json_t *review, const palette *p, ticker *times,
+                      bool visitable);
 
 #endif

@@ -50,6 +50,13 @@ TEST(a_name_keeps_its_case_and_a_bad_one_is_explained) {
     press(t, "m", "Hello, Zoe Q!");
 }
 
+TEST(a_name_can_be_pasted) {
+    terminal *t = open_menu();
+    click(t, "Name");
+    await_text(t, "ada_");
+    press(t, "\025\033[200~Zoé\r\033[201~!", "Zoé!_");
+}
+
 TEST(scores_are_listed) {
     assert_clean(RUN(repeated("left\nup\nright\ndown\n", 5), "--name", "grace", "--seed", "7"));
     terminal *t = open_menu();

@@ -158,11 +158,11 @@ void typing_add(typing *t, controls *c, const char *bytes, size_t length, uint64
     enum { SAME_PASTE_MS = 50 };
     bool spilled = t->spilling && now - t->decoder.heard < SAME_PASTE_MS;
     t->next = 0;
-    t->decoder.keeps_pastes = c->menu.page == PAGE_EDITOR || types_in_club(c);
+    t->decoder.keeps_pastes = c->menu.page == PAGE_EDITOR || takes_text(c);
     t->count = keys_decode(&t->decoder, bytes, length, now, t->keys);
-    if (t->decoder.keeps_pastes)
+    if (c->menu.page == PAGE_EDITOR || types_in_club(c))
         mark_paste(t);
-    bool pasted = !takes_text(c) && !t->decoder.keeps_pastes && (spilled || looks_pasted(t, c));
+    bool pasted = !t->decoder.keeps_pastes && (spilled || looks_pasted(t, c));
     t->spilling = pasted && length >= LONG_PASTE;
     if (pasted)
         drop_text(t);

@@ -21,6 +21,8 @@ static void erase_character(char *text) {
 
 bool name_page_press(name_page *n, int key, buffer *command) {
     size_t length = strlen(n->name);
+    if (key >= PRESS_PASTED + ' ' && !key_is_click(key)) /* a pasted line break sends nothing */
+        key -= PRESS_PASTED;
     n->sent = key_is_enter(key);
     if (n->sent) {
         buffer_clear(command);

@@ -6,9 +6,11 @@
 
 /* Plays the host until `command` comes. */
 static void serve_until(stream *link, const char *command) {
-    for (const char *line; !str_equal(line = stream_line(link), command);)
+    for (const char *line; !str_equal(line = stream_line(link), command);) {
+        ck_assert_msg(line, "the terminal left without saying '%s'", command);
         if (str_equal(line, "ping"))
             stream_say(link, "{\"event\":\"pong\"}");
+    }
 }
 
 static terminal *arrive(stream **link) {

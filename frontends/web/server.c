@@ -1,7 +1,10 @@
+#include "server.h"
+
 #include "http/head.h"
 #include "http/response.h"
 #include "routes.h"
-#include "socket/tab.h"
+#include "socket/receiving.h"
+#include "socket/sending.h"
 #include "web.h"
 
 #include <stdlib.h>

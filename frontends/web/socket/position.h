@@ -5,8 +5,9 @@
 
 #include "kit/base/json.h"
 
-/* How a tab wants its messages. Lean ones show the same in far fewer bytes. */
-typedef enum dialect { FULL, LEAN, DIALECTS } dialect;
+/* How a tab wants its messages. Lean ones show the same in far fewer bytes. `parlor join` asks
+ * for the lines of the TCP socket and nothing else, so a room has no message to make for it. */
+typedef enum dialect { FULL, LEAN, DIALECTS, LINES = DIALECTS } dialect;
 
 /* The board of a table that has a game, and the game's title and rules. */
 NEVER_NULL json_t *position_view(const parlor_table *table, dialect wanted);

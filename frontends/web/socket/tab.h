@@ -1,4 +1,5 @@
-/* A page on a WebSocket: one client of the host. */
+/* A page on a WebSocket: one client of the host. This opens it, keeps it going and frees it;
+ * receiving.h and sending.h have what passes each way. */
 #ifndef WEB_TAB_H
 #define WEB_TAB_H
 
@@ -33,13 +34,13 @@ typedef struct tab {
     TAILQ_ENTRY(tab) in_due;
 } tab;
 
+static inline uint64_t tab_now(const tab *t) {
+    return uv_now(t->web->host->loop);
+}
+
 /* Sets `c->tab`. One that the host has no room for only says so. */
 void tab_open(connection *c);
 void tab_free(tab *t);
-
-/* Takes a piece of a message. */
-void tab_receive(tab *t, const char *bytes, size_t length);
-void tab_receive_pong(tab *t);
 
 /* Sends what the socket will take, and submits the next command. Not from inside a listener. */
 void tab_flush(tab *t);
@@ -49,10 +50,5 @@ bool tab_writable(tab *t);
 
 /* Pings a tab that has been silent, and cuts off one that has not answered. */
 void tab_check_life(tab *t);
-
-void tab_warn(tab *t, frame *warning);
-
-/* Says `bye` after everything that is due to it, and then closes. */
-void tab_dismiss(tab *t);
 
 #endif

@@ -1,4 +1,6 @@
-#include "socket/tab.h"
+#include "socket/tabs.h"
+
+#include "socket/sending.h"
 
 enum { RECOUNT_MS = 100 };
 

@@ -1,5 +1,6 @@
 #include "server.h"
 
+#include "basic/session.h"
 #include "http/head.h"
 #include "http/response.h"
 #include "routes.h"
@@ -19,7 +20,7 @@ static void forget(connection *c) {
     server *s = &c->web->server;
     if (c->tab)
         tab_free(c->tab);
-    basic_abandon(c);
+    session_abandon(c);
     download_abandon(c);
     if (c->file >= 0)
         close(c->file);

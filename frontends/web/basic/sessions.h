@@ -1,4 +1,5 @@
-/* /basic: play by forms. A session holds a guest's client from one request to the next. */
+/* /basic: play by forms. Leads each request to its guest's session, and ends those that have
+ * been silent for too long. */
 #ifndef WEB_SESSIONS_H
 #define WEB_SESSIONS_H
 
@@ -23,8 +24,5 @@ void basic_show(connection *c);
 void basic_watch(connection *c, const char *table); /* or "" for the list */
 void basic_invite(connection *c, const char *table);
 void basic_submit(connection *c);
-
-/* The connection has gone, and wants no answer. */
-void basic_abandon(connection *c);
 
 #endif

@@ -6,10 +6,8 @@
 #include "kit/disk/logs.h"
 #include "web.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Returns what follows `prefix`, or NULL. */
 static const char *after(const char *text, const char *prefix) {
@@ -38,46 +36,11 @@ static bool refused_as_foreign(connection *c) {
     return c->answered;
 }
 
-static int open_log(const parlor_host *host, const char *name, struct stat *facts) {
-    if (host->serving || !host->data_folder || !is_plain_name(name) ||
-        !str_ends_with(name, LOG_ENDING))
-        return -1;
-    char *folder = logs_folder(host->data_folder);
-    char *path = str_format("%s/%s", folder, name);
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-    free(path);
-    free(folder);
-    if (fd < 0 || (fstat(fd, facts) == 0 && S_ISREG(facts->st_mode)))
-        return fd;
-    close(fd);
-    return -1;
-}
-
-static void send_log(connection *c, const char *name) {
-    struct stat facts;
-    int fd = open_log(c->web->host, name, &facts);
-    if (fd < 0) {
-        http_refuse(c, 404, "There is no such log.");
-        return;
-    }
-    char *saving = str_format("Content-Disposition: attachment; filename=\"%s\"\r\n", name);
-    http_respond_with_file(
-        c, &(response){200, "application/jsonl", saving, NULL, (size_t)facts.st_size, CACHE_NEVER},
-        fd);
-    free(saving);
-}
-
 /* Whether `name` is something that can be a game's id, followed by `ending`. */
 static bool is_id(const char *name, const char *ending) {
     enum { SHORTEST_ID = 8 };
     size_t length = name ? strspn(name, "0123456789abcdefghijklmnopqrstuvwxyz") : 0;
     return length >= SHORTEST_ID && length < PARLOR_ID && str_equal(name + length, ending);
-}
-
-static void send_hosted_log(connection *c, const char *name) {
-    char id[PARLOR_ID];
-    PRINT(id, "%.*s", (int)strcspn(name, "."), name);
-    download_begin(c, id);
 }
 
 static void send_health(connection *c) {
@@ -121,9 +84,9 @@ static void route_get(connection *c, const char *path) {
     else if (is_plain_name(after(path, "/basic/join/")))
         basic_invite(c, after(path, "/basic/join/"));
     else if (after(path, "/logs/"))
-        send_log(c, after(path, "/logs/"));
+        download_local_log(c, is_plain_name(after(path, "/logs/")) ? after(path, "/logs/") : "");
     else if (is_id(after(path, "/game/"), LOG_ENDING))
-        send_hosted_log(c, after(path, "/game/"));
+        download_hosted_log(c, after(path, "/game/"));
     else if (str_equal(path, "/health"))
         send_health(c);
     else if (is_page(path) && asks_for_basic(c))

@@ -1,11 +1,14 @@
 #include "http/downloads.h"
 
 #include "http/response.h"
+#include "kit/disk/logs.h"
 #include "web.h"
 
+#include <fcntl.h>
 #include <parlor/hosting.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_IN_ALL = 64, MOST_PER_PEER = 4 };
@@ -17,6 +20,7 @@ typedef struct download {
     bool is_awaited;
     char peer[ADDRESS_TEXT];
     char id[PARLOR_ID];
+    char name[PARLOR_ID + sizeof LOG_ENDING];
     LIST_ENTRY(download) in_all;
 } download;
 
@@ -36,14 +40,37 @@ static void free_if_done(download *d) {
     free(d);
 }
 
-static void send_log(connection *c, const char *id, int fd) {
-    char saving[PARLOR_ID + 64];
-    PRINT(saving, "Content-Disposition: attachment; filename=\"%s.jsonl\"\r\n", id);
+static void send_log(connection *c, const char *name, int fd) {
+    char *saving = str_format("Content-Disposition: attachment; filename=\"%s\"\r\n", name);
     off_t size = lseek(fd, 0, SEEK_END);
     lseek(fd, 0, SEEK_SET);
     http_respond_with_file(
         c, &(response){200, "application/jsonl", saving, NULL, (size_t)MAX(size, 0), CACHE_NEVER},
         fd);
+    free(saving);
+}
+
+static int open_local_log(const parlor_host *host, const char *name) {
+    if (host->serving || !host->data_folder || !str_ends_with(name, LOG_ENDING))
+        return -1;
+    char *folder = logs_folder(host->data_folder);
+    char *path = str_format("%s/%s", folder, name);
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    free(path);
+    free(folder);
+    struct stat facts;
+    if (fd < 0 || (fstat(fd, &facts) == 0 && S_ISREG(facts.st_mode)))
+        return fd;
+    close(fd);
+    return -1;
+}
+
+void download_local_log(connection *c, const char *name) {
+    int fd = open_local_log(c->web->host, name);
+    if (fd < 0)
+        http_refuse(c, 404, "There is no such log.");
+    else
+        send_log(c, name, fd);
 }
 
 static void on_log(void *user, int fd, const char *why) {
@@ -51,7 +78,7 @@ static void on_log(void *user, int fd, const char *why) {
     web *w = d->web;
     d->is_awaited = false;
     if (d->connection && fd >= 0)
-        send_log(d->connection, d->id, fd);
+        send_log(d->connection, d->name, fd);
     else if (d->connection)
         http_refuse(d->connection, fd == PARLOR_EINVAL ? 404 : 503, why);
     else if (fd >= 0)
@@ -78,7 +105,7 @@ static bool refused_as_too_many(connection *c) {
     return true;
 }
 
-void download_begin(connection *c, const char *id) {
+void download_hosted_log(connection *c, const char *name) {
     const parlor_host *host = c->web->host;
     parlor_hosting *hosting = host->serving ? host->extension(host, PARLOR_HOSTING) : NULL;
     if (!hosting) {
@@ -90,7 +117,8 @@ void download_begin(connection *c, const char *id) {
     download *d = c->download = mem_alloc(1, sizeof *d);
     *d = (download){.web = c->web, .connection = c, .is_awaited = true};
     PRINT(d->peer, "%s", c->peer);
-    PRINT(d->id, "%s", id);
+    PRINT(d->id, "%.*s", (int)strcspn(name, "."), name);
+    PRINT(d->name, "%s", name);
     LIST_INSERT_HEAD(&c->web->downloads.all, d, in_all);
     hosting->export_log(hosting, d->id, on_log, d);
 }

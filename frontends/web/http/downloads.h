@@ -1,5 +1,5 @@
-/* The logs of finished hosted games, on their way from the host to a browser. Each is a file in
- * memory until it has been sent, so only some may be under way. */
+/* Logs on their way to a browser. That of a hosted game is a file in memory until it has been
+ * sent, so only some may be under way. */
 #ifndef WEB_DOWNLOADS_H
 #define WEB_DOWNLOADS_H
 
@@ -10,8 +10,12 @@ typedef struct downloads {
     void (*closed)(void *web); /* set once it is closing */
 } downloads;
 
-/* Answers with the log of that game, or refuses; now or later. */
-void download_begin(connection *c, const char *id);
+/* Answers with a file of the player's own logs, or refuses. The caller has made sure that `name`
+ * has nothing that is special in a path or a header. */
+void download_local_log(connection *c, const char *name);
+
+/* The same for a finished hosted game, whose `name` is ID.jsonl. It may answer later. */
+void download_hosted_log(connection *c, const char *name);
 
 /* For a connection that is about to be freed. */
 void download_abandon(connection *c);

@@ -32,10 +32,11 @@ static void read_name(char *cookie, char name[PARLOR_NAME]) {
 }
 
 static void read_place(const char *cookie, connection *c) {
-    const char *value = cookie + MIN(strlen(PLACE_COOKIE), strlen(cookie));
     read_secret(cookie, STAMP_COOKIE, c->stamp);
-    if (strncmp(cookie, PLACE_COOKIE, strlen(PLACE_COOKIE)) == 0)
-        PRINT(c->place, "%.*s", (int)strspn(value, CODE_CHARACTERS), value);
+    if (strncmp(cookie, PLACE_COOKIE, strlen(PLACE_COOKIE)) != 0)
+        return;
+    const char *value = cookie + strlen(PLACE_COOKIE);
+    PRINT(c->place, "%.*s", (int)strspn(value, CODE_CHARACTERS), value);
 }
 
 void cookies_read(connection *c) {

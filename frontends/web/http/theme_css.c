@@ -7,13 +7,9 @@ static void add_colour(buffer *css, const char *name, const char *suffix, rgb co
     buffer_print(css, "--%s%s:#%06x;", name, suffix, colour);
 }
 
-static void add_lettering(buffer *css, const theme *t, const char *name, rgb ground) {
-    add_colour(css, name, "-text", colour_legible(theme_lettering(t, ground).value, ground));
-}
-
 static void add_ground(buffer *css, const theme *t, const char *name, rgb ground) {
     add_colour(css, name, "", ground);
-    add_lettering(css, t, name, ground);
+    add_colour(css, name, "-text", colour_legible(theme_lettering(t, ground).value, ground));
 }
 
 static void add_page_colours(buffer *css, const theme *t) {
@@ -22,9 +18,6 @@ static void add_page_colours(buffer *css, const theme *t) {
     add_colour(css, "text", "", colour_legible(t->text.value, page));
     add_colour(css, "dim", "", colour_legible(t->dim.value, page));
     add_colour(css, "grid", "", t->grid.value);
-    add_colour(css, "dark-text", "", t->dark_text.value);
-    add_colour(css, "light-text", "", t->light_text.value);
-    add_ground(css, t, "accent", colour_legible(t->accent.value, page));
     add_ground(css, t, "counter", t->counter.value);
     add_ground(css, t, "good", t->good.value);
     add_ground(css, t, "bad", t->bad.value);

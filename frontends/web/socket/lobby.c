@@ -1,14 +1,12 @@
 #include "socket/lobby.h"
 
-#include <stdio.h>
-
 enum { LOBBY_TABLES = 24 };
 
 /* Without a page, it asks as any host understands, and the answer is cut to size. */
 const char *lobby_command(const char *page, char command[LOBBY_COMMAND]) {
     if (!*page)
         return "list";
-    snprintf(command, LOBBY_COMMAND, "list %.24s size=%d", page, LOBBY_TABLES);
+    print_into(command, LOBBY_COMMAND, "list %.24s size=%d", page, LOBBY_TABLES);
     return command;
 }
 
@@ -22,8 +20,8 @@ static const char *title_of(const json_t *games, const char *game) {
 /* Appends an object without its closing brace, and releases it. */
 static void add_open_object(buffer *out, json_t *object) {
     buffer line = {0};
-    json_add_line(&line, object, 0);
-    buffer_append(out, buffer_text(&line), line.length - sizeof "}");
+    json_add(&line, object, 0);
+    buffer_append(out, buffer_text(&line), line.length - 1);
     buffer_free(&line);
 }
 
@@ -51,7 +49,7 @@ frame *lobby_message(const parlor_event *tables, const rooms *all, const json_t 
         if (r && r->table && r->table->game) {
             const buffer *picture = room_picture(r, wanted);
             buffer_add(&text, ",\"view\":");
-            buffer_append(&text, buffer_text(picture), picture->length - 1);
+            buffer_append(&text, buffer_text(picture), picture->length);
         }
         buffer_add(&text, "}");
     }

@@ -58,7 +58,7 @@ frame *room_event(room *r, const parlor_event *event, dialect wanted) {
 
 const buffer *room_picture(room *r, dialect wanted) {
     if (!r->picture[wanted].length)
-        json_add_line(&r->picture[wanted], position_view(r->table, wanted), 0);
+        json_add(&r->picture[wanted], position_view(r->table, wanted), 0);
     return &r->picture[wanted];
 }
 

@@ -54,7 +54,7 @@ void room_forget_event(room *r);
 /* Any event with a line, shared or not, as a frame that the caller releases. `r` may be NULL. */
 NEVER_NULL frame *room_event(room *r, const parlor_event *event, dialect wanted);
 
-/* The view of a table that has a game, as a line of JSON. */
+/* The view of a table that has a game, as JSON. */
 NEVER_NULL const buffer *room_picture(room *r, dialect wanted);
 
 /* Brings the summary up to date. A change in the number of watchers alone may be left for later. */

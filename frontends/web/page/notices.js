@@ -6,8 +6,8 @@ import { byId, fill, make } from "./dom.js";
 const TOAST_MS = 6000;
 const READING_MS_PER_LETTER = 100;
 const PHRASE_MS = 150;
-/** The board already shows these; a screen reader still hears them. */
-const SLIPS = ["illegal-move", "game-over", "not-your-turn", "stale"];
+/** Refusals of a move. The board already shows these; a screen reader still hears them. */
+export const SLIPS = ["illegal-move", "game-over", "not-your-turn", "stale"];
 
 /** @type {Record<string, string | undefined>} Refusals that the host words for those who type commands. */
 const PLAIN_WORDS = {

@@ -1,3 +1,4 @@
+// Tells a swipe, and its direction, from a tap.
 /** @import {Direction} from "../net/types.js" */
 
 const LEAST_PX = 24;

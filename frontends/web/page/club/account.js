@@ -4,11 +4,11 @@
 import { go, hrefOf } from "../address.js";
 import { clockFace, Countdown } from "../contest/time.js";
 import { button, byId, fill, make } from "../dom.js";
+import { inWords, keepFresh, request } from "../net/asking.js";
 import { ask, toast } from "../notices.js";
 import { askForName } from "../screens/greeting.js";
 import { copyable } from "../screens/sharing.js";
 import { dated, dotted } from "../words.js";
-import { inWords, keepFresh, request } from "../net/asking.js";
 import { aside, card, oneAtATime, oneFieldForm, showDialog } from "./controls.js";
 import { signIn, signOutBy } from "./identity.js";
 import { qrCode } from "./qr.js";

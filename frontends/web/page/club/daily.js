@@ -4,11 +4,11 @@
 import { dailyResult } from "../contest/daily_result.js";
 import { roughly } from "../contest/time.js";
 import { button, fill, make } from "../dom.js";
+import { keepFresh, request } from "../net/asking.js";
 import { gameLink, person } from "../people.js";
 import { startWith } from "../screens/starting.js";
 import { visit } from "../screens/travel.js";
 import { number } from "../words.js";
-import { keepFresh, request } from "../net/asking.js";
 import { aside, card, listing } from "./controls.js";
 import { needAccount } from "./signing.js";
 

@@ -4,8 +4,8 @@ import { address } from "../address.js";
 import { dailyResult } from "../contest/daily_result.js";
 import { roughly } from "../contest/time.js";
 import { byId, fill, make } from "../dom.js";
-import { counted, dotted } from "../words.js";
 import { keepFresh, request } from "../net/asking.js";
+import { counted, dotted } from "../words.js";
 import { aside } from "./controls.js";
 import { dailyButton, dailyRanking } from "./daily.js";
 

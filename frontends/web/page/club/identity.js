@@ -2,9 +2,9 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Refusal} from "../net/types.js" */
 import { onAddress, takeLinkCode } from "../address.js";
+import { inWords } from "../net/asking.js";
 import { ask, toast } from "../notices.js";
 import { browserStorage } from "../storage.js";
-import { inWords } from "../net/asking.js";
 
 /** @type {Record<string, string | undefined>} */
 const CAUSES = {

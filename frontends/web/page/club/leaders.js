@@ -3,10 +3,10 @@
 /** @import {Game, Leaders} from "../net/types.js" */
 import { address, go } from "../address.js";
 import { byId, choiceGroup, fill, make } from "../dom.js";
+import { keepFresh, request } from "../net/asking.js";
 import { gameLink, person } from "../people.js";
 import { labelOf } from "../screens/options.js";
 import { capitalised, number } from "../words.js";
-import { keepFresh, request } from "../net/asking.js";
 import { aside, listing } from "./controls.js";
 import { ratingInWords } from "./ratings.js";
 

@@ -3,11 +3,11 @@
 /** @import {OwnGame} from "../net/types.js" */
 import { roughly } from "../contest/time.js";
 import { button, byId, fill, make } from "../dom.js";
+import { keepFresh } from "../net/asking.js";
 import { toast } from "../notices.js";
 import { person } from "../people.js";
 import { travel, visit } from "../screens/travel.js";
 import { counted, dotted, optionsInWords, termsInWords } from "../words.js";
-import { keepFresh } from "../net/asking.js";
 import { aside } from "./controls.js";
 
 /** @param {OwnGame} game */

@@ -4,9 +4,9 @@
 import { address, hrefOf } from "../address.js";
 import { ProgressView } from "../coach/progress.js";
 import { byId, fill, make } from "../dom.js";
+import { keepFresh, request } from "../net/asking.js";
 import { gameLink, person } from "../people.js";
 import { counted, dated, dotted, number, optionsInWords, termsInWords } from "../words.js";
-import { keepFresh, request } from "../net/asking.js";
 import { aside, card, listing } from "./controls.js";
 import { ratingGraph } from "./rating_graph.js";
 import { ratingInWords } from "./ratings.js";
@@ -85,7 +85,7 @@ export function mountProfile(session) {
   byId("player-body").after(part);
   keepFresh(session, "player", async () => {
     const name = (address().player ?? "").replace(/\p{Cc}/gu, " ").trim();
-    if (name !== shown) for (const part of ["about", "actions", "body"]) fill(byId(`player-${part}`));
+    if (name !== shown) for (const id of ["player-about", "player-actions", "player-body"]) fill(byId(id));
     part.hidden ||= name !== shown;
     shown = name;
     const { reply, problem } = await request(session, `player ${name.slice(0, 200)}`, "player");

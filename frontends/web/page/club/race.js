@@ -2,11 +2,11 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Race, Standings} from "../net/types.js" */
 import { address, amend, go, onAddress } from "../address.js";
+import { inWords } from "../net/asking.js";
 import { toast } from "../notices.js";
 import { askForName, hasName } from "../screens/greeting.js";
 import { leaveSeat, travel } from "../screens/travel.js";
 import { tabStorage } from "../storage.js";
-import { inWords } from "../net/asking.js";
 import { isSeeking } from "./pairing.js";
 
 const NO_RACE = "There is no race at that link: it has closed, or the link is incomplete.";

@@ -3,11 +3,11 @@
 /** @import {Game, Race} from "../net/types.js" */
 import { hrefOf } from "../address.js";
 import { button, fill, make } from "../dom.js";
+import { keepFresh, request } from "../net/asking.js";
 import { labelOf } from "../screens/options.js";
 import { pinLobby } from "../screens/screens.js";
 import { browserStorage } from "../storage.js";
 import { capitalised, counted, dotted, optionsInWords } from "../words.js";
-import { keepFresh, request } from "../net/asking.js";
 import { aside, card, labelled, select, showDialog, toggle } from "./controls.js";
 
 const MINUTES = [1, 2, 3, 5, 10];

@@ -1,3 +1,4 @@
+// The look of this folder's parts, which are fetched only when one is first shown.
 import { addStyle } from "../dom.js";
 
 /** Settles once this folder's style sheet applies. */

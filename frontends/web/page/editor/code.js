@@ -1,23 +1,8 @@
-// A position's code, ready to be copied; and the way from a table to its code and to the editor.
+// The way from a table to the code of its position, and to the editor.
 /** @import {Session} from "../net/session.js" */
 import { button, byId, fill, make } from "../dom.js";
-import { toast } from "../notices.js";
 import { mayEdit } from "../screens/screens.js";
-
-/**
- * Over plain HTTP, browsers give the clipboard to loopback addresses alone.
- * @param {HTMLInputElement} field
- */
-export async function copyCode(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    toast("Code copied.");
-  } catch {
-    field.focus();
-    field.select();
-    toast("The code is selected: copy it from there.");
-  }
-}
+import { copy } from "../screens/sharing.js";
 
 /** @param {Session} session */
 export function mountPositionTools(session) {
@@ -30,7 +15,7 @@ export function mountPositionTools(session) {
   session.on("code", ({ code }) => {
     field.value = code;
     field.hidden = false;
-    copyCode(field);
+    copy(field, "code");
   });
   session.on("change", () => {
     const placing = session.gameNamed(session.table.game)?.position;

@@ -4,12 +4,12 @@
 import { address, amend } from "../address.js";
 import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { HUMAN, OPPONENT } from "../screens/options.js";
+import { copy } from "../screens/sharing.js";
 import { startWith } from "../screens/starting.js";
 import { browserStorage } from "../storage.js";
 import { capitalised } from "../words.js";
 import { Canvas, EMPTY } from "./canvas.js";
 import { check } from "./checking.js";
-import { copyCode } from "./code.js";
 import { asWord, exponentsNote, rowsText } from "./notation.js";
 
 /** @typedef {Game & {position: Placing}} Editable */
@@ -45,7 +45,7 @@ class Editor {
     });
     byId("edit-play").addEventListener("click", () => this.#play(false));
     byId("edit-hint").addEventListener("click", () => this.#play(true));
-    byId("edit-copy").addEventListener("click", async () => (await this.#check()).code && copyCode(this.#code));
+    byId("edit-copy").addEventListener("click", async () => (await this.#check()).code && copy(this.#code, "code"));
   }
 
   get #games() {

@@ -4,7 +4,7 @@
 import { ROOT } from "../address.js";
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
-import { capitalised, counted, dated, dotted, number, optionsInWords, termsInWords } from "../words.js";
+import { capitalised, counted, dated, dotted, optionsInWords, termsInWords } from "../words.js";
 import { showFile, showReplay } from "./replays.js";
 import { showTable } from "./screens.js";
 import { chase } from "./starting.js";
@@ -82,7 +82,7 @@ function entry(session, log) {
   return make("li", {},
     make("div", {},
       make("strong", {}, dotted(
-        title, outcome(log), log.score !== undefined && `${number(log.score)} points`)),
+        title, outcome(log), log.score !== undefined && counted(log.score, "point"))),
       log.practice && " ",
       log.practice && make("span", { class: "badge" }, log.imported ? "Imported" : "Practice"),
       make("p", { class: "aside" },

@@ -8,7 +8,7 @@ import { button, byId, fill, make } from "../dom.js";
 import { unpackView } from "../net/lean.js";
 import { sleepingTickets } from "../net/tickets.js";
 import { person } from "../people.js";
-import { counted, dated, dotted, number, termsInWords } from "../words.js";
+import { counted, dated, dotted, termsInWords } from "../words.js";
 import { computerLevel, HUMAN, OPPONENT } from "./options.js";
 import { startGame } from "./starting.js";
 import { leaveSeat, setOut, succeeds, takeBack, visit } from "./travel.js";
@@ -44,7 +44,7 @@ class Card {
         termsInWords(terms),
         own && "Your table",
         over && "Finished",
-        score !== undefined && `${number(score)} points`,
+        score !== undefined && counted(score, "point"),
         watchers > 0 && counted(watchers, "watcher"))),
       make("div", { class: "row even" },
         own && button("Return", () => visit(session, "join", table), { "aria-label": `Return to table ${table}` }),

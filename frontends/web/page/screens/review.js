@@ -7,11 +7,9 @@ import { showBadges } from "../board/hint_overlay.js";
 import { button, byId, fill, make } from "../dom.js";
 import { onDemand } from "../extras.js";
 import { onKey } from "../keys.js";
+import { SLIPS } from "../notices.js";
 import { dotted } from "../words.js";
 import { Graph } from "./graph.js";
-
-/** These answer a move or a hint, so a review may still be on its way. */
-const OTHER_ERRORS = ["illegal-move", "game-over", "not-your-turn", "stale"];
 
 const loadMoments = onDemand(async () => {
   const part = await import("../coach/moments.js");
@@ -85,7 +83,8 @@ export function mountReview(session, board) {
     if (seq === lastSeq) walk?.follow();
     lastSeq = seq;
   });
-  session.on("error", ({ code }) => awaited && !OTHER_ERRORS.includes(code) && drop());
+  // A slip answers a move or a hint, so the review may still be on its way.
+  session.on("error", ({ code }) => awaited && !SLIPS.includes(code) && drop());
   session.on("offline", () => awaited && drop());
   session.on("screen", (screen) => screen !== "table" && drop());
   onKey(({ key }) => {

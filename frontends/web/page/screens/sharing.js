@@ -44,12 +44,13 @@ export function copyable(label, value, noun) {
  * @param {HTMLInputElement} field
  * @param {string} noun
  */
-async function copy(field, noun) {
+export async function copy(field, noun) {
   try {
     await navigator.clipboard.writeText(field.value);
     toast(`${capitalised(noun)} copied.`);
   } catch {
     field.focus();
+    field.select();
     toast(`The ${noun} is selected: copy it from there.`);
   }
 }

@@ -1,4 +1,4 @@
-// The parts of the page that are fetched only when they are needed: club/, coach/ and contest/.
+// The parts of the page that are fetched only when they are needed: club/, coach/, contest/ and the editor.
 /** @import {Session} from "./net/session.js" */
 import { toast } from "./notices.js";
 
@@ -18,9 +18,13 @@ export function mountExtras(session) {
   const club = onDemand(async () => (await import("./club/club.js")).mountClub(session));
   const clocks = onDemand(async () => (await import("./contest/clocks.js")).mountClocks(session));
   const panel = onDemand(async () => (await import("./contest/panel.js")).mountPanel(session));
-  const progress = onDemand(async () => (await import("./coach/progress.js")).mountProgress(session));
-  const drill = onDemand(async () => (await import("./coach/drill.js")).mountDrill(session));
-  session.on("screen", (screen) => (screen === "progress" ? progress() : screen === "drill" && drill()));
+  /** @type {Record<string, (() => Promise<unknown>) | undefined>} */
+  const screens = {
+    progress: onDemand(async () => (await import("./coach/progress.js")).mountProgress(session)),
+    drill: onDemand(async () => (await import("./coach/drill.js")).mountDrill(session)),
+    edit: onDemand(async () => (await import("./editor/editor.js")).mountEditor(session)),
+  };
+  session.on("screen", (screen) => screens[screen]?.());
   session.prepare = (hello) => (hello.club ? club() : undefined);
   session.on("position", (position) => position.clocks?.length === 2 && clocks());
   session.on("table", ({ terms }) => terms?.daily && panel());

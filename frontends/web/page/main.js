@@ -1,7 +1,6 @@
 // Each part of the page listens to the one session, in this order, and knows no game.
 import { mountStage } from "./board/stage.js";
 import { mountPositionTools } from "./editor/code.js";
-import { mountEditor } from "./editor/editor.js";
 import { mountExtras } from "./extras.js";
 import { mountFocus } from "./focus.js";
 import { mountSeat } from "./net/seat.js";
@@ -29,8 +28,7 @@ import { mountWarnings } from "./screens/warnings.js";
 const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
-  mountWarnings, mountPositionTools, mountEditor, mountArrival, mountNews, mountReplays, mountScreens, mountFocus,
-  mountExtras,
+  mountWarnings, mountPositionTools, mountArrival, mountNews, mountReplays, mountScreens, mountFocus, mountExtras,
 ];
 
 const session = new Session(comesOnlyToWatch());

@@ -1,7 +1,6 @@
 // What a host with accounts adds to the page. The larger screens are fetched when they are first shown.
 /** @import {Session} from "../net/session.js" */
 import { address, amend, onAddress, usePlaces } from "../address.js";
-import { styled } from "../contest/style.js";
 import { addStyle, byId, make } from "../dom.js";
 import { onDemand } from "../extras.js";
 import { addScreen, elsewhere } from "../screens/screens.js";
@@ -60,7 +59,7 @@ function mountScreens(session) {
 
 /** @param {Session} session */
 export async function mountClub(session) {
-  await Promise.all([styled, addStyle("club.css", import.meta.url)]);
+  await addStyle("club.css", import.meta.url);
   usePlaces();
   const cards = make("div", { id: "club-cards" });
   byId("openers").after(cards);

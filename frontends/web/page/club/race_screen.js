@@ -3,6 +3,7 @@
 /** @import {Race, Racer, Standings} from "../net/types.js" */
 import { address, hrefOf, onAddress } from "../address.js";
 import { Field } from "../contest/field.js";
+import { styled } from "../contest/style.js";
 import { clockFace, Countdown, ordinal } from "../contest/time.js";
 import { button, byId, fill, make } from "../dom.js";
 import { say } from "../notices.js";
@@ -77,7 +78,8 @@ function verdict({ racers, final }, own) {
 }
 
 /** @param {Session} session */
-export function mountRaceScreen(session) {
+export async function mountRaceScreen(session) {
+  await styled;
   const room = make("div", { class: "stack narrow" });
   const count = new Countdown((ms) => String(Math.max(Math.ceil(ms / 1000), 1)));
   const left = new Countdown((ms) => `${clockFace(ms)} left`);

@@ -2,7 +2,7 @@
 /** @import {Session} from "../net/session.js" */
 /** @import {Checked, Details, Face, Game, Options, Placing} from "../net/types.js" */
 import { address, amend } from "../address.js";
-import { button, byId, choiceGroup, fill, make } from "../dom.js";
+import { addStyle, button, byId, choiceGroup, fill, make } from "../dom.js";
 import { HUMAN, OPPONENT } from "../screens/options.js";
 import { copy } from "../screens/sharing.js";
 import { startWith } from "../screens/starting.js";
@@ -221,9 +221,13 @@ class Editor {
 }
 
 /** @param {Session} session */
-export function mountEditor(session) {
+export async function mountEditor(session) {
+  await addStyle("editor.css", import.meta.url);
   const editor = new Editor(session);
-  session.on("screen", (screen) => screen === "edit" && editor.open(address().edit || session.table.game));
+  const open = () => !byId("edit").hidden && editor.open(address().edit || session.table.game);
+  byId("edit-bench").hidden = false;
+  open();
+  session.on("screen", open);
   session.on("hello", () => !byId("edit").hidden && editor.open(editor.game?.game ?? null));
   session.on("change", () => !byId("edit").hidden && editor.show());
 }

@@ -93,6 +93,20 @@ suite("the editor", {
     await eventually(() => page.evaluate(() => navigator.clipboard.readText()), "110000000");
   },
 
+  async "the size can still be changed after Parlor has been restarted"(world) {
+    const first = await world.play(...PAIR);
+    const page = await world.open(`${first.url}/#edit`);
+    await expectCode(page, "110000000");
+    await first.stop();
+    await page.locator("#offline").waitFor();
+    await world.run([...PAIR, "--frontend", "web"], first.port);
+    await page.locator("#offline").waitFor({ state: "hidden" });
+    await page.getByRole("link", { name: "Back", exact: true }).click();
+    await page.getByRole("link", { name: "Edit position" }).click();
+    await press(page, "5");
+    await eventually(async () => (await boardOf(page, "#edit-board")).split("/").length, 5);
+  },
+
   async "it works on a host"(world) {
     const page = await world.open((await world.serve()).url);
     await page.getByRole("link", { name: "Set up a position" }).click();

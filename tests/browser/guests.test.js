@@ -226,4 +226,20 @@ suite("guests on a host", {
     await press(watcher, "Take the seat");
     await expectText(watcher, "#seats li:last-child", /you/);
   },
+
+  async "a watcher who goes from one waiting table to another takes the seat at the second"(world) {
+    const host = await world.serve();
+    const [ada, bob] = [terminal(host), terminal(host)];
+    const first = await ada("new tictactoe vs=human", "seat");
+    const second = await bob("new tictactoe vs=human", "seat");
+    const page = await world.open(host.url);
+    for (const { table } of [first, second]) {
+      await toLobby(page);
+      await page.getByRole("button", { name: new RegExp(`^Watch .* ${table}$`) }).click();
+      await expectText(page, "#remarks", `Table ${table}`);
+    }
+    await press(page, "Take the seat");
+    await expectText(page, "#seats li:last-child", /you/);
+    assert.equal((await linkOf(page, "Link to watch")).split("/").pop(), second.table);
+  },
 });

@@ -89,7 +89,8 @@ export function addStyle(name, beside) {
 
 /**
  * Replaces the children that differ, and hands the focus on to the one with the same `data-key`.
- * A child that looks the same stays, along with its old listeners.
+ * A child that looks the same stays, along with its old listeners. So a listener either looks up
+ * what it acts on when it is called, or its element names that in `data-key`.
  * @param {Element} parent
  * @param {Child[]} children
  */

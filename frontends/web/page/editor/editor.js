@@ -169,11 +169,10 @@ class Editor {
     if (hinted) session.link.ping().then(() => session.send("hint"));
   }
 
-  /**
-   * @param {Editable} game
-   * @param {Options} changes
-   */
-  async #reshape(game, changes) {
+  /** @param {Options} changes */
+  async #reshape(changes) {
+    const { game } = this;
+    if (!game) return;
     const blank = await check(this.session, this.#words(game, changes));
     if (this.game !== game || !blank.cells || !blank.columns) return;
     this.#showCells(blank);
@@ -193,7 +192,7 @@ class Editor {
         this.#games.map(({ game: name, title }) => [name, title]), game.game, (name) => this.#choose(name)),
       ...shapes.map(({ name, choices }) => choiceGroup(capitalised(name),
         choices.map((choice) => [choice, capitalised(choice)]), String(this.#decided[name]),
-        (choice) => this.#reshape(game, { [name]: choice }))),
+        (choice) => this.#reshape({ [name]: choice }))),
     ];
   }
 

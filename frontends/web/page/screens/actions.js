@@ -56,10 +56,10 @@ function tableButtons(session) {
   const vacancy = (session.may("sit") || session.hello.serving) && !session.may("move") &&
     (session.waiting || seats.some(({ presence }) => presence === "vacant"));
   return [
-    vacancy && table && button("Take the seat", () => visit(session, "join", table), { class: "primary" }),
+    vacancy && table && button("Take the seat", () => visit(session, "join", table), { class: "primary", "data-key": `seat ${table}` }),
     session.may("take-over") && !session.hosted &&
       button("Play from here", () => takeOver(session), { "aria-disabled": session.position?.turn === null }),
-    past && id && button("Race this game", () => chase(session, id)),
+    past && id && button("Race this game", () => chase(session, id), { "data-key": `chase ${id}` }),
     session.slow && session.inPlay ? make("a", { class: "button", href: "#lobby" }, "Step away") : session.may("leave") &&
       button(session.hosted && !session.replaying ? "Leave" : "Close replay", () => sendIfAgreed(session, "leave", "Leave")),
   ];

@@ -9,10 +9,12 @@ function(literal_of path result)
 endfunction()
 
 # Comments are an eighth of a first load. Only those that begin a line go, which needs no parser.
-function(write_without_comments from to)
+# Indentation and empty lines go too, so no string may span lines.
+function(write_stripped from to)
     file(READ ${from} text)
     string(REGEX REPLACE "\n */\\*[^*]*(\\*+[^*/][^*]*)*\\*+/" "" text "\n${text}")
     string(REGEX REPLACE "\n *//[^\n]*" "" text "${text}")
+    string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
     file(WRITE ${to} "${text}")
 endfunction()
 
@@ -39,7 +41,7 @@ foreach(path IN LISTS FILES)
     if(name STREQUAL index.html)
         set(path ${OUTPUT}.html)
     elseif(name MATCHES "\\.(js|css)$")
-        write_without_comments(${path} ${OUTPUT}.bare)
+        write_stripped(${path} ${OUTPUT}.bare)
         set(path ${OUTPUT}.bare)
     endif()
     file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${path} FORMAT raw COMPRESSION GZip

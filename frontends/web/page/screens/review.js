@@ -1,5 +1,6 @@
 // The verdict on a game, and going from mistake to mistake in its replay.
 /** @import {Board} from "../board/board.js" */
+/** @import {Graph} from "../coach/graph.js" */
 /** @import {Moments} from "../coach/moments.js" */
 /** @import {Session} from "../net/session.js" */
 /** @import {Review, Table} from "../net/types.js" */
@@ -9,12 +10,11 @@ import { onDemand } from "../extras.js";
 import { onKey } from "../keys.js";
 import { SLIPS } from "../notices.js";
 import { dotted } from "../words.js";
-import { Graph } from "./graph.js";
 
-const loadMoments = onDemand(async () => {
-  const part = await import("../coach/moments.js");
-  await part.styled;
-  return part;
+const loadPictures = onDemand(async () => {
+  const [{ Graph }, { Moments, styled }] = await Promise.all([import("../coach/graph.js"), import("../coach/moments.js")]);
+  await styled;
+  return { Graph, Moments };
 });
 
 /** @param {Session} session */
@@ -56,7 +56,7 @@ export function mountReview(session, board) {
   };
   session.on("reviewing", (inPlace) => {
     drop();
-    loadMoments();
+    loadPictures();
     stays = Boolean(inPlace);
     awaited = session.table;
     show();
@@ -106,7 +106,8 @@ class Walk {
   #session;
   #board;
   #review;
-  #graph;
+  /** @type {Graph | null} */
+  #graph = null;
   /** @type {Moments | null} */
   #moments = null;
   #isClosed = false;
@@ -120,7 +121,6 @@ class Walk {
     this.#session = session;
     this.#board = board;
     this.#review = review;
-    this.#graph = new Graph(review, (index) => this.go(index));
     this.seeks = session.may("seek");
     this.game = gameOnShow(session.table);
     fill(byId("accuracy"), ...(review.unsure ? [] : review.players).map(({ name, accuracy }) => make("div", {},
@@ -128,17 +128,23 @@ class Walk {
       make("dd", {}, accuracy?.toFixed(1) ?? "?"))));
     fill(byId("review-counts"), dotted(...review.counts.map(({ say }) => say)),
       review.notice && !review.unsure && make("br", {}), review.notice);
-    byId("graph").replaceChildren(review.moves.length && !review.unsure ? this.#graph.element : "");
     byId("mistakes").replaceChildren(...(review.mistakes.length ? [
       button("‹ Mistake", () => this.jump(-1), { "aria-label": "Previous mistake", "aria-keyshortcuts": "z" }),
       button("Mistake ›", () => this.jump(1), { "aria-label": "Next mistake", "aria-keyshortcuts": "x" }),
     ] : []));
     fill(byId("moments"));
-    if (review.moments.length) loadMoments().then((part) => {
-      if (!part || this.#isClosed) return;
-      this.#moments = new part.Moments(session, board, review.moments, (index) => this.go(index));
-      this.#show();
-    });
+    fill(byId("graph"));
+    this.#addPictures();
+  }
+
+  async #addPictures() {
+    const parts = await loadPictures();
+    if (!parts || this.#isClosed) return;
+    const review = this.#review;
+    const go = (/** @type {number} */ index) => this.go(index);
+    if (review.moves.length && !review.unsure) byId("graph").append((this.#graph = new parts.Graph(review, go)).element);
+    if (review.moments.length) this.#moments = new parts.Moments(this.#session, this.#board, review.moments, go);
+    this.#show();
   }
 
   close() {
@@ -174,7 +180,7 @@ class Walk {
 
   #show() {
     const move = this.#review.moves[this.#index];
-    this.#graph.point(this.#index);
+    this.#graph?.point(this.#index);
     const isMoment = this.#moments?.point(this.#index);
     fill(byId("verdict"), move?.say ?? overall(this.#review), !isMoment && move?.reason && `. ${move.reason}`);
     if (!isMoment && move && move.mark !== "ok" && move.position === this.#session.table.timeline?.position)

@@ -1,5 +1,5 @@
 /* A position as a page needs it, which knows no game: the view, the effects of the move, and a
- * sentence to speak. docs/browser.md lists the fields. */
+ * sentence to speak. docs/web-server.md lists the fields. */
 #ifndef WEB_POSITION_H
 #define WEB_POSITION_H
 

@@ -1,4 +1,4 @@
-/* The `table` message: all about a table but its position. docs/browser.md lists the fields. */
+/* The `table` message: all about a table but its position. docs/web-server.md lists the fields. */
 #ifndef WEB_SUMMARY_H
 #define WEB_SUMMARY_H
 

@@ -1,4 +1,4 @@
-// Unpacks the short messages that this page asks for. docs/browser.md describes them.
+// Unpacks the short messages that this page asks for. docs/web-server.md describes them.
 /** @import {Cell, Direction, Effect, LeanPosition, LeanView, Position, View} from "./types.js" */
 
 /** @type {Direction[]} */

@@ -113,7 +113,7 @@
  */
 
 /**
- * What the coach teaches, as docs/coach.md and docs/progress.md have it.
+ * What the coach teaches, as docs/reports.md and docs/progress.md have it.
  * @typedef {Details & {board: (string | number)[][], tiles: Record<string, number>, pieces: Record<string, number>,
  *   winning?: number[], directions?: Direction[], sides?: string[], choosable?: boolean}} Picture
  * @typedef {Place & {move: string, cost?: string, reason?: string}} Verdict

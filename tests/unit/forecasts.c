@@ -50,6 +50,21 @@ TEST(of_boards_that_are_given_a_chance_about_that_share_get_there) {
     ck_assert_int_ge(checked, 2);
 }
 
+TEST(the_chance_of_65536_allows_for_the_last_merges) {
+    computers *r = test_computers();
+    forecasts f = {0};
+    for (uint64_t seed = 1; seed <= 20; seed++)
+        reaches(r, "32768,16384,8192,4096/256,512,1024,2048/0,0,0,2/2,0,0,0", seed, 65536, &f);
+    double count = 0, promised = 0, came_true = 0;
+    for (size_t i = 0; i < COUNT_OF(f.tenths); i++) {
+        count += f.tenths[i].count;
+        promised += f.tenths[i].promised;
+        came_true += f.tenths[i].came_true;
+    }
+    ck_assert_double_ge(count, 20);
+    ck_assert_double_eq_tol(came_true / count, promised / count, 0.15);
+}
+
 /* `tests/bench/run forecasts` shows that the coach of 1.0 lasts this often on them. */
 TEST(it_lasts_on_odd_boards_as_well_as_the_coach_of_1_0) {
     enum { TRIES = 3, PERCENT_IN_1_0 = 78 };

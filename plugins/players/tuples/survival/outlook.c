@@ -57,6 +57,14 @@ static double danger_unseen(const outlook *o, uint32_t from, uint32_t to) {
     return o->danger[from] - o->danger[to] - (o->danger_seen[from] - fading * o->danger_seen[to]);
 }
 
+/* The last stretch before 65536 has one more large tile than any that a network has learnt, so
+ * neither its losses nor its safety tell of it. About one game in sixteen gets through. */
+static double danger_unlearnt(uint64_t sum, int goal_rank) {
+    static const double WHOLE_STRETCH = 2.8;
+    uint64_t goal = UINT64_C(1) << goal_rank;
+    return goal > 32768 && sum < goal ? WHOLE_STRETCH * fmin((double)(goal - sum) / STRETCH, 1) : 0;
+}
+
 /* Only a slide that no other can follow has no chance at all, and only the merge itself is sure. */
 static double chance_after(double safety, double estimate) {
     return safety > safety_before(0) ? CLAMP(estimate, 0.001, 0.999) : 0;
@@ -71,7 +79,8 @@ void outlook_appraise(const outlook *o, const grid *g, const float safeties[4], 
     int goal_rank = MAX(grid_highest(g) + 1, FIRST_GOAL_RANK);
     a->goal_rank = goal_rank <= LAST_RANK ? goal_rank : 0;
     /* The last merges come when the sum is already a little past the goal. */
-    double later = exp(-danger_unseen(o, now, stretch_at((1U << a->goal_rank) + STRETCH)));
+    double later = exp(-danger_unseen(o, now, stretch_at((1U << a->goal_rank) + STRETCH)) -
+                       danger_unlearnt(sum, a->goal_rank));
     double worth = grid_worth(g);
     double prize = o->points[now] * expf(fminf(o->danger_seen[now], 20)) +
                    MAX(tidy_worth(sum / STRETCH * STRETCH) - worth, 0);

@@ -61,7 +61,7 @@ TEST(the_figures_follow_play_and_pass_promtool) {
 TEST(a_stalled_loop_shows_as_lag) {
     process *server = SERVE("--metrics", "0");
     WAIT_UNTIL(sample(scrape(server), "parlor_loop_lag_seconds_count") > 0);
-    ck_assert_int_eq(kill(server->pid, SIGSTOP), 0);
+    process_freeze(server);
     double stopped = now_milliseconds();
     WAIT_UNTIL(now_milliseconds() > stopped + 400);
     ck_assert_int_eq(kill(server->pid, SIGCONT), 0);

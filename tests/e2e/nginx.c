@@ -70,7 +70,7 @@ TEST(a_script_that_has_closed_its_side_gets_every_answer) {
     start_socat(port, secure_port);
     stream *s = connect_to(port);
     stream_expect(s, "tables");
-    ck_assert_int_eq(kill(server->pid, SIGSTOP), 0);
+    process_freeze(server);
     stream_say(s, "new tictactoe vs=perfect\nb2\nquit");
     stream_finish(s);
     /* The host answers only once the end of the input has reached it, which is CLOSE_WAIT. */

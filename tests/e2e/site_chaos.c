@@ -51,7 +51,7 @@ static void play_on(const stage *s) {
 
 static void befall(stage *s, mishap what, size_t i) {
     if (what == FREEZE) {
-        ck_assert_int_eq(kill(s->hosts[i]->pid, SIGSTOP), 0);
+        process_freeze(s->hosts[i]);
         play_on(s);
         ck_assert_int_eq(kill(s->hosts[i]->pid, SIGCONT), 0);
     } else if (what == KILL || what == UPGRADE) {

@@ -8,7 +8,7 @@ static const int ends[] = {SIGTERM, SIGKILL, SIGSTOP};
 
 static void end_host(process *host, int signal_number) {
     if (signal_number == SIGSTOP)
-        ck_assert_int_eq(kill(host->pid, SIGSTOP), 0);
+        process_freeze(host);
     else
         ck_assert_int_eq(process_kill(host, signal_number).status,
                          signal_number == SIGTERM ? 0 : 128 + signal_number);
@@ -118,7 +118,7 @@ TEST(a_move_is_not_shown_before_it_is_stored) {
     ck_assert(!stream_has(x.io, "\"move\"", 0) && !stream_has(o.io, "\"move\"", 0));
 
     /* It is stored after its host has died, so nobody has seen it; the next owner shows it. */
-    ck_assert_int_eq(kill(host->pid, SIGSTOP), 0);
+    process_freeze(host);
     process_finish(lock);
     WAIT_UNTIL(str_equal(database_ask(db, "SELECT count(*) FROM lines"), "4"));
     process_kill(host, SIGKILL);
@@ -139,7 +139,7 @@ TEST_EACH(without_the_database_play_is_paused_and_then_goes_on, outages) {
     ck_assert_str_eq(site_health(one), "200 ok");
 
     if (outages[_i] == SIGSTOP)
-        ck_assert_int_eq(kill(detour->pid, SIGSTOP), 0);
+        process_freeze(detour);
     else
         database_stop(db, outages[_i]);
     next_named(x.io, "paused");
@@ -189,7 +189,7 @@ TEST(a_host_that_is_cut_off_loses_its_tables_and_still_stops) {
     account x = {.io = club_arrive(owner)}, o = {.io = club_arrive(other)};
     club_meet(&x, &o, "");
     club_play(&x, &o, "1 4");
-    ck_assert_int_eq(kill(detour->pid, SIGSTOP), 0);
+    process_freeze(detour);
     ck_assert_str_eq(club_refusal(x.io, "9"), "unavailable");
     come_back(&x, other);
     club_play(&x, &o, "2 5 3");
@@ -240,7 +240,7 @@ TEST(join_finds_its_seat_again_through_an_upgrade_and_an_outage) {
     ck_assert_int_eq(process_kill(host, SIGTERM).status, 0);
     const char *url;
     process *detour = database_detour(db, &url);
-    ck_assert_int_eq(kill(player->pid, SIGSTOP), 0);
+    process_freeze(player);
     host = START("serve", "--database", url, "--listen", address, "--http", "0");
     process_address(host);
     process_kill(detour, SIGKILL);

@@ -211,7 +211,7 @@ TEST(more_watchers_than_one_batch_are_all_greeted) {
     stream *watchers[300];
     for (size_t i = 0; i < COUNT_OF(watchers); i++)
         stream_expect(watchers[i] = stream_connect(where, 0), "state");
-    kill(player->pid, SIGSTOP);
+    process_freeze(player);
     for (size_t i = 0; i < COUNT_OF(watchers); i++)
         stream_say(watchers[i], "ping");
     kill(player->pid, SIGCONT);

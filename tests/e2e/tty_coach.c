@@ -191,7 +191,7 @@ TEST(a_review_that_takes_long_shows_that_time_passes) {
     stream_say(x.io, "1");
     await_text(t, "O's turn");
     press_until(t, "4ry", "Press e to review");
-    kill(server->pid, SIGSTOP);
+    process_freeze(server);
     press_until(t, "e", "Going through the moves... 0:0");
     await_no_text(t, "0:00");
     kill(server->pid, SIGCONT);

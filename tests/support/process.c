@@ -72,6 +72,12 @@ outcome process_kill(process *child, int signal_number) {
     return process_wait(child);
 }
 
+void process_freeze(const process *child) {
+    siginfo_t info;
+    ck_assert_int_eq(kill(child->pid, SIGSTOP), 0);
+    ck_assert_int_eq(waitid(P_PID, (id_t)child->pid, &info, WSTOPPED), 0);
+}
+
 const char *process_errors(const process *child) {
     return file_read(child->errors_path);
 }

@@ -43,6 +43,9 @@ outcome process_wait(process *child);
 outcome process_finish(process *child);
 outcome process_kill(process *child, int signal_number);
 
+/* SIGSTOP, and then waits until all its threads have stopped. SIGCONT lets it go on. */
+void process_freeze(const process *child);
+
 /* Its standard error so far. */
 NEVER_NULL const char *process_errors(const process *child);
 

@@ -224,7 +224,8 @@ static json_t *explanation(session *d, const card *c, json_t *given) {
         PRINT(game, " In the game you played %s%s.", c->played,
               str_equal(c->played, json_text_at(given, "move")) ? " too" : "");
     if (given && !is_right)
-        PRINT(say, "Not %s: the best move is %s.%s", json_text_at(given, "move"), best, game);
+        PRINT(say, "You chose %s, but the best move is %s.%s", json_text_at(given, "move"), best,
+              game);
     else
         PRINT(say, is_right ? "Correct: the best move is %s.%s" : "The best move is %s.%s", best,
               game);

@@ -35,6 +35,9 @@ suite("addresses", {
     await page.locator("#offline").waitFor({ state: "hidden" });
     await page.getByRole("slider").waitFor();
     await expectBoard(page, "X,.,./O,.,./.,.,.");
+    await press(page, "Step forward");
+    await expectBoard(page, "X,X,./O,.,./.,.,.");
+    await expectFragment(page, /^#replay=\w+&at=3$/);
     await page.goBack();
     await expectText(page, "h1:visible", "Past games");
     await page.goBack();

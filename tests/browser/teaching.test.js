@@ -66,7 +66,7 @@ suite("teaching", {
     await cell(page, "b2").click();
     await expectText(page, "#drill-words", /not a legal move/);
     await cell(page, "a2").click();
-    await expectText(page, "#drill-words", /Not a2: the best move is b3[^]*comes back in a minute/);
+    await expectText(page, "#drill-words", /You chose a2, but the best move is b3[^]*comes back in a minute/);
     await page.keyboard.press("ArrowRight");
     await eventually(() => drillBoard(page), "X,O,./.,O,./.,X,X");
     await page.setViewportSize(PHONE.viewport);

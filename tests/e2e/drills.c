@@ -116,8 +116,8 @@ TEST(the_terminal_asks_explains_and_steps_through_the_line) {
     terminal *t = PLAY("drill", "--name", "ada");
     await_text(t, "X is to move. Which move is best?");
     press_until(t, "\r", "That is not a legal move here.");
-    press_until(t, "4", "Not a2: the best move is b3.");
-    await_text(t, "played");
+    press_until(t, "4", "You chose a2, but the best move is b3.");
+    await_text(t, "yours");
     press_until(t, ARROW_RIGHT, "X plays b3.");
     press_until(t, "\r", "From the coach's games");
     press_until(t, "\033", "q quit");

@@ -83,7 +83,9 @@ TEST(weights_from_a_newer_version_are_never_touched) {
 /* ThreadSanitizer would shadow its gigabyte several times over. */
 #if !PARLOR_TSAN
 TEST(the_large_network_trains_and_plays) {
-    assert_clean(RUN("", "train", "2048", "--minutes", "0.002"));
+    outcome run = RUN("", "train", "2048", "--minutes", "0.002");
+    assert_clean(run);
+    assert_contains(run.out, "Until then, quick is the better coach.");
     json_t *hint = event_at(RUN("hint\n", "--player", "strong").out, 1);
     assert_field(hint, "player", "strong");
     assert_field(hint, "scale", "points");

@@ -107,6 +107,13 @@ TEST(past_games_mark_practice_and_only_an_unfinished_one_can_be_continued) {
     press(t, "c\r", "A game by ada");
 }
 
+TEST(past_games_give_the_result_from_ones_own_side) {
+    assert_clean(RUN("1\n4\n2\n5\n9\n6\n", "tictactoe", "--vs", "human", "--name", "ada"));
+    terminal *t = open_menu();
+    click(t, "Past games");
+    await_text(t, "6 moves  lost");
+}
+
 TEST(an_unfinished_game_is_continued_in_full_and_the_one_in_play_is_kept) {
     assert_clean(RUN("5\n", "tictactoe", "--vs", "human", "--name", "ada"));
     terminal *t = PLAY("2048", "--name", "ada", "--board", "8,8,0,0" EMPTY_ROWS);

@@ -154,6 +154,7 @@ static bool add_game(void *user, const parlor_record *r) {
     json_put(entry, "log", json_safe_string(r->log + (in_folder ? sizeof LOCAL_LOGS : 0)));
     if (!*r->result)
         json_put(entry, "result", json_string("unfinished"));
+    json_put(entry, "seat", json_integer(r->own_seat));
     if (!h->may_continue)
         json_object_del(entry, "continuable");
     if (!r->scored)

@@ -80,7 +80,7 @@ static bool has_narrow_tiles(const layout *l) {
 /* On narrow tiles an initial would look like a piece. */
 static const char *sign_for(const char *word) {
     static const char *const signs[][2] = {
-        {"win", "++"}, {"draw", "=="}, {"loss", "--"}, {"played", "??"}};
+        {"win", "++"}, {"draw", "=="}, {"loss", "--"}, {"played", "??"}, {"yours", "??"}};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (str_equal(word, signs[i][0]))
             return signs[i][1];
@@ -153,7 +153,7 @@ static tag compare(const hint_overlay *c, const json_t *hint, size_t rank, bool 
         PRINT(t.text, "%s", briefly ? "" : "best");
     } else if (!str_equal(scale, "points")) {
         PRINT(t.text, "#%zu", rank + 1);
-    } else if (cost >= (briefly ? 1e3 : 1e5)) {
+    } else if (cost >= (briefly ? 1e3 : 1e4)) {
         PRINT(t.text, "-%.0fk", round(cost / 1e3));
     } else {
         PRINT(t.text, "%s%.0f", cost > 0 ? "-" : "", cost);

@@ -49,6 +49,14 @@ bool history_page_press(history_page *h, int key, buffer *command) {
     return true;
 }
 
+/* A game for two is "won" whoever has won it. */
+static const char *own_result(const json_t *log) {
+    const json_t *winner = json_object_get(log, "winner");
+    return winner && json_integer_value(winner) != json_number_at(log, "seat")
+               ? "lost"
+               : json_text_at(log, "result");
+}
+
 /* A narrow window does without the numbers, and a tiny one without the date too. */
 static void label_game(list_item *item, const json_t *log, int width) {
     char score[32] = "", numbers[64] = "";
@@ -72,9 +80,9 @@ static void label_game(list_item *item, const json_t *log, int width) {
         PRINT(numbers, "%s %5" PRId64 " move%s  ", score, moves, moves == 1 ? " " : "s");
     const char *practice = json_flag_at(log, "practice") ? "practice" : "";
     if (width >= ROOMY_WIDTH)
-        PRINT(item->value, "%s%-10s %-8s", numbers, json_text_at(log, "result"), practice);
+        PRINT(item->value, "%s%-10s %-8s", numbers, own_result(log), practice);
     else
-        PRINT(item->value, "%s", *practice ? practice : json_text_at(log, "result"));
+        PRINT(item->value, "%s", *practice ? practice : own_result(log));
 }
 
 static void add_players_and_options(buffer *out, const json_t *log) {

@@ -72,7 +72,9 @@ static void draw_board(lesson_view *v, const json_t *lesson, const picture *show
     if (v->step)
         return;
     hint_overlay marks = {&v->board, p, &shown->view, {0}};
-    hint_overlay_mark_cell(&marks, json_object_get(lesson, "played"), p->bad, "played");
+    /* In a drill that is the answer, which need not be the move of the game. */
+    hint_overlay_mark_cell(&marks, json_object_get(lesson, "played"), p->bad,
+                           json_object_get(lesson, "card") ? "yours" : "played");
     hint_overlay_mark_cell(&marks, lesson, p->good, "better");
 }
 

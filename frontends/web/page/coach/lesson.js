@@ -27,11 +27,12 @@ export function viewOf({ board, tiles, pieces, winning = [], directions = [], si
 export const pictureAt = (lesson, step) => lesson.line?.[step - 1] ?? lesson;
 
 /**
- * @param {Lesson} lesson
+ * In a drill, what was played is the answer, which need not be the move of the game.
+ * @param {Lesson & {card?: number}} lesson
  * @returns {Badge[]}
  */
-export const badgesOf = ({ played, direction, cell }) => [
-  ...(played ? [{ ...played, text: "played", tone: /** @type {const} */ ("bad") }] : []),
+export const badgesOf = ({ played, direction, cell, card }) => [
+  ...(played ? [{ ...played, text: card ? "yours" : "played", tone: /** @type {const} */ ("bad") }] : []),
   { direction, cell, text: "better", tone: "good" },
 ];
 

@@ -65,9 +65,15 @@ function tableButtons(session) {
   ];
 }
 
+/** A second click would come when the replay is gone, and be refused. */
+let isTakingOver = false;
+
 /** @param {Session} session */
 async function takeOver(session) {
-  if (session.position?.turn === null) return;
+  if (isTakingOver || session.position?.turn === null) return;
+  isTakingOver = true;
   session.send("pause");
   await sendIfAgreed(session, "takeover", "Play");
+  await session.link.ping();
+  isTakingOver = false;
 }

@@ -92,13 +92,13 @@ async function open(session, wanted) {
   if (wanted.at) session.send("pause");
   await session.until(() => {
     const { game, timeline } = session.table;
-    const enough = timeline?.complete || (!unasked && !("review" in wanted) && Number(timeline?.length) > placeIn(wanted));
+    const enough = timeline?.complete || (!unasked && wanted.review === undefined && Number(timeline?.length) > placeIn(wanted));
     return !session.replaying || Boolean(game && enough);
   });
   if (!session.online || !session.replaying) return false;
   seek(session, wanted);
   await session.link.ping();
-  if ("review" in wanted || (unasked && session.may("review"))) {
+  if (wanted.review !== undefined || (unasked && session.may("review"))) {
     reviewed = wanted;
     session.send("review");
     session.emit("reviewing", unasked);

@@ -135,5 +135,9 @@ int course_run(weight_file *file, const char *path, const parlor_training *t, pa
         school_import(c.school, body_of(file));
     int status = run(&c, error);
     school_close(c.school);
+    enum { ENOUGH_MS = 20 * 60 * 1000 };
+    if (status != PARLOR_EFAIL && file->shape == LARGE && file->milliseconds < ENOUGH_MS)
+        t->say(t->user,
+               "strong needs about half an hour in all. Until then, quick is the better coach.");
     return status;
 }

@@ -19,7 +19,7 @@ static layout draw_scene(const painter *p, controls *c, const menu_facts *facts)
                                .user = facts->user,
                                .addresses = buffer_text(&p->addresses),
                                .warnings = c->warnings,
-                               .refusal = c->refusal,
+                               .refusal = *c->refusal ? c->refusal : c->tidings.remark,
                                .sleeping = c->sleeping,
                                .question = c->question,
                                .hint = c->coach.hint,

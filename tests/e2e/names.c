@@ -1,5 +1,6 @@
 /* Whose a game is, when a name is given late, twice or not at all. */
 #include "support/games.h"
+#include "support/hardship.h"
 #include "support/hosting.h"
 #include "support/ledger.h"
 
@@ -44,6 +45,24 @@ TEST(the_login_name_keeps_the_best_that_it_had_before) {
     const char *earlier = last_score(RUN(circling(8), "--seed", "1").out);
     outcome run = RUN(textf("%sname Eve\n", circling(40)), "--seed", "1");
     ck_assert_str_eq(bests(), textf("Eve:%s login:%s", last_score(run.out), earlier));
+}
+
+static const struct {
+    const char *commands, *named;
+} renamings[] = {
+    {"new\nname Eve\n", "You are Eve."},
+    {"new\nleft\ndown\nname Eve\n", "You are Eve."},
+    {"name login\nname Eve\n", "You are Eve from the next game on."},
+};
+
+TEST_EACH(a_new_name_is_told_of_the_best_that_stays_behind, renamings) {
+    setenv("LOGNAME", "login", 1);
+    const char *out = RUN(textf("%s%s", circling(40), renamings[_i].commands), "--seed", "1").out;
+    long long best = highest_score(out);
+    assert_contains(out, textf("\"former_best\":%lld,", best));
+    assert_contains(out, textf("%s Your best score of %lld stays under the name login.",
+                               renamings[_i].named, best));
+    assert_contains(bests(), textf("login:%lld", best));
 }
 
 TEST(a_long_game_is_resumed_under_the_name_that_it_got_early) {

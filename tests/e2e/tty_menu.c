@@ -1,5 +1,6 @@
 /* The menu reaches everything without flags. */
 #include "support/games.h"
+#include "support/hardship.h"
 #include "support/terminal.h"
 #include "support/test.h"
 
@@ -48,6 +49,21 @@ TEST(a_name_keeps_its_case_and_a_bad_one_is_explained) {
     press(t, textf("%s\r", repeated("q", 40)), "32");
     press(t, "\025Zoé\177e Q\r", "Start this game");
     press(t, "m", "Hello, Zoe Q!");
+}
+
+TEST(the_best_that_a_new_name_leaves_behind_is_told_until_the_next_move) {
+    long long best = highest_score(RUN(circling(40), "--name", "ada", "--seed", "1").out);
+    const char *told = textf("Your best score of %lld stays under the name ada.", best);
+    terminal *t = PLAY("--name", "ada", "--seed", "1");
+    await_text(t, textf("Best %lld", best));
+    press(t, "m", "Start this game");
+    click(t, "Name");
+    await_text(t, "ada_");
+    press(t, "\025Ann\r", told);
+    press(t, "m", "Hello, Ann!");
+    await_text(t, told);
+    terminal_type(t, "wasd");
+    await_no_text(t, told);
 }
 
 TEST(a_name_can_be_pasted) {

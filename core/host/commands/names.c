@@ -3,8 +3,12 @@
 #include "host/kinds/local.h"
 #include "host/kinds/seats.h"
 #include "host/loop/notices.h"
+#include "host/tables/best.h"
+#include "host/tables/keeping.h"
 #include "host/tables/play.h"
 #include "kit/base/text.h"
+
+#include <inttypes.h>
 
 static void remember_name(core *c) {
     settings *s = c->settings;
@@ -32,10 +36,25 @@ static void begin_renamed(table *t) {
     play_begin(t, &p);
 }
 
+#define NAMED "You are %s%s."
+#define FROM_NEXT_GAME " from the next game on"
+
 static void reply_named(parlor_client *client, const char *name, bool later) {
     char text[PARLOR_NAME + 64];
-    PRINT(text, "You are %s%s.", name, later ? " from the next game on" : "");
+    PRINT(text, NAMED, name, later ? FROM_NEXT_GAME : "");
     reply_ok(client, text);
+}
+
+/* Results keep the names that they were stored under, so the counter "Best" is about to fall. */
+static void reply_best_stays(parlor_client *client, const char *name, bool later,
+                             const char *former, int64_t best) {
+    char text[2 * PARLOR_NAME + 128];
+    PRINT(text, NAMED " Your best score of %" PRId64 " stays under the name %s.", name,
+          later ? FROM_NEXT_GAME : "", best, former);
+    client_reply(client,
+                 json_pack("{ss sI so}", "event", "ok", "former_best", (json_int_t)best, "message",
+                           json_safe_string(text)),
+                 text);
 }
 
 static void name_guest(parlor_client *client, const char *name, bool takes_game) {
@@ -74,13 +93,20 @@ static void name_local_player(parlor_client *client, const char *name) {
     bool is_own = changed && t->kind == &local_kind;
     bool untouched = is_own && !t->shown.ply && !t->shown.practice;
     bool is_first = changed && !c->has_chosen_name && str_equal(t->shown.seats[seat].name, c->name);
+    char former[PARLOR_NAME];
+    PRINT(former, "%s", is_own ? t->shown.seats[seat].name : "");
+    int64_t best = is_own ? best_known(t) : -1;
+    bool is_best_game = best > 0 && best == keeping_record(t)->best;
     PRINT(c->name, "%s", name);
     c->has_chosen_name = true;
     remember_name(c);
     bool applied =
         untouched ||
         (is_first && (is_own ? play_rename(t, seat, name) : rename_elsewhere(client, name)));
-    reply_named(client, name, changed && !applied);
+    if (best > 0 && !(applied && is_best_game))
+        reply_best_stays(client, name, !applied, former, best);
+    else
+        reply_named(client, name, changed && !applied);
     if (untouched)
         begin_renamed(t);
 }

@@ -151,7 +151,7 @@ static void show_standings(controls *c, int key) {
 }
 
 static void dismiss(controls *c, int key) {
-    c->warnings[0] = '\0';
+    c->warnings[0] = c->tidings.remark[0] = '\0';
 }
 
 static void quit(controls *c, int key) {

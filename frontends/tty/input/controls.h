@@ -9,6 +9,7 @@
 #include "draw/motion.h"
 #include "pages/menu.h"
 #include "pages/review_page.h"
+#include "tidings.h"
 
 #include <parlor/service.h>
 
@@ -34,6 +35,7 @@ typedef struct controls {
     coach_replies coach;
     review_page review_page;
     motion motion;
+    tidings tidings;
     layout layout; /* of the last frame, for clicks; the owner sets this */
     int cursor;
     char level[32]; /* the computer last played against, or "" */

@@ -68,7 +68,7 @@ static void note_return(controls *c) {
 static void note_reply(controls *c, const parlor_event *event) {
     json_t *reply = json_loadb(event->line, event->length, 0, NULL);
     if (json_flag_at(reply, "swapped") || json_object_get(reply, "cause") ||
-        str_equal(event->name, "turn"))
+        json_object_get(reply, "former_best") || str_equal(event->name, "turn"))
         reword(c, event->text, c->refusal, sizeof c->refusal);
     if (json_flag_at(reply, "reconnected"))
         note_return(c);
@@ -121,6 +121,7 @@ void hearing_take(controls *c, const parlor_event *event) {
     }
     motion_hear(&c->motion, event, uv_now(c->host->loop));
     coach_hear(&c->coach, event);
+    tidings_hear(&c->tidings, event);
     if (parlor_event_has_position(event))
         note_seat(c);
     if (!c->question && editor_page_follow(&c->menu.editor, event))

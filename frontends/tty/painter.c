@@ -27,6 +27,7 @@ static layout draw_scene(const painter *p, controls *c, const menu_facts *facts)
                                .club = &c->club.replies,
                                .ticker = &c->club.ticker,
                                .motion = &c->motion,
+                               .tidings = &c->tidings,
                                .cursor = c->cursor,
                                .moved = p->moved});
 }

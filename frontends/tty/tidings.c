@@ -13,6 +13,22 @@ static void follow_remark(tidings *t, const parlor_event *event) {
     }
 }
 
+/* The moves of autoplay come too soon for anything to be read between them. */
+static void follow_practice(tidings *t, const parlor_event *event, bool is_same_game) {
+    const parlor_table *table = event->table;
+    if (!is_same_game || (event->type == PARLOR_EVENT_MOVE && !table->autoplaying))
+        t->became_practice = false;
+    t->became_practice |= is_same_game && table->practice && !t->practice;
+    t->practice = table->practice;
+}
+
 void tidings_hear(tidings *t, const parlor_event *event) {
+    const parlor_table *table = event->table;
     follow_remark(t, event);
+    if (!table || !table->game)
+        return;
+    bool is_same_game = event->type != PARLOR_EVENT_START && event->type != PARLOR_EVENT_MOVED &&
+                        str_equal(t->id, table->id);
+    PRINT(t->id, "%s", table->id);
+    follow_practice(t, event, is_same_game);
 }

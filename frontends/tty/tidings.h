@@ -7,6 +7,11 @@
 /* All zeroes has nothing to tell. */
 typedef struct tidings {
     char remark[256]; /* what the host said of a best score that a new name leaves behind, or "" */
+    bool became_practice;
+
+    /* The game as it was last heard of. */
+    char id[PARLOR_ID];
+    bool practice;
 } tidings;
 
 /* Takes the client's events. */

@@ -163,6 +163,19 @@ TEST(u_takes_a_move_back_and_marks_the_game_as_practice) {
     ck_assert(str_ends_with(logged_after_quit(t, "event"), "move undo"));
 }
 
+static const char *const aids[] = {"u", "i", "o"};
+
+TEST_EACH(what_practice_costs_is_told_until_the_next_move, aids) {
+    terminal *t = PLAY("--seed", "1");
+    await_text(t, "q quit");
+    press_until(t, textf("as%s", aids[_i]), "Practice: new points do not raise Best");
+    await_text(t, "Parlor project");
+    if (str_equal(aids[_i], "o"))
+        press_until(t, "o", "o auto");
+    press_until(t, "wasd", "Practice\n");
+    press_until(t, "?", "raises no best score");
+}
+
 TEST(an_unfinished_game_and_its_best_score_come_back) {
     const char *moves = repeated("left\nup\nright\ndown\n", 5);
     const char *score =

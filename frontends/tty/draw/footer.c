@@ -72,6 +72,14 @@ static bool add_rematch(const scene *s, buffer *out) {
     return own->wants_rematch || other->wants_rematch;
 }
 
+static const char *practice_words(const scene *s, int width) {
+    if (!s->tidings->became_practice || !(s->abilities & PARLOR_MAY_MOVE))
+        return "Practice";
+    const char *cost = s->table->game->game->seats > 1 ? "Practice: the result will not count"
+                                                       : "Practice: new points do not raise Best";
+    return canvas_width(cost) <= width ? cost : "Practice: unscored";
+}
+
 /* The most pressing comes first, since the end may be cut off. Returns the rows that it took. */
 static int draw_link(const scene *s, const layout *l, area where) {
     buffer text = {0};
@@ -80,7 +88,7 @@ static int draw_link(const scene *s, const layout *l, area where) {
         listing_add_seats(&text, s->table);
     add_remark(&text, s->table->note);
     add_club_news(s, l, &text);
-    add_remark(&text, s->table->practice ? "Practice" : "");
+    add_remark(&text, s->table->practice ? practice_words(s, where.width) : "");
     PRINT(watchers, "%zu watching", s->table->watchers);
     add_remark(&text, s->table->watchers || *s->addresses ? watchers : "");
     add_remark(&text, s->addresses);

@@ -101,4 +101,9 @@ void key_help_add_all(buffer *out, const keymap *map, uint32_t abilities) {
         text_add_padded(out, *keys ? keys : "(no key)", KEYS_WIDTH);
         buffer_print(out, "%s\n", e->meaning);
     }
+    if (abilities &
+        (PARLOR_MAY_UNDO | PARLOR_MAY_HINT | PARLOR_MAY_AUTOPLAY | PARLOR_MAY_TAKE_OVER))
+        buffer_add(out,
+                   "\nOnce a game is practice, it raises no best score and counts as no win or "
+                   "loss. What you scored before that still stands.\n");
 }

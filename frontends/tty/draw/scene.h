@@ -8,6 +8,7 @@
 #include "terminal/display.h"
 #include "terminal/palette.h"
 #include "ticker.h"
+#include "tidings.h"
 
 #include "kit/base/json.h"
 #include "kit/present/keymap.h"
@@ -33,6 +34,7 @@ typedef struct scene {
     const club_replies *club;
     ticker *ticker;
     const motion *motion;
+    const tidings *tidings;
     int cursor;
     bool moved; /* a move has been made since the last frame */
 } scene;

@@ -66,6 +66,21 @@ TEST(the_best_that_a_new_name_leaves_behind_is_told_until_the_next_move) {
     await_no_text(t, told);
 }
 
+static const struct {
+    const char *keys, *name;
+} namings[] = {
+    {"Ann", "Ann"}, {"\033[200~Ann\033[201~", "Ann"}, {"\177Ann", "Ann"}, {ARROW_RIGHT "m", "adam"},
+    {"", "ada"},
+};
+
+TEST_EACH(typing_replaces_the_offered_name_unless_an_arrow_came_first, namings) {
+    terminal *t = open_menu();
+    click(t, "Name");
+    await_text(t, "ada_");
+    press(t, textf("%s\r", namings[_i].keys), "Start this game");
+    press(t, "m", textf("Hello, %s!", namings[_i].name));
+}
+
 TEST(a_name_can_be_pasted) {
     terminal *t = open_menu();
     click(t, "Name");

@@ -6,7 +6,8 @@
 
 typedef struct name_page {
     char name[PARLOR_NAME];
-    bool sent; /* and not yet accepted */
+    bool selected; /* all of it, so the next character replaces it */
+    bool sent;     /* and not yet accepted */
 } name_page;
 
 void name_page_open(name_page *n, const char *name);

@@ -7,10 +7,25 @@
 #include <inttypes.h>
 #include <time.h>
 
-#define ROW "%-14s  %-16s  %-9s  %7s  %6s  %-10s  "
+/* This leaves 23 of 80 columns for the players. A game and its score share a column, since the
+ * games with long names have no score. */
+#define ROW "%-14s %-11s %s %*s %5s %-10s  "
+
+static int score_width(const char *game) {
+    return MAX(10 - text_width(game), 0);
+}
 
 void record_add_heading(buffer *out) {
-    buffer_print(out, ROW "Players", "Id", "Begun", "Game", "Score", "Moves", "Result");
+    buffer_print(out, ROW "Players", "Id", "Begun", "Game", score_width("Game"), "Score", "Moves",
+                 "Result");
+}
+
+/* As in `ls -l`, there is room for the year or for the hour. */
+static void write_date(char *text, size_t size, int64_t milliseconds) {
+    struct tm then, now;
+    if (localtime_r(&(time_t){(time_t)(milliseconds / 1000)}, &then) &&
+        localtime_r(&(time_t){time(NULL)}, &now))
+        strftime(text, size, then.tm_year == now.tm_year ? "%m-%d %H:%M" : "%Y-%m-%d", &then);
 }
 
 /* The players' names already tell who took which side against whom. */
@@ -32,9 +47,7 @@ static void add_unusual_options(buffer *line, catalog *plugins, const parlor_rec
 
 void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     char begun[32] = "", score[24] = "", moves[24];
-    struct tm local;
-    if (localtime_r(&(time_t){(time_t)(r->started / 1000)}, &local))
-        strftime(begun, sizeof begun, "%Y-%m-%d %H:%M", &local);
+    write_date(begun, sizeof begun, r->started);
     if (r->scored)
         PRINT(score, "%" PRId64, r->score);
     PRINT(moves, "%" PRIu64, r->moves);
@@ -45,7 +58,7 @@ void record_add_line(buffer *out, catalog *plugins, const parlor_record *r) {
     if (r->seats > 1 && r->winner >= 0)
         result = r->winner == r->own_seat ? "won" : "lost";
     buffer line = {0};
-    buffer_print(&line, ROW, r->id, begun, r->game, score, moves, result);
+    buffer_print(&line, ROW, r->id, begun, r->game, score_width(r->game), score, moves, result);
     for (int i = 0, seat = r->own_seat; i < r->seats; i++, seat = 1 - seat) {
         buffer_add(&line, i ? " against " : "");
         name_add_marked(&line, r->players[seat], r->bots[seat] ? MARK_BOT : MARK_NONE);

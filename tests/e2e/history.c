@@ -21,6 +21,25 @@ TEST(history_tells_games_apart_by_their_options_and_origin) {
         ck_assert_uint_eq(count_of(text, *end), 1);
 }
 
+TEST(usual_rows_of_the_history_fit_80_columns) {
+    assert_clean(RUN(textf("%sundo\n", circling(40)), "--name", "jonathan"));
+    assert_clean(RUN("5\n", "tictactoe", "--name", "jonathan"));
+    const char *text = RUN("", "history").out;
+    assert_contains(text, "jonathan against medium\n");
+    assert_contains(text, "jonathan, practice\n");
+    for (; *text; text += strcspn(text, "\n") + 1)
+        ck_assert_uint_le(strcspn(text, "\n"), 80);
+}
+
+TEST(a_loss_that_is_undone_is_practice_and_keeps_its_score) {
+    const char *first = RUN(textf("%sundo\n", circling(600)), "--size", "3", "--seed", "1").out;
+    assert_contains(first, "\"lost\"");
+    RUN(circling(600), "--resume");
+    ck_assert_str_eq(history_column("result"), "lost");
+    ck_assert_str_eq(history_column("practice"), "true");
+    ck_assert_int_eq(stored_best(), highest_score(first));
+}
+
 TEST(history_names_each_log_that_does_not_hold_once) {
     const char *log = RUN(circling(8), "--no-log", "--no-scores").out;
     file_write(LOGS_FOLDER "/junk.jsonl", "junk\n");

@@ -138,6 +138,20 @@ TEST(reaching_2048_is_announced_and_play_goes_on) {
     ck_assert_str_eq(logged_after_quit(t, "move"), "left down");
 }
 
+TEST(the_banner_of_a_game_that_goes_on_passes_and_is_not_resumed) {
+    terminal *t = play_from("1024,1024,0,0/1024,1024,0,0/0,0,0,0/0,0,0,0");
+    press_until(t, ARROW_LEFT, "You reached 2048!");
+    press_until(t, ARROW_UP, "You reached 4096!");
+    terminal_type(t, ARROW_DOWN ARROW_RIGHT);
+    await_no_text(t, "You reached");
+    await_text(t, "Winner");
+    terminal_quit(t);
+    t = PLAY("--name", "ada", "--resume");
+    await_text(t, "Winner");
+    await_text(t, "q quit");
+    assert_lacks(terminal_text(t), "You reached");
+}
+
 TEST(n_asks_first_in_mid_game) {
     terminal *t = play_from(PAIR);
     terminal_type(t, ARROW_LEFT "n");

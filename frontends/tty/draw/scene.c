@@ -110,9 +110,10 @@ static void draw_banner(const scene *s, const layout *l) {
     verdict v = own_verdict(s->table, s->seat);
     const char *brief = *v.brief ? v.brief : view->status;
     style look = v.mood == PARLOR_BAD ? p->bad : v.mood == PARLOR_GOOD ? p->good : p->question;
-    if (*v.banner && l->compact)
+    bool shown = *v.banner && (!(s->abilities & IN_PLAY) || s->tidings->banner_moves);
+    if (shown && l->compact)
         canvas_strip(l->banner, look, brief, brief);
-    else if (*v.banner)
+    else if (shown)
         canvas_strip(widened(l->banner, canvas_width(v.banner), l->stage), look, v.banner, brief);
     else if (l->compact && !players_draw_clocks(&both, l->banner))
         canvas_text(l->banner, ALIGN_CENTRE, p->strong, view->status);

@@ -174,6 +174,14 @@ TEST(the_menu_scrolls_in_the_smallest_window) {
     ck_assert(terminal_is_restored(t));
 }
 
+TEST(the_smallest_window_shows_the_way_out_of_the_menu_and_the_help) {
+    terminal *t = terminal_start("xterm-256color", 20, 8, ARGV(PARLOR_PROGRAM));
+    await_text(t, "q quit");
+    press(t, "m", "esc back");
+    press(t, "?", "Rules and keys");
+    await_text(t, "esc back");
+}
+
 TEST(each_opponent_is_explained_in_the_words_of_its_plugin) {
     terminal *t = open_menu();
     press(t, ARROW_RIGHT, "Tic-tac-toe");

@@ -224,3 +224,12 @@ TEST(a_warning_is_shown_until_dismissed_and_again_after_the_exit) {
     terminal_quit(t);
     await_text(t, "damaged");
 }
+
+TEST(in_a_narrow_window_the_move_keys_outrank_the_credit) {
+    terminal *t = terminal_start("xterm-256color", 40, 12, ARGV(PARLOR_PROGRAM, "--seed", "1"));
+    await_text(t, "wasd hjkl move");
+    await_text(t, "by the Parlor project");
+    press_until(t, "asu", "Practice: new points do not raise Best");
+    await_text(t, "wasd hjkl move");
+    await_text(t, "q quit");
+}

@@ -15,6 +15,7 @@
 enum { ROW_TEXT = 128 };
 
 #define CREDIT "Parlor " PARLOR_VERSION ", free software by the Parlor project"
+#define BRIEF_CREDIT "Free software by the Parlor project"
 
 static void add_remark(buffer *out, const char *text) {
     if (*text)
@@ -80,25 +81,24 @@ static const char *practice_words(const scene *s, int width) {
     return canvas_width(cost) <= width ? cost : "Practice: unscored";
 }
 
-/* The most pressing comes first, since the end may be cut off. Returns the rows that it took. */
-static int draw_link(const scene *s, const layout *l, area where) {
-    buffer text = {0};
+/* The most pressing comes first, since the end may be cut off. */
+static void add_link(const scene *s, const layout *l, int width, buffer *out) {
     char watchers[ROW_TEXT];
-    if (!*s->table->note && !add_rematch(s, &text))
-        listing_add_seats(&text, s->table);
-    add_remark(&text, s->table->note);
-    add_club_news(s, l, &text);
-    add_remark(&text, s->table->practice ? practice_words(s, where.width) : "");
+    if (!*s->table->note && !add_rematch(s, out))
+        listing_add_seats(out, s->table);
+    add_remark(out, s->table->note);
+    add_club_news(s, l, out);
+    add_remark(out, s->table->practice ? practice_words(s, width) : "");
     PRINT(watchers, "%zu watching", s->table->watchers);
-    add_remark(&text, s->table->watchers || *s->addresses ? watchers : "");
-    add_remark(&text, s->addresses);
-    int rows = CLAMP(canvas_count_rows(buffer_text(&text), where.width), 1, MAX(where.height, 1));
-    if (rows > 1)
-        canvas_wrapped(where, 0, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
+    add_remark(out, s->table->watchers || *s->addresses ? watchers : "");
+    add_remark(out, s->addresses);
+}
+
+static void draw_link(const scene *s, const char *link, area where) {
+    if (where.height > 1)
+        canvas_wrapped(where, 0, ALIGN_CENTRE, s->palette->plain, link);
     else
-        canvas_text(where, ALIGN_CENTRE, s->palette->plain, buffer_text(&text));
-    buffer_free(&text);
-    return rows;
+        canvas_text(where, ALIGN_CENTRE, s->palette->plain, link);
 }
 
 static void draw_pace(const scene *s, area row) {
@@ -109,7 +109,8 @@ static void draw_pace(const scene *s, area row) {
 }
 
 /* A small window has only this row for everything but the keys. */
-static void draw_below_board(const scene *s, const layout *l, const char *notice) {
+static void draw_below_board(const scene *s, const layout *l, const char *link,
+                             const char *notice) {
     bool crowded = l->compact && *s->table->note;
     if (l->compact && *notice)
         canvas_text(l->timeline, ALIGN_CENTRE, s->palette->warning, notice);
@@ -122,23 +123,36 @@ static void draw_below_board(const scene *s, const layout *l, const char *notice
                      keymap_spell(s->keys, "Press {e} to review this game").text,
                      keymap_spell(s->keys, "{e} review").text);
     else if (l->compact)
-        draw_link(s, l, l->timeline);
+        draw_link(s, link, l->timeline);
+}
+
+/* The notice comes first for the rows that are left, then the link, then a second row of keys for
+ * a player, whose first has no room for the moves. The credit gives way to them all. */
+static void draw_last_rows(const scene *s, const layout *l, const char *link, const char *notice) {
+    int room = LINES - l->link.top;
+    int told = MIN(canvas_count_rows(notice, COLS), room);
+    int linked = MIN(canvas_count_rows(link, COLS), room - told);
+    area keys = l->keys;
+    keys.height += told + linked < room && able(s->abilities, PARLOR_MAY_MOVE | IN_PLAY);
+    int top = keys.top + key_help_draw(keys, s->palette, s->keys, s->abilities);
+    draw_link(s, link, (area){top, 0, linked, COLS});
+    top = MAX(top + linked, l->link.top + (told < room));
+    area rest = {top, 0, MAX(told, top < LINES), COLS};
+    if (*notice)
+        canvas_paragraph(rest, s->palette->warning, notice);
+    else
+        canvas_text(rest, ALIGN_CENTRE, s->palette->quiet,
+                    canvas_width(CREDIT) <= COLS ? CREDIT : BRIEF_CREDIT);
 }
 
 void footer_draw(const scene *s, const layout *l) {
     const char *notice = *s->refusal ? s->refusal : s->warnings;
-    draw_below_board(s, l, notice);
-    key_help_draw(l->keys, s->palette, s->keys, s->abilities);
+    buffer link = {0};
+    add_link(s, l, l->compact ? l->timeline.width : COLS, &link);
+    draw_below_board(s, l, buffer_text(&link), notice);
     if (l->compact)
-        return;
-    /* The two share the rows that are left, and the credit gives way to both. */
-    area rest = {l->link.top, 0, LINES - l->link.top, COLS};
-    int told = MIN(canvas_count_rows(notice, COLS), rest.height);
-    int linked =
-        told < rest.height ? draw_link(s, l, (area){rest.top, 0, rest.height - told, COLS}) : 0;
-    rest = (area){rest.top + linked, 0, MAX(told, rest.height > linked), COLS};
-    if (*notice)
-        canvas_paragraph(rest, s->palette->warning, notice);
+        key_help_draw(l->keys, s->palette, s->keys, s->abilities);
     else
-        canvas_text(rest, ALIGN_CENTRE, s->palette->quiet, CREDIT);
+        draw_last_rows(s, l, buffer_text(&link), notice);
+    buffer_free(&link);
 }

@@ -58,12 +58,12 @@ static const key_entry entries[] = {
     {0, "{q}", NULL, "quit", "quit", 0},
 };
 
-/* Returns the width of the entries from `first` on. In a row without height, that is all it does.
- */
+/* Returns the width of the entries from `first` to before `end`. In a row without height, that is
+ * all it does. */
 static int put_entries(area row, const palette *p, const keymap *map, uint32_t abilities,
-                       size_t first, int gap) {
+                       size_t first, size_t end, int gap) {
     int width = 0;
-    for (const key_entry *e = entries + first; e < entries + COUNT_OF(entries); e++) {
+    for (const key_entry *e = entries + first; e < entries + end; e++) {
         if (!e->brief || abilities & e->yields_to || !able(abilities, e->needs))
             continue;
         spelling spelled =
@@ -77,18 +77,32 @@ static int put_entries(area row, const palette *p, const keymap *map, uint32_t a
     return width - gap;
 }
 
-void key_help_draw(area row, const palette *p, const keymap *map, uint32_t abilities) {
+/* Draws nothing and returns false if they do not fit. */
+static bool fit_entries(area row, const palette *p, const keymap *map, uint32_t abilities,
+                        size_t first, size_t end) {
     const area ruler = {.width = INT16_MAX};
     int tightest = row.width < 40 ? 1 : 2;
-    for (size_t first = 0; first < COUNT_OF(entries); first++) {
-        for (int gap = 3; gap >= tightest; gap--) {
-            int spare = row.width - put_entries(ruler, p, map, abilities, first, gap);
-            if (spare >= 0) {
-                put_entries(area_after(row, spare / 2), p, map, abilities, first, gap);
-                return;
-            }
+    for (int gap = 3; gap >= tightest; gap--) {
+        int spare = row.width - put_entries(ruler, p, map, abilities, first, end, gap);
+        if (spare >= 0) {
+            put_entries(area_after(row, spare / 2), p, map, abilities, first, end, gap);
+            return true;
         }
     }
+    return false;
+}
+
+int key_help_draw(area rows, const palette *p, const keymap *map, uint32_t abilities) {
+    size_t first = 0;
+    while (first < COUNT_OF(entries) &&
+           !fit_entries(area_row(rows, 0), p, map, abilities, first, COUNT_OF(entries)))
+        first++;
+    if (!first || rows.height < 2)
+        return 1;
+    size_t end = first;
+    while (end && !fit_entries(area_row(rows, 1), p, map, abilities, 0, end))
+        end--;
+    return 2;
 }
 
 void key_help_add_all(buffer *out, const keymap *map, uint32_t abilities) {

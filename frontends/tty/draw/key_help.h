@@ -6,8 +6,9 @@
 #include "kit/present/keymap.h"
 #include "terminal/canvas.h"
 
-/* As many as fit in the row. */
-void key_help_draw(area row, const palette *p, const keymap *map, uint32_t abilities);
+/* The most useful keys in one row, and those left over in a second if `rows` has one. Returns the
+ * rows that it took. */
+int key_help_draw(area rows, const palette *p, const keymap *map, uint32_t abilities);
 
 /* Appends all of them, a line each. */
 void key_help_add_all(buffer *out, const keymap *map, uint32_t abilities);

@@ -29,6 +29,13 @@ area panel_title_row(extent wanted) {
     return area_row(inside_of(wanted), -rows_above());
 }
 
+/* Two spaces or more stand between keys. The way out is the last, so the first ones go first. */
+static const char *keys_that_fit(const char *keys, int width) {
+    for (const char *gap; canvas_width(keys) > width && (gap = strstr(keys, "  "));)
+        keys = gap + strspn(gap, " ");
+    return keys;
+}
+
 area panel_draw(const palette *p, extent wanted, const char *title, const char *remark,
                 const char *keys) {
     area inside = inside_of(wanted);
@@ -45,7 +52,7 @@ area panel_draw(const palette *p, extent wanted, const char *title, const char *
         canvas_fill(area_row(inside, height), p->quiet, p->unicode ? "─" : "-");
         canvas_wrapped((area){foot.top + 1, 0, remarked, COLS}, 0, ALIGN_CENTRE, p->plain, remark);
     }
-    canvas_text(area_row(foot, below - 1), ALIGN_CENTRE, p->quiet, keys);
+    canvas_text(area_row(foot, below - 1), ALIGN_CENTRE, p->quiet, keys_that_fit(keys, COLS));
     return inside;
 }
 

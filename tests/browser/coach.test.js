@@ -63,7 +63,7 @@ suite("the coach", {
 
   async "rules and levels are explained without a tooltip"(world) {
     const page = await world.open((await world.play()).url);
-    await expectText(page, "#options", /Classic plays on past 2048; twos spawns only 2s/);
+    await expectText(page, "#options", /Classic goes on after 2048; twos ends at 2048, and its new tiles are all 2s/);
     await press(page, "Tic-tac-toe");
     await press(page, "Mcts");
     await expectText(page, "#options", /Mcts tries many random games/);

@@ -13,7 +13,7 @@ enum { RULES, SIZE, BOARD };
 
 static const parlor_option options[] = {
     [RULES] = {"rules", "RULES", "classic|twos", "classic",
-               "classic plays on past 2048; twos spawns only 2s and ends there", 0},
+               "classic goes on after 2048; twos ends at 2048, and its new tiles are all 2s", 0},
     [SIZE] = {"size", "N", "3|4|5|6|7|8", "4", "cells along each side", PARLOR_OPTION_INFERRED},
     [BOARD] = {"board", "ROWS", NULL, NULL,
                "start from a position: rows such as 2,0,0,4/0,0,0,0/..., a code or @FILE; after "

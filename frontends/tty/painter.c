@@ -18,6 +18,7 @@ static layout draw_scene(const painter *p, controls *c, const menu_facts *facts)
                                .bot_seat = is_bots ? seat : -1,
                                .user = facts->user,
                                .addresses = buffer_text(&p->addresses),
+                               .invitation = &p->invitation,
                                .warnings = c->warnings,
                                .refusal = *c->refusal ? c->refusal : c->tidings.remark,
                                .sleeping = c->sleeping,

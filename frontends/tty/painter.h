@@ -3,13 +3,15 @@
 #define TTY_PAINTER_H
 
 #include "input/controls.h"
+#include "invitation.h"
 #include "terminal/display.h"
 
 /* The owner keeps these up to date. */
 typedef struct painter {
     display *display;
     buffer addresses; /* where services listen */
-    bool moved;       /* a move has been made since the last frame */
+    invitation invitation;
+    bool moved; /* a move has been made since the last frame */
 } painter;
 
 /* Draws and sends a frame. Returns the milliseconds until time alone outdates it, or 0 for never.

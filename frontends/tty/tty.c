@@ -135,12 +135,17 @@ static void on_client_event(void *user, const parlor_event *event) {
         typing_advance(&t->typing, &t->controls);
 }
 
+static void note_address(painter *p, const char *announced) {
+    buffer_join(&p->addresses, "   ", announced);
+    invitation_hear(&p->invitation, announced);
+}
+
 static void on_service_event(void *instance, const parlor_event *event) {
     tty *t = instance;
     if (event->type == PARLOR_EVENT_WARNING)
         controls_warn(&t->controls, event->text);
     else if (event->type == PARLOR_EVENT_ADDRESS)
-        buffer_join(&t->painter.addresses, "   ", event->text);
+        note_address(&t->painter, event->text);
     else if (event->type == PARLOR_EVENT_CLOSE && event->table == t->controls.table)
         t->controls.table = NULL;
     t->stale = true;

@@ -213,6 +213,14 @@ TEST(the_address_and_the_number_watching_are_shown) {
     await_text(t, "2 watching");
 }
 
+TEST(the_command_that_is_shown_for_a_friend_watches_the_game) {
+    terminal *t = PLAY("--name", "ada", "--listen", "0");
+    await_text(t, "Parlor project");
+    const char *where =
+        terminal_word_after(t, "A friend on this machine can watch with: parlor watch ");
+    await_text(PLAY("watch", where, "--name", "bob"), "Watching ada");
+}
+
 TEST(a_warning_is_shown_until_dismissed_and_again_after_the_exit) {
     ck_assert_int_eq(RUN("left\n", "--seed", "1", "--no-log").status, 0);
     file_write(DATA_FOLDER "/scores.db", repeated("not a database ", 100));

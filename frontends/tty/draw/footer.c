@@ -124,6 +124,9 @@ static void draw_below_board(const scene *s, const layout *l, const char *link,
                      keymap_spell(s->keys, "{e} review").text);
     else if (l->compact)
         draw_link(s, link, l->timeline);
+    else if (*s->invitation->command)
+        canvas_strip((area){l->timeline.top, 0, 1, l->stage}, s->palette->plain,
+                     s->invitation->sentence, s->invitation->command);
 }
 
 /* The notice comes first for the rows that are left, then the link, then a second row of keys for

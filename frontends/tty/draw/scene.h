@@ -5,6 +5,7 @@
 #include "club_replies.h"
 #include "draw/layout.h"
 #include "draw/motion.h"
+#include "invitation.h"
 #include "terminal/display.h"
 #include "terminal/palette.h"
 #include "ticker.h"
@@ -31,6 +32,7 @@ typedef struct scene {
     const char *question; /* that waits for y or n; or NULL */
     const json_t *hint;   /* these two may be NULL */
     const json_t *review;
+    const invitation *invitation;
     const club_replies *club;
     ticker *ticker;
     const motion *motion;

@@ -32,6 +32,8 @@ suite("2048", {
     await expectText(page, "#status", "Playing Game");
     await expectCounters(page, { Score: "0", Best: score });
     assert(await page.locator("#banner").isHidden());
+    await rename(page, "Eve");
+    await expectText(page, "#toast", new RegExp(`Your best score of ${score} stays under the name`));
   },
 
   async "a win is announced, and undone"(world) {

@@ -207,7 +207,7 @@
  * @property {{message: string}} paused
  * @property {Refusal} error
  * @property {{left?: string, message: string, swapped?: boolean, away?: boolean, pairing?: string,
- *   withdrawn?: boolean, race?: string}} ok
+ *   withdrawn?: boolean, race?: string, former_best?: number}} ok
  * @property {Account} account its name is null for a guest
  * @property {Devices} devices
  * @property {LinkCode} link

@@ -57,11 +57,15 @@ function greeting(session) {
  * @param {string} name
  */
 async function save(session, name) {
+  let aboutBest = "";
+  const stop = session.on("ok", ({ former_best, message }) => former_best && (aboutBest = message));
   const refusal = await session.attempt(`name ${name}`);
+  stop();
   if (refusal) return fill(byId("name-problem"), refusal.message);
   if (session.hello.serving) browserStorage.set("name", name);
   dialog.close("yes");
-  if (scorerAt(session) !== name) toast(`This game counts for ${scorerAt(session)}. You are ${name} from the next game on.`);
+  if (aboutBest) toast(aboutBest);
+  else if (scorerAt(session) !== name) toast(`This game counts for ${scorerAt(session)}. You are ${name} from the next game on.`);
 }
 
 /**

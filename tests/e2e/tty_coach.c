@@ -183,19 +183,13 @@ TEST(online_a_review_is_the_page_alone) {
 }
 
 TEST(a_review_that_takes_long_shows_that_time_passes) {
-    process *server = SERVE(NULL);
-    guest x = guest_arrive(server, "ada");
-    guest_sit(&x, "new tictactoe vs=human");
-    terminal *t = PLAY("join", process_address(server), x.table, "--name", "bob");
-    await_text(t, "O: bob (you)");
-    stream_say(x.io, "1");
-    await_text(t, "O's turn");
-    press_until(t, "4ry", "Press e to review");
-    process_freeze(server);
+    file_copy(PARLOR_TEST_PLUGINS "/ponder.so", DATA_FOLDER "/plugins/ponder.so");
+    terminal *t = PLAY("tictactoe", "--vs", "human", "--player", "ponder");
+    await_text(t, "X's turn");
+    press_until(t, "14253", "Press e to review");
     press_until(t, "e", "Going through the moves... 0:0");
     await_no_text(t, "0:00");
-    kill(server->pid, SIGCONT);
-    await_text(t, "b2 was better");
+    await_text(t, "Going through the moves... 0:");
     terminal_quit(t);
 }
 

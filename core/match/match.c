@@ -79,8 +79,10 @@ int match_last_cell(const match *m, const parlor_view *view) {
 
 void match_details(const match *m, const parlor_view *view, parlor_details *details) {
     details_of(m->setup.game, &m->state, view, details);
-    if (m->progress.ending)
+    if (m->progress.ending) {
         memset(details->legal, 0, sizeof details->legal);
+        details->named_count = 0;
+    }
     details->last = match_last_cell(m, view);
 }
 

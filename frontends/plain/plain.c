@@ -54,6 +54,11 @@ static void greet(console *c) {
         buffer_add(&c->output, "You are watching. Type");
     else if (autoplaying)
         buffer_add(&c->output, "The computer is playing. To take over, type autoplay; or");
+    else if (c->table->details->named_count)
+        buffer_print(&c->output, "Type a move such as %s, or legal to hear them all; or",
+                     c->table->details->named[0]);
+    else if (c->table->details->has_own_names)
+        buffer_add(&c->output, "Type a move, or legal to hear them all; or");
     else if (view_takes_cells(c->table->view))
         buffer_add(&c->output, "Type a cell such as a1, the letter being its column, to move; or");
     else

@@ -42,6 +42,8 @@ typedef struct parlor_terms {
     char race[PARLOR_WORD]; /* the code of the race that it is part of, or "" */
 } parlor_terms;
 
+enum { PARLOR_MAX_NAMED = 12 };
+
 /* What a view has no room for. Since 1.1. May grow. */
 typedef struct parlor_details {
     bool legal[PARLOR_MAX_CELLS]; /* choosing that cell is a legal move now */
@@ -50,6 +52,11 @@ typedef struct parlor_details {
     parlor_region regions[PARLOR_MAX_REGIONS];
     size_t region_count;
     char extra[PARLOR_EXTRA];
+    /* Moves are made on cells, but not all are named like them. Then these are the number of legal
+     * moves, and the names of the first few. */
+    bool has_own_names;
+    size_t named_count;
+    char named[PARLOR_MAX_NAMED][PARLOR_WORD];
 } parlor_details;
 
 typedef enum parlor_mark_kind { PARLOR_MARK_GAME, PARLOR_MARK_MILESTONE } parlor_mark_kind;

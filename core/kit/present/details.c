@@ -14,11 +14,10 @@ static int cell_count(const parlor_view *view) {
     return view->rows * view->columns;
 }
 
-static void find_legal_cells(const parlor_game *game, const void *state, const parlor_view *view,
+static void find_legal_cells(const parlor_move *moves, size_t count, const parlor_view *view,
                              parlor_details *details) {
-    parlor_move moves[PARLOR_MAX_MOVES];
     uint8_t is_legal[(INT16_MAX + 1) / 8] = {0};
-    for (size_t i = game->moves(state, moves); i-- > 0;)
+    for (size_t i = 0; i < count; i++)
         if (moves[i] >= 0)
             is_legal[moves[i] / 8] |= (uint8_t)(1U << moves[i] % 8);
     for (int i = 0; i < cell_count(view); i++) {
@@ -27,15 +26,28 @@ static void find_legal_cells(const parlor_game *game, const void *state, const p
     }
 }
 
-static bool moves_are_named_like_cells(const parlor_game *game, const void *state,
-                                       const parlor_view *view) {
+static bool is_named_like_cell(const parlor_game *game, const void *state, const parlor_view *view,
+                               int cell) {
+    char name[PARLOR_WORD];
+    game->name_move(state, view->cells[cell].move, name);
+    return cell_parse(name, view->rows, view->columns) == cell;
+}
+
+static int first_choosable(const parlor_view *view) {
     int cell = 0;
     while (view->cells[cell].move == PARLOR_NO_MOVE)
         cell++;
-    char place[PARLOR_WORD], move[PARLOR_WORD];
-    cell_name(cell, view->columns, place);
-    game->name_move(state, view->cells[cell].move, move);
-    return str_equal(place, move);
+    return cell;
+}
+
+/* Coordinates must not come and go, so one cell decides them. Any legal one may be a "pass". */
+static void find_naming(const parlor_game *game, const void *state, const parlor_view *view,
+                        parlor_details *details) {
+    bool alike = is_named_like_cell(game, state, view, first_choosable(view));
+    details->coordinates = alike && cell_count(view) > MOST_WITHOUT_COORDINATES;
+    for (int i = 0; alike && i < cell_count(view); i++)
+        alike = !details->legal[i] || is_named_like_cell(game, state, view, i);
+    details->has_own_names = !alike;
 }
 
 /* One that does not fit is left out, since frontends draw without looking. */
@@ -66,9 +78,13 @@ void details_of(const parlor_plugin *game, const void *state, const parlor_view 
     find_regions(game, state, view, details);
     if (!view_takes_cells(view))
         return;
-    find_legal_cells(game->game, state, view, details);
-    details->coordinates = cell_count(view) > MOST_WITHOUT_COORDINATES &&
-                           moves_are_named_like_cells(game->game, state, view);
+    parlor_move moves[PARLOR_MAX_MOVES];
+    size_t count = game->game->moves(state, moves);
+    find_legal_cells(moves, count, view, details);
+    find_naming(game->game, state, view, details);
+    details->named_count = details->has_own_names ? count : 0;
+    for (size_t i = 0; i < MIN(details->named_count, PARLOR_MAX_NAMED); i++)
+        game->game->name_move(state, moves[i], details->named[i]);
 }
 
 bool region_fits(const parlor_region *region, const parlor_view *view) {
@@ -175,6 +191,15 @@ static void add_legal_cells(buffer *out, const parlor_view *view, const parlor_d
     }
 }
 
+static void add_named_moves(buffer *out, const parlor_details *details) {
+    for (size_t i = 0; i < MIN(details->named_count, PARLOR_MAX_NAMED); i++) {
+        add_separator(out, i, details->named_count, "or");
+        buffer_add(out, details->named[i]);
+    }
+    if (details->named_count > PARLOR_MAX_NAMED)
+        buffer_print(out, " or %zu more", details->named_count - PARLOR_MAX_NAMED);
+}
+
 /* Regions tell it all only if each lets the mover have all its empty cells, or none. */
 void details_add_where(buffer *out, const parlor_view *view, const parlor_details *details) {
     if (!details_restrict(view, details))
@@ -195,7 +220,10 @@ void details_add_where(buffer *out, const parlor_view *view, const parlor_detail
         buffer_add(out, "in ");
         details_add_regions(out, details, open, "or");
     }
-    if (by_cells) {
+    if (by_cells && details->has_own_names) {
+        buffer_add(out, by_regions ? ": " : "");
+        add_named_moves(out, details);
+    } else if (by_cells) {
         buffer_add(out, by_regions ? ": " : "on ");
         add_legal_cells(out, view, details);
     }

@@ -38,7 +38,7 @@ seams seams_of(const parlor_details *details);
 bool details_restrict(const parlor_view *view, const parlor_details *details);
 
 /* Appends where the next move can be made, as words that can follow "play": "in the top board: d1
- * or e2". Appends nothing unless the rules restrict it. */
+ * or e2", or "roll or bank". Appends nothing unless the rules restrict it. */
 void details_add_where(buffer *out, const parlor_view *view, const parlor_details *details);
 
 /* A bit for each region that a seat has; for PARLOR_NOBODY, each that has closed without an owner.

@@ -29,6 +29,14 @@ json_t *picture_board(const parlor_view *view, uint32_t flags) {
     return rows;
 }
 
+static void put_named(json_t *into, const parlor_details *details) {
+    json_t *first = json_array();
+    for (size_t i = 0; i < MIN(details->named_count, PARLOR_MAX_NAMED); i++)
+        json_array_append_new(first, json_safe_string(details->named[i]));
+    json_put(into, "named",
+             json_pack("{si so}", "count", (int)details->named_count, "first", first));
+}
+
 void picture_put(json_t *into, const parlor_game *game, const parlor_view *view,
                  const parlor_details *details) {
     json_t *tiles = json_object(), *pieces = json_object();
@@ -53,6 +61,17 @@ void picture_put(json_t *into, const parlor_game *game, const parlor_view *view,
     if (view_takes_cells(view))
         json_put(into, "choosable", json_true());
     details_put_json(into, view, details);
+    if (details->named_count && details_restrict(view, details))
+        put_named(into, details);
+}
+
+static void read_named(const json_t *named, parlor_details *details) {
+    details->named_count = (size_t)CLAMP(json_number_at(named, "count"), 0, PARLOR_MAX_MOVES);
+    details->has_own_names = details->named_count > 0;
+    for (size_t i = 0; i < MIN(details->named_count, PARLOR_MAX_NAMED); i++) {
+        const char *name = json_string_value(json_array_get(json_object_get(named, "first"), i));
+        PRINT(details->named[i], "%s", name && text_is_printable(name, PARLOR_WORD) ? name : "?");
+    }
 }
 
 static void read_cell(const json_t *from, const json_t *value, parlor_cell *cell) {
@@ -77,6 +96,7 @@ bool picture_read(const json_t *from, picture *p) {
     view->rows = (int)rows;
     view->columns = (int)columns;
     details_from_json(from, view, &p->details);
+    read_named(json_object_get(from, "named"), &p->details);
     bool choosable = json_flag_at(from, "choosable");
     for (size_t i = 0; i < cells; i++) {
         parlor_cell *cell = &view->cells[i];

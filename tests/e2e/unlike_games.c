@@ -1,0 +1,32 @@
+/* A game that is unlike Parlor's own: it has two seats and a die, and its moves are words. */
+#include "support/hosting.h"
+
+#include "kit/present/picture.h"
+
+static void add_pig(void) {
+    file_copy(PARLOR_TEST_PLUGINS "/pig.so", DATA_FOLDER "/plugins/pig.so");
+}
+
+static const char *read_aloud(const char *input) {
+    add_pig();
+    return RUN(input, "pig", "--vs", "human", "--seed", "1", "--frontend", "plain").out;
+}
+
+TEST(moves_are_asked_for_by_their_names) {
+    const char *said = read_aloud("bank\n");
+    assert_contains(said, "Type a move such as roll");
+    assert_contains(said, "Red to move. Play roll.\n");
+    assert_contains(said, "bank is not a legal move here; play roll");
+    assert_lacks(said, "a2");
+}
+
+TEST(a_reviews_picture_names_the_moves_too) {
+    json_t *from = json_loads("{\"board\":[[\"roll\",\"\"]],\"choosable\":true,\"legal\":[0],"
+                              "\"named\":{\"count\":1,\"first\":[\"roll\"]}}",
+                              0, NULL);
+    buffer text = {0};
+    picture_add_rows(&text, from);
+    assert_contains(buffer_text(&text), "The move is roll.");
+    buffer_free(&text);
+    json_decref(from);
+}

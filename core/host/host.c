@@ -19,6 +19,8 @@
  * One client that has the host to itself gets longer, since its events then go out in bulk. */
 enum { BATCH = 256, SHARED_TURN_NS = 1000000, LONE_TURN_NS = 3000000 };
 
+enum { PATIENCE_MS = 1500 }; /* a frontend that is stopping gets two of these after a signal */
+
 static void greet(parlor_client *client) {
     client->greeted = true;
     client_move(client, client->core->main);
@@ -103,6 +105,9 @@ static void run_commands(core *c) {
 
 /* The core outlives its loop, so there is nothing to free yet. */
 static void on_closed(void *user) {
+    core *c = user;
+    if (c->has_abandoned)
+        uv_stop(&c->loop);
 }
 
 /* Each stage waits for the one before: the queue drains, then frontends and sources stop, and then
@@ -140,10 +145,27 @@ static void take_turn(uv_idle_t *idle) {
     walk_out(c);
 }
 
+/* The way out goes on without the frontend, so that the keepers still store everything. The loop is
+ * then cut short, which must not happen to a job. */
+static void on_impatience(uv_timer_t *timer) {
+    core *c = timer->data;
+    const service *late = c->jobs.lanes[LANE_THINKING].count ? NULL : services_abandon_overdue(c);
+    if (!late)
+        return;
+    parlor_error error;
+    set_error(&error, "the %s plugin did not stop; its `stop` must lead to host->stopped",
+              late->plugin->name);
+    c->has_abandoned = true;
+    notice_print_failure(c, error.message);
+}
+
 static void on_signal(uv_signal_t *handle, int number) {
-    notice_report(handle->data, "shutting down: %s", strsignal(number));
-    services_hurry(handle->data);
-    core_quit(handle->data);
+    core *c = handle->data;
+    notice_report(c, "shutting down: %s", strsignal(number));
+    if (c->phase >= DRAINING && !uv_is_active((uv_handle_t *)&c->patience))
+        uv_timer_start(&c->patience, on_impatience, PATIENCE_MS, PATIENCE_MS);
+    services_hurry(c);
+    core_quit(c);
 }
 
 static void on_job_done(void *user) {
@@ -177,6 +199,7 @@ core *host_open(catalog *plugins, settings *s, bool serving) {
     c->handles.loop = &c->loop;
     c->take_turn = take_turn;
     handles_idle(&c->handles, &c->turn, c);
+    handles_timer(&c->handles, &c->patience, c);
     return c;
 }
 
@@ -190,7 +213,7 @@ int host_run(core *c) {
     c->phase = MAX(c->phase, RUNNING);
     core_wake(c);
     uv_run(&c->loop, UV_RUN_DEFAULT);
-    if (uv_loop_close(&c->loop) < 0)
+    if (uv_loop_close(&c->loop) < 0 && !c->has_abandoned)
         notice_failure(c, "a plugin left a handle open on the event loop");
     clients_reap(c);
     services_reap(c);
@@ -200,7 +223,7 @@ int host_run(core *c) {
     limits_free(&c->limits);
     int status = c->exit_status;
     restoring_free(c);
-    free(c->services);
+    services_free(c);
     free(c->tables);
     free(c->listed);
     json_decref(c->slots_by_token);

@@ -82,6 +82,27 @@ TEST(unfit_plugins_that_nobody_asked_for_do_no_harm) {
     ck_assert_int_eq(RUN("", "--help").status, 0);
 }
 
+#define CARELESS_PLUGIN PARLOR_TEST_PLUGINS "/careless.so"
+
+TEST(a_signal_ends_the_wait_for_a_frontend_that_never_stops) {
+    process *player = START("--frontend", CARELESS_PLUGIN, "--log", "game.jsonl");
+    stream_say(player->io, "new\nquit");
+    process_announced(player, "careless is stopping");
+    outcome end = process_kill(player, SIGTERM);
+    ck_assert_int_eq(end.status, 1);
+    assert_contains(end.err, "the careless plugin did not stop");
+    assert_holds("game.jsonl");
+}
+
+TEST(an_answer_that_is_not_json_is_an_error_that_names_the_plugin) {
+    process *player = START("--frontend", CARELESS_PLUGIN);
+    stream_expect(player->io, "start");
+    json_t *reply = stream_ask(player->io, "tally", "error");
+    assert_contains(field(reply, "message"), "the careless plugin gave an answer that is not JSON");
+    process_announced(player, "parlor: the careless plugin gave an answer");
+    process_kill(player, SIGKILL);
+}
+
 TEST(the_executable_links_no_library_of_a_plugin) {
     outcome run = process_run("", ARGV("ldd", PARLOR_PROGRAM));
     assert_contains(run.out, "libuv");

@@ -1,6 +1,7 @@
 #include "host/clients/request.h"
 
 #include "host/clients/reply.h"
+#include "host/loop/notices.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,12 @@ parlor_request *request_open(parlor_client *client) {
     client->request = mem_alloc(1, sizeof *client->request);
     client->request->client = client;
     return client->request;
+}
+
+parlor_request *request_open_for(parlor_client *client, const parlor_plugin *answerer) {
+    parlor_request *request = request_open(client);
+    request->answerer = answerer;
+    return request;
 }
 
 parlor_request *request_open_aside(parlor_client *client) {
@@ -54,8 +61,17 @@ void request_pass(parlor_request *request) {
 }
 
 void request_answer(parlor_request *request, const char *line, const char *text) {
+    const parlor_plugin *answerer = request->answerer;
     parlor_client *client = request_close(request);
-    json_t *parsed = client && line ? json_loads(line, 0, NULL) : NULL;
-    if (parsed)
+    if (!client || !line || !*line)
+        return;
+    json_t *parsed = json_loads(line, 0, NULL);
+    if (parsed) {
         client_reply(client, parsed, text ? text : json_text_at(parsed, "message"));
+        return;
+    }
+    parlor_error error;
+    set_error(&error, "the %s plugin gave an answer that is not JSON", answerer->name);
+    notice_print_failure(client->core, error.message);
+    reply_error(client, "unavailable", "%s", error.message);
 }

@@ -202,13 +202,15 @@ static void dispatch(parlor_client *client, const char *word, char *rest) {
         return;
     char *line = str_format("%s%s%s", word, *rest ? " " : "", rest);
     if (filter)
-        filter->plugin->service->command(filter->instance, request_open(client), line);
+        filter->plugin->service->command(filter->instance, request_open_for(client, filter->plugin),
+                                         line);
     else if (is_relayed(client, about, provider))
         client->table->kind->relay(client, line);
     else if (own && (client->core->ledger || !(about->flags & NEEDS_LEDGER)))
         own->run(client, rest);
     else if (provider)
-        provider->plugin->service->command(provider->instance, request_open(client), line);
+        provider->plugin->service->command(provider->instance,
+                                           request_open_for(client, provider->plugin), line);
     else if (own)
         reply_error(client, "unavailable", "%s needs a plugin that is not running", word);
     else if (require_awake(client))

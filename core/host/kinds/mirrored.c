@@ -173,8 +173,8 @@ static bool is_busy(const parlor_client *client) {
 static void relay(parlor_client *client, const char *command) {
     service *source = client->table->playback->source;
     bool patient = client->flags & PARLOR_CLIENT_PATIENT;
-    source->plugin->service->relay(source->instance, patient ? request_open(client) : NULL,
-                                   command);
+    source->plugin->service->relay(
+        source->instance, patient ? request_open_for(client, source->plugin) : NULL, command);
 }
 
 /* Against someone else, a move must not count in a position that its maker has yet to see. Nor must

@@ -37,6 +37,8 @@ typedef struct core {
     uv_idle_t turn;
     uv_idle_cb take_turn;
     uv_signal_t signals[3];
+    uv_timer_t patience; /* runs once a signal has come on the way out */
+    bool has_abandoned;  /* a frontend, whose handles may never close */
 
     /* Set before any service starts. */
     char name[PARLOR_NAME];      /* of the local player */

@@ -129,7 +129,7 @@ void services_stop(core *c, bool keepers) {
 
 bool services_remain(const core *c, bool keepers) {
     for (size_t i = 0; i < c->service_count; i++)
-        if (is_keeper(c->services[i]) == keepers && c->services[i]->state != SERVICE_STOPPED)
+        if (is_keeper(c->services[i]) == keepers && c->services[i]->state < SERVICE_ABANDONED)
             return true;
     return false;
 }
@@ -146,4 +146,26 @@ void services_reap(core *c) {
         free(s);
     }
     c->service_count = kept;
+}
+
+const service *services_abandon_overdue(core *c) {
+    for (size_t i = 0; i < c->service_count; i++) {
+        service *s = c->services[i];
+        if (is_keeper(s) || !(s->plugin->service->flags & PARLOR_SERVICE_FRONTEND))
+            continue;
+        if (s->state == SERVICE_OVERDUE) {
+            s->state = SERVICE_ABANDONED;
+            return s;
+        }
+        if (s->state == SERVICE_STOPPING)
+            s->state = SERVICE_OVERDUE;
+    }
+    return NULL;
+}
+
+void services_free(core *c) {
+    for (size_t i = 0; i < c->service_count; i++)
+        c->services[i]->state = SERVICE_STOPPED;
+    services_reap(c);
+    free(c->services);
 }

@@ -4,7 +4,13 @@
 
 #include "host/loop/core.h"
 
-typedef enum service_state { SERVICE_RUNNING, SERVICE_STOPPING, SERVICE_STOPPED } service_state;
+typedef enum service_state {
+    SERVICE_RUNNING,
+    SERVICE_STOPPING,
+    SERVICE_OVERDUE,   /* still stopping, though the user has run out of patience */
+    SERVICE_ABANDONED, /* no longer waited for */
+    SERVICE_STOPPED
+} service_state;
 
 struct service {
     parlor_host host; /* first, so that a host is its service */
@@ -40,5 +46,12 @@ void services_hurry(core *c);
 void services_stop(core *c, bool keepers);
 bool services_remain(const core *c, bool keepers);
 void services_reap(core *c);
+
+/* Gives up a frontend that two calls in a row have found stopping, and returns it; or NULL. Other
+ * services may be storing something, and are always waited for. */
+const service *services_abandon_overdue(core *c);
+
+/* Once the loop has ended: frees those too that were given up. */
+void services_free(core *c);
 
 #endif

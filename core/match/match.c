@@ -161,9 +161,24 @@ int match_foresee(const match *m, parlor_move move, step *s, match *after) {
     return propose(m, move, s, &after->state);
 }
 
-/* Where something appeared, or else arrived; or -1. A game without effects has its labels compared.
+/* A move may change other cells than its own, and several cells may mean it, as in a column. */
+static int cell_by_labels(const parlor_view *was, const parlor_view *is, parlor_move move) {
+    int meaning = -1, count = 0;
+    for (int i = 0; i < was->rows * was->columns; i++) {
+        if (was->cells[i].move != move)
+            continue;
+        if (!str_equal(was->cells[i].label, is->cells[i].label))
+            return i;
+        meaning = i;
+        count++;
+    }
+    return count == 1 ? meaning : view_difference(was, is);
+}
+
+/* Where something appeared, or else arrived; or -1. A game without effects has its views compared.
  */
-static int cell_played(const match *m, const game_state *after, const parlor_effects *effects) {
+static int cell_played(const match *m, parlor_move move, const game_state *after,
+                       const parlor_effects *effects) {
     for (size_t i = 0; i < effects->count; i++)
         if (effects->items[i].kind == PARLOR_APPEAR)
             return effects->items[i].to;
@@ -172,7 +187,7 @@ static int cell_played(const match *m, const game_state *after, const parlor_eff
     parlor_view was, is;
     view_of(match_game(m), &m->state, &was);
     view_of(match_game(m), after, &is);
-    return view_difference(&was, &is);
+    return cell_by_labels(&was, &is, move);
 }
 
 static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_error *error) {
@@ -189,7 +204,7 @@ static int apply_move(match *m, const step *s, parlor_effects *effects, parlor_e
     memcpy(&after, &m->state, game->state_size);
     if (game->play(&after, s->move, effects) < 0)
         return ILLEGAL(error, "the move is illegal in this position");
-    int cell = cell_played(m, &after, effects);
+    int cell = cell_played(m, s->move, &after, effects);
     if (game->standing(&after).turn == PARLOR_CHANCE) {
         if (!s->spawn.weight)
             return ILLEGAL(error, "the move has no spawn");

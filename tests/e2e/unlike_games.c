@@ -30,3 +30,7 @@ TEST(a_reviews_picture_names_the_moves_too) {
     buffer_free(&text);
     json_decref(from);
 }
+
+TEST(the_last_move_is_on_its_own_cell_whatever_it_changes) {
+    assert_contains(read_aloud("roll\nbank\nboard\n"), "The last move was on c2.");
+}

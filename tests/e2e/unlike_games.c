@@ -34,3 +34,10 @@ TEST(a_reviews_picture_names_the_moves_too) {
 TEST(the_last_move_is_on_its_own_cell_whatever_it_changes) {
     assert_contains(read_aloud("roll\nbank\nboard\n"), "The last move was on c2.");
 }
+
+TEST(chance_is_read_aloud_without_an_effect) {
+    const char *said = read_aloud("roll\n");
+    json_t *move = event_at(RUN("roll\n", "pig", "--vs", "human", "--seed", "1").out, 1);
+    assert_contains(said,
+                    textf("plays roll. New %s at row 2, column 2.", field(move, "spawn.value")));
+}

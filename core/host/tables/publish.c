@@ -100,6 +100,7 @@ void table_publish(table *t, const step *s, const parlor_effects *effects, int a
         event.seat = (int)s->seat;
         event.move = move;
         event.effects = effects;
+        event.spawn = s->spawn.weight ? &s->spawn : NULL;
         event.points = t->shown.standing.score - score;
     }
     buffer secret = {0};

@@ -162,6 +162,8 @@ typedef struct parlor_event {
 
     /* Since 1.1. A later line will replace this one, so drop it if the reader is behind. */
     bool fleeting;
+
+    const parlor_spawn *spawn; /* since 1.1: what chance did after a move, or NULL */
 } parlor_event;
 
 /* Whether an event shows a position of the game. Ask this rather than compare types by number. */

@@ -39,15 +39,28 @@ static void add_merges(buffer *said, const parlor_view *view, const parlor_effec
     }
 }
 
-static void add_arrivals(buffer *said, const parlor_view *view, const parlor_effects *effects,
-                         int chosen) {
-    for (const parlor_effect *e = effects->items; e < effects->items + effects->count; e++) {
+static void add_arrival(buffer *said, const parlor_view *view, int cell) {
+    buffer_print(said, " New %s at ", view->cells[cell].label);
+    add_place(said, view, cell);
+    buffer_add(said, ".");
+}
+
+/* Chance is told even if the game gives it no effect, or shows it on no cell. */
+static void add_arrivals(buffer *said, const parlor_event *event, int chosen) {
+    const parlor_view *view = event->table->view;
+    const parlor_spawn *untold = event->spawn;
+    for (size_t i = 0; event->effects && i < event->effects->count; i++) {
+        const parlor_effect *e = &event->effects->items[i];
         if (e->kind != PARLOR_APPEAR || e->to == chosen)
             continue;
-        buffer_print(said, " New %s at ", view->cells[e->to].label);
-        add_place(said, view, e->to);
-        buffer_add(said, ".");
+        add_arrival(said, view, e->to);
+        if (untold && untold->cell == e->to)
+            untold = NULL;
     }
+    if (untold && untold->cell < view->rows * view->columns && *view->cells[untold->cell].label)
+        add_arrival(said, view, untold->cell);
+    else if (untold)
+        buffer_print(said, " Chance gives %" PRId32 ".", untold->value);
 }
 
 static void add_move(buffer *said, const parlor_event *event) {
@@ -66,10 +79,9 @@ static void add_move(buffer *said, const parlor_event *event) {
         add_place(said, view, chosen);
     }
     buffer_add(said, ".");
-    if (event->effects) {
+    if (event->effects)
         add_merges(said, view, event->effects);
-        add_arrivals(said, view, event->effects, chosen);
-    }
+    add_arrivals(said, event, chosen);
 }
 
 static void add_counters(buffer *said, const parlor_counter *counters, size_t count) {

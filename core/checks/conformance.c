@@ -31,6 +31,24 @@ typedef struct playout {
     conformance *tried;
 } playout;
 
+/* A picture, and anyone who only hears the board, has nothing but the label to go by. */
+static int check_owners(const parlor_view *view, parlor_error *error) {
+    for (int i = 0; i < view->rows * view->columns; i++) {
+        const parlor_cell *cell = &view->cells[i], *first = view->cells;
+        if (!*cell->label)
+            continue;
+        while (!str_equal(first->label, cell->label))
+            first++;
+        if (first->style != cell->style ||
+            (cell->style == PARLOR_PIECE && first->shade != cell->shade))
+            return FAIL(error,
+                        "cells %td and %d are both labelled '%s', but a piece's label must belong "
+                        "to one seat, and to no tile",
+                        first - view->cells, i, cell->label);
+    }
+    return 0;
+}
+
 static int check_view(const playout *p, parlor_error *error) {
     const parlor_view *view = &p->view;
     if (view->rows < 1 || view->rows > PARLOR_MAX_SIDE || view->columns < 1 ||
@@ -48,7 +66,7 @@ static int check_view(const playout *p, parlor_error *error) {
         if (cell->style == PARLOR_PIECE && cell->shade >= p->game->seats)
             return FAIL(error, "the shade of the piece on cell %d is not a seat", i);
     }
-    return 0;
+    return check_owners(view, error);
 }
 
 static int check_standing(const playout *p, size_t legal_count, parlor_error *error) {

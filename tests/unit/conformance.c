@@ -94,6 +94,13 @@ static int rank_one_move(const parlor_question *question, parlor_ranking *rankin
     return status;
 }
 
+static void view_one_label(const void *state, parlor_view *view) {
+    sound->view(state, view);
+    for (int seat = 0; seat < 2; seat++)
+        view->cells[seat] =
+            (parlor_cell){"X", PARLOR_PIECE, (uint8_t)seat, false, (parlor_move)seat};
+}
+
 static const parlor_opponent lazy[] = {{"hard", "ranks one move", .rank = rank_one_move}, {0}};
 static const parlor_opponent borrowed[] = {{"hard", "is not there", .player = "nobody"}, {0}};
 static const parlor_opponent silent[] = {{"hard", "", .player = "mcts"}, {0}};
@@ -110,6 +117,7 @@ static const struct {
     {"2048", {.code = code_always_the_same}, "reads back as another"},
     {"2048", {.infer = infer_wrongly}, "does not read back: the board is 3 by 3"},
     {"2048", {.pieces = piece_without_label}, "piece 0 needs a label"},
+    {"tictactoe", {.view = view_one_label}, "cells 0 and 1 are both labelled 'X'"},
     {"ultimate", {.read_extra = forget_extra}, "extra"},
     {"ultimate", {.write_extra = write_a_capital}, "does not read back"},
     {"ultimate", {.regions = overlapping_regions}, "overlaps the top left board"},
@@ -129,6 +137,7 @@ TEST_EACH(a_broken_game_is_caught, faults) {
     parlor_game broken = *sound;
     const parlor_game *change = &faults[_i].change;
     broken.play = change->play ? change->play : broken.play;
+    broken.view = change->view ? change->view : broken.view;
     broken.load = change->load ? change->load : broken.load;
     broken.name_move = change->name_move ? change->name_move : broken.name_move;
     broken.spawns = change->spawns ? change->spawns : broken.spawns;

@@ -49,8 +49,11 @@ typedef struct parlor_spawn {
 
 typedef enum parlor_style {
     PARLOR_EMPTY,
-    PARLOR_TILE,  /* `shade` is its rank, from 1 up; themes colour each rank */
-    PARLOR_PIECE, /* `shade` is the seat that owns it */
+    PARLOR_TILE, /* `shade` is its rank, from 1 up; themes colour each rank */
+    /* `shade` is the seat that owns it. It is drawn as a disc in that seat's colour, or as a shape
+     * if its label is X or O. The label stands for it in text, so neither a tile nor a piece of the
+     * other seat may have the same. A label that must be seen belongs on a tile. */
+    PARLOR_PIECE,
 } parlor_style;
 
 typedef struct parlor_cell {

@@ -7,7 +7,7 @@
 #define BOT_FLAGS "bot|as|timeout|startup|keep"
 
 /* What `parlor help` knows besides subcommands and plugins. */
-#define HELP_TOPICS "play|commands|all"
+#define HELP_TOPICS "play|bots|commands|all"
 
 enum { EXIT_USAGE = 2 };
 

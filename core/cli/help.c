@@ -2,6 +2,7 @@
  * screen. Each subcommand, game and frontend has a page of its own, and so has each topic. */
 #include "cli/cli.h"
 #include "kit/base/text.h"
+#include "loader/loader.h"
 #include "match/setup.h"
 
 #include <stdlib.h>
@@ -70,12 +71,42 @@ static void add_verbs(buffer *out, const subcommand_verb *verb) {
     }
 }
 
-static void add_plugin(buffer *out, const parlor_plugin *plugin) {
+/* Which computers play, and which is the usual one, differs from game to game. */
+static void add_seating(cli *c, buffer *out, const parlor_plugin *game) {
+    computers players = cli_computers(c);
+    buffer names = {0}, help = {0};
+    buffer_add(&names, "human");
+    computers_names(&players, game, &names);
+    buffer_add(&help, "the opponent: ");
+    choice_describe(&help, buffer_text(&names));
+    parlor_option opponent = seating_options[0];
+    opponent.help = buffer_text(&help);
+    opponent.fallback = setup_default_opponent(game);
+    add_option(out, &opponent);
+    add_options(out, seating_options + 1);
+    buffer_free(&names);
+    buffer_free(&help);
+    computers_free(&players);
+}
+
+static void add_described(buffer *out, const parlor_command *command) {
+    for (const char *heading = "\nIts commands:\n"; command && command->name; command++) {
+        if (command->flags & PARLOR_COMMAND_FILTER)
+            continue;
+        char left[128];
+        PRINT(left, "%s%s%s", command->name, *command->arguments ? " " : "", command->arguments);
+        buffer_add(out, heading);
+        heading = "";
+        add_row(out, left, command->help);
+    }
+}
+
+static void add_plugin(cli *c, buffer *out, const parlor_plugin *plugin) {
     buffer_print(out, "%sThe %s %s: %s\n", out->length ? "\n" : "", plugin->name,
                  plugin_kind_name(plugin), plugin->summary);
     add_options(out, plugin->options);
     if (plugin->kind == PARLOR_GAME && plugin->game->seats > 1)
-        add_options(out, seating_options);
+        add_seating(c, out, plugin);
 }
 
 static bool has_options(const parlor_plugin *plugin) {
@@ -116,7 +147,7 @@ static void add_users_plugins(cli *c, buffer *out) {
         char item[80];
         PRINT(item, ",%s,", plugin->name);
         if (!came_with_parlor(&c->plugins, i) || strcasestr(listed, item))
-            add_plugin(out, plugin);
+            add_plugin(c, out, plugin);
     }
     free(listed);
 }
@@ -126,7 +157,7 @@ static void add_servers(cli *c, buffer *out) {
         const parlor_plugin *plugin = catalog_at(&c->plugins, i);
         if (has_options(plugin) && plugin->kind == PARLOR_SERVICE &&
             !(plugin->service->flags & PARLOR_SERVICE_CONSOLE))
-            add_plugin(out, plugin);
+            add_plugin(c, out, plugin);
     }
 }
 
@@ -152,7 +183,7 @@ static void add_subcommand(cli *c, buffer *out, const parlor_plugin *game) {
     const subcommand *sub = c->subcommand;
     add_own_options(c, out, sub);
     if (game)
-        add_plugin(out, game);
+        add_plugin(c, out, game);
     if (sub->is_server)
         add_servers(c, out);
     else if (!game)
@@ -197,7 +228,8 @@ static void add_first_page(cli *c, buffer *out) {
     add_purposes(c, out);
     add_users_plugins(c, out);
     buffer_print(out, "\nExamples:\n%s", c->subcommand->examples);
-    buffer_add(out, "\nFor more: parlor help COMMAND, GAME, FRONTEND, play, commands or all\n");
+    buffer_add(out,
+               "\nFor more: parlor help COMMAND, GAME, FRONTEND, play, bots, commands or all\n");
 }
 
 static void add_commands(const cli *c, buffer *out) {
@@ -205,12 +237,19 @@ static void add_commands(const cli *c, buffer *out) {
         add_row(out, c->subcommands[i]->name, c->subcommands[i]->summary);
 }
 
+static void add_bots(cli *c, buffer *out) {
+    buffer_add(out, "A bot is a program that reads events and writes moves, one on each line.\n"
+                    "These options serve when playing, and for parlor join and parlor arena:\n");
+    add_named(c, out, BOT_FLAGS);
+    buffer_add(out, "\nTo measure a bot over many games, see parlor help arena\n");
+}
+
 static void add_everything(cli *c, buffer *out) {
     for (size_t i = 0; c->subcommands[i]; i++)
         add_own_options(c, out, c->subcommands[i]);
     for (size_t i = 0; i < c->plugins.count; i++)
         if (has_options(catalog_at(&c->plugins, i)))
-            add_plugin(out, catalog_at(&c->plugins, i));
+            add_plugin(c, out, catalog_at(&c->plugins, i));
 }
 
 static int refuse_topic(cli *c, const char *topic, parlor_error *error) {
@@ -235,9 +274,13 @@ static int add_topic(cli *c, buffer *out, parlor_error *error) {
         if (plugin->kind == PARLOR_GAME)
             add_subcommand(c, out, plugin);
         else
-            add_plugin(out, plugin);
+            add_plugin(c, out, plugin);
+        if (plugin->kind == PARLOR_SERVICE)
+            add_described(out, plugin_commands(plugin));
     } else if (str_equal(topic, "play")) {
         add_subcommand(c, out, NULL);
+    } else if (choice_has("bots|bot", topic)) {
+        add_bots(c, out);
     } else if (str_equal(topic, "commands")) {
         add_commands(c, out);
     } else if (str_equal(topic, "all")) {

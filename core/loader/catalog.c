@@ -100,9 +100,16 @@ void catalog_names(catalog *c, const char *kind, buffer *names) {
 }
 
 static void explain_unknown_game(catalog *c, const char *name, parlor_error *error) {
+    set_error(error, "unknown game '%.40s'", name);
+    const char *ending = strrchr(name, '.');
+    if (strchr(name, '/') || (ending && str_equal(ending, ".so"))) {
+        set_error(error,
+                  "%s; give a game by its name, with its file's folder on PARLOR_PLUGIN_PATH",
+                  error->message);
+        return;
+    }
     buffer names = {0};
     catalog_names(c, "game", &names);
-    set_error(error, "unknown game '%.40s'", name);
     choice_offer(error, buffer_text(&names), name);
     buffer_free(&names);
 }

@@ -66,6 +66,8 @@ static const struct {
     {"--frontend tty,web --help", "  --http", "  --listen"},
     {"serve --help", "  --listen", "  --theme"},
     {"arena 2048 --help", "  --rules", "  --listen"},
+    {"help bots", "  --timeout", "  --frontend"},
+    {"help bot", "parlor help arena", "  --frontend"},
     {"help all", "  --log-budget", "Examples:"},
 };
 

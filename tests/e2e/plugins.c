@@ -1,5 +1,6 @@
 /* Finding, loading and refusing plugins, and the installed tree. */
 #include "support/games.h"
+#include "support/web.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,6 +102,11 @@ TEST(an_answer_that_is_not_json_is_an_error_that_names_the_plugin) {
     assert_contains(field(reply, "message"), "the careless plugin gave an answer that is not JSON");
     process_announced(player, "parlor: the careless plugin gave an answer");
     process_kill(player, SIGKILL);
+}
+
+TEST(a_frontends_help_lists_its_commands) {
+    file_copy(CARELESS_PLUGIN, DATA_FOLDER "/plugins/careless.so");
+    assert_contains(between(RUN("", "help", "careless").out, "  tally ", "\n"), "count the moves");
 }
 
 TEST(the_executable_links_no_library_of_a_plugin) {

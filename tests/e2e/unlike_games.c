@@ -1,5 +1,6 @@
 /* A game that is unlike Parlor's own: it has two seats and a die, and its moves are words. */
 #include "support/hosting.h"
+#include "support/web.h"
 
 #include "kit/present/picture.h"
 
@@ -40,4 +41,16 @@ TEST(chance_is_read_aloud_without_an_effect) {
     json_t *move = event_at(RUN("roll\n", "pig", "--vs", "human", "--seed", "1").out, 1);
     assert_contains(said,
                     textf("plays roll. New %s at row 2, column 2.", field(move, "spawn.value")));
+}
+
+TEST(its_help_offers_the_opponents_that_it_has) {
+    add_pig();
+    const char *page = RUN("", "help", "pig").out;
+    assert_contains(between(page, "  --vs", "  --side"), "mcts)");
+    assert_lacks(between(page, "  --vs", "  --side"), "medium");
+    assert_contains(between(RUN("", "help", "tictactoe").out, "  --vs", "  --side"), "medium)");
+}
+
+TEST(a_path_in_place_of_its_name_leads_to_the_plugin_path) {
+    assert_refused(RUN("", "./pig.so"), 2, "PARLOR_PLUGIN_PATH");
 }

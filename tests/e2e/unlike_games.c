@@ -54,3 +54,11 @@ TEST(its_help_offers_the_opponents_that_it_has) {
 TEST(a_path_in_place_of_its_name_leads_to_the_plugin_path) {
     assert_refused(RUN("", "./pig.so"), 2, "PARLOR_PLUGIN_PATH");
 }
+
+TEST(joining_says_that_its_plugin_is_missing_here) {
+    const char *where = process_address(SERVE(NULL));
+    assert_refused(RUN("", "join", where, "pig"), 1, "no plugin for a game");
+    assert_refused(RUN("", "join", where, "mnk", "--vs", "mcts"), 1, "no plugin for a game");
+    assert_refused(RUN("", "join", where, "pig", "--pair"), 2, "no plugin for a game 'pig'");
+    assert_lacks(RUN("", "join", where, "kqpx").err, "plugin");
+}

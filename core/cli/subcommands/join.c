@@ -2,6 +2,7 @@
 #include "cli/own_bot.h"
 #include "cli/subcommands/far_host.h"
 #include "cli/subcommands/subcommands.h"
+#include "kit/base/secrets.h"
 #include "kit/base/text.h"
 #include "kit/present/board.h"
 #include "kit/rules/position.h"
@@ -159,7 +160,12 @@ static int run(cli *c, parlor_error *error) {
         return PARLOR_EINVAL;
     const parlor_plugin *game = game_to_open(c, error);
     char name[32];
-    if (!game && find_flag(c, TERMS "|" WAYS, name))
+    bool lacks_game = !game && find_flag(c, TERMS "|" WAYS, name);
+    if (lacks_game && c->operand_count > 1 && !secret_may_be_code(c->operands[1]))
+        return INVALID(
+            error, "--%s needs a game to open, and no plugin for a game '%.40s' is installed here",
+            name, c->operands[1]);
+    if (lacks_game)
         return INVALID(error, "--%s needs a game to open: parlor join HOST GAME --%s", name, name);
     if (bots && !game && c->operand_count < 2 && !strstr(c->operands[0], "://"))
         return INVALID(error, "a bot needs a game or a table: parlor join HOST GAME --bot COMMAND");

@@ -13,4 +13,7 @@ void secret_draw(char secret[SECRET_TEXT]);
  * nothing, and nothing that looks like a digit. */
 void secret_draw_code(char *code, size_t length);
 
+/* Whether a word has only the letters of such a code, in either case. */
+bool secret_may_be_code(const char *word);
+
 #endif

@@ -1,4 +1,5 @@
 /* Finds the table that the user has asked for: a seat of an earlier run first, if there is one. */
+#include "kit/base/secrets.h"
 #include "kit/base/text.h"
 #include "remote.h"
 
@@ -127,6 +128,14 @@ void opening_seat_gone(remote *r, const json_t *event) {
     begin(r);
 }
 
+/* `parlor join` takes any word that is no game here for a table's code. */
+static bool may_have_meant_game(const remote *r) {
+    const parlor_host *host = r->host;
+    return r->opening && is_command(r->opening, "join") &&
+           (!secret_may_be_code(operand_of(r->opening)) || host->setting(host, "vs") ||
+            host->setting(host, "side"));
+}
+
 void opening_table_gone(remote *r, const json_t *event) {
     place *p = &r->place;
     if (str_equal(json_text_at(event, "code"), "bad-token"))
@@ -135,6 +144,14 @@ void opening_table_gone(remote *r, const json_t *event) {
     parlor_error told = {"The table closed while the link was down."};
     if (r->opening && str_equal(json_text_at(event, "code"), "unknown-command")) {
         set_error(&told, "%s has no pairing and no races; it may run Parlor 1.0", r->site.title);
+        remote_finish(r, told.message);
+        return;
+    }
+    if (str_equal(json_text_at(event, "code"), "no-such-table") && may_have_meant_game(r)) {
+        set_error(
+            &told,
+            "there is no table '%.40s', and no plugin for a game of that name is installed here",
+            operand_of(r->opening));
         remote_finish(r, told.message);
         return;
     }

@@ -28,6 +28,7 @@ typedef struct playout {
     follower reader; /* reads the playout back, as `verify` would */
     word_filter *is_taken;
     buffer moves;
+    char trying[32]; /* the move that `play` has been given, for if it never returns */
     conformance *tried;
 } playout;
 
@@ -93,7 +94,18 @@ static bool is_offered(const parlor_view *view, parlor_move move) {
     return false;
 }
 
-static int check_legal_move(const playout *p, parlor_move move, parlor_error *error) {
+static int try_move(playout *p, game_state *state, parlor_move move, const char *name,
+                    parlor_effects *effects) {
+    if (name)
+        PRINT(p->trying, "%s", name);
+    else
+        PRINT(p->trying, "the illegal move %d", move);
+    int status = p->game->play(state, move, effects);
+    p->trying[0] = '\0';
+    return status;
+}
+
+static int check_legal_move(playout *p, parlor_move move, parlor_error *error) {
     const parlor_game *game = p->game;
     char name[PARLOR_WORD];
     char later[PARLOR_WORD];
@@ -109,7 +121,7 @@ static int check_legal_move(const playout *p, parlor_move move, parlor_error *er
     game_state plain = p->match.state;
     game_state shown = p->match.state;
     parlor_effects effects = {0};
-    if (game->play(&plain, move, NULL) < 0 || game->play(&shown, move, &effects) < 0)
+    if (try_move(p, &plain, move, name, NULL) < 0 || try_move(p, &shown, move, name, &effects) < 0)
         return FAIL(error, "play refuses the legal move %s", name);
     if (memcmp(plain.bytes, shown.bytes, sizeof plain.bytes) != 0)
         return FAIL(error, "playing %s twice gives two different states", name);
@@ -125,7 +137,7 @@ static int check_legal_move(const playout *p, parlor_move move, parlor_error *er
     return 0;
 }
 
-static int check_illegal_moves(const playout *p, const parlor_move *legal, size_t count,
+static int check_illegal_moves(playout *p, const parlor_move *legal, size_t count,
                                parlor_error *error) {
     int highest = p->view.rows * p->view.columns + 4;
     for (int move = PARLOR_NO_MOVE; move <= highest; move++) {
@@ -133,7 +145,7 @@ static int check_illegal_moves(const playout *p, const parlor_move *legal, size_
         for (size_t i = 0; i < count; i++)
             listed |= legal[i] == move;
         game_state trial = p->match.state;
-        if (!listed && (p->game->play(&trial, (parlor_move)move, NULL) != PARLOR_EILLEGAL ||
+        if (!listed && (try_move(p, &trial, (parlor_move)move, NULL, NULL) != PARLOR_EILLEGAL ||
                         memcmp(trial.bytes, p->match.state.bytes, sizeof trial.bytes) != 0))
             return FAIL(error, "move %d is not legal, so play must refuse it and change nothing",
                         move);
@@ -272,6 +284,8 @@ static int check_variant(computers *players, const parlor_plugin *game, word_fil
         PRINT(s->players[1], "second");
         if (status >= 0)
             status = catching_crashes(play_out, &p, error);
+        if (*p.trying)
+            set_error(error, "%s, while playing %s", error->message, p.trying);
         if (status < 0)
             set_error(error, "%s (with seed=%" PRIu64 "%s%s%s%s, after: %s)", error->message,
                       s->seed, *option->name ? " " : "", option->name, *option->name ? "=" : "",

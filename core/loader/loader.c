@@ -44,11 +44,39 @@ static bool is_word(const char *text) {
            !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-")];
 }
 
+typedef struct need {
+    bool is_met;
+    const char *what; /* NULL ends a list */
+} need;
+
+#define FIELD(table, name)                                                                         \
+    { (table)->name != NULL, "`" #name "`" }
+#define FUNCTION(table, name)                                                                      \
+    { (table)->name != NULL, "a function: `" #name "`" }
+
+static int check_needs(const char *part, const need *needs, parlor_error *error) {
+    for (; needs->what; needs++)
+        if (!needs->is_met)
+            return FAIL(error, "its %s lacks %s", part, needs->what);
+    return 0;
+}
+
 static int check_game(const parlor_game *game, parlor_error *error) {
-    if (!game->title || !game->rules || !game->setup || !game->load || !game->standing ||
-        !game->view || !game->moves || !game->play || !game->parse_move || !game->name_move ||
-        !game->spawns != !game->place)
-        return FAIL(error, "its game lacks a title, its rules or a function");
+    const need needs[] = {FIELD(game, title),
+                          FIELD(game, rules),
+                          FUNCTION(game, setup),
+                          FUNCTION(game, load),
+                          FUNCTION(game, standing),
+                          FUNCTION(game, view),
+                          FUNCTION(game, moves),
+                          FUNCTION(game, play),
+                          FUNCTION(game, parse_move),
+                          FUNCTION(game, name_move),
+                          {0}};
+    if (check_needs("game", needs, error) < 0)
+        return PARLOR_EFAIL;
+    if (!game->spawns != !game->place)
+        return FAIL(error, "its game must have both spawns and place, or neither");
     if (game->seats < 1 || game->seats > PARLOR_MAX_SEATS ||
         (game->seats > 1 && (!game->seat_names[0] || !game->seat_names[1])))
         return FAIL(error, "its game must have one seat, or two with names");
@@ -74,6 +102,12 @@ static int check_additions(const parlor_game *game, parlor_error *error) {
     return 0;
 }
 
+static int check_player(const parlor_player *player, parlor_error *error) {
+    const need needs[] = {
+        FIELD(player, names), FUNCTION(player, plays), FUNCTION(player, rank), {0}};
+    return check_needs("player", needs, error);
+}
+
 const parlor_command *plugin_commands(const parlor_plugin *service) {
     return service->abi_minor >= 1 ? service->service->described : NULL;
 }
@@ -83,8 +117,15 @@ static int check_service(const parlor_plugin *plugin, parlor_error *error) {
     const parlor_command *command = plugin_commands(plugin);
     if (plugin->abi_minor >= 1 && service->flags == PARLOR_SERVICE_IMPORTS)
         return service->extension ? 0 : FAIL(error, "its service lacks its extension");
-    if (!service->start || !service->stop || (service->commands || command) != !!service->command)
-        return FAIL(error, "its service lacks a function");
+    bool has_commands = service->commands || command;
+    const need needs[] = {
+        FUNCTION(service, start),
+        FUNCTION(service, stop),
+        {!has_commands || service->command, "a function: `command`"},
+        {has_commands || !service->command, "`described`, though it has `command`"},
+        {0}};
+    if (check_needs("service", needs, error) < 0)
+        return PARLOR_EFAIL;
     for (; command && command->name; command++)
         if (!is_word(command->name) || !command->arguments || !command->help)
             return FAIL(error,
@@ -109,10 +150,12 @@ static int check_descriptor(const parlor_plugin *plugin, parlor_error *error) {
                     plugin->abi_major, plugin->abi_minor, PARLOR_ABI_MAJOR, PARLOR_ABI_MINOR);
     if (plugin->size < offsetof(parlor_plugin, game) + sizeof(void *))
         return FAIL(error, "its descriptor is too small; define it with PARLOR_PLUGIN");
-    if (!is_word(plugin->name) || !plugin->version || !plugin->summary || !plugin->game)
-        return FAIL(error, "its descriptor lacks a lower-case name, a version, a summary or its "
-                           "function table");
-    if (check_options(plugin, error) < 0)
+    const need needs[] = {{is_word(plugin->name), "a lower-case `name`"},
+                          FIELD(plugin, version),
+                          FIELD(plugin, summary),
+                          {plugin->game != NULL, "its `game`, `player` or `service`"},
+                          {0}};
+    if (check_needs("descriptor", needs, error) < 0 || check_options(plugin, error) < 0)
         return PARLOR_EFAIL;
     switch (plugin->kind) {
     case PARLOR_GAME:
@@ -120,9 +163,7 @@ static int check_descriptor(const parlor_plugin *plugin, parlor_error *error) {
             return PARLOR_EFAIL;
         return plugin->abi_minor >= 1 ? check_additions(plugin->game, error) : 0;
     case PARLOR_PLAYER:
-        if (!plugin->player->names || !plugin->player->plays || !plugin->player->rank)
-            return FAIL(error, "its player lacks its names or a function");
-        return 0;
+        return check_player(plugin->player, error);
     case PARLOR_SERVICE:
         return check_service(plugin, error);
     default:

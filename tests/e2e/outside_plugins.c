@@ -91,6 +91,14 @@ TEST(the_check_says_what_led_to_a_crash) {
     outcome run = RUN("", "plugins", "--check", "quarters.so");
     assert_refused(run, 1, "it crashed: ");
     assert_contains(run.err, "(with seed=1, after: ");
+    assert_contains(run.err, ", while playing ");
+}
+
+TEST(the_check_names_what_a_game_lacks) {
+    install();
+    file_write("connect4.c", replaced(file_read("connect4.c"), ".load = load,", ""));
+    assert_clean(SHELL("cc -shared -fPIC $(pkg-config --cflags parlor) connect4.c -o connect4.so"));
+    assert_refused(RUN("", "plugins", "--check", "connect4.so"), 1, "lacks a function: `load`");
 }
 
 TEST(it_is_logged_replayed_watched_and_reviewed) {

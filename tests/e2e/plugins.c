@@ -55,7 +55,7 @@ static const struct {
     const char *name, *cause;
 } unfit[] = {
     {"next-major", "ABI version 2.0"},   {"next-minor", "ABI version 1."},
-    {"no-entry", "parlor_plugin_entry"}, {"hollow", "lacks a function"},
+    {"no-entry", "parlor_plugin_entry"}, {"hollow", "lacks a function: `start`"},
     {"missing", "No such file"},
 };
 

@@ -62,3 +62,11 @@ TEST(joining_says_that_its_plugin_is_missing_here) {
     assert_refused(RUN("", "join", where, "pig", "--pair"), 2, "no plugin for a game 'pig'");
     assert_lacks(RUN("", "join", where, "kqpx").err, "plugin");
 }
+
+TEST(the_check_takes_its_name_and_minds_the_name_of_its_file) {
+    assert_refused(RUN("", "plugins", "--check", "pig"), 1, "unknown game 'pig'");
+    add_pig();
+    assert_contains(RUN("", "plugins", "--check", "pig").out, "pig: ok, ");
+    file_copy(PARLOR_TEST_PLUGINS "/pig.so", "hog.so");
+    assert_refused(RUN("", "plugins", "--check", "hog.so"), 1, "name the file pig.so");
+}

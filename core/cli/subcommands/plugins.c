@@ -5,14 +5,40 @@
 #include "kit/base/text.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
 
 static const parlor_option options[] = {
-    {"check", "FILE", NULL, NULL, "run the conformance suite on a game", 0},
+    {"check", "FILE", NULL, NULL,
+     "run the conformance suite on a game's file, or on an installed game by its name", 0},
     {0},
 };
 
-static int check(cli *c, const char *path, parlor_error *error) {
+static const parlor_plugin *open_file(cli *c, const char *path, parlor_error *error) {
     const parlor_plugin *plugin = catalog_open(&c->plugins, path, error);
+    const char *slash = strrchr(path, '/');
+    char proper[64];
+    if (!plugin)
+        return NULL;
+    PRINT(proper, "%s.so", plugin->name);
+    if (str_equal(slash ? slash + 1 : path, proper))
+        return plugin;
+    set_error(error, "%s would be refused once installed: it calls itself '%s'; name the file %s",
+              path, plugin->name, proper);
+    return NULL;
+}
+
+/* A name goes before a file without a dot, which may well be the folder of that game's source. */
+static const parlor_plugin *find(cli *c, const char *word, parlor_error *error) {
+    if (catalog_knows(&c->plugins, word))
+        return catalog_find(&c->plugins, word, PARLOR_ANY_KIND, error);
+    return strpbrk(word, "./") || access(word, F_OK) == 0
+               ? open_file(c, word, error)
+               : catalog_find(&c->plugins, word, PARLOR_GAME, error);
+}
+
+static int check(cli *c, const char *path, parlor_error *error) {
+    const parlor_plugin *plugin = find(c, path, error);
     if (!plugin)
         return PARLOR_EFAIL;
     if (plugin->kind != PARLOR_GAME)

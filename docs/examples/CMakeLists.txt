@@ -3,7 +3,7 @@ project(parlor-examples LANGUAGES C)
 
 find_package(Parlor 1.0 REQUIRED)
 
-foreach(name commentary connect4 quarters)
+foreach(name commentary connect4 quarters wary)
     add_library(${name} MODULE ${name}.c)
     set_target_properties(${name} PROPERTIES PREFIX "")
     target_link_libraries(${name} PRIVATE Parlor::plugin)

@@ -62,6 +62,10 @@ TEST(the_game_with_regions_refuses_a_board_that_no_game_leads_to) {
     }
 }
 
+TEST(the_player_blocks_a_line) {
+    assert_contains(follow_tutorial("## A player").out, "O (wary) plays c3");
+}
+
 TEST(all_build_with_the_cmake_package) {
     install();
     outcome run =
@@ -70,6 +74,7 @@ TEST(all_build_with_the_cmake_package) {
     ck_assert_msg(run.status == 0, "%s", run.err);
     assert_contains(run.out, "commentary   frontend");
     assert_contains(run.out, "connect4     game");
+    assert_contains(run.out, "wary         player");
 }
 
 TEST(the_check_names_a_broken_rule) {

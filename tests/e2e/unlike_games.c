@@ -68,5 +68,5 @@ TEST(the_check_takes_its_name_and_minds_the_name_of_its_file) {
     add_pig();
     assert_contains(RUN("", "plugins", "--check", "pig").out, "pig: ok, ");
     file_copy(PARLOR_TEST_PLUGINS "/pig.so", "hog.so");
-    assert_refused(RUN("", "plugins", "--check", "hog.so"), 1, "name the file pig.so");
+    assert_refused(RUN("", "plugins", "--check", "hog.so"), 0, "name the file pig.so");
 }

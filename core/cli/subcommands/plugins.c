@@ -25,7 +25,8 @@ static const parlor_plugin *open_file(cli *c, const char *path, parlor_error *er
         return plugin;
     set_error(error, "%s would be refused once installed: it calls itself '%s'; name the file %s",
               path, plugin->name, proper);
-    return NULL;
+    complain(error->message);
+    return plugin;
 }
 
 /* A name goes before a file without a dot, which may well be the folder of that game's source. */

@@ -71,7 +71,8 @@ void request_answer(parlor_request *request, const char *line, const char *text)
         return;
     }
     parlor_error error;
-    set_error(&error, "the %s plugin gave an answer that is not JSON", answerer->name);
+    set_error(&error, "the %s plugin gave an answer that is not JSON",
+              answerer ? answerer->name : "answering");
     notice_print_failure(client->core, error.message);
     reply_error(client, "unavailable", "%s", error.message);
 }

@@ -32,6 +32,15 @@ static void on_event(void *instance, const parlor_event *event) {
     tabs_hear(instance, event);
 }
 
+/* The club's --site says the same as --public-url, but admits no name. */
+static void read_public_url(web *w) {
+    const char *site = w->host->serving ? w->host->setting(w->host, "site") : NULL;
+    if (*w->origin_check.public_origin)
+        PRINT(w->public_url, "%s%s", w->origin_check.public_origin, w->origin_check.prefix);
+    else if (site)
+        PRINT(w->public_url, "%.*s", (int)strlen(site) - str_ends_with(site, "/"), site);
+}
+
 static int read_settings(web *w, parlor_error *error) {
     const parlor_host *host = w->host;
     if (number_option("max-http", host->setting(host, "max-http"), 1, 65536, &w->listener.capacity,
@@ -50,6 +59,7 @@ static int read_settings(web *w, parlor_error *error) {
         origin_check_open(&w->origin_check, host->setting(host, "http"),
                           host->setting(host, "public-url"), error) < 0)
         return PARLOR_EINVAL;
+    read_public_url(w);
     w->is_one_of_many = host->serving && host->setting(host, "database");
     /* A form may be sent to any host of a site. Its token then rests on a cookie alone, which is a
      * secret too. */
@@ -69,6 +79,15 @@ static void announce(const web *w) {
     w->host->announce(w->host, text);
 }
 
+static void announce_to_others(const web *w) {
+    const char *bound = w->listener.acceptor.address;
+    char url[REACH_URL], text[REACH_URL + 64];
+    if (!reach_is_everywhere(bound) || (!*w->public_url && !reach_on_network(bound, url)))
+        return;
+    PRINT(text, "web: on other devices, open %s/", *w->public_url ? w->public_url : url);
+    w->host->announce(w->host, text);
+}
+
 static int start(const parlor_host *host, void **instance, parlor_error *error) {
     web *w = *instance = mem_alloc(1, sizeof *w);
     w->host = host;
@@ -84,6 +103,7 @@ static int start(const parlor_host *host, void **instance, parlor_error *error) 
         return status;
     ask_for_games(w);
     announce(w);
+    announce_to_others(w);
     return 0;
 }
 

@@ -7,6 +7,7 @@
 #include "http/downloads.h"
 #include "http/listener.h"
 #include "http/origin_check.h"
+#include "http/reach.h"
 #include "http/theme_css.h"
 #include "server.h"
 #include "socket/tabs.h"
@@ -23,6 +24,7 @@ typedef struct web {
     tabs tabs;
     sessions sessions;
     downloads downloads;
+    char public_url[REACH_URL]; /* without a final slash; or "" */
     uint64_t max_upload;
     bool is_one_of_many;     /* of the hosts of a site */
     json_t *games;           /* as the `games` command lists them */

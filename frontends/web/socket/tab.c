@@ -61,12 +61,19 @@ void tab_check_life(tab *t) {
         ping(t);
 }
 
-static frame *hello(const web *w) {
+/* Only a page on this machine needs to be told the machine's address. That is looked up each time,
+ * because a laptop moves between networks. */
+static frame *hello(const connection *c) {
+    const web *w = c->web;
+    char url[REACH_URL];
+    bool needs_url =
+        !*w->public_url && !*c->peer && reach_on_network(w->listener.acceptor.address, url);
     bool club = w->host->serving && w->host->extension(w->host, PARLOR_CLUB);
-    return frame_of_json(json_pack("{ss sb so* sO sO? sI}", "event", "hello", "serving",
-                                   w->host->serving, "club", club ? json_true() : NULL, "themes",
-                                   w->theme_css.names, "theme", w->theme_css.chosen, "max_upload",
-                                   (json_int_t)w->max_upload));
+    return frame_of_json(json_pack(
+        "{ss sb so* sO sO? sI so* ss*}", "event", "hello", "serving", w->host->serving, "club",
+        club ? json_true() : NULL, "themes", w->theme_css.names, "theme", w->theme_css.chosen,
+        "max_upload", (json_int_t)w->max_upload, "public_url",
+        *w->public_url ? json_string(w->public_url) : NULL, "network_url", needs_url ? url : NULL));
 }
 
 /* Any word in the query but `lean` and `lines` makes a watcher. As on the TCP socket, `lines`
@@ -99,7 +106,7 @@ void tab_open(connection *c) {
     if (!t->client)
         tab_queue_error(t, "limit", error.message);
     else if (t->dialect != LINES)
-        tab_queue(t, hello(c->web));
+        tab_queue(t, hello(c));
 }
 
 void tab_free(tab *t) {

@@ -7,14 +7,14 @@ import { button, byId, fill, make } from "../dom.js";
 import { inWords, keepFresh, request } from "../net/asking.js";
 import { ask, toast } from "../notices.js";
 import { askForName } from "../screens/greeting.js";
-import { copyable } from "../screens/sharing.js";
+import { copyable, sharedUrl } from "../screens/sharing.js";
 import { dated, dotted } from "../words.js";
 import { aside, card, oneAtATime, oneFieldForm, showDialog } from "./controls.js";
 import { signIn, signOutBy } from "./identity.js";
 import { qrCode } from "./qr.js";
 import { claimForm, WHY_CLAIM } from "./signing.js";
 
-const home = () => location.origin + hrefOf({});
+const home = () => sharedUrl(hrefOf({}));
 
 /** @param {Session} session */
 function guestCards(session) {

@@ -135,7 +135,8 @@
  * @typedef {{id: string, game: string, players: string[], result: string, winner?: number, reason?: string,
  *   score?: number | null, seat: number, terms?: Terms}} Ended
  * @typedef {{code: string, message: string, ended?: Ended, paused?: boolean}} Refusal
- * @typedef {{serving: boolean, club?: boolean, themes: string[], theme: string | null, max_upload: number}} Hello
+ * @typedef {{serving: boolean, club?: boolean, themes: string[], theme: string | null, max_upload: number,
+ *   public_url?: string, network_url?: string}} Hello
  * @typedef {{name: string, choices: string[], default: string | null, help: string,
  *   about?: Record<string, string>}} Option
  * @typedef {Pick<Cell, "label" | "style" | "shade">} Face

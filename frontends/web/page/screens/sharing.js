@@ -1,12 +1,25 @@
 // The links that bring a friend, or an audience, to this table.
 /** @import {Session} from "../net/session.js" */
-import { hrefOf } from "../address.js";
+import { hrefOf, ROOT } from "../address.js";
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
 import { capitalised } from "../words.js";
 
+/** @param {string} url */
+const isLocal = (url) => /^https?:\/\/(([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/]|$)/.test(url);
+
+/** Where other devices find the page, which need not be where this one did. */
+let base = location.origin + ROOT;
+
+/** @param {string} href as `hrefOf` gives it */
+export const sharedUrl = (href) => base + href.slice(ROOT.length);
+
 /** @param {Session} session */
 export function mountSharing(session) {
+  session.on("connected", () => {
+    const { public_url, network_url } = session.hello;
+    base = public_url ?? ((isLocal(location.origin) && network_url) || location.origin + ROOT);
+  });
   session.on("change", () => {
     const { table, id, seats, timeline, terms } = session.table;
     const past = session.hello.club && id && (session.replaying || (session.position && !session.inPlay && !terms?.race && !terms?.daily));
@@ -23,7 +36,7 @@ export function mountSharing(session) {
  * @param {string} label
  * @param {string} path
  */
-export const link = (label, path) => copyable(label, location.origin + path, "link");
+export const link = (label, path) => copyable(label, sharedUrl(path), "link");
 
 /**
  * @param {string} label
@@ -36,7 +49,8 @@ export function copyable(label, value, noun) {
   return make("div", { class: "field" },
     make("span", { class: "label", "aria-hidden": true }, label),
     make("div", { class: "copyable" }, field,
-      button("Copy", () => copy(field, noun), { "aria-label": `Copy: ${label}`, "data-key": label })));
+      button("Copy", () => copy(field, noun), { "aria-label": `Copy: ${label}`, "data-key": label })),
+    isLocal(value) && make("small", { class: "aside" }, "This link works only on this computer."));
 }
 
 /**

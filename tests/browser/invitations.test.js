@@ -1,0 +1,39 @@
+// Bringing a friend on another device to a host at home. Every page here is opened through loopback.
+import assert from "node:assert/strict";
+import { networkInterfaces } from "node:os";
+import { follow, member, valueOf } from "./club_support.js";
+import { expectText, press, suite } from "./support.js";
+
+const FRIEND = "Tic-tac-toe with a friend";
+const ONLY_HERE = /This link works only on this computer/;
+
+suite("invitations", {
+  async "every link has the public address"(world) {
+    const host = await world.run(["serve", "--listen", "0", "--site", "https://a.example/club/"]);
+    const page = await member(world, host, "Ada");
+    await press(page, "Open a race");
+    await press(page, "Open");
+    assert.match(await valueOf(page, "Link to this race"), /^https:\/\/a\.example\/club\/race\/\w+$/);
+    await follow(page, "Account");
+    await press(page, "Add a device");
+    assert.match(await valueOf(page, "Link that signs in"), /^https:\/\/a\.example\/club\/#link=\w+$/);
+  },
+
+  async "a link made at loopback has the network's address, or says that it has none"(world) {
+    const own = Object.values(networkInterfaces()).flat().filter(({ internal, family }) => !internal && family === "IPv4");
+    for (const bound of ["0.0.0.0:0", "0"]) {
+      const { port, stop } = await world.serve(bound);
+      const page = await world.open(`http://127.0.0.1:${port}`);
+      await press(page, FRIEND);
+      const link = new URL(await valueOf(page, "Invite a friend"));
+      assert.equal(link.port, port);
+      if (bound === "0" || !own.length) {
+        await expectText(page, "#sharing", ONLY_HERE);
+      } else {
+        assert(own.some(({ address }) => address === link.hostname), link.href);
+        assert.doesNotMatch(await page.locator("#sharing").innerText(), ONLY_HERE);
+      }
+      await stop();
+    }
+  },
+});

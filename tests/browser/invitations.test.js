@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { networkInterfaces } from "node:os";
 import { follow, member, valueOf } from "./club_support.js";
-import { expectText, press, suite } from "./support.js";
+import { expectText, mark, press, suite, terminal } from "./support.js";
 
 const FRIEND = "Tic-tac-toe with a friend";
 const ONLY_HERE = /This link works only on this computer/;
@@ -35,5 +35,23 @@ suite("invitations", {
       }
       await stop();
     }
+  },
+
+  async "an invitation outlasts minutes without its page, which then has its seat again"(world) {
+    const host = await world.serveWithClock();
+    const page = await world.open(host.url);
+    await press(page, FRIEND);
+    const table = (await valueOf(page, "Invite a friend")).split("/").pop();
+    const bob = terminal(host);
+    await bob(`name Bob\nwatch ${table}`, "seats");
+    const dropped = bob("", "seats");
+    await page.goto("about:blank");
+    await dropped;
+    await bob("advance 300", "wound");
+    await bob(`join ${table}`, "start");
+    await bob("advance 300", "wound");
+    await page.goto(host.url);
+    await expectText(page, "#toast", "Bob joined while you were away.");
+    await mark([page], ["b2"]);
   },
 });

@@ -189,10 +189,17 @@ void seats_reclaim(parlor_client *client, table *t, int seat) {
     seats_take_back(client, t, seat, token);
 }
 
+/* An opener's long hold runs on if the friend sits down meanwhile. The friend may leave at no cost,
+ * since a game counts only once both have moved. */
+static uint64_t hold_seconds(const table *t) {
+    const limits *l = &t->core->limits;
+    return t->hosting->waiting ? l->opener_hold_seconds : l->hold_seconds;
+}
+
 void seats_hold(table *t, int seat) {
     bool out_of_time = keeps_opponent_waiting(t, seat) && t->hosting->excused &&
                        clock_now(&t->core->clock) >= deadline_of_idling(t);
-    uint64_t hold = out_of_time ? 0 : t->core->limits.hold_seconds * 1000;
+    uint64_t hold = out_of_time ? 0 : hold_seconds(t) * 1000;
     t->hosting->chairs[seat].client = NULL;
     t->shown.seats[seat].presence = PARLOR_AWAY;
     table_hold_seat(t, seat, (int64_t)hold);

@@ -30,6 +30,10 @@ int limits_read(limits *l, const settings *s, parlor_error *error) {
                           100000000, fields[i], error) < 0)
             return PARLOR_EINVAL;
     }
+    /* A phone suspends the page while its owner sends the invitation, and nobody is kept waiting by
+     * that. A hold that the operator has chosen is for every seat. */
+    l->opener_hold_seconds =
+        settings_get(s, "hold") ? l->hold_seconds : MAX(l->hold_seconds, l->idle_seconds);
     return 0;
 }
 

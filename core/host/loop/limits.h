@@ -13,6 +13,7 @@ typedef struct limits {
     uint64_t commands_per_second;
     uint64_t hold_seconds;
     uint64_t idle_seconds;
+    uint64_t opener_hold_seconds; /* at a table that still waits for its second player */
 
     uint64_t connection_count;
     json_t *by_address; /* connections from each */

@@ -54,4 +54,16 @@ suite("invitations", {
     await expectText(page, "#toast", "Bob joined while you were away.");
     await mark([page], ["b2"]);
   },
+
+  async "Copy copies where the browser withholds navigator.clipboard, as over plain HTTP"(world) {
+    const page = await world.open((await world.serve()).url, { permissions: ["clipboard-read"] });
+    await page.evaluate(() => {
+      window.withheld = navigator.clipboard;
+      delete Navigator.prototype.clipboard;
+    });
+    await press(page, FRIEND);
+    await press(page, "Copy: Invite a friend");
+    await expectText(page, "#toast", "Link copied.");
+    assert.equal(await page.evaluate(() => window.withheld.readText()), await valueOf(page, "Invite a friend"));
+  },
 });

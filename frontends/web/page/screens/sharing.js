@@ -54,17 +54,18 @@ export function copyable(label, value, noun) {
 }
 
 /**
- * Over plain HTTP, browsers give the clipboard to loopback addresses alone.
+ * Over plain HTTP, browsers give `navigator.clipboard` to loopback addresses alone. The older way
+ * copies what is selected.
  * @param {HTMLInputElement} field
  * @param {string} noun
  */
 export async function copy(field, noun) {
   try {
     await navigator.clipboard.writeText(field.value);
-    toast(`${capitalised(noun)} copied.`);
   } catch {
     field.focus();
-    field.select();
-    toast(`The ${noun} is selected: copy it from there.`);
+    field.setSelectionRange(0, field.value.length); // on iOS, select() selects nothing
+    if (!document.execCommand("copy")) return toast(`The ${noun} is selected: copy it from there.`);
   }
+  toast(`${capitalised(noun)} copied.`);
 }

@@ -30,7 +30,10 @@ static bool refused_as_foreign(connection *c) {
     http_header(c, WSI_TOKEN_HOST, host);
     http_header(c, WSI_TOKEN_ORIGIN, origin);
     if (!is_own_host(&c->web->origin_check, host))
-        http_refuse(c, 403, "Parlor does not go by this host name; --public-url gives it one.");
+        http_refuse(
+            c, 403,
+            "Parlor does not go by this host name. Use the computer's IP address in its place; "
+            "whoever runs Parlor can tell you that, or allow the name with --public-url.");
     else if (*origin && !is_own_origin(&c->web->origin_check, origin, host))
         http_refuse(c, 403, "The request comes from another site; see --public-url.");
     return c->answered;

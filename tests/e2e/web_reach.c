@@ -42,3 +42,10 @@ TEST(a_host_on_loopback_offers_other_devices_nothing) {
     assert_status(web_get(web_site(server), "/", ""), 200);
     assert_lacks(process_kill(server, SIGTERM).err, OTHERS);
 }
+
+TEST(whoever_uses_an_unknown_name_is_told_what_works) {
+    const char *answer = web_exchange(web_site(SERVE("--http", "0")),
+                                      "GET / HTTP/1.0\r\nHost: laptop.local\r\n\r\n");
+    assert_status(answer, 403);
+    assert_contains(answer, "IP address");
+}

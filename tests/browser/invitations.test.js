@@ -66,4 +66,20 @@ suite("invitations", {
     await expectText(page, "#toast", "Link copied.");
     assert.equal(await page.evaluate(() => window.withheld.readText()), await valueOf(page, "Invite a friend"));
   },
+
+  async "whoever invites is asked for a name, and has no invitation to decline"(world) {
+    const host = await world.serve();
+    const page = await world.open(host.url);
+    await press(page, "Open a race");
+    await press(page, "Open");
+    await expectText(page, "#naming .row", /^Cancel\s+Play as guest\s+Open the race$/);
+    await press(page, "Cancel");
+    await press(page, FRIEND);
+    await press(page, "Give your name");
+    await page.getByRole("textbox", { name: "Your name" }).fill("Ada");
+    await press(page, "Save");
+    await page.getByRole("button", { name: "Give your name" }).waitFor({ state: "detached" });
+    const friend = await world.open(await valueOf(page, "Invite a friend"));
+    await expectText(friend, "#naming-why", /^Ada invites you/);
+  },
 });

@@ -78,7 +78,8 @@ export class Following {
   enter(command) {
     const session = this.#session;
     return travel(session, command, async () => {
-      if (!hasName() && !(await askForName(session, "The other racers will see your name."))) return;
+      const yes = command.startsWith("race ") ? "Open the race" : "Join";
+      if (!hasName() && !(await askForName(session, { why: "The other racers will see your name.", yes }))) return;
       if (command !== "rematch" && !(await leaveSeat(session))) return;
       const problem = await this.#ask(command);
       if (!problem && this.race) return go({ race: (this.#seen = this.race.race) });

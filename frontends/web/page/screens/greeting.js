@@ -64,23 +64,25 @@ async function save(session, name) {
   if (refusal) return fill(byId("name-problem"), refusal.message);
   if (session.hello.serving) browserStorage.set("name", name);
   dialog.close("yes");
+  session.emit("change", undefined);
   if (aboutBest) toast(aboutBest);
   else if (scorerAt(session) !== name) toast(`This game counts for ${scorerAt(session)}. You are ${name} from the next game on.`);
 }
 
 /**
  * @param {Session} session
- * @param {string} [invitation] who invites the player to what
+ * @param {{why: string, yes: string, no?: string}} [occasion] what the name is wanted for, which can go
+ *   ahead without one, and the labels of the buttons that go ahead and back out
  * @returns {Promise<boolean>} false if the player backs out
  */
-export function askForName({ table: { name } }, invitation = "") {
-  field.value = invitation ? "" : name;
+export function askForName({ table: { name } }, occasion) {
+  field.value = occasion ? "" : name;
   fill(byId("name-problem"));
-  fill(byId("naming-why"), invitation);
-  fill(byId("naming-cancel"), invitation ? "Decline" : "Cancel");
+  fill(byId("naming-why"), occasion?.why);
+  fill(byId("naming-cancel"), occasion?.no ?? "Cancel");
   fill(byId("naming-skip"), `Play as ${name}`);
-  fill(byId("naming-save"), invitation ? "Join" : "Save");
-  byId("naming-why").hidden = byId("naming-skip").hidden = !invitation;
+  fill(byId("naming-save"), occasion?.yes ?? "Save");
+  byId("naming-why").hidden = byId("naming-skip").hidden = !occasion;
   dialog.returnValue = "";
   dialog.showModal();
   field.select();
@@ -94,7 +96,17 @@ export const hasName = () => Boolean(browserStorage.get("name") || browserStorag
  * @param {Listing} listing
  * @returns {Promise<boolean>} whether the invitation is accepted
  */
-export const askInvitedName = (session, listing) => askForName(session, invitationInWords(session, listing));
+export const askInvitedName = (session, listing) =>
+  askForName(session, { why: invitationInWords(session, listing), yes: "Join", no: "Decline" });
+
+/**
+ * Stands beside an invitation that would come from nobody in particular.
+ * @param {Session} session
+ */
+export const nameRequest = (session) => session.table.seat !== null && !session.account && !hasName() &&
+  make("div", { class: "field" },
+    make("small", { class: "aside" }, `Your friend will read that “${session.table.name}” invites them.`),
+    button("Give your name", () => askForName(session)));
 
 /**
  * @param {Session} session

@@ -4,6 +4,7 @@ import { hrefOf, ROOT } from "../address.js";
 import { button, byId, fill, make } from "../dom.js";
 import { toast } from "../notices.js";
 import { capitalised } from "../words.js";
+import { nameRequest } from "./greeting.js";
 
 /** @param {string} url */
 const isLocal = (url) => /^https?:\/\/(([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/]|$)/.test(url);
@@ -27,6 +28,7 @@ export function mountSharing(session) {
     const vacancy = session.waiting || seats.some(({ presence }) => presence === "vacant");
     fill(byId("sharing"),
       hosted && vacancy && link("Invite a friend", hrefOf({}, `/join/${table}`)),
+      hosted && vacancy && nameRequest(session),
       past && link("Link to this game", hrefOf({ replay: id })),
       hosted && !terms?.daily && link("Link to watch", hrefOf({ race: terms?.race }, `/watch/${table}`)));
   });

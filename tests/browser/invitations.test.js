@@ -1,8 +1,8 @@
 // Bringing a friend on another device to a host at home. Every page here is opened through loopback.
 import assert from "node:assert/strict";
 import { networkInterfaces } from "node:os";
-import { follow, member, valueOf } from "./club_support.js";
-import { expectText, mark, press, suite, terminal } from "./support.js";
+import { chooseTerms, follow, member, socketMember, valueOf } from "./club_support.js";
+import { eventually, expectText, mark, press, suite, terminal } from "./support.js";
 
 const FRIEND = "Tic-tac-toe with a friend";
 const ONLY_HERE = /This link works only on this computer/;
@@ -81,5 +81,39 @@ suite("invitations", {
     await page.getByRole("button", { name: "Give your name" }).waitFor({ state: "detached" });
     const friend = await world.open(await valueOf(page, "Invite a friend"));
     await expectText(friend, "#naming-why", /^Ada invites you/);
+  },
+
+  async "the title drops news of the friend once the game is over"(world) {
+    const host = await world.serve();
+    const page = await world.open(host.url);
+    await press(page, FRIEND);
+    const table = (await valueOf(page, "Invite a friend")).split("/").pop();
+    await follow(page, "Lobby");
+    const bob = terminal(host);
+    await bob(`name Bob\njoin ${table}`, "start");
+    await eventually(() => page.title(), "Bob has joined · Lobby · Parlor");
+    await bob("resign", "over");
+    await eventually(() => page.title(), "The game is over · Lobby · Parlor");
+  },
+
+  async "the title stops counting a turn that was taken on another device"(world) {
+    const host = await world.serve();
+    const page = await member(world, host, "Ada");
+    await chooseTerms(page, "days=3");
+    await press(page, "Open a table");
+    const table = (await valueOf(page, "Invite a friend")).split("/").pop();
+    await (await socketMember(host, "Bob"))(`join ${table}`, "start");
+    await expectText(page, "#remarks", /^Your move/);
+    await follow(page, "Step away");
+    await expectText(page, "#own-games", /Your turn/);
+    await follow(page, "Account");
+    await press(page, "Add a device");
+    const code = (await valueOf(page, "Link that signs in")).split("=").pop();
+    assert.match(await page.title(), /^\(1\) Your turn/);
+    const phone = terminal(host);
+    await phone(`login ${code}`, "account");
+    await phone(`join ${table}`, "state");
+    await phone("b2", "move");
+    await eventually(() => page.title(), /^(?!\(1\))/);
   },
 });

@@ -10,6 +10,8 @@ import { travel, visit } from "../screens/travel.js";
 import { counted, dotted, optionsInWords, termsInWords } from "../words.js";
 import { aside } from "./controls.js";
 
+const RECOUNT_MS = 5000;
+
 /** @param {OwnGame} game */
 const awaitsMove = ({ players, your_turn }) => your_turn && players.length > 1;
 
@@ -62,6 +64,8 @@ export function mountOwnGames(session) {
   session.on("ok", ({ left }) => left && refresh());
   session.on("closed", refresh);
   session.on("ended", refresh);
+  // The host says when a turn comes, but not when it is taken on another device. The title of a hidden tab is in view too.
+  setInterval(() => session.reminder && session.online && !session.travelling && refresh(), RECOUNT_MS);
   session.on("change", () => {
     const games = session.account?.games ?? [];
     section.hidden = !games.length;

@@ -19,6 +19,8 @@ function change({ table, inPlay }, before, now) {
   return asks ? `${now.name} ${inPlay ? "asks to start again" : "wants a rematch"}` : "";
 }
 
+const isTableInView = () => !document.hidden && !byId("table").hidden;
+
 /** @param {Session} session */
 export function mountNews(session) {
   /** @type {{table: string | null, opponent: Seat | null}} */
@@ -27,11 +29,15 @@ export function mountNews(session) {
     const { opponent } = session;
     const news = table === before.table && before.opponent && opponent && change(session, before.opponent, opponent);
     if (news) toast(`${news}.`);
-    if (news || table !== before.table) session.news = news || "";
+    const offerLapsed = before.opponent?.rematch && !opponent?.rematch;
+    if (news || offerLapsed || table !== before.table) session.news = news || "";
     before = { table, opponent };
   });
+  session.on("position", ({ event }) => {
+    if (event === "over" && session.opponent) session.news = isTableInView() ? "" : "The game is over";
+  });
   const seen = () => {
-    if (!session.news || document.hidden || byId("table").hidden) return;
+    if (!session.news || !isTableInView()) return;
     session.news = "";
     session.emit("change", undefined);
   };

@@ -26,6 +26,22 @@ suite("accounts", {
     await expectText(page, "#devices", /^Chrome on Linux This device/);
   },
 
+  async "a key outlasts a host on the wrong folder, even if the name is claimed again there"(world) {
+    const host = await world.serve();
+    const page = await member(world, host, "Ada");
+    const key = await keyOf(page);
+    await host.stop();
+    const wrong = await world.run(["serve", "--listen", "0"], host.port, `${world.folder}/empty`);
+    await expectText(page, "#warnings", /does not know this device's key/);
+    await page.reload();
+    await claim(page, "Ada");
+    await wrong.stop();
+    await world.serve(host.port);
+    await eventually(() => keyOf(page), key);
+    await expectText(page, ".name:visible", "Ada");
+    await expectText(page, "#warnings", "");
+  },
+
   async "a link adds a device and leaves no trace, and a device that is removed is told"(world) {
     const host = await world.serve();
     const page = await member(world, host, "Ada", PHONE);

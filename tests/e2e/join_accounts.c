@@ -120,7 +120,7 @@ TEST(logging_out_and_a_second_account_destroy_no_key) {
     assert_clean(RUN("", "join", where, "--login", "Bob"));
 }
 
-TEST_TIMES(a_revoked_key_is_forgotten_with_a_word, 2) {
+TEST_TIMES(a_revoked_key_is_forgotten_only_if_the_host_says_that_it_is_revoked, 2) {
     process *server = far_host();
     const char *where = process_address(server), *key = register_as(where, "Ada");
     const char *code = field(event_at(RUN("link\n", "join", where).out, -1), "code");
@@ -131,19 +131,57 @@ TEST_TIMES(a_revoked_key_is_forgotten_with_a_word, 2) {
     if (present)
         assert_field(next_named(present->io, "account"), "cause", "revoked");
     outcome run = present ? process_finish(present) : RUN("", "join", where);
-    assert_refused(run, 0, "the key for Ada is forgotten");
+    assert_refused(run, 0,
+                   present ? "the key for Ada is forgotten" : "does not know the key for Ada");
     assert_lacks(run.err, key);
-    ck_assert_str_eq(SHELL("ls " KEYS).out, "");
+    ck_assert_str_eq(SHELL("ls " KEYS " | wc -l").out, present ? "0\n" : "1\n");
 }
 
-TEST(a_key_that_was_put_aside_is_forgotten_once_it_is_refused) {
+TEST(a_key_that_was_put_aside_is_kept_although_it_is_refused) {
     process *server = far_host();
     const char *where = process_address(server), *key = register_as(where, "Ada");
     register_as(where, "Bob");
     stream_ask(sign_in(server, textf("login %s", key)).io, "delete-account Ada", "account");
-    assert_refused(RUN("login Ada\n", "join", where), 0, "the key for Ada is forgotten");
-    assert_lacks(SHELL("cat " KEYS "/*").out, key);
+    assert_refused(RUN("login Ada\n", "join", where), 0, "does not know the key for Ada");
+    assert_contains(SHELL("cat " KEYS "/*").out, key);
     ck_assert_str_eq(who_am_i(where), "Bob");
+}
+
+/* Stops the host, and starts one at the same address with that data folder. */
+static process *restart_in(process *server, const char *folder) {
+    const char *where = process_address(server);
+    process_kill(server, SIGTERM);
+    server =
+        process_start(ELSEWHERE(folder, "serve", "--frontend", "spectator", "--listen", where));
+    process_address(server);
+    return server;
+}
+
+TEST_TIMES(a_key_outlasts_a_host_on_the_wrong_folder_even_if_the_name_is_claimed_there, 2) {
+    process *server = far_host();
+    const char *where = process_address(server);
+    register_as(where, "Ada");
+    server = restart_in(server, "empty");
+    assert_refused(RUN("", "join", where), 0, "the key is kept");
+    assert_clean(RUN("", "join", where));
+    if (_i)
+        register_as(where, "Ada");
+    server = restart_in(server, "far");
+    assert_clean(RUN("", "join", where));
+    ck_assert_str_eq(who_am_i(where), "Ada");
+    restart_in(server, "another");
+    assert_refused(RUN("", "join", where), 0, "the key is kept");
+}
+
+TEST(the_next_link_of_the_same_run_tries_an_unknown_key_again) {
+    process *server = far_host();
+    const char *where = process_address(server);
+    register_as(where, "Ada");
+    server = restart_in(server, "empty");
+    process *player = START("join", where, "--frontend", "stdio,web", "--http", "0");
+    next_named(player->io, "tables");
+    restart_in(server, "far");
+    assert_field(next_named(player->io, "account"), "name", "Ada");
 }
 
 TEST(a_key_that_cannot_be_kept_is_not_hidden_from_anyone) {

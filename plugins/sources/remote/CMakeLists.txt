@@ -1,6 +1,7 @@
 # Two plugins that differ only in their wire, so that a plain socket needs no TLS library.
 add_library(remote-common OBJECT account.c errand.c exchange.c hearing.c keyring.c opening.c place.c
-            relay.c remote.c session.c ticket.c waiting.c words.c link/link.c link/site.c)
+            relay.c remote.c session.c ticket.c unknown_key.c waiting.c words.c link/link.c
+            link/site.c)
 target_include_directories(remote-common PRIVATE .)
 target_link_libraries(remote-common PRIVATE parlor-kit PkgConfig::MD)
 

@@ -1,15 +1,11 @@
 /* Who the user is at the host: signs in on each link, and keeps and forgets keys as the host gives
- * and refuses them. A key goes to the host that gave it, to the keyring and to the player's own
+ * and revokes them. A key goes to the host that gave it, to the keyring and to the player's own
  * script, and never into a warning or an error. */
 #include "kit/base/text.h"
 #include "remote.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-static keyring ring_of(const remote *r) {
-    return (keyring){r->host->data_folder, r->site.title};
-}
 
 static const char *local_name(const remote *r) {
     return r->host->setting(r->host, "name");
@@ -97,6 +93,10 @@ static bool keep_key(remote *r, const json_t *event) {
         name_device(r);
     keyring ring = ring_of(r);
     parlor_error told = {"the host gave none that can be used"};
+    kept_key old;
+    /* A host that lets the name be claimed does not know the key that we may have for it. */
+    if (exchange_is(answering(r), "register") && keyring_find(&ring, key->account, &old))
+        keyring_note_refusal(&ring, &old, &(parlor_error){""});
     if (!*key->key || (*given && !str_equal(given, key->key)) ||
         keyring_keep(&ring, key, &told) < 0) {
         set_error(&told, "your key cannot be kept: %s; save one from the command `recovery`",
@@ -124,20 +124,6 @@ static void forget_key(remote *r, const char *why) {
     if (*why)
         r->host->warn(r->host, told.message);
     r->account.key = (kept_key){0};
-}
-
-void account_check_choice(remote *r, const json_t *event) {
-    const kept_key *chosen = &r->account.chosen;
-    if (!*chosen->key || !exchange_is(answering(r), "login") ||
-        !strstr(answering(r)->command, chosen->key) ||
-        !str_equal(json_text_at(event, "code"), "bad-key") || answering_for(r) == FOR_LOGIN)
-        return;
-    keyring ring = ring_of(r);
-    parlor_error told;
-    if (keyring_forget(&ring, chosen, &told) == 0)
-        set_error(&told, "%s no longer takes this device, so the key for %s is forgotten",
-                  r->site.title, chosen->account);
-    r->host->warn(r->host, told.message);
 }
 
 static bool log_out(remote *r, const json_t *event) {
@@ -191,6 +177,7 @@ static bool take_account(remote *r, const json_t *event) {
         r->place.owned = false;
         return hear_as_guest(r, event);
     }
+    unknown_key_settle(r);
     free(r->errand.login);
     r->errand.login = NULL;
     r->errand.registers = a->name_is_taken = false;
@@ -228,8 +215,8 @@ void account_refused(remote *r, const json_t *event) {
     if (answering_for(r) == FOR_ENROLLING) {
         fail_to_enrol(r, event);
     } else if (str_equal(code, "bad-key")) {
-        forget_key(r, "no longer takes this device");
-        account_sign_in(r); /* --register may still be wanted */
+        unknown_key_put_aside(r);
+        account_sign_in(r); /* with a spare key; or --register may still be wanted */
     } else if (choice_has("limit|unavailable", code) && r->place.owned) {
         remote_retry_later(r, "The host cannot sign you in yet; trying again");
     } else if (!str_equal(code, "unknown-command")) {

@@ -98,6 +98,7 @@ static bool on_greeting(remote *r, const json_t *event) {
         greet_local_game(r, event);
     } else {
         remote_send(r, FOR_PROMISING, NULL, "pong");
+        unknown_key_retry(r);
         if (!account_sign_in(r))
             opening_arrive(r);
     }
@@ -124,7 +125,7 @@ static void on_pong(remote *r) {
 /* Returns whether the error is for the table. */
 static bool on_error(remote *r, const json_t *event) {
     const char *code = json_text_at(event, "code");
-    account_check_choice(r, event);
+    unknown_key_check_choice(r, event);
     bool goes_back =
         answering_for(r) == FOR_RETURNING || (answering_for(r) == FOR_OPENING && !r->opening);
     if (goes_back && json_flag_at(event, "paused")) {

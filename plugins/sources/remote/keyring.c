@@ -48,6 +48,8 @@ bool keyring_find(const keyring *ring, const char *account, kept_key *found) {
         copy_word(found->key, json_text_at(entry, "key"));
         PRINT(found->account, "%s", name);
         PRINT(found->local_name, "%s", json_text_at(entry, "local_name"));
+        found->was_refused = json_flag_at(entry, "refused");
+        found->spares = json_array_size(json_object_get(entry, "spares"));
     }
     json_decref(kept);
     return *found->key;
@@ -116,10 +118,46 @@ static int apply(const keyring *ring, change *how, const kept_key *key, parlor_e
     return status;
 }
 
+/* NULL if another Parlor has got a newer key for that account. */
+static json_t *entry_with(const json_t *kept, const kept_key *key) {
+    json_t *entry = json_object_get(json_object_get(kept, "accounts"), key->account);
+    return str_equal(json_text_at(entry, "key"), key->key) ? entry : NULL;
+}
+
+/* Whoever claims their name again at a host that has lost its accounts will need the old key once
+ * it has them back. */
 static void keep(json_t *kept, const kept_key *key) {
-    json_object_set_new(json_object_get(kept, "accounts"), key->account,
-                        json_pack("{ss ss}", "key", key->key, "local_name", key->local_name));
+    json_t *accounts = json_object_get(kept, "accounts");
+    const json_t *old = json_object_get(accounts, key->account);
+    json_t *spares = json_array();
+    json_array_extend(spares, json_object_get(old, "spares"));
+    if (json_flag_at(old, "refused") && !entry_with(kept, key))
+        json_array_append(spares, json_object_get(old, "key"));
+    json_object_set_new(accounts, key->account,
+                        json_pack("{ss ss sO*}", "key", key->key, "local_name", key->local_name,
+                                  "spares", json_array_size(spares) ? spares : NULL));
+    json_decref(spares);
     json_put(kept, "signed_in", json_string(key->account));
+}
+
+/* Returns false if there is none. */
+static bool take_spare(json_t *entry) {
+    json_t *spares = json_object_get(entry, "spares");
+    return json_object_set(entry, "key", json_array_get(spares, 0)) == 0 &&
+           json_array_remove(spares, 0) == 0;
+}
+
+static void note_refusal(json_t *kept, const kept_key *key) {
+    json_t *entry = entry_with(kept, key);
+    if (!entry)
+        return;
+    json_put(entry, "refused", json_true());
+    if (take_spare(entry))
+        json_array_append_new(json_object_get(entry, "spares"), json_string(key->key));
+}
+
+static void note_welcome(json_t *kept, const kept_key *key) {
+    json_object_del(entry_with(kept, key), "refused");
 }
 
 static void sign_out(json_t *kept, const kept_key *key) {
@@ -127,12 +165,14 @@ static void sign_out(json_t *kept, const kept_key *key) {
         json_object_del(kept, "signed_in");
 }
 
-/* Another Parlor may have got a newer key for that account. */
 static void forget(json_t *kept, const kept_key *key) {
-    json_t *accounts = json_object_get(kept, "accounts");
-    if (!str_equal(json_text_at(json_object_get(accounts, key->account), "key"), key->key))
+    json_t *entry = entry_with(kept, key);
+    if (!entry)
         return;
-    json_object_del(accounts, key->account);
+    if (take_spare(entry))
+        json_put(entry, "refused", json_true());
+    else
+        json_object_del(json_object_get(kept, "accounts"), key->account);
     sign_out(kept, key);
 }
 
@@ -146,4 +186,12 @@ int keyring_sign_out(const keyring *ring, const kept_key *key, parlor_error *err
 
 int keyring_forget(const keyring *ring, const kept_key *key, parlor_error *error) {
     return apply(ring, forget, key, error);
+}
+
+int keyring_note_refusal(const keyring *ring, const kept_key *key, parlor_error *error) {
+    return apply(ring, note_refusal, key, error);
+}
+
+int keyring_note_welcome(const keyring *ring, const kept_key *key, parlor_error *error) {
+    return apply(ring, note_welcome, key, error);
 }

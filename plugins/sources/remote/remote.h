@@ -19,9 +19,11 @@ typedef struct account {
     char name[PARLOR_NAME]; /* on this link; "" for a guest */
     kept_key key;           /* what signs us in on the next */
     kept_key chosen;        /* the last that `login NAME` took from the keyring */
-    json_t *games;          /* its unfinished games, as the host last listed them */
-    json_t *with_endings;   /* the last `account` line that told of games that ended meanwhile */
-    bool name_is_taken;     /* the name that a guest gave is an account's */
+    kept_key unknown;    /* what the host did not know, and is asked about again on the next link */
+    size_t spares_tried; /* on this link */
+    json_t *games;       /* its unfinished games, as the host last listed them */
+    json_t *with_endings; /* the last `account` line that told of games that ended meanwhile */
+    bool name_is_taken;   /* the name that a guest gave is an account's */
     bool has_told_of_name;
 } account;
 
@@ -125,6 +127,22 @@ void remote_add_endings(buffer *out, const json_t *event);
 void remote_finish(remote *r, const char *trouble);
 void remote_fail(remote *r, const json_t *event);
 
+/* unknown_key.c */
+
+static inline keyring ring_of(const remote *r) {
+    return (keyring){r->host->data_folder, r->site.title};
+}
+
+/* For the `bad-key` that answers FOR_LOGIN. Leaves the account a spare key to try, or none. */
+void unknown_key_put_aside(remote *r);
+
+/* On a new link; and once the host has signed us in. */
+void unknown_key_retry(remote *r);
+void unknown_key_settle(remote *r);
+
+/* For any error: notes a key that `login NAME` has sent in vain. */
+void unknown_key_check_choice(remote *r, const json_t *event);
+
 /* account.c */
 
 void account_load(remote *r);
@@ -137,9 +155,6 @@ void account_spell_login(remote *r, const char *word, buffer *command);
 
 /* For an `account` line. Returns whether the table gets it as it is. */
 bool account_hear(remote *r, const json_t *event);
-
-/* For any error: forgets a key that `login NAME` has sent in vain. */
-void account_check_choice(remote *r, const json_t *event);
 
 /* For the error that answers FOR_LOGIN or FOR_ENROLLING. */
 void account_refused(remote *r, const json_t *event);

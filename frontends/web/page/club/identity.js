@@ -12,8 +12,8 @@ const CAUSES = {
   banned: "You are signed out, because the host has banned this account.",
   deleted: "You are signed out, because this account was deleted.",
 };
-const STALE_KEY = "You are signed out: this device was removed from its account, or the account is gone. " +
-  "A code from another device or a recovery key signs you in again.";
+const UNKNOWN_KEY = "You are signed out, because the host does not know this device's key. It is kept, and will be tried again. " +
+  "If this device was removed from its account, a code from another device or a recovery key signs you in.";
 const BAD_CODE = "That code or key does not work. A code lasts ten minutes and works once.";
 
 /** The first that fits is taken, since most browsers also name the ones that they grew from. */
@@ -24,6 +24,8 @@ const SYSTEMS = Object.entries({
 
 /** @type {string | null} Also kept here, for a browser that refuses storage. */
 let key = browserStorage.get("key");
+/** @type {string[]} Likewise. */
+let unknownHere = [];
 /** This tab is signing out, so that is no news. */
 let leaving = false;
 
@@ -31,6 +33,21 @@ let leaving = false;
 function keepKey(next) {
   key = next;
   browserStorage.set("key", next);
+}
+
+/**
+ * A host that does not know a key may only be running on the wrong data folder, so none is destroyed for that.
+ * @returns {string[]} the newest first
+ */
+const unknownKeys = () => browserStorage.get("unknown") ?? unknownHere;
+
+/**
+ * @param {string} which
+ * @param {boolean} isUnknown
+ */
+function noteKey(which, isUnknown) {
+  unknownHere = [...(isUnknown ? [which] : []), ...unknownKeys().filter((other) => other !== which)];
+  browserStorage.set("unknown", unknownHere);
 }
 
 const deviceLabel = () => [BROWSERS, SYSTEMS]
@@ -47,7 +64,7 @@ const warn = (session, message) => session.emit("warning", { message });
 /** @param {Session} session */
 async function useGuestName(session) {
   const name = browserStorage.get("name");
-  if (!name || (await session.attempt(`name ${name}`))?.code !== "name-taken") return;
+  if (!name || (await session.attempt(`name ${name}`))?.code !== "name-taken" || session.account) return;
   browserStorage.set("name", null);
   warn(session, `The name ${name} now belongs to an account. If it is yours, sign in. If not, press your name to choose another.`);
 }
@@ -56,12 +73,30 @@ async function useGuestName(session) {
  * @param {Session} session
  * @param {boolean} first on this connection
  */
+async function useUnknownKeys(session, first, except = "") {
+  for (const old of unknownKeys().filter((other) => other !== except)) {
+    const refusal = await session.attempt(`login ${old}`, first);
+    first = false;
+    if (refusal) continue;
+    keepKey(old);
+    noteKey(old, false);
+    return true;
+  }
+  return false;
+}
+
+/**
+ * @param {Session} session
+ * @param {boolean} first on this connection
+ */
 async function useKey(session, first) {
-  const used = key;
+  const used = key ?? "";
   const refusal = await session.attempt(`login ${used}`, first);
   if (!refusal || !session.online) return;
-  if (refusal.code === "bad-key" && key === used) keepKey(null);
-  warn(session, refusal.code === "bad-key" ? STALE_KEY : `You are not signed in. ${inWords(refusal)}`);
+  if (refusal.code !== "bad-key") return warn(session, `You are not signed in. ${inWords(refusal)}`);
+  noteKey(used, true);
+  if (key === used) keepKey(null);
+  if (!(await useUnknownKeys(session, false, used))) warn(session, UNKNOWN_KEY);
 }
 
 /**
@@ -122,7 +157,9 @@ export function mountIdentity(session) {
   if (session.watchOnly) return;
   session.on("connected", async () => {
     const code = takeLinkCode();
-    if (!key) return code ? useLink(session, code, true) : useGuestName(session);
+    if (!key && code) return useLink(session, code, true);
+    // The name is sent at once, so that it is there before any seat is taken.
+    if (!key) return Promise.all([useUnknownKeys(session, true), useGuestName(session)]);
     await useKey(session, true);
     if (code) await useLink(session, code);
   });

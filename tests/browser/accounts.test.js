@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { claim, expectScreen, follow, member, socketMember, valueOf } from "./club_support.js";
+import { claim, expectScreen, follow, member, slideUntil, socketMember, valueOf } from "./club_support.js";
 import { eventually, expectBoard, expectText, inspect, openIn, PHONE, press, rename, suite, terminal } from "./support.js";
 
 const keyOf = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("parlor.key")));
@@ -40,6 +40,21 @@ suite("accounts", {
     await eventually(() => keyOf(page), key);
     await expectText(page, ".name:visible", "Ada");
     await expectText(page, "#warnings", "");
+  },
+
+  async "a guest's game outlasts a host on the wrong folder"(world) {
+    const host = await world.serve();
+    const page = await world.open(host.url);
+    await press(page, "Play 2048");
+    await expectBoard(page, /\d/);
+    await slideUntil(page, page.locator("#counters dd", { hasText: /[1-9]/ }).first());
+    await host.stop();
+    const wrong = await world.run(["serve", "--listen", "0"], host.port, `${world.folder}/empty`);
+    await expectText(page, "#toast", /Your table closed while you were away/);
+    await expectScreen(page, "Lobby");
+    await wrong.stop();
+    await world.serve(host.port);
+    await expectScreen(page, "2048");
   },
 
   async "a link adds a device and leaves no trace, and a device that is removed is told"(world) {

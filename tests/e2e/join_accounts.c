@@ -173,6 +173,17 @@ TEST_TIMES(a_key_outlasts_a_host_on_the_wrong_folder_even_if_the_name_is_claimed
     assert_refused(RUN("", "join", where), 0, "the key is kept");
 }
 
+TEST(a_guests_game_outlasts_a_host_on_the_wrong_folder) {
+    process *server = far_host();
+    const char *where = process_address(server);
+    const char *id = field(event_at(RUN(circling(6), "join", where, "2048").out, 1), "id");
+    server = restart_in(server, "empty");
+    assert_refused(RUN("resign\n", "join", where, "2048"), 0, "closed");
+    assert_clean(RUN(circling(6), "join", where, "2048"));
+    restart_in(server, "far");
+    assert_contains(RUN("", "join", where, "2048").out, id);
+}
+
 TEST(the_next_link_of_the_same_run_tries_an_unknown_key_again) {
     process *server = far_host();
     const char *where = process_address(server);

@@ -124,6 +124,16 @@ TEST(a_sleeping_game_is_offered_even_after_a_restart) {
     assert_lacks(page, "Continue");
 }
 
+TEST(a_token_that_the_host_does_not_know_stays_in_its_cookie) {
+    const char *ticket = repeated("a", 32);
+    visitor v = arrive(START("serve", "--frontend", "web", "--http", "0"));
+    v.cookie = textf("%.*s; parlor_seat=%s\r\n", (int)strlen(v.cookie) - 2, v.cookie, ticket);
+    assert_contains(look(v), "Continue");
+    const char *page = press(v, textf("do+rejoin+%s=Continue", ticket));
+    assert_lacks(page, "parlor_seat=;");
+    assert_lacks(page, "Continue");
+}
+
 TEST(a_game_of_2048_is_still_offered_after_another_table) {
     visitor v = arrive(START("serve", "--frontend", "web", "--http", "0"));
     assert_status(post(v, "do=new+2048+seed%3D1"), 302);

@@ -63,22 +63,24 @@ void session_send_page(session *s, connection *c) {
         secret_draw(s->stamp);
     form_token(&w->origin_check, w->is_one_of_many ? s->stamp : s->visitor, token);
     buffer html = {0};
-    basic_page_add(&html, &(basic_page){.token = token,
-                                        .table = s->table,
-                                        .allowed = host->allowed(s->client),
-                                        .seat = host->seat(s->client),
-                                        .name = host->name(s->client),
-                                        .named = s->named,
-                                        .watching = s->watching,
-                                        .invitation = c->invitation,
-                                        .ticket = s->tickets.latest,
-                                        .earlier_ticket = s->tickets.earlier,
-                                        .notice = buffer_text(&s->news.notice),
-                                        .question = s->question,
-                                        .questioned = buffer_text(&s->questioned),
-                                        .story = buffer_text(&s->news.story),
-                                        .games = w->games,
-                                        .listing = s->listing});
+    basic_page_add(
+        &html,
+        &(basic_page){.token = token,
+                      .table = s->table,
+                      .allowed = host->allowed(s->client),
+                      .seat = host->seat(s->client),
+                      .name = host->name(s->client),
+                      .named = s->named,
+                      .watching = s->watching,
+                      .invitation = c->invitation,
+                      .ticket = s->tickets.latest_is_unknown ? "" : s->tickets.latest,
+                      .earlier_ticket = s->tickets.earlier_is_unknown ? "" : s->tickets.earlier,
+                      .notice = buffer_text(&s->news.notice),
+                      .question = s->question,
+                      .questioned = buffer_text(&s->questioned),
+                      .story = buffer_text(&s->news.story),
+                      .games = w->games,
+                      .listing = s->listing});
     buffer cookies = {0};
     if (host->serving && !s->watching)
         add_cookies(&cookies, s, c);

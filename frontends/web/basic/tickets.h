@@ -10,6 +10,9 @@ typedef struct tickets {
     char earlier[SECRET_TEXT]; /* of a game for one, which waits while the guest is elsewhere */
     char table[PARLOR_NAME];   /* of the latest; "" if only a cookie has told of it */
     bool would_wait;           /* the latest's game, as far as is known */
+    /* A host that does not know a token may be on the wrong data folder. So it stays in its cookie,
+     * and is only not offered again in this session. */
+    bool latest_is_unknown, earlier_is_unknown;
 } tickets;
 
 void tickets_open(tickets *t, const connection *c);

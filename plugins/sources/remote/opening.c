@@ -26,8 +26,9 @@ int opening_check_table(const remote *r, const char *command, parlor_error *erro
 static bool return_to_seat(remote *r) {
     const parlor_host *host = r->host;
     ticket *t = &r->place.ticket;
-    ticket_request request = {r->site.title, host->setting(host, "name"), r->account.name,
-                              r->opening, host->lingers};
+    ticket_request request = {r->site.title,   host->setting(host, "name"),
+                              r->account.name, r->opening,
+                              host->lingers,   r->place.refused};
     if (!host->data_folder || is_command(r->opening, "watch") ||
         str_equal(host->setting(host, "new"), "on") ||
         (t->fd < 0 && !ticket_find(t, host->data_folder, &request)))
@@ -102,6 +103,14 @@ static bool tells_end_of(const json_t *refusal, const char *id) {
     return ended && (!*id || str_equal(json_text_at(ended, "id"), id));
 }
 
+/* A host that tells of a game's end knows the token, so its word is final. */
+static void give_up_ticket(place *p, const json_t *refusal) {
+    if (!p->refused)
+        p->refused = json_object();
+    json_put(p->refused, json_text_at(p->ticket.facts, "token"), json_true());
+    (json_object_get(refusal, "ended") ? ticket_destroy : ticket_doubt)(&p->ticket);
+}
+
 /* A host that cannot say yet is no reason to give a game up. */
 void opening_seat_gone(remote *r, const json_t *event) {
     if (!choice_has("bad-token|no-such-table", json_text_at(event, "code"))) {
@@ -116,7 +125,12 @@ void opening_seat_gone(remote *r, const json_t *event) {
     else
         set_error(&told, "while you were away, your table %.20s closed",
                   json_text_at(r->place.ticket.facts, "table"));
-    ticket_destroy(&r->place.ticket);
+    bool was_told = json_object_get(r->place.ticket.facts, "refused") && !tells_end_of(event, id);
+    give_up_ticket(&r->place, event);
+    if (was_told && r->opening) {
+        begin(r);
+        return;
+    }
     bool by_code = !r->opening || is_command(r->opening, "join");
     /* Another of the account's devices may only have changed the token. */
     if (by_code && (!r->opening || !*r->account.name || json_object_get(event, "ended"))) {
@@ -139,7 +153,7 @@ static bool may_have_meant_game(const remote *r) {
 void opening_table_gone(remote *r, const json_t *event) {
     place *p = &r->place;
     if (str_equal(json_text_at(event, "code"), "bad-token"))
-        ticket_destroy(&p->ticket);
+        give_up_ticket(p, event);
     ticket_put_aside(&p->ticket);
     parlor_error told = {"The table closed while the link was down."};
     if (r->opening && str_equal(json_text_at(event, "code"), "unknown-command")) {

@@ -31,6 +31,7 @@ static void on_closed(void *instance) {
     const parlor_host *host = r->host;
     json_decref(r->tables);
     json_decref(r->known);
+    json_decref(r->place.refused);
     json_decref(r->account.games);
     json_decref(r->account.with_endings);
     waiting_clear(&r->waiting);

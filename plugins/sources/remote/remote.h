@@ -40,7 +40,8 @@ typedef struct place {
     bool dozing;                  /* that game is still at our table; the next command wakes it */
     const char *asked;            /* the user's own opening, if it led to this seat; or "" */
     ticket ticket;
-    int64_t best; /* or -1 unless the host has told it */
+    json_t *refused; /* the tokens that have been tried in vain in this run, as keys; or NULL */
+    int64_t best;    /* or -1 unless the host has told it */
 } place;
 
 typedef enum race_stage { RACE_OPEN, RACE_COUNTING, RACE_RUNNING, RACE_DECIDED } race_stage;

@@ -17,6 +17,8 @@
 #define FOLDER "seats"
 #define ENDING ".json"
 
+#define DOUBTED_FOR_MS (INT64_C(30) * 24 * 3600 * 1000)
+
 static file_list list_tickets(const char *data_folder) {
     char *folder = str_format("%s/" FOLDER, data_folder);
     file_list files = list_files(folder, ENDING, NEWEST_FIRST);
@@ -64,6 +66,7 @@ static bool fits(const json_t *facts, const ticket_request *request) {
     const char *account = json_text_at(facts, "account");
     const json_t *terms = json_object_get(facts, "terms");
     if (!str_equal(json_text_at(facts, "host"), request->host) ||
+        json_object_get(request->refused, json_text_at(facts, "token")) ||
         !(*account ? str_equal(account, request->account)
                    : str_equal(json_text_at(facts, "name"), request->name)))
         return false;
@@ -167,5 +170,18 @@ void ticket_put_aside(ticket *t) {
 void ticket_destroy(ticket *t) {
     if (t->fd >= 0)
         unlink(t->path);
+    ticket_put_aside(t);
+}
+
+void ticket_doubt(ticket *t) {
+    int64_t since = json_number_at(t->facts, "refused"), now = unix_milliseconds();
+    parlor_error unused;
+    if (!*json_text_at(t->facts, "id") || *json_text_at(t->facts, "account") ||
+        (since && now - since > DOUBTED_FOR_MS)) {
+        ticket_destroy(t);
+    } else if (!since && t->fd >= 0) {
+        json_put(t->facts, "refused", json_integer(now));
+        store(t, &unused);
+    }
     ticket_put_aside(t);
 }

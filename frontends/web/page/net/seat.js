@@ -1,7 +1,7 @@
 // On a host: keeps this tab's ticket true to its seat.
 /** @import {Session} from "./session.js" */
 /** @import {Ticket} from "./tickets.js" */
-import { forget, keep, ownTicket, release } from "./tickets.js";
+import { forget, keep, ownTicket, refusedTokens, release } from "./tickets.js";
 
 /** @param {Session} session */
 function stageOf(session) {
@@ -19,7 +19,10 @@ export function mountSeat(session) {
   let owned = false;
   /** @type {{size: string, score?: number}} */
   let standing = { size: "" };
-  session.on("hello", () => (seated = ""));
+  session.on("hello", () => {
+    seated = "";
+    refusedTokens.clear();
+  });
   session.on("seat", ({ table, token }) => {
     if (!session.hello.serving) return;
     const before = ownTicket();

@@ -9,10 +9,15 @@ import { browserStorage, tabStorage } from "../storage.js";
  * @property {string | null} [id] of its game when last seen
  * @property {string} [asleep] names its game, while that sleeps
  * @property {{size: string, score?: number, time: number}} [saved] tells that game from others
+ * @property {number} [refused] since when the host has not known it
  */
 
 const ROLL_CALL_MS = 500;
 const MOST_TICKETS = 8;
+const DOUBTED_FOR_MS = 30 * 24 * 3600 * 1000;
+
+/** @type {Set<string>} The tokens that the host has refused on this connection. */
+export const refusedTokens = new Set();
 
 /** The tabs of one browser share storage; they ask each other before taking a seat from it. */
 const tabs = new BroadcastChannel("parlor.seats");
@@ -26,10 +31,10 @@ export const tickets = () => browserStorage.get("seats") ?? [];
 /** @returns {Ticket | null} */
 export const ownTicket = () => tabStorage.get("seat");
 
-export const sleepingTickets = () => tickets().filter(({ asleep }) => asleep);
+export const sleepingTickets = () => tickets().filter(({ asleep, token }) => asleep && !refusedTokens.has(token));
 
 /** @param {string} table */
-export const ticketFor = (table) => tickets().find((ticket) => ticket.table === table && !ticket.asleep);
+export const ticketFor = (table) => tickets().find((ticket) => ticket.table === table && !ticket.asleep && !refusedTokens.has(ticket.token));
 
 /**
  * @param {Ticket} ticket
@@ -50,7 +55,7 @@ export function heldByAnotherTab({ token }) {
 
 /** Those of tabs that have been closed. */
 export async function ticketsLeftBehind() {
-  const all = tickets();
+  const all = tickets().filter(({ token }) => !refusedTokens.has(token));
   const held = await Promise.all(all.map(heldByAnotherTab));
   return all.filter((_, i) => !held[i]);
 }
@@ -59,6 +64,18 @@ export async function ticketsLeftBehind() {
 export function forget({ token }) {
   if (ownTicket()?.token === token) tabStorage.set("seat", null);
   browserStorage.set("seats", tickets().filter((ticket) => ticket.token !== token));
+}
+
+/**
+ * A host that does not know a token may be on the wrong data folder, so the way back to a game is kept for a month.
+ * @param {Ticket} ticket
+ */
+export function doubt(ticket) {
+  const { token, stage, refused = Date.now() } = ticket;
+  if ((stage !== "alone" && stage !== "opposed") || Date.now() - refused > DOUBTED_FOR_MS) return forget(ticket);
+  refusedTokens.add(token);
+  if (ownTicket()?.token === token) tabStorage.set("seat", null);
+  browserStorage.set("seats", tickets().map((other) => (other.token === token ? { ...other, refused } : other)));
 }
 
 /** @param {Ticket} ticket becomes this tab's own */

@@ -27,7 +27,7 @@ async function returnToSeat(session, linked) {
   if (own && !(linked && own.asleep) && ((await takeBack(session, own)) || ownTicket())) return;
   if (route().verb === "watch") return;
   for (const ticket of await ticketsLeftBehind())
-    if ((linked ? ticket.stage === "opposed" : ticket.stage !== "slow") && (await takeBack(session, ticket))) return;
+    if ((linked ? ticket.stage === "opposed" : ticket.stage !== "slow") && (await takeBack(session, ticket, true))) return;
 }
 
 /** @param {Session} session */

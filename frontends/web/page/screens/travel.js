@@ -3,7 +3,7 @@
 /** @import {Ticket} from "../net/tickets.js" */
 /** @import {Listing, Questioned} from "../net/types.js" */
 import { go, ROOT, route } from "../address.js";
-import { forget, heldByAnotherTab, ownTicket, ticketFor } from "../net/tickets.js";
+import { doubt, forget, heldByAnotherTab, ownTicket, ticketFor } from "../net/tickets.js";
 import { ask, toast, toastRefusal } from "../notices.js";
 import { seatLost, seatRegained } from "./away.js";
 import { askInvitedName, hasName, invitationInWords } from "./greeting.js";
@@ -116,8 +116,9 @@ export async function leaveSeat(session, reason = "") {
  * Takes a seat back, and says what has happened there meanwhile.
  * @param {Session} session
  * @param {Ticket} ticket
+ * @param {boolean} [unasked] so that a refusal which has been told before is no news
  */
-export async function takeBack(session, ticket) {
+export async function takeBack(session, ticket, unasked = false) {
   const own = ownTicket()?.token === ticket.token;
   const listed = ticket.stage !== "over" && !ticket.asleep && session.account?.tables.includes(ticket.table);
   const refusal = await session.attempt(listed ? `join ${ticket.table}` : `rejoin ${ticket.token}`);
@@ -125,8 +126,8 @@ export async function takeBack(session, ticket) {
     if (listed) forget(ticket);
     toast(seatRegained(session, ticket));
   } else if (refusal.code === "bad-token") {
-    forget(ticket);
-    toast(seatLost(session, ticket, refusal.ended, own));
+    (refusal.ended ? forget : doubt)(ticket);
+    if (refusal.ended || !ticket.refused || !unasked) toast(seatLost(session, ticket, refusal.ended, own));
   } else if (session.online) {
     toastRefusal(refusal);
   }

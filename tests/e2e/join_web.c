@@ -2,6 +2,7 @@
  * nginx with TLS on loopback. */
 #include "support/games.h"
 #include "support/hosting.h"
+#include "support/terminal.h"
 #include "support/web.h"
 
 #include <stdlib.h>
@@ -184,6 +185,18 @@ TEST(a_player_outlasts_a_restart_behind_the_proxy) {
     process_announced(player, "HTTP 502");
     serve_site(http);
     ck_assert_str_eq(board_of(next_named(player->io, "state")), board_of(last));
+}
+
+TEST(the_screen_names_the_proxys_refusal_only_until_the_link_is_back) {
+    process *server = serve_site("0");
+    const char *http = web_site(server);
+    terminal *t = PLAY("join", secure_site(server), "2048");
+    await_text(t, "Score");
+    process_kill(server, SIGKILL);
+    await_text(t, "502");
+    serve_site(http);
+    await_no_text(t, "reconnecting");
+    await_no_text(t, "502");
 }
 
 TEST(other_answers_than_a_websocket_name_their_cause) {

@@ -12,6 +12,8 @@ enum {
     PLAYER_PATIENCE_MS = 120000, /* after which a script that plays gives the host up */
 };
 
+#define RECONNECTING "Connection lost; reconnecting"
+
 static bool plays(const remote *r) {
     return *r->place.token || waiting_for_game(r);
 }
@@ -36,10 +38,14 @@ static void on_lost(void *user, const char *cause, bool refused) {
         return;
     }
     set_error(&error, "%s; reconnecting", error.message);
-    if ((!host->lingers && !r->lost_at) || (refused && !r->distrusts))
+    if (!host->lingers && (!r->lost_at || (refused && !r->distrusts)))
         host->warn(host, error.message);
     r->distrusts |= refused;
-    remote_retry_later(r, "Connection lost; reconnecting");
+    remote_retry_later(r, RECONNECTING);
+    /* On a screen, a warning would stay when the link is back. */
+    set_error(&error, RECONNECTING " (%s)", cause);
+    if (host->lingers && refused)
+        host->set_note(host, error.message);
 }
 
 /* This also keeps the host from closing the link as idle. A site of 1.0 sends no `ping` line, so it

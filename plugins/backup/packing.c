@@ -14,6 +14,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define WRONG_FOLDER "XDG_DATA_HOME must be as the host has it"
+
 enum { CATCH_UP_MS = 3000, PAUSE_MS = 10 };
 
 typedef struct packing {
@@ -22,7 +24,7 @@ typedef struct packing {
     tarball tarball;
     sqlite3_stmt *known_size; /* asks the ledger's copy about a log; or NULL */
     uint64_t patient_until;
-    size_t logs;
+    size_t files, logs;
 } packing;
 
 /* A regular file's size, else -1. */
@@ -76,6 +78,7 @@ static int add_file(packing *p, const char *folder, const char *name, parlor_err
     int64_t size = is_log ? size_of_whole_lines(fd) : size_of(fd);
     if (size > 0) {
         status = tarball_add_file(&p->tarball, name, fd, size, error);
+        p->files++;
         p->logs += is_log;
     }
     close(fd);
@@ -151,6 +154,8 @@ static int write_backup(packing *p, const char *file, parlor_error *error) {
     if (status == 0 && (add_manifest(p, error) < 0 || add_folder(p, "", error) < 0 ||
                         add_databases(p, error) < 0 || add_logs(p, error) < 0))
         status = PARLOR_EFAIL;
+    if (status == 0 && !p->files) /* it would replace a good backup */
+        status = FAIL(error, "there is nothing to back up in %s; " WRONG_FOLDER, p->folder);
     status = tarball_close(&p->tarball, status, error);
     if (status == 0 && rename(path, file) < 0)
         status = FAIL(error, "cannot write %s: %s", file, strerror(errno));
@@ -172,8 +177,7 @@ static int check_places(const char *folder, const char *file, parlor_error *erro
     char data[PATH_MAX], target[PATH_MAX];
     struct stat about;
     if (!realpath(folder, data))
-        return FAIL(error, "cannot back up %s: %s; XDG_DATA_HOME must be as the host has it",
-                    folder, strerror(errno));
+        return FAIL(error, "cannot back up %s: %s; " WRONG_FOLDER, folder, strerror(errno));
     if (stat(file, &about) == 0 && !S_ISREG(about.st_mode))
         return INVALID(error, "%s is %s; name a file for the backup", file,
                        S_ISDIR(about.st_mode) ? "a folder" : "no regular file");

@@ -76,6 +76,9 @@ static int obey(parlor_admin *self, const char *verb, const char *operand, parlo
         set_error(said, "%s", json_text_at(t.reply, "message"));
     if (str_equal(json_text_at(t.reply, "event"), "error"))
         status = PARLOR_EFAIL;
+    if (choice_has("no-such-player|no-game", json_text_at(t.reply, "code")) &&
+        !c->clerk.store.server)
+        set_error(said, "%s (the data folder is %s)", said->message, c->host->data_folder);
     task_clear(&t);
     return status;
 }

@@ -227,6 +227,18 @@ TEST(a_backup_that_fails_leaves_the_earlier_one) {
     ck_assert_str_eq(said(SHELL("echo good*")), "good\n");
 }
 
+TEST(a_folder_that_was_named_by_mistake_is_refused_and_stays_empty) {
+    back_up_a_game();
+    const char *before = fingerprint("good*");
+    assert_clean(SHELL("mkdir -p wrong/parlor"));
+    use_data_in("wrong");
+    assert_refused(RUN("", "admin", "backup", "good"), 1, absolute("wrong/parlor"));
+    ck_assert_str_eq(fingerprint("good*"), before);
+    for (const char *const *verb = ARGV("ban", "unban", "new-key", "void"); *verb; verb++)
+        assert_refused(RUN("", "admin", *verb, "Ada"), 1, absolute("wrong/parlor"));
+    ck_assert_str_eq(said(SHELL("ls -A wrong/parlor")), "");
+}
+
 TEST(a_read_only_folder_can_be_backed_up) {
     assert_clean(RUN("left\nup\n", "--seed", "1"));
     make_data_read_only();

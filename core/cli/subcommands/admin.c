@@ -5,9 +5,11 @@
 #include "host/loop/services.h"
 #include "kit/base/text.h"
 #include "kit/disk/claims.h"
+#include "kit/disk/logs.h"
 
 #include <errno.h>
 #include <parlor/admin.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -86,17 +88,17 @@ static int obey(cli *c, core *k, const subcommand_verb *v, const char *names, pa
     }
     if (!count)
         return FAIL(said, "no plugin here can %s; install Parlor again", v->name);
-    buffer lines = {0};
+    buffer told = {0};
     int status = 0;
     for (size_t last = *v->operand ? count - 1 : 0; status == 0 && count-- > last;) {
         status =
             admins[count]->run(admins[count], v->name, *v->operand ? c->operands[1] : "", said);
         if (status == 0 && *said->message)
-            buffer_join(&lines, "\n", said->message);
+            buffer_join(&told, "\n", said->message);
     }
     if (status == 0)
-        set_error(said, "%s", buffer_text(&lines));
-    buffer_free(&lines);
+        set_error(said, "%s", buffer_text(&told));
+    buffer_free(&told);
     return status;
 }
 
@@ -110,12 +112,30 @@ static int check_folder(const char *folder, parlor_error *error) {
     return is_in_use ? FAIL(error, "a host is running in %s; stop it first", folder) : 0;
 }
 
+static bool may_hold(const char *folder, const char *name) {
+    char *path = str_format("%s/%s", folder, name);
+    bool is_missing = access(path, F_OK) < 0 && errno == ENOENT;
+    free(path);
+    return !is_missing;
+}
+
+/* Starting the plugins would create their files in a folder that was named by mistake. */
+static int check_hosted(const char *folder, parlor_error *error) {
+    if (may_hold(folder, "club.db") || may_hold(folder, HOSTED_LOGS))
+        return 0;
+    return FAIL(error, "no host has kept anything in %s; XDG_DATA_HOME must be as the host has it",
+                folder);
+}
+
 static int run(cli *c, parlor_error *error) {
     const subcommand_verb *v;
     const char *names;
     int status = find_verb(c, &v, error) < 0 ? PARLOR_EINVAL : choose_plugins(c, v, &names, error);
     if (status < 0 || (!*v->operand && (status = check_folder(c->settings.data_folder, error)) < 0))
         return status;
+    bool is_order = *v->operand && choice_has(v->plugins, "club");
+    if (is_order && !cli_database(c) && check_hosted(c->settings.data_folder, error) < 0)
+        return PARLOR_EFAIL;
     core *k = host_open(&c->plugins, &c->settings, false);
     moved_warn(c, k);
     status = obey(c, k, v, names, error);

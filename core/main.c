@@ -14,6 +14,15 @@ static void reserve_standard_descriptors(void) {
             exit(EXIT_FAILURE);
 }
 
+static int run_subcommand(cli *c, parlor_error *error) {
+    if (config_read(c, error) < 0)
+        return PARLOR_EINVAL;
+    int status = c->subcommand->run(c, error);
+    if (status == PARLOR_EINVAL)
+        settings_blame(&c->settings, error);
+    return status;
+}
+
 static int run(cli *c, int argc, char **argv, parlor_error *error) {
     if (str_equal(argv[1], "--complete"))
         return cli_complete(c, argc - 2, argv + 2, error);
@@ -25,7 +34,7 @@ static int run(cli *c, int argc, char **argv, parlor_error *error) {
     if (cli_switch(c, "help"))
         return cli_help(c, error);
     if (!cli_switch(c, "version"))
-        return config_read(c, error) < 0 ? PARLOR_EINVAL : c->subcommand->run(c, error);
+        return run_subcommand(c, error);
     buffer text = {0};
     buffer_print(&text, "parlor %s\nplugin ABI %d.%d\n", PARLOR_VERSION, PARLOR_ABI_MAJOR,
                  PARLOR_ABI_MINOR);

@@ -179,7 +179,7 @@ int config_read(cli *c, parlor_error *error) {
     if (status == 0)
         status = adopt_all(&f, error);
     json_decref(f.scopes);
-    json_decref(f.lines);
+    s->config_lines = f.lines;
     free(f.path);
     return status;
 }

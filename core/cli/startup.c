@@ -265,7 +265,10 @@ int startup_start(core *c, const startup *l, parlor_error *error) {
 int startup_run(core *c, int status, const parlor_error *error) {
     if (status < 0) {
         c->exit_status = status == PARLOR_EINVAL ? EXIT_USAGE : EXIT_FAILURE;
-        notice_failure(c, error->message);
+        parlor_error told = *error;
+        if (status == PARLOR_EINVAL)
+            settings_blame(c->settings, &told);
+        notice_failure(c, told.message);
         core_quit(c);
     }
     return host_run(c);

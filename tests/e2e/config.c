@@ -74,6 +74,22 @@ TEST_EACH(a_bad_line_is_named_and_help_still_works, faults) {
     assert_clean(RUN("", "--help"));
 }
 
+static const char *const faults_of_hosts[] = {
+    "log-budget = 1G",          "hold = 1m",
+    "max-connections = 0",      "trust-proxy = nginx",
+    "public-url = example.org", "public-url = https://example.org/game",
+    "max-guesses = few"};
+
+TEST_EACH(a_value_that_is_checked_only_when_it_is_used_is_named_too, faults_of_hosts) {
+    file_write(CONFIG_FILE, textf("[serve]\nlisten = 0\n%s\nhttp = 0\n", faults_of_hosts[_i]));
+    assert_refused(RUN("", "serve"), 2, "config.ini:3: ");
+}
+
+TEST(a_bad_flag_is_not_blamed_on_the_file) {
+    file_write(CONFIG_FILE, "hold = 5\nlisten = 0\nhttp = 0\n");
+    assert_refused(RUN("", "serve", "--hold", "1m"), 2, "parlor: --hold must be");
+}
+
 static const struct {
     const char *config, *flag, *expected;
 } contests[] = {

@@ -57,6 +57,7 @@ void settings_free(settings *s) {
     free(s->plugin_folder);
     json_decref(s->flags);
     json_decref(s->config);
+    json_decref(s->config_lines);
     json_decref(s->remembered);
 }
 
@@ -91,6 +92,18 @@ const char *settings_get(const settings *s, const char *name) {
     if (settings_flag(s, name))
         return settings_flag(s, name);
     return remembered && (!configured || s->remembered_is_newer) ? remembered : configured;
+}
+
+void settings_blame(const settings *s, parlor_error *error) {
+    const char *text = error->message, *flag = strstr(text, "--");
+    if (!flag)
+        return;
+    char name[PARLOR_NAME];
+    PRINT(name, "%.*s", (int)strspn(flag + 2, "abcdefghijklmnopqrstuvwxyz0123456789-"), flag + 2);
+    const char *configured = json_string_value(json_object_get(s->config, name));
+    if (configured && configured == settings_get(s, name))
+        set_error(error, "%s/config.ini:%d: %s", s->config_folder,
+                  (int)json_number_at(s->config_lines, name), flag == text ? text + 2 : text);
 }
 
 /* Else writing one choice would bring back the others that config.ini has replaced since. */

@@ -15,6 +15,7 @@ typedef struct settings {
     json_t *config;
     json_t *remembered;
     bool remembered_is_newer;
+    json_t *config_lines; /* where in config.ini each of `config` was written; or NULL */
 } settings;
 
 /* Finds the folders and reads what earlier runs remembered. */
@@ -28,6 +29,10 @@ void settings_find_plugins(const settings *s, catalog *plugins);
 const char *settings_get(const settings *s, const char *name);
 const char *settings_flag(const settings *s, const char *name);
 void settings_set_flag(settings *s, const char *name, const char *value);
+
+/* For a usage error. If the first flag that it names has its value from config.ini, the error is
+ * made to begin with FILE:LINE. So whoever checks an option need not know where it came from. */
+void settings_blame(const settings *s, parlor_error *error);
 
 /* Returns 0 or PARLOR_EFAIL. */
 int settings_remember(settings *s, const char *name, const char *value, parlor_error *error);

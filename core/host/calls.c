@@ -144,6 +144,10 @@ static bool host_has_game(const parlor_host *host, const char *name) {
     return catalog_find(service_of(host)->core->plugins, name, PARLOR_GAME, &unused) != NULL;
 }
 
+static void host_report(const parlor_host *host, const char *text) {
+    notice_report(service_of(host)->core, "%s", text);
+}
+
 static const parlor_host calls = {
     .setting = host_setting,
     .remember = host_remember,
@@ -177,6 +181,7 @@ static const parlor_host calls = {
     .open_table = host_open_table,
     .extension = host_extension,
     .has_game = host_has_game,
+    .report = host_report,
 };
 
 static int read_log(const parlor_log_reader *self, const char *path, bool glance,

@@ -3,6 +3,7 @@
 #include "errands.h"
 #include "people/accounts.h"
 #include "races/running.h"
+#include "reports.h"
 #include "store/upkeep.h"
 
 /* After a kill, the time since the host was last noted alive is charged to nobody. On a site, a
@@ -29,6 +30,7 @@ static void on_beaten(errand *e, member *unused) {
     if (!e->task.found || json_number_at(e->task.found, "orders") == c->orders)
         return;
     c->orders = json_number_at(e->task.found, "orders");
+    reports_check_exclusions(c);
     races_check_voids(c);
     accounts_check_members(c);
 }
@@ -50,6 +52,7 @@ static void beat(uv_timer_t *timer) {
 }
 
 void beat_start(club *c) {
+    reports_check_exclusions(c);
     c->alive_noted_at = club_now(c);
     uv_timer_start(&c->beat_timer, beat, QUICK_BEAT_MS, 0);
 }

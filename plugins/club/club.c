@@ -161,6 +161,7 @@ static void on_closed(void *instance) {
     json_decref(c->registrations.paid_at);
     json_decref(c->guesses.paid_at);
     json_decref(c->downtimes);
+    json_decref(c->exclusions);
     json_decref(c->clocks_running);
     json_decref(c->invitations);
     json_decref(c->far_seekers);

@@ -72,6 +72,7 @@ struct club {
     bool is_beating, is_taking, has_more_games;
     json_t *downtimes;
     int64_t orders;
+    json_t *exclusions; /* as chore_list_exclusions last found them; or NULL */
     uint64_t alive_noted_at;
     json_t *clocks_running; /* as keys, the tables at which a quick clock runs */
 };

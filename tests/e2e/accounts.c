@@ -186,6 +186,21 @@ TEST(a_ban_takes_effect_on_a_running_host_and_can_be_lifted) {
     assert_refused(RUN("", "admin", "ban", "nobody"), 1, "no account has the name 'nobody'");
 }
 
+TEST(the_hosts_log_tells_of_accounts_winners_and_the_operators_orders) {
+    process *server = SERVE(NULL);
+    account ada = club_register(server, "Ada"), mal = club_register(server, "Mal");
+    const char *id = club_win(&mal, &ada);
+    process_announced(server, "account Mal registered");
+    process_announced(server, textf("game over, won by Mal (game %s)", id));
+    assert_clean(RUN("", "admin", "void", id));
+    process_announced(server, textf("game %s voided", id));
+    assert_clean(RUN("", "admin", "ban", "mal"));
+    process_announced(server, "account Mal banned");
+    assert_clean(RUN("", "admin", "unban", "mal"));
+    process_announced(server, "account Mal unbanned");
+    ck_assert_uint_eq(count_of(process_errors(server), "voided"), 1);
+}
+
 TEST(a_new_key_replaces_all_others) {
     process *server = SERVE(NULL);
     account ada = club_register(server, "Ada");

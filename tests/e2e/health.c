@@ -47,8 +47,10 @@ TEST(a_read_only_folder_shows_though_nobody_moves) {
     await_health(server);
     make_data_read_only();
     await_trouble(server, "read-only");
+    WAIT_UNTIL(strstr(process_errors(server), "Z health: read-only\n"));
     assert_clean(SHELL("chmod -R u+w data"));
     await_health(server);
+    WAIT_UNTIL(strstr(process_errors(server), "Z health: ok, no longer "));
 }
 
 TEST(a_write_that_fails_shows_until_it_has_been_made_good) {

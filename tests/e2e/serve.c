@@ -218,6 +218,7 @@ TEST(hosted_logs_stay_within_their_budget_and_open_ones_are_kept) {
     WAIT_UNTIL(strlen(hosted_logs()) <= 1 << 20);
     ck_assert_uint_gt(strlen(hosted_logs()), 1 << 18);
     assert_contains(hosted_logs(), "[\"first\"]");
+    WAIT_UNTIL(strstr(process_errors(server), " to stay within --log-budget"));
 }
 
 TEST(under_nohup_a_hang_up_does_not_stop_the_host) {

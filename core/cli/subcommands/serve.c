@@ -3,6 +3,7 @@
 #include "cli/startup.h"
 #include "cli/subcommands/subcommands.h"
 #include "host/lobby/restoring.h"
+#include "host/loop/vitals.h"
 #include "host/tables/play.h"
 #include "kit/disk/claims.h"
 #include "kit/disk/files.h"
@@ -49,8 +50,10 @@ static int serve(cli *c, parlor_error *error) {
     for (size_t slot = 0; status == 0 && (t = table_next(k, &slot));)
         if (t->match.setup.game)
             play_resume(t);
-    if (status == 0)
+    if (status == 0) {
         restoring_begin(k);
+        vitals_watch(k);
+    }
     return startup_run(k, status, error);
 }
 

@@ -80,6 +80,8 @@ typedef struct core {
     uint64_t skipped; /* events that slow watchers have missed */
     refusal_count refusals[64];
     parlor_vitals vitals;
+    uv_timer_t health_timer;
+    char reported_trouble[PARLOR_WORD]; /* "" while the operator's log has the host as healthy */
 
     table **tables; /* by slot; NULL where there is none */
     size_t table_capacity;

@@ -1,6 +1,9 @@
 #include "host/loop/vitals.h"
 
+#include "host/loop/notices.h"
 #include "host/loop/services.h"
+
+enum { WATCH_MS = 1000 };
 
 static core *core_of(parlor_vitals *self) {
     return CONTAINER_OF(self, core, vitals);
@@ -62,4 +65,25 @@ parlor_vitals *vitals_offer(core *c) {
     c->vitals =
         (parlor_vitals){first_trouble, ask_services, read_figures, list_refusals, count_refusal};
     return &c->vitals;
+}
+
+static void report_change(uv_timer_t *timer) {
+    core *c = timer->data;
+    if (c->phase != RUNNING)
+        return;
+    const char *trouble = first_trouble(&c->vitals);
+    char now[sizeof c->reported_trouble];
+    PRINT(now, "%s", trouble ? trouble : "");
+    if (str_equal(now, c->reported_trouble))
+        return;
+    if (trouble)
+        notice_report(c, "health: %s", now);
+    else
+        notice_report(c, "health: ok, no longer %s", c->reported_trouble);
+    PRINT(c->reported_trouble, "%s", now);
+}
+
+void vitals_watch(core *c) {
+    handles_timer(&c->handles, &c->health_timer, c);
+    uv_timer_start(&c->health_timer, report_change, WATCH_MS, WATCH_MS);
 }

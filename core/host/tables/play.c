@@ -115,13 +115,21 @@ static void go_on(table *t) {
         opponent_consider(t);
 }
 
+static void report_end(const table *t) {
+    const match *m = &t->match;
+    int winner = match_standing(m).winner;
+    notice_report(t->core, "table %s: game over, %s%s%s (game %s)", t->name, result_name(m),
+                  winner >= 0 ? " by " : "", winner >= 0 ? m->setup.players[winner] : "",
+                  m->setup.id);
+}
+
 static void show_stored(table *t) {
     closure c = *t->closure;
     free(t->closure);
     t->closure = NULL;
     take_step(t, c.step, TO_CLIENTS | TO_LOGS);
     if (c.step.type == PARLOR_EVENT_OVER) {
-        notice_report(t->core, "table %s: game over, %s", t->name, result_name(&t->match));
+        report_end(t);
         if (c.next)
             play_begin(t, c.next);
         free(c.next);

@@ -56,6 +56,10 @@ void mailbox_fail(mailbox *m, const char *text) {
     post(m, (letter){.tell = m->host->fail, .content = str_copy(text)});
 }
 
+void mailbox_report(mailbox *m, const char *text) {
+    post(m, (letter){.tell = m->host->report, .content = str_copy(text)});
+}
+
 static void on_closed(uv_handle_t *bell) {
     mailbox *m = bell->data;
     deliver(&m->bell);

@@ -17,10 +17,11 @@ typedef struct mailbox {
 
 void mailbox_open(mailbox *m, const parlor_host *host);
 
-/* Any thread. The last two stand for the host's `warn` and `fail`, and copy the text. */
+/* Any thread. The last three stand for the host's calls of those names, and copy the text. */
 void mailbox_call(mailbox *m, void (*call)(void *user), void *user);
 void mailbox_warn(mailbox *m, const char *text);
 void mailbox_fail(mailbox *m, const char *text);
+void mailbox_report(mailbox *m, const char *text);
 
 /* Once no other thread uses it: delivers what is left, and later calls `closed`. */
 void mailbox_close(mailbox *m, void (*closed)(void *user), void *user);

@@ -4,6 +4,7 @@
 #include "kit/base/text.h"
 #include "people/allowance.h"
 #include "races/entering.h"
+#include "reports.h"
 #include "store/games/own_games.h"
 #include "store/people/accounts.h"
 #include "store/people/keys.h"
@@ -60,6 +61,8 @@ static uint64_t most_registrations(const member *m) {
 }
 
 static void on_registered(errand *e, member *m) {
+    if (e->task.found)
+        reports_add(e->club, "account", json_text_at(e->task.found, "name"), "registered");
     if (m && !e->task.found)
         allowance_return(&e->club->registrations, member_address(m), most_registrations(m));
     on_welcomed(e, m);

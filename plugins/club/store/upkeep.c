@@ -73,6 +73,29 @@ const chore chore_end = {end, 0};
 
 const chore chore_take_games = {NULL, CHORE_NEEDS_GAMES};
 
+/* Deleted accounts are excluded too. They have no name, and are no game either. */
+static void list_exclusions(store *s, task *t) {
+    t->found = json_object();
+    for (sql_row *row = sql_run(&s->db,
+                                "SELECT e.id, coalesce(a.name, '') FROM exclusions e"
+                                " LEFT JOIN accounts a ON a.id = e.id WHERE e.lifted = 0",
+                                "");
+         row; row = sql_next(&s->db, row)) {
+        parlor_record r = {0};
+        parlor_error unused;
+        if (*sql_text(row, 1)) {
+            json_put(t->found, sql_text(row, 0), json_safe_string(sql_text(row, 1)));
+            continue;
+        }
+        s->ledger->games(s->ledger, &(parlor_search){.id = sql_text(row, 0)}, take_record, &r,
+                         &unused);
+        if (*r.id)
+            json_put(t->found, r.id, json_null());
+    }
+}
+
+const chore chore_list_exclusions = {list_exclusions, 0};
+
 static void void_game(store *s, task *t, buffer *said) {
     parlor_record r = {0};
     parlor_error error;

@@ -19,6 +19,9 @@ extern const chore chore_take_games, chore_end;
  * anything given, forgets it. */
 extern const chore chore_invitation;
 
+/* Finds an object by ids, with the name of each banned account and null for each void game. */
+extern const chore chore_list_exclusions;
+
 /* Given the `verb` of `parlor admin`. Replies with `ok`, or refuses. */
 extern const chore chore_order;
 

@@ -15,7 +15,7 @@ typedef struct pruning {
     int64_t total, wanted;
     char *after; /* the latest name that has been considered */
     char *names[PAGE];
-    size_t count;
+    size_t count, deleted;
 } pruning;
 
 static void measure(connection *c, void *user) {
@@ -45,7 +45,9 @@ static int delete_some(database *db, pruning *p, parlor_error *error) {
     p->after = str_copy(p->names[p->count - 1]);
     for (size_t i = 0; i < p->count; i++) {
         char *path = log_path_of(db->folder, p->names[i]);
-        if (unlink(path) < 0 && errno != ENOENT)
+        if (unlink(path) == 0)
+            p->deleted++;
+        else if (errno != ENOENT)
             p->names[i][0] = '\0';
         free(path);
     }
@@ -64,6 +66,11 @@ int retention_enforce(database *db, uint64_t most_bytes, parlor_error *error) {
         while (p.count)
             free(p.names[--p.count]);
     }
+    char told[96];
+    PRINT(told, "deleted %zu old log%s to stay within --log-budget", p.deleted,
+          p.deleted == 1 ? "" : "s");
+    if (p.deleted)
+        mailbox_report(db->mail, told);
     if (status == 0 && p.total > (int64_t)most_bytes)
         mailbox_warn(db->mail,
                      "the logs of unfinished games alone exceed --log-budget; they are kept");

@@ -7,6 +7,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,7 +113,17 @@ static int put_in_place(restoration *r, const unpacking *u, parlor_error *said) 
     return status;
 }
 
+/* Restored files are given to the folder's owner, so only a new folder leaves a doubt. */
+static void tell_of_owner(const char *folder, parlor_error *said) {
+    const struct passwd *user = getpwuid(geteuid());
+    set_error(said,
+              "%s\nThat folder is new, and only %s can use it. If the host runs as another user: "
+              "chown -R USER: %s",
+              said->message, user ? user->pw_name : "you", folder);
+}
+
 static int restore(restoration *r, unpacking *u, parlor_error *said) {
+    bool is_new = access(r->folder, F_OK) < 0;
     if (make_folders(r->folder, said) < 0)
         return PARLOR_EFAIL;
     if ((r->entered = folder_enter(r->folder, FOLDER_RESTORER)) < 0)
@@ -124,6 +135,8 @@ static int restore(restoration *r, unpacking *u, parlor_error *said) {
     int status = unpack_into(u, r->draft, said);
     if (status == 0)
         status = put_in_place(r, u, said);
+    if (status == 0 && is_new)
+        tell_of_owner(r->folder, said);
     remove_draft(r->draft);
     return status;
 }

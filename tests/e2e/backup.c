@@ -153,6 +153,14 @@ TEST(what_was_there_is_kept_aside_and_the_rest_stays) {
     assert_lacks(said(RUN("", "admin", "restore", "good")), "kept");
 }
 
+TEST(a_restore_that_makes_the_folder_says_whose_it_is) {
+    back_up_a_game();
+    assert_lacks(said(RUN("", "admin", "restore", "good")), "chown");
+    use_data_in("fresh");
+    assert_contains(said(RUN("", "admin", "restore", "good")),
+                    textf("chown -R USER: %s", absolute("fresh/parlor")));
+}
+
 TEST(a_log_is_cut_at_a_whole_line) {
     assert_clean(RUN("left\nup\n", "--seed", "1"));
     const char *whole = file_read(only_log()),

@@ -180,7 +180,10 @@ TEST(a_ban_takes_effect_on_a_running_host_and_can_be_lifted) {
     for (const char *const *period = ARGV("today", "week", "all"); *period; period++)
         assert_field(club_ask(ada.io, textf("leaders 2048 %s", *period), "leaders"), "leaders",
                      "[]");
-    assert_clean(RUN("", "admin", "unban", "Mal"));
+    outcome lifted = RUN("", "admin", "unban", "Mal");
+    assert_clean(lifted);
+    assert_contains(lifted.out, "Mal is no longer banned");
+    assert_contains(RUN("", "admin", "unban", "Mal").out, "Mal was not banned");
     club_return(server, &mal);
     ck_assert_str_eq(each(club_ask(ada.io, "leaders 2048", "leaders"), "leaders", "name"), "Mal");
     assert_refused(RUN("", "admin", "ban", "nobody"), 1, "no account has the name 'nobody'");

@@ -135,10 +135,12 @@ static void obey(store *s, task *t) {
     } else if (str_equal(verb, "new-key")) {
         replace_keys(s, t, &h, &said);
     } else {
+        bool was_banned = exclusions_have(s, h.id);
         exclusions_set(s, h.id, bans);
         buffer_print(&said,
-                     bans ? "%s is banned, and resigns the games that they are playing."
-                          : "%s is not banned.",
+                     bans         ? "%s is banned, and resigns the games that they are playing."
+                     : was_banned ? "%s is no longer banned, and can sign in again."
+                                  : "%s was not banned, so nothing has changed.",
                      h.name);
     }
     if (t->reply)

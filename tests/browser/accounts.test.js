@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { claim, expectScreen, follow, member, slideUntil, socketMember, valueOf } from "./club_support.js";
 import { eventually, expectBoard, expectText, inspect, openIn, PHONE, press, rename, suite, terminal } from "./support.js";
 
@@ -55,6 +55,26 @@ suite("accounts", {
     await wrong.stop();
     await world.serve(host.port);
     await expectScreen(page, "2048");
+  },
+
+  async "a replay says that its game is void, and a profile offers none whose log is gone"(world) {
+    const host = await world.serve();
+    const [ada, bob] = [await socketMember(host, "Ada"), await socketMember(host, "Bob")];
+    const { table } = await ada("new tictactoe vs=human", "seat");
+    const { id } = await bob(`join ${table}`, "start");
+    await ada("5", "move");
+    await bob("1", "move");
+    await ada("resign", "over");
+    world.admin("void", id);
+    const page = await world.open(`${host.url}/game/${id}`);
+    await expectText(page, "#remarks", /Void: it counts for nobody/);
+    await page.goto(`${host.url}/player/Ada`);
+    await expectText(page, "#recent", /Replay/);
+    await host.stop();
+    rmSync(`${world.folder}/parlor/hosted`, { recursive: true });
+    await world.serve(host.port);
+    await eventually(async () => (await page.reload(), /no longer kept/.test(await page.locator("#recent").innerText())), true);
+    assert.equal(await page.locator("#recent .button").count(), 0);
   },
 
   async "a link adds a device and leaves no trace, and a device that is removed is told"(world) {

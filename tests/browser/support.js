@@ -1,6 +1,6 @@
 // Runs the real program and a real browser. PARLOR names the program; CHROMIUM may name the browser.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { connect } from "node:net";
@@ -58,6 +58,11 @@ export class World {
       exited.then(() => reject(new Error(`parlor ended: ${said}`)), reject);
     });
     return { url, port: new URL(url).port, socketPort, stop };
+  }
+
+  /** Runs `parlor admin` on this data folder. */
+  admin(...args) {
+    execFileSync(PARLOR, ["admin", ...args], { env: { ...process.env, XDG_DATA_HOME: this.folder, XDG_CONFIG_HOME: this.folder } });
   }
 
   /** Has `stop` called and awaited when the world closes. */

@@ -35,7 +35,9 @@ static void show(parlor_request *request, past_game *game, bool at_once) {
         reply_error(client, "limit", "the host has no room for another table");
         return;
     }
-    static const char text[] = "Replaying; `leave` returns.";
+    const char *text = r->voided
+                           ? "Replaying a void game, which counts for nobody; `leave` returns."
+                           : "Replaying; `leave` returns.";
     if (client->seat >= 0)
         command_away(client, "");
     if (client->delegate) { /* any host can show it, so the guest's own does */

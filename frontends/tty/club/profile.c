@@ -118,7 +118,9 @@ void profile_page_add_game(const club *c, sheet *s, const json_t *game) {
     if (json_object_get(game, "change"))
         buffer_print(&text.value, " (%+.0f)", club_rating_in(game, "change"));
     buffer_add(&text.value, json_flag_at(game, "void") ? ", void" : "");
-    deed_replay(add_row(s, &text), json_text_at(game, "id"), !for_two);
+    deed *row = add_row(s, &text);
+    if (!json_flag_at(game, "log_deleted"))
+        deed_replay(row, json_text_at(game, "id"), !for_two);
 }
 
 static void build(club *c, sheet *s) {

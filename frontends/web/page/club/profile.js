@@ -37,18 +37,21 @@ const ratingCard = (title, { rating, deviation, games, provisional, history }) =
  * @param {Session} session
  * @param {Log} log
  */
-function recentGame(session, { id, game, options, terms, players, guests, bots, seat = 0, result, winner, score, moves, time, practice, void: voided }) {
+function recentGame(session, log) {
+  const { id, game, options, terms, players, guests, bots, seat = 0, result, winner, score, moves, time, practice } = log;
+  const kept = !log.log_deleted;
   const other = players.length > 1 ? players[1 - seat] : null;
   const outcome = other === null ? counted(score ?? 0, "point")
     : typeof winner === "number" ? (winner === seat ? "Won" : "Lost") : result === "draw" ? "Tied" : "Abandoned";
   const title = session.titleOf(game);
   return make("li", {},
     make("div", {},
-      make("strong", {}, `${title} · `, gameLink(session, id, outcome)),
+      make("strong", {}, `${title} · `, gameLink(session, kept && id, outcome)),
       other !== null && " against ",
       other !== null && (options.vs === "human" ? person(session, other, guests?.[1 - seat], bots?.[1 - seat]) : `the computer (${other})`),
-      aside(dotted(dated(time), counted(moves, "move"), termsInWords(terms), practice && "Practice", voided && "Void"))),
-    make("a", { class: "button", href: hrefOf({ replay: id }), "aria-label": `Replay ${title} of ${dated(time)}` }, "Replay"));
+      aside(dotted(dated(time), counted(moves, "move"), termsInWords(terms), practice && "Practice", log.void && "Void",
+        !kept && "Its moves are no longer kept"))),
+    kept && make("a", { class: "button", href: hrefOf({ replay: id }), "aria-label": `Replay ${title} of ${dated(time)}` }, "Replay"));
 }
 
 /**

@@ -150,7 +150,8 @@
  *   terms?: Terms, guests?: boolean[], bots?: boolean[]}} Listing
  * @typedef {{id: string, log: string, practice?: boolean, imported?: boolean, game: string, options: Options, players: string[], time: number,
  *   moves: number, score?: number, result?: string, winner?: number, continuable?: boolean,
- *   terms?: Terms, guests?: boolean[], bots?: boolean[], seat?: number, reason?: string, void?: boolean, change?: number}} Log
+ *   terms?: Terms, guests?: boolean[], bots?: boolean[], seat?: number, reason?: string, void?: boolean, change?: number,
+ *   log_deleted?: boolean}} Log
  * @typedef {{game: string, name: string, options: Options, best?: number, wins?: number,
  *   draws?: number, losses?: number, guest?: boolean, id?: string}} Score
  */
@@ -208,7 +209,7 @@
  * @property {{message: string}} paused
  * @property {Refusal} error
  * @property {{left?: string, message: string, swapped?: boolean, away?: boolean, pairing?: string,
- *   withdrawn?: boolean, race?: string, former_best?: number}} ok
+ *   replay?: string, void?: boolean, withdrawn?: boolean, race?: string, former_best?: number}} ok
  * @property {Account} account its name is null for a guest
  * @property {Devices} devices
  * @property {LinkCode} link

@@ -9,6 +9,9 @@ import { counted, dotted, number, termsInWords } from "../words.js";
 
 const LETTERS_ON_A_COUNTER = 6;
 
+/** The id of the game that was replayed last, if it counts for nobody. */
+let voidGame = "";
+
 /** @param {string} title which is set smaller if it is long */
 function showTitle(title) {
   fill(byId("title"), make("span", {}, title));
@@ -33,6 +36,9 @@ export function mountStatus(session) {
     showSeats(session, session.position, Math.floor((performance.now() - toldAt) / 1000));
   };
   session.on("table", () => (toldAt = performance.now()));
+  session.on("ok", ({ replay, void: voided }) => {
+    if (replay) voidGame = voided ? replay : "";
+  });
   session.on("change", show);
   session.on("position", ({ points }) => points && floatPoints(points));
   setInterval(() => session.table.seats.some((seat) => seat.seconds) && show(), 1000);
@@ -106,7 +112,7 @@ function floatPoints(points) {
  * @param {Position} position
  */
 function remarks(session, { turn }) {
-  const { seats, timeline, practice, watchers, note, terms } = session.table;
+  const { id, seats, timeline, practice, watchers, note, terms } = session.table;
   const playing = session.may("move");
   const onlooker = timeline && !timeline.live ? "Replay" : "Watching";
   return [
@@ -114,6 +120,7 @@ function remarks(session, { turn }) {
     !playing && seats.length === 1 && person(session, seats[0].name, seats[0].guest, seats[0].bot),
     termsInWords(terms),
     practice && "Practice",
+    voidGame && id === voidGame && "Void: it counts for nobody",
     watchers > 0 && counted(watchers, "watcher"),
     note,
   ].flatMap((part) => (part ? [" · ", part] : [])).slice(1);

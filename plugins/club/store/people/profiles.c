@@ -78,6 +78,8 @@ static bool add_recent(void *user, const parlor_record *r) {
     recent *list = user;
     json_t *entry = record_as_json(r);
     json_put(entry, "seat", json_integer(list->seat));
+    if (!r->log)
+        json_put(entry, "log_deleted", json_true());
     char day[DAY_TEXT];
     day_write(day_of(r->started), day);
     buffer_print(list->text, "%s\n%s  %s  %s, ",
@@ -91,7 +93,8 @@ static bool add_recent(void *user, const parlor_record *r) {
                      : r->winner == list->seat ? "won"
                                                : "lost",
                      r->players[!list->seat]);
-    buffer_print(list->text, "%s%s", r->practice ? ", practice" : "", r->voided ? ", void" : "");
+    buffer_print(list->text, "%s%s%s", r->practice ? ", practice" : "", r->voided ? ", void" : "",
+                 r->log ? "" : ", moves no longer kept");
     json_array_append_new(list->games, entry);
     return false;
 }

@@ -166,8 +166,7 @@ struct parlor_host {
     void *(*extension)(const parlor_host *host, const char *name);
     /* Whether a plugin for the game of that name is installed and can be loaded. */
     bool (*has_game)(const parlor_host *host, const char *name);
-    /* Under `parlor serve`: a dated line in the operator's log, for something that is no trouble.
-     */
+    /* Under `parlor serve`: a dated line in the operator's log, for what is no trouble. */
     void (*report)(const parlor_host *host, const char *text);
 };
 

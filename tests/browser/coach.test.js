@@ -50,6 +50,7 @@ suite("the coach", {
 
   async "the pace is set beforehand, and Stop stops"(world) {
     const page = await world.open((await world.play("--seed", "1")).url);
+    await press(page, "More");
     await press(page, "2×");
     await page.getByRole("button", { name: "2×", pressed: true }).waitFor();
     const before = await boardOf(page);

@@ -11,6 +11,7 @@ const expectCode = (page, code) => eventually(() => page.locator("#edit-code").i
 
 async function edit(world, args, options) {
   const page = await world.open((await world.play(...args)).url, options);
+  await press(page, "More");
   await page.getByRole("link", { name: "Edit position" }).click();
   await expectText(page, "#edit-verdict", /can be played/);
   return page;
@@ -89,6 +90,7 @@ suite("the editor", {
 
   async "the code of the position in play is copied"(world) {
     const page = await world.open((await world.play(...PAIR)).url, { permissions: ["clipboard-read", "clipboard-write"] });
+    await press(page, "More");
     await press(page, "Copy code");
     await eventually(() => page.evaluate(() => navigator.clipboard.readText()), "110000000");
   },
@@ -102,6 +104,7 @@ suite("the editor", {
     await world.run([...PAIR, "--frontend", "web"], first.port);
     await page.locator("#offline").waitFor({ state: "hidden" });
     await page.getByRole("link", { name: "Back", exact: true }).click();
+    await press(page, "More");
     await page.getByRole("link", { name: "Edit position" }).click();
     await press(page, "5");
     await eventually(async () => (await boardOf(page, "#edit-board")).split("/").length, 5);

@@ -89,6 +89,7 @@ suite("the board on a phone", {
 
   async "the editor's board is whole too, with its verdict and Play in view"(world) {
     const page = await world.open((await world.play()).url, PHONE);
+    await press(page, "More");
     await page.getByText("Edit position").click();
     await page.locator("#edit-board .cell").first().waitFor();
     for (const [width, height] of PHONES) {
@@ -132,5 +133,20 @@ suite("the board on a phone", {
     assert.deepEqual(
       await page.$$eval(".tile[data-short]", (tiles) => tiles.map((tile) => getComputedStyle(tile, "::after").content)),
       ['"65k"', '"16k"', '"1k"']);
+  },
+
+  async "the goal is seen at once, and what few players need is folded away until it is asked for"(world) {
+    const page = await world.open((await world.play()).url, { viewport: { width: 1280, height: 720 } });
+    await expectText(page, "#how", /^Merge tiles to reach 2048 and win\.\s+Swipe/);
+    await expectInView(page.locator(".panels"), "the column");
+    const folded = page.locator("#table").getByText(/^(Daily game|Edit position|Autoplay pace)$/).filter({ visible: true });
+    assert.equal(await folded.count(), 0);
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      await expectInView(page.locator("#how"), "how to play");
+    }
+    await press(page, "More");
+    await page.reload();
+    await eventually(() => folded.count(), 3);
   },
 });

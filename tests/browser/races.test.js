@@ -115,6 +115,7 @@ suite("races", {
     await page.getByRole("button", { name: "Race this game" }).click();
     await expectBoard(page, opening);
     await expectText(page, "#rivals", /the recording[^]*Ada/);
+    await press(page, "More");
     await press(page, "Daily game");
     await expectText(page, "#remarks", /Daily game/);
     assert(await page.locator("#rivals").isHidden());

@@ -45,6 +45,7 @@ suite("a board with regions", {
 
   async "the editor keeps the board to play in"(world) {
     const page = await world.open((await world.play(...TWO_PEOPLE, "--board", "40x40:centre")).url);
+    await press(page, "More");
     await page.getByRole("link", { name: "Edit position" }).click();
     const code = () => page.locator("#edit-code").inputValue();
     await eventually(code, "40x40:centre");

@@ -150,7 +150,7 @@ enum {
 /* May grow. */
 typedef struct parlor_game {
     const char *title;
-    const char *rules; /* a few sentences for players */
+    const char *rules; /* a few sentences for players; the first, the goal, is also shown alone */
     int seats;
     const char *seat_names[PARLOR_MAX_SEATS]; /* games for two: {"X", "O"} */
     uint32_t flags;

@@ -13,6 +13,7 @@ import { mountHints } from "./screens/hints.js";
 import { mountHistory } from "./screens/history.js";
 import { mountLeaderboard } from "./screens/leaderboard.js";
 import { mountLobby } from "./screens/lobby.js";
+import { mountMore } from "./screens/more.js";
 import { mountNews } from "./screens/news.js";
 import { mountOptions } from "./screens/options.js";
 import { mountReplays } from "./screens/replays.js";
@@ -28,7 +29,8 @@ import { mountWarnings } from "./screens/warnings.js";
 const PARTS = [
   mountHints, mountReview, mountStatus, mountActions, mountOptions, mountTimeline, mountSharing, mountRules,
   mountHistory, mountLobby, mountLeaderboard, mountGreeting, mountSeat, mountThemes, mountNotices,
-  mountWarnings, mountPositionTools, mountArrival, mountNews, mountReplays, mountScreens, mountFocus, mountExtras,
+  mountWarnings, mountPositionTools, mountMore, mountArrival, mountNews, mountReplays, mountScreens, mountFocus,
+  mountExtras,
 ];
 
 const session = new Session(comesOnlyToWatch());

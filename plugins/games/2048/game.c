@@ -194,9 +194,9 @@ static int stage(const void *state) {
 
 static const parlor_game game = {
     .title = "2048",
-    .rules = "Slide all the tiles one way. Two equal tiles that meet merge into their sum, which "
-             "is added to your score. After each slide a new tile appears. Make a 2048 tile to "
-             "win; if nothing can move before that, you have lost.",
+    .rules = "Merge tiles to reach 2048 and win. Slide all the tiles one way. Two equal "
+             "tiles that meet merge into their sum, which is added to your score. After each "
+             "slide a new tile appears. If nothing can move before 2048, you have lost.",
     .seats = 1,
     .flags = PARLOR_GAME_SCORED | PARLOR_GAME_NUMERIC,
     .state_size = sizeof(board),

@@ -102,8 +102,8 @@ static void code(const parlor_view *board, const parlor_standing *standing, cons
 
 static const parlor_game game = {
     .title = "Tic-tac-toe",
-    .rules = "X and O take turns to mark an empty cell, and X begins. Three of your marks in a "
-             "row, a column or a diagonal win. A full board without such a line is a tie.",
+    .rules = "Three of your marks in a row, a column or a diagonal win. X and O take turns to mark "
+             "an empty cell, and X begins. A full board without such a line is a tie.",
     .seats = 2,
     .seat_names = {"X", "O"},
     .state_size = sizeof(grid),

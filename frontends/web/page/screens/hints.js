@@ -18,8 +18,12 @@ import { SPEEDS } from "./timeline.js";
 export function mountHints(session, board) {
   session.on("change", () => {
     fill(byId("coach"), ...buttons(session));
-    fill(byId("pace"), session.may("autoplay") && choiceGroup(
-      "Autoplay pace", SPEEDS, String(session.table.pace || "max"), (speed) => session.send(`speed ${speed}`)));
+    const pace = session.may("autoplay") && choiceGroup(
+      "Autoplay pace", SPEEDS, String(session.table.pace || "max"), (speed) => session.send(`speed ${speed}`));
+    // The pace comes out of the fold, to stand beside Stop, for as long as it matters.
+    const running = session.table.autoplay !== null;
+    fill(byId("pace"), running && pace);
+    fill(byId("next-pace"), !running && pace);
   });
   session.on("position", () => {
     showBadges(board, []);

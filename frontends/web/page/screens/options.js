@@ -36,6 +36,8 @@ export function mountOptions(session) {
     showGames(session);
     const game = session.may("restart") ? session.gameNamed(session.table.game) : undefined;
     fill(byId("options"), ...(game ? fields(session, game) : []));
+    fill(byId("other-starts"), game?.seats === 1 && !session.hosted && !session.table.terms?.daily &&
+      button("Daily game", () => startWith(session, `${game.game} daily=on`), { "data-game": game.game }));
   });
 }
 
@@ -62,8 +64,6 @@ function fields(session, game) {
   const shown = game.options.filter(({ name }) => !twoPeople || ![OPPONENT, "side"].includes(name));
   return [
     game.seats > 1 && computerLevel(game) && opponentSwitch(session, game, twoPeople),
-    game.seats === 1 && !session.hosted && !session.table.terms?.daily &&
-      button("Daily game", () => startWith(session, `${game.game} daily=on`), { "data-game": game.game }),
     ...shown.map((option) => field(session, game, option)),
   ];
 }

@@ -12,7 +12,8 @@ export function mountRules(session) {
   const toggle = byId("rules-toggle");
   const panel = byId("rules");
   const show = () => {
-    fill(byId("how"), howToPlay(session));
+    fill(byId("how"), ...howToPlay(session));
+    fill(byId("shortcuts"), session.may("undo") && "U undoes a move; N starts a new game.");
     panel.hidden = address().rules === undefined;
     toggle.setAttribute("aria-expanded", String(!panel.hidden));
     if (panel.hidden) return;
@@ -41,15 +42,18 @@ function linesAbout({ about, help }) {
   return Object.entries(about).filter(([choice]) => choice !== HUMAN).map((line) => line.join(" "));
 }
 
+/** @param {string} rules whose first sentence states the goal */
+const goalIn = (rules) => /^.*?[.!?](?=\s|$)/s.exec(rules)?.[0] ?? rules;
+
 /** @param {Session} session */
 function howToPlay(session) {
   const view = session.position?.view;
-  if (session.may("seek")) return "Space plays and pauses; the left and right arrows step.";
-  if (!view || !session.may("move")) return "";
+  if (session.may("seek")) return ["Space plays and pauses; the left and right arrows step."];
+  if (!view || !session.may("move")) return [];
   return [
-    hasDirections(view) && "Swipe, or use the arrow keys or W A S D.",
-    hasCellMoves(view) && "Tap a cell, or use the arrow keys and Enter.",
-    view.regions && "1 to 9 count within the framed part that has the cursor.",
-    session.may("undo") && "U undoes a move; N starts a new game.",
-  ].filter(Boolean).join(" ");
+    view.rules && make("strong", {}, goalIn(view.rules)),
+    hasDirections(view) && " Swipe, or use the arrow keys or W A S D.",
+    hasCellMoves(view) && " Tap a cell, or use the arrow keys and Enter.",
+    view.regions && " 1 to 9 count within the framed part that has the cursor.",
+  ];
 }

@@ -149,4 +149,21 @@ suite("the board on a phone", {
     await page.reload();
     await eventually(() => folded.count(), 3);
   },
+
+  async "the header keeps each game's name on one line, and a host's link to the account"(world) {
+    for (const [{ url }, last] of [[await world.play(), "#rules-toggle"], [await world.serve(), "#to-account"]]) {
+      const page = await world.open(url, PHONE);
+      const name = page.locator("#games").getByRole("button", { name: "Tic-tac-toe", exact: true });
+      for (const width of [320, 360, 375, 390, 414, 500, 600, 820]) {
+        await page.setViewportSize({ width, height: 640 });
+        assert.equal(await name.evaluate((element) => {
+          const range = document.createRange();
+          range.selectNodeContents(element);
+          return range.getClientRects().length;
+        }), 1, `lines at ${width}`);
+        assert(await page.$eval("#games", (games) => games.scrollWidth <= games.clientWidth), `a game is cut off at ${width}`);
+        await expectInView(page.locator(last), last);
+      }
+    }
+  },
 });

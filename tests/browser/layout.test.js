@@ -5,6 +5,7 @@ import { eventually, expectText, mark, PHONE, press, suite } from "./support.js"
 const PHONES = [[390, 720], [320, 568], [568, 320], [844, 390]];
 const NEARLY_WON = "1024,1024,0,0/8192,8192,0,0/65536,65536,0,0/0,0,0,0";
 const CROWDED = ["65536,16384,1024,512,0,0,0,2", ...Array(7).fill("0,0,0,0,0,0,0,0")].join("/");
+const NEARLY_LOST = "0,8,16,32/64,128,256,512/16,32,64,128/128,256,512,1024";
 const SMALLEST_TYPE = 11;
 
 const boxOf = (locator) => locator.evaluate((element) => {
@@ -163,6 +164,24 @@ suite("the board on a phone", {
         }), 1, `lines at ${width}`);
         assert(await page.$eval("#games", (games) => games.scrollWidth <= games.clientWidth), `a game is cut off at ${width}`);
         await expectInView(page.locator(last), last);
+      }
+    }
+  },
+
+  async "a loss leaves every number legible, and its buttons apart"(world) {
+    const page = await world.open((await world.play("--board", NEARLY_LOST)).url, PHONE);
+    await page.keyboard.press("ArrowLeft");
+    await expectText(page, "#banner-text", /You have lost/);
+    assert.equal(await page.$eval("#banner", (banner) => getComputedStyle(banner).backdropFilter), "none");
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      const [message, again, review] = await Promise.all((await page.locator("#banner :is(p, button)").all()).map(boxOf));
+      assert(review[0] - again[2] >= 8, "the buttons touch");
+      for (const tile of await page.locator("#board .tile").all()) {
+        const [, top, , bottom] = await boxOf(tile);
+        const digits = (bottom - top) / 3;
+        for (const box of [message, again])
+          assert(box[3] <= top + digits + 1 || box[1] >= bottom - digits - 1, `${box} hides a number at ${width}x${height}`);
       }
     }
   },

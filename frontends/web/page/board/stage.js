@@ -7,6 +7,9 @@ import { Board } from "./board.js";
 import { Motion } from "./motion.js";
 import { mountCells, mountDirections } from "./moves.js";
 
+/** Only these boards have two bands between their numbers that are wide enough for a message and buttons. */
+const ROOMY_ROWS = [3, 4];
+
 /**
  * @param {Session} session
  * @returns {Board} for whatever else wants to mark its cells
@@ -30,13 +33,17 @@ export function mountStage(session) {
 }
 
 /**
- * Bad news covers the board. Any other stays at its edge, clear of the cells that decided the game.
+ * Bad news lies across the board, between its rows. Any other stays at its edge, clear of the cells that
+ * decided the game.
  * @param {Position} position
  */
 function showBanner({ view, turn }) {
   const banner = byId("banner");
   const covers = view.mood === "bad" && turn === null && !view.cells.some((cell) => cell.winning);
   banner.hidden = !view.banner;
-  banner.className = `${view.mood} ${covers ? "cover" : "ribbon"}${turn === null ? "" : " passing"}`;
+  banner.className = view.mood;
+  banner.classList.add(covers && ROOMY_ROWS.includes(view.rows) ? "cover" : "ribbon");
+  banner.classList.toggle("passing", turn !== null);
+  banner.style.setProperty("--rows", String(view.rows));
   fill(byId("banner-text"), view.banner);
 }

@@ -47,6 +47,19 @@ suite("2048", {
     await expectText(page, "#remarks", "Practice");
   },
 
+  async "a win is celebrated for a moment, and not again after a move or a reload"(world) {
+    const page = await world.open((await world.play(...SMALL, "--board", "1024,1024,0/0,0,0/0,0,0")).url);
+    await page.keyboard.press("ArrowLeft");
+    await expectText(page, "#banner-text", /You reached 2048/);
+    await page.locator("#banner").waitFor({ state: "hidden" });
+    await page.keyboard.press("ArrowDown");
+    await expectBoard(page, /\/2048,/);
+    assert(await page.locator("#banner").isHidden());
+    await page.reload();
+    await expectText(page, "#status", "Winner");
+    assert(await page.locator("#banner").isHidden());
+  },
+
   async "arrows, WASD and the buttons each move their own way"(world) {
     const page = await world.open((await world.play(...CENTRE)).url);
     const ways = [["left", "a", 3], ["right", "d", 5], ["up", "w", 1], ["down", "s", 7]];

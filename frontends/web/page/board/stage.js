@@ -9,6 +9,7 @@ import { mountCells, mountDirections } from "./moves.js";
 
 /** Only these boards have two bands between their numbers that are wide enough for a message and buttons. */
 const ROOMY_ROWS = [3, 4];
+const PASSING_MS = 3000;
 
 /**
  * @param {Session} session
@@ -26,24 +27,45 @@ export function mountStage(session) {
     if (position.effects && before?.cells.length === position.view.cells.length)
       motion.play(position.effects, before);
   });
-  session.on("change", () => session.position && showBanner(fromOwnSide(session, session.position)));
+  mountBanner(session);
   mountDirections(session, board, motion);
   mountCells(session, board);
   return board;
 }
 
 /**
+ * While a game goes on, a message is news only for a moment after the move that brought it.
+ * @param {Session} session
+ */
+function mountBanner(session) {
+  let known = "";
+  let fresh = false;
+  let timer = 0;
+  const show = () => session.position && showBanner(fromOwnSide(session, session.position), fresh);
+  session.on("position", ({ event, view }) => {
+    if (view.banner === known) return;
+    known = view.banner;
+    fresh = event === "move";
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      fresh = false;
+      show();
+    }, PASSING_MS);
+  });
+  session.on("change", show);
+}
+
+/**
  * Bad news lies across the board, between its rows. Any other stays at its edge, clear of the cells that
  * decided the game.
  * @param {Position} position
+ * @param {boolean} fresh
  */
-function showBanner({ view, turn }) {
+function showBanner({ view, turn }, fresh) {
   const banner = byId("banner");
   const covers = view.mood === "bad" && turn === null && !view.cells.some((cell) => cell.winning);
-  banner.hidden = !view.banner;
-  banner.className = view.mood;
-  banner.classList.add(covers && ROOMY_ROWS.includes(view.rows) ? "cover" : "ribbon");
-  banner.classList.toggle("passing", turn !== null);
+  banner.hidden = !view.banner || (turn !== null && !fresh);
+  banner.className = `${view.mood} ${covers && ROOMY_ROWS.includes(view.rows) ? "cover" : "ribbon"}`;
   banner.style.setProperty("--rows", String(view.rows));
   fill(byId("banner-text"), view.banner);
 }

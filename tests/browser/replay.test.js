@@ -56,6 +56,15 @@ suite("replays", {
     await expectBoard(page, /^4,/);
   },
 
+  async "a replay says what it is, and greets nobody as its player"(world) {
+    const page = await afterOneGame(world);
+    const shown = () => Promise.all(["#replay-mark", "#table .greeting"].map((part) => page.locator(part).isVisible()));
+    await page.getByRole("button", { name: "Replay" }).click();
+    await eventually(shown, [true, false]);
+    await press(page, "Close replay");
+    await eventually(shown, [false, true]);
+  },
+
   async "a replay can be taken over"(world) {
     const page = await afterOneGame(world);
     await page.getByRole("button", { name: "Replay" }).click();

@@ -19,10 +19,14 @@ function showTitle(title) {
 }
 
 /** @param {Session} session */
+const isRecorded = (session) => session.table.timeline?.live === false && !session.may("move");
+
+/** @param {Session} session */
 export function mountStatus(session) {
   let toldAt = 0;
   const show = () => {
     byId("table").classList.toggle("waiting", session.waiting);
+    byId("table").classList.toggle("recorded", isRecorded(session));
     if (session.waiting) showWaiting(session);
     if (!session.position) return;
     const { view } = fromOwnSide(session, session.position);
@@ -112,11 +116,10 @@ function floatPoints(points) {
  * @param {Position} position
  */
 function remarks(session, { turn }) {
-  const { id, seats, timeline, practice, watchers, note, terms } = session.table;
+  const { id, seats, practice, watchers, note, terms } = session.table;
   const playing = session.may("move");
-  const onlooker = timeline && !timeline.live ? "Replay" : "Watching";
   return [
-    playing ? turn !== null && turn === session.side && "Your move" : onlooker,
+    playing ? turn !== null && turn === session.side && "Your move" : !isRecorded(session) && "Watching",
     !playing && seats.length === 1 && person(session, seats[0].name, seats[0].guest, seats[0].bot),
     termsInWords(terms),
     practice && "Practice",

@@ -18,6 +18,9 @@ suite("the coach", {
     const [best, other] = await badges(page);
     assert.match(best, /^↑ best · \d+%$/);
     assert.match(other, /^← −[\d,]+ · 0%$/);
+    const cost = /−([\d,]+)/.exec(other)[1];
+    await expectText(page, "#hint", new RegExp(`−${cost} means that left is expected to score ${cost} points less`));
+    await expectText(page, "#practice", /no best score .* no win or loss/);
     await expectAccessible(page, "a hint");
     await page.keyboard.press("ArrowUp");
     await eventually(() => badges(page), []);

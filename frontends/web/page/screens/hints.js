@@ -6,7 +6,7 @@
 import { showBadges } from "../board/hint_overlay.js";
 import { button, byId, choiceGroup, fill, make } from "../dom.js";
 import { onKey } from "../keys.js";
-import { number } from "../words.js";
+import { counted, number } from "../words.js";
 import { askForReview } from "./review.js";
 import { agrees, sendIfAgreed } from "./starting.js";
 import { SPEEDS } from "./timeline.js";
@@ -35,6 +35,7 @@ export function mountHints(session, board) {
     showBadges(board, badges);
     const odds = hint.goal ? `: ${percent(hint.moves[0].chance ?? 0)} to reach ${hint.goal}` : "";
     fill(byId("hint"), `The coach ${hint.unsure ? "is unsure, and guesses" : "would play"} ${hint.move}${odds}.`,
+      costInWords(hint),
       make("span", { class: "unseen" }, ` ${said}.`));
   });
   onKey(({ key, repeat }) => {
@@ -84,6 +85,19 @@ function badgeFor({ moves, scale, unsure }, place) {
   const cost = moves[0].value - value;
   const behind = scale === "points" ? `${cost > 0 ? "−" : ""}${number(cost)}` : `#${place + 1}`;
   return { direction, cell, text: `${place ? behind : "best"}${chance === undefined ? "" : ` · ${percent(chance)}`}`, tone };
+}
+
+/**
+ * Explains the badges by the first one that shows a cost.
+ * @param {Hint} hint
+ */
+function costInWords({ moves, scale, shown, unsure }) {
+  const others = moves.slice(1, shown).filter(({ outcome }) => !outcome);
+  if (scale !== "points" || unsure || !others.length) return "";
+  const worse = others.find(({ value }) => value < moves[0].value);
+  if (!worse) return " 0 means that a move is expected to score just as much.";
+  const cost = moves[0].value - worse.value;
+  return ` −${number(cost)} means that ${worse.move} is expected to score ${counted(cost, "point")} less by the end.`;
 }
 
 /**

@@ -8,6 +8,7 @@ import { person } from "../people.js";
 import { counted, dotted, number, termsInWords } from "../words.js";
 
 const LETTERS_ON_A_COUNTER = 6;
+const PRACTICE = "Practice raises no best score and counts as no win or loss.";
 
 /** The id of the game that was replayed last, if it counts for nobody. */
 let voidGame = "";
@@ -34,6 +35,7 @@ export function mountStatus(session) {
     fill(byId("status"), view.status);
     byId("status").className = view.mood;
     fill(byId("remarks"), ...remarks(session, session.position));
+    fill(byId("practice"), session.table.practice && session.may("move") && PRACTICE);
     if (!showsClocks(session))
       fill(byId("counters"), ...session.table.counters.map(({ name, value }) =>
         counter(playerOf(session, view.seat_names.indexOf(name)) || name, value)));
@@ -76,7 +78,7 @@ function showWaiting(session) {
   byId("status").className = "";
   fill(byId("vacancy"), "The game begins when a second player joins.", session.slow && " You need not wait here for that.");
   fill(byId("remarks"), dotted(termsInWords(session.table.terms), `Table ${session.table.table}`));
-  for (const id of ["counters", "seats"]) fill(byId(id));
+  for (const id of ["counters", "seats", "practice"]) fill(byId(id));
 }
 
 /**

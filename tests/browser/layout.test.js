@@ -128,6 +128,19 @@ suite("the board on a phone", {
     }
   },
 
+  async "a message keeps clear of the news that the connection is lost"(world) {
+    const program = await world.play();
+    const page = await world.open(program.url, PHONE);
+    await program.stop();
+    await page.locator("#offline").waitFor();
+    for (const [width, height] of PHONES) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate(async () => (await import(new URL("notices.js", document.querySelector("[type=module]").src))).toast("Bob is back."));
+      await expectInView(page.locator("#toast"), "the message");
+      await expectApart(page, "#toast", "#offline");
+    }
+  },
+
   async "long numbers on the largest board are shortened rather than shrunk"(world) {
     const page = await world.open((await world.play("--size", "8", "--board", CROWDED)).url, PHONE);
     await watchBoard(page)("size 8");

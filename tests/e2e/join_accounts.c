@@ -157,7 +157,8 @@ static process *restart_in(process *server, const char *folder) {
     return server;
 }
 
-TEST_TIMES(a_key_outlasts_a_host_on_the_wrong_folder_even_if_the_name_is_claimed_there, 2) {
+TEST_TIMES_ON_FILES(a_key_outlasts_a_host_on_the_wrong_folder_even_if_the_name_is_claimed_there,
+                    2) {
     process *server = far_host();
     const char *where = process_address(server);
     register_as(where, "Ada");
@@ -173,7 +174,7 @@ TEST_TIMES(a_key_outlasts_a_host_on_the_wrong_folder_even_if_the_name_is_claimed
     assert_refused(RUN("", "join", where), 0, "the key is kept");
 }
 
-TEST(a_guests_game_outlasts_a_host_on_the_wrong_folder) {
+TEST_ON_FILES(a_guests_game_outlasts_a_host_on_the_wrong_folder) {
     process *server = far_host();
     const char *where = process_address(server);
     const char *id = field(event_at(RUN(circling(6), "join", where, "2048").out, 1), "id");
@@ -184,7 +185,7 @@ TEST(a_guests_game_outlasts_a_host_on_the_wrong_folder) {
     assert_contains(RUN("", "join", where, "2048").out, id);
 }
 
-TEST(the_next_link_of_the_same_run_tries_an_unknown_key_again) {
+TEST_ON_FILES(the_next_link_of_the_same_run_tries_an_unknown_key_again) {
     process *server = far_host();
     const char *where = process_address(server);
     register_as(where, "Ada");

@@ -2,25 +2,14 @@
  * nginx with TLS on loopback. */
 #include "support/games.h"
 #include "support/hosting.h"
+#include "support/ports.h"
 #include "support/terminal.h"
 #include "support/web.h"
 
 #include <stdlib.h>
-#include <sys/socket.h>
 
 static process *serve_site(const char *http) {
     return START("serve", "--frontend", "spectator,web", "--listen", "0", "--http", http);
-}
-
-static const char *free_port(void) {
-    listener taken = listener_open();
-    shutdown(taken.fd, SHUT_RDWR);
-    return strchr(taken.address, ':') + 1;
-}
-
-static bool is_listening(const char *port) {
-    return strstr(file_read("/proc/net/tcp"),
-                  textf("0100007F:%04lX 00000000:0000 0A", strtoul(port, NULL, 10)));
 }
 
 /* Makes NAME.pem and NAME.key. */

@@ -1,24 +1,13 @@
 /* The recipes in the docs, run by Debian's nginx and socat with TLS on loopback. Only their ports,
  * names and certificates are changed. */
 #include "support/hosting.h"
+#include "support/ports.h"
 #include "support/web.h"
 
 #include <stdlib.h>
-#include <sys/socket.h>
 
 static const char *document(const char *name) {
     return file_read(textf(PARLOR_SOURCE "/docs/%s", name));
-}
-
-static const char *free_port(void) {
-    listener taken = listener_open();
-    shutdown(taken.fd, SHUT_RDWR);
-    return strchr(taken.address, ':') + 1;
-}
-
-static bool is_listening(const char *port) {
-    return strstr(file_read("/proc/net/tcp"),
-                  textf("0100007F:%04lX 00000000:0000 0A", strtoul(port, NULL, 10)));
 }
 
 static const char *nginx_recipe(const char *name) {
@@ -74,7 +63,7 @@ TEST(a_script_that_has_closed_its_side_gets_every_answer) {
     stream_say(s, "new tictactoe vs=perfect\nb2\nquit");
     stream_finish(s);
     /* The host answers only once the end of the input has reached it, which is CLOSE_WAIT. */
-    unsigned long host_port = strtoul(strchr(process_address(server), ':') + 1, NULL, 10);
+    unsigned long host_port = strtoul(port_of(process_address(server)), NULL, 10);
     const char *half_closed = textf("0100007F:%04lX 0100007F:.... 08", host_port);
     WAIT_UNTIL(process_run("", ARGV("grep", "-q", half_closed, "/proc/net/tcp")).status == 0);
     ck_assert_int_eq(kill(server->pid, SIGCONT), 0);

@@ -73,6 +73,7 @@ is_complete() {
     run_cleanly "$1/bin/parlor" scores
     run_cleanly "$1/bin/parlor" --complete --theme ''
     has out '^contrast$'
+    run mkdir home/.local/share/parlor/hosted
     ! as_user "$1/bin/parlor" admin ban Nobody 2>err || fail "a stranger was banned"
     has err 'Nobody'
     run_cleanly "$1/bin/parlor" admin backup home/backup.tar.gz

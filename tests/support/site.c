@@ -5,25 +5,9 @@
 #include <glob.h>
 #include <pwd.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-const char *free_address(void) {
-    listener taken = listener_open();
-    shutdown(taken.fd, SHUT_RDWR);
-    return taken.address;
-}
-
-static const char *port_of(const char *address) {
-    return strchr(address, ':') + 1;
-}
-
-static bool is_listening(const char *address) {
-    return strstr(file_read("/proc/net/tcp"),
-                  textf("0100007F:%04lX 00000000:0000 0A", strtoul(port_of(address), NULL, 10)));
-}
 
 static const char *program(const char *name) {
     glob_t found;

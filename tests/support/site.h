@@ -3,6 +3,7 @@
 #define SUPPORT_SITE_H
 
 #include "support/club.h"
+#include "support/ports.h"
 
 /* With this in its environment, a test program runs on PostgreSQL. In a test, it is the URL. */
 #define ON_A_SITE "PARLOR_TEST_SITE"
@@ -34,9 +35,6 @@ NEVER_NULL process *site_host(const database_server *db);
 
 /* The status of its /health, and the word, as "503 database". */
 NEVER_NULL const char *site_health(const process *host);
-
-/* A loopback address at which nothing listens yet. */
-NEVER_NULL const char *free_address(void);
 
 /* Runs HAProxy, and returns once it listens at that address. */
 NEVER_NULL process *haproxy_start(const char *configuration, const char *address);

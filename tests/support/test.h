@@ -36,8 +36,9 @@ typedef struct test_entry {
 #define TEST_EACH(name, array) TEST_TIMES(name, COUNT_OF(array))
 
 /* These are about a lone host's files, and are left out when their program runs on PostgreSQL. */
-#define TEST_ON_FILES(name) TEST_ENTRY(name, 1, true)
-#define TEST_EACH_ON_FILES(name, array) TEST_ENTRY(name, COUNT_OF(array), true)
+#define TEST_TIMES_ON_FILES(name, runs) TEST_ENTRY(name, runs, true)
+#define TEST_ON_FILES(name) TEST_TIMES_ON_FILES(name, 1)
+#define TEST_EACH_ON_FILES(name, array) TEST_TIMES_ON_FILES(name, COUNT_OF(array))
 
 #define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(parlor VERSION 1.0.0 LANGUAGES C
+project(parlor VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "2048 and tic-tac-toe to play, watch and replay")
 
 option(PARLOR_TESTS "Build the tests and benchmarks" OFF)

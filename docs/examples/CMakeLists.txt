@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(parlor-examples LANGUAGES C)
 
-find_package(Parlor 1.0 REQUIRED)
+find_package(Parlor 1.1 REQUIRED)
 
 foreach(name commentary connect4 quarters wary)
     add_library(${name} MODULE ${name}.c)

@@ -147,7 +147,7 @@ TEST(a_log_counts_only_as_far_as_it_holds) {
 }
 
 TEST(the_scores_of_the_last_release_are_kept_and_its_logs_do_not_count_again) {
-    restore_release_data();
+    restore_release_data("1.0");
     file_write(DATA_FOLDER "/scores.AbCdEf.best",
                "{\"game\":\"2048\",\"options\":\"{}\",\"name\":\"memo\",\"best\":8}\n");
     sqlite3_close(score_file_run("INSERT INTO tally VALUES ('tictactoe', '{}', 'gone', 3, 2, 1)"));
@@ -168,7 +168,7 @@ TEST(the_scores_of_the_last_release_are_kept_and_its_logs_do_not_count_again) {
 }
 
 TEST(a_game_that_the_last_release_left_unfinished_counts_when_it_ends) {
-    restore_release_data();
+    restore_release_data("1.0");
     process *server = SERVE(NULL);
     guest g = guest_arrive(server, "whoever");
     guest_sit(&g, "rejoin cf35b1a38e858d93a583ae9c7bf24fe0");
@@ -182,7 +182,7 @@ TEST(a_game_that_the_last_release_left_unfinished_counts_when_it_ends) {
 }
 
 TEST(scores_of_the_last_release_can_be_read_where_they_cannot_be_migrated) {
-    restore_release_data();
+    restore_release_data("1.0");
     make_data_read_only();
     ck_assert_str_eq(tally_of("Zoë"), "1-0-0");
     ck_assert_uint_eq(json_array_size(history_rows()), 3);

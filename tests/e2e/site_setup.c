@@ -99,7 +99,7 @@ static const char *import_into(const database_server *db) {
 }
 
 TEST(an_import_brings_everything_and_a_second_changes_nothing) {
-    restore_release_data();
+    restore_release_data("1.0");
     process *lone = SERVE(NULL);
     account ada = club_register(lone, "Ada"), bob = club_register(lone, "Bob");
     account gone = club_register(lone, "Gone");
@@ -150,4 +150,17 @@ TEST(an_import_is_refused_whole_if_a_name_is_another_accounts) {
     assert_refused(RUN("", "admin", "import", "--database", db->url), 1, "the name Bob");
     ck_assert_str_eq(database_ask(db, "SELECT count(*) FROM accounts; SELECT count(*) FROM games"),
                      "1\n0");
+}
+
+TEST(a_site_that_1_1_stored_opens_and_plays_on) {
+    database_server *db = database_open(false);
+    assert_clean(SHELL("zcat " PARLOR_SOURCE "/tests/releases/1.1/site.sql.gz >site.sql"));
+    database_ask(db, textf("SET ROLE parlor;\n%s", file_read("site.sql")));
+    ck_assert_uint_eq(site_fetch_logs(db), 10);
+    assert_clean(SHELL("\"$0\" verify " DATA_FOLDER "/hosted/*"));
+    account ada = {.key = "ecb49d22fe14c7640a7193990dea18e9"};
+    club_return(site_host(db), &ada);
+    assert_field(club_ask(ada.io, "player Bob", "player"), "ratings.tictactoe.games", "2");
+    assert_field(club_ask(ada.io, "join QKZRVNG", "state"), "ply", "3");
+    assert_field(club_ask(ada.io, "c1", "move"), "ply", "4");
 }

@@ -55,9 +55,10 @@ int64_t data_file_number(const char *name, const char *sql) {
     return number;
 }
 
-void restore_release_data(void) {
-    assert_clean(SHELL("mkdir -p data config/parlor && cp -r " PARLOR_SOURCE
-                       "/tests/releases/1.0/data " DATA_FOLDER
-                       " && chmod -R u+w data && gunzip " DATA_FOLDER
-                       "/weights/*.gz && mv " DATA_FOLDER "/config.ini " CONFIG_FILE));
+void restore_release_data(const char *version) {
+    assert_clean(SHELL(textf("mkdir -p data config/parlor && cp -r " PARLOR_SOURCE
+                             "/tests/releases/%s/data " DATA_FOLDER
+                             " && chmod -R u+w data && gunzip " DATA_FOLDER
+                             "/weights/*.gz && mv " DATA_FOLDER "/config.ini " CONFIG_FILE,
+                             version)));
 }

@@ -26,7 +26,7 @@ NEVER_NULL sqlite3 *data_file_run(const char *name, const char *sql);
 /* The number that a query gives there. */
 int64_t data_file_number(const char *name, const char *sql);
 
-/* Puts what Parlor 1.0 stored in the sandbox. */
-void restore_release_data(void);
+/* Puts what that release stored in the sandbox, such as "1.0". */
+void restore_release_data(const char *version);
 
 #endif

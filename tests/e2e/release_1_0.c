@@ -1,5 +1,4 @@
-/* The two promises: what was written against a release still works, and what it stored still opens.
- */
+/* The two promises, for 1.0: what was written against it works, and what it stored opens. */
 #include "support/games.h"
 #include "support/hosting.h"
 #include "support/ledger.h"
@@ -7,7 +6,7 @@
 #define RELEASE PARLOR_SOURCE "/tests/releases/1.0"
 
 TEST(its_logs_verify_replay_and_review) {
-    restore_release_data();
+    restore_release_data("1.0");
     ck_assert_uint_eq(log_count(), 2);
     for (size_t i = 0; i < log_count(); i++) {
         assert_holds(log_path(i));
@@ -18,7 +17,7 @@ TEST(its_logs_verify_replay_and_review) {
 }
 
 TEST(its_unfinished_game_name_and_settings_carry_on) {
-    restore_release_data();
+    restore_release_data("1.0");
     outcome run = RUN("", "--resume");
     assert_clean(run);
     ck_assert_str_eq(board_of(event_at(run.out, 0)), "2,2,16,8/8,16,0,2/0,0,2,0/0,0,0,0");
@@ -27,14 +26,14 @@ TEST(its_unfinished_game_name_and_settings_carry_on) {
 }
 
 TEST(its_seeds_give_the_same_games) {
-    restore_release_data();
+    restore_release_data("1.0");
     const char *script = textf("%sundo\nup\n", repeated("left\ndown\nright\ndown\n", 6));
     ck_assert_str_eq(story_of(RUN(script, "--seed", "42", "--size", "4", "--no-log").out),
                      story_of(file_read(log_path(0))));
 }
 
 TEST(its_scores_and_weights_open) {
-    restore_release_data();
+    restore_release_data("1.0");
     json_t *rows = parse_json(RUN("", "scores", "--json").out);
     assert_field(json_array_get(rows, 0), "best", "120");
     assert_field(json_array_get(rows, 1), "wins", "1");
@@ -42,7 +41,7 @@ TEST(its_scores_and_weights_open) {
 }
 
 TEST(its_weights_are_kept_when_a_new_network_is_trained) {
-    restore_release_data();
+    restore_release_data("1.0");
     const char *weights = DATA_FOLDER "/weights/2048-quick.weights";
     file_copy(weights, "before");
     assert_field(event_at(RUN("hint\n", "--size", "4").out, 1), "goal", "");
@@ -54,7 +53,7 @@ TEST(its_weights_are_kept_when_a_new_network_is_trained) {
 }
 
 TEST(its_hosted_game_comes_back_to_its_token) {
-    restore_release_data();
+    restore_release_data("1.0");
     guest g = guest_arrive(SERVE(NULL), "ada");
     assert_field(guest_sit(&g, "rejoin cf35b1a38e858d93a583ae9c7bf24fe0"), "table", "XJNK");
     assert_field(stream_expect(g.io, "state"), "seq", "3");

@@ -64,7 +64,7 @@ static bool is_made_good(const graded_move *g, const graded_move *end) {
 static const graded_move *turning_point_for_two(const graded_move *moves, size_t count,
                                                 int winner) {
     const graded_move *worst = NULL;
-    for (const graded_move *g = moves; g < moves + count; g++)
+    for (const graded_move *g = moves; g && g < moves + count; g++)
         if (is_mistake(g) && g->seat != winner && (!worst || g->share >= worst->share) &&
             !is_made_good(g, moves + count))
             worst = g;
@@ -91,7 +91,7 @@ static const graded_move *next_best(const moment_choice *c, const graded_move **
                                     size_t count) {
     const graded_move *best = NULL;
     float most = 0;
-    for (const graded_move *g = c->moves; g < c->moves + c->count; g++) {
+    for (const graded_move *g = c->moves; g && g < c->moves + c->count; g++) {
         if (g->mark == MARK_OK || g->by_computer || !is_apart(c, g, chosen, count))
             continue;
         float worth = c->worth(c->user, g);

@@ -49,7 +49,7 @@ static json_t *puzzles_of(const review *r, int seat) {
 static json_t *mistakes_of(const review *r, int seat) {
     json_t *kinds = json_object();
     parlor_reason reason;
-    for (const graded_move *g = r->moves; g < r->moves + r->count; g++)
+    for (const graded_move *g = r->moves; g && g < r->moves + r->count; g++)
         if (g->seat == seat && review_reason(r, g, &reason))
             json_put(kinds, reason.kind, json_integer(json_number_at(kinds, reason.kind) + 1));
     return kinds;

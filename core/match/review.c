@@ -82,7 +82,7 @@ int review_step(review *r, const match *before, const step *s, size_t position,
 
 /* The few moves that it could judge would be taken for all that went wrong. */
 static void withdraw_marks(review *r) {
-    for (graded_move *g = r->moves; g < r->moves + r->count; g++) {
+    for (graded_move *g = r->moves; g && g < r->moves + r->count; g++) {
         memcpy(g->best, g->name, sizeof g->best);
         g->loss = g->share = 0;
         g->goal = 0;
@@ -120,7 +120,7 @@ void review_free(review *r) {
  * 1 keeps trifles in a short game from looming large. */
 double review_accuracy(const review *r, int seat) {
     double lost = 0, danger = 0, count = 0;
-    for (const graded_move *g = r->moves; g < r->moves + r->count; g++) {
+    for (const graded_move *g = r->moves; g && g < r->moves + r->count; g++) {
         if (g->unsure || (seat >= 0 && g->seat != seat))
             continue;
         lost += g->share;

@@ -99,7 +99,7 @@ void tape_advance(const tape *t, size_t index, match *m, parlor_effects *effects
 void tape_find_game(const tape *t, size_t index, size_t *first, size_t *end) {
     *first = 0;
     *end = t->length;
-    for (const parlor_mark *m = t->marks; m < t->marks + t->mark_count; m++)
+    for (const parlor_mark *m = t->marks; m && m < t->marks + t->mark_count; m++)
         if (m->kind == PARLOR_MARK_GAME && m->position <= index)
             *first = m->position;
         else if (m->kind == PARLOR_MARK_GAME)
@@ -115,7 +115,7 @@ static keyframe *keyframe_copy(const keyframe *frame, size_t state_size) {
 }
 
 static void copy_marks(const tape *from, size_t first, size_t end, tape *to, size_t at) {
-    for (const parlor_mark *m = from->marks; m < from->marks + from->mark_count; m++)
+    for (const parlor_mark *m = from->marks; m && m < from->marks + from->mark_count; m++)
         if (m->position > first && m->position < end)
             mark(to, (parlor_mark){m->position - first + at, m->kind, m->value});
 }

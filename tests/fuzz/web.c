@@ -144,7 +144,8 @@ static void check_headers(const char *response, size_t length, bool whole) {
                          strstr(head, "X-Content-Type-Options: nosniff"));
     const char *declared = strstr(head, "Content-Length: ");
     REQUIRE_OF(head, declared);
-    const char *next = memmem(end, length - strlen(head), "HTTP/1.1 ", strlen("HTTP/1.1 "));
+    /* The library answers a malformed second request itself, as HTTP/1.0. */
+    const char *next = memmem(end, length - strlen(head), "HTTP/1.", strlen("HTTP/1."));
     size_t body = (next ? (size_t)(next - response) : length) - strlen(head) - 4;
     size_t promised = strtoul(strchr(declared, ' '), NULL, 10);
     REQUIRE_OF(head, body <= promised && (!whole || !body || body == promised));

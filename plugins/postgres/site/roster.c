@@ -7,7 +7,7 @@
 enum { FLUSH_PATIENCE_MS = 500, FLUSH_REST_MS = 5 };
 
 peer *roster_note(roster *r, parlor_member member) {
-    for (peer *p = r->peers; p < r->peers + r->count; p++)
+    for (peer *p = r->peers; p && p < r->peers + r->count; p++)
         if (p->member == member)
             return p;
     r->peers = mem_grow(r->peers, &r->capacity, r->count, sizeof *r->peers);
@@ -19,7 +19,7 @@ static void begin_flush(uv_timer_t *timer);
 
 static void end_flush(uv_timer_t *timer) {
     roster *r = timer->data;
-    for (peer *p = r->peers; p < r->peers + r->count; p++) {
+    for (peer *p = r->peers; p && p < r->peers + r->count; p++) {
         p->is_silent |= p->owes_flush;
         p->owes_flush = false;
     }
@@ -30,7 +30,7 @@ static void end_flush(uv_timer_t *timer) {
 
 static void end_flush_if_done(roster *r) {
     bool is_owed = r->owes_own_flush;
-    for (const peer *p = r->peers; p < r->peers + r->count; p++)
+    for (const peer *p = r->peers; p && p < r->peers + r->count; p++)
         is_owed |= p->owes_flush;
     if (r->flushing.count && !is_owed)
         end_flush(&r->timer);
@@ -44,7 +44,7 @@ static void begin_flush(uv_timer_t *timer) {
     r->to_flush = (awaiters){0};
     char number[24];
     PRINT(number, "%" PRIu64, ++r->flushes);
-    for (peer *p = r->peers; p < r->peers + r->count; p++)
+    for (peer *p = r->peers; p && p < r->peers + r->count; p++)
         p->owes_flush = !p->is_silent;
     r->owes_own_flush = true;
     if (r->count)

@@ -29,7 +29,7 @@ typedef struct reading {
 
 static void write_findings(connection *c, void *user) {
     const harvest *h = user;
-    for (const finding *f = h->findings; f < h->findings + h->count; f++)
+    for (const finding *f = h->findings; f && f < h->findings + h->count; f++)
         if (*f->record.id)
             rows_put_found(c, &f->record);
         else if (f->is_gone)

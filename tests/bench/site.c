@@ -193,7 +193,7 @@ static void measure(load *l) {
     for (size_t sent = 0; l->answered < moves;) {
         while (sent < moves && is_ready(l, sent % l->tables) &&
                due_at(l, sent % l->tables, sent / l->tables) <= now_milliseconds())
-            send_move(l, sent++ % TABLES);
+            send_move(l, sent++ % l->tables);
         double wait =
             sent < moves ? due_at(l, sent % l->tables, sent / l->tables) - now_milliseconds() : 1;
         receive_for(l, wait > 0 ? wait : 0.1);

@@ -114,20 +114,23 @@ target_include_directories(gym PUBLIC ${PROJECT_SOURCE_DIR}/frontends/gym/native
 target_link_libraries(unit-property_gym PRIVATE gym)
 set_target_properties(gym PROPERTIES EXCLUDE_FROM_ALL ON)
 
-# And this one inside the club.
+# And these inside the club's store.
 set(club ${PROJECT_SOURCE_DIR}/plugins/club)
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
-target_sources(unit-ratings PRIVATE ${club}/store/games/glicko.c ${club}/store/people/likeness.c)
-target_include_directories(unit-ratings PRIVATE ${club})
-target_link_libraries(unit-ratings PRIVATE PkgConfig::ICU)
+set(club_store games/plays games/ratings games/glicko games/leaders people/names people/likeness
+               exclusions uptime task schema store)
+list(TRANSFORM club_store REPLACE ".+" "${club}/store/\\0.c")
+add_library(club-store STATIC EXCLUDE_FROM_ALL ${club_store})
+target_include_directories(club-store PUBLIC ${club})
+target_link_libraries(club-store PUBLIC parlor-host parlor-sql PkgConfig::ICU)
+foreach(name unit-ratings unit-leaders bench-club)
+    target_link_libraries(${name} PRIVATE club-store)
+endforeach()
 
 # This has the club's own code take a year of games, without the host's care for each batch.
-set(club_store games/plays games/ratings games/glicko people/names people/likeness exclusions uptime task)
-list(TRANSFORM club_store REPLACE ".+" "${club}/store/\\0.c")
 set(scores ${PROJECT_SOURCE_DIR}/plugins/scores)
-target_sources(bench-club PRIVATE ${club_store} ${scores}/queries.c ${scores}/fields.c)
-target_include_directories(bench-club PRIVATE ${club} ${scores})
-target_link_libraries(bench-club PRIVATE PkgConfig::ICU)
+target_sources(bench-club PRIVATE ${scores}/queries.c ${scores}/fields.c)
+target_include_directories(bench-club PRIVATE ${scores})
 
 # Tests build these themselves, as outsiders would. Here they get the project's warnings.
 file(GLOB outside CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c releases/*/plugins/*.c)

@@ -30,7 +30,8 @@ static bool add_score(void *leaders, const parlor_score *score) {
                       "score");
 }
 
-/* The index has no ids, so only those of the games that are listed are looked up. */
+/* The index has no ids, so only those of the games that are listed are looked up. That search goes
+ * down from the score: given `best = ?4`, SQLite would walk up from `best > 0` instead. */
 typedef struct period_queries {
     const char *best, *id;
 } period_queries;
@@ -39,7 +40,8 @@ typedef struct period_queries {
 #define QUERIES_OF(period)                                                                         \
     {                                                                                              \
         "SELECT name, account, best" IN(period) " ORDER BY best DESC LIMIT ?4",                    \
-            "SELECT id" IN(period) " AND best = ?4 AND account = ?5 AND name = ?6 LIMIT 1"         \
+            "SELECT id" IN(period) " AND best <= ?4 AND account = ?5 AND name = ?6"                \
+                                   " ORDER BY best DESC LIMIT 1"                                   \
     }
 
 static const period_queries of_day = QUERIES_OF("day"), of_week = QUERIES_OF("week");

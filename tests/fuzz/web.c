@@ -35,7 +35,8 @@ static int dial(const site *s) {
         .sin_port = htons((uint16_t)strtoul(strrchr(s->stage.site, ':') + 1, NULL, 10)),
         .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    REQUIRE(fd >= 0 && connect(fd, (struct sockaddr *)&to, sizeof to) == 0);
+    /* The fuzzer's alarm may interrupt this, and the connection is made all the same. */
+    REQUIRE(fd >= 0 && (connect(fd, (struct sockaddr *)&to, sizeof to) == 0 || errno == EINTR));
     return fd;
 }
 
@@ -144,11 +145,13 @@ static void check_headers(const char *response, size_t length, bool whole) {
                          strstr(head, "X-Content-Type-Options: nosniff"));
     const char *declared = strstr(head, "Content-Length: ");
     REQUIRE_OF(head, declared);
-    /* The library answers a malformed second request itself, as HTTP/1.0. */
-    const char *next = memmem(end, length - strlen(head), "HTTP/1.", strlen("HTTP/1."));
-    size_t body = (next ? (size_t)(next - response) : length) - strlen(head) - 4;
-    size_t promised = strtoul(strchr(declared, ' '), NULL, 10);
-    REQUIRE_OF(head, body <= promised && (!whole || !body || body == promised));
+    size_t body = length - strlen(head) - 4, promised = strtoul(strchr(declared, ' '), NULL, 10);
+    /* A body may quote a request, so only its length tells where a further answer begins. The
+     * library answers a malformed second request itself, as HTTP/1.0. */
+    bool has_body = body && strncmp(end + 4, "HTTP/1.", strlen("HTTP/1.")) != 0;
+    if (has_body && body > promised)
+        REQUIRE_OF(response, strncmp(end + 4 + promised, "HTTP/1.", strlen("HTTP/1.")) == 0);
+    REQUIRE_OF(response, !has_body || !whole || body >= promised);
     REQUIRE_OF(response, !strstr(head, "text/html") || !strstr(end, "<evil"));
     free(head);
 }

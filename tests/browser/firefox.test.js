@@ -58,6 +58,12 @@ async function press(page, name) {
   }, name);
 }
 
+/** Puppeteer also asks for an orientation, which an older Firefox refuses while it takes the size. */
+async function resize(page, width, height) {
+  await page.setViewport({ width, height }).catch((fault) => assert.match(fault.message, /setScreenOrientationOverride/));
+  await eventually(() => page.evaluate(() => `${innerWidth}x${innerHeight}`), `${width}x${height}`);
+}
+
 async function mark(pages, names) {
   for (const [i, name] of names.entries()) {
     await press(pages[i % pages.length], `${name}: empty`);
@@ -67,7 +73,7 @@ async function mark(pages, names) {
 
 inFirefox("2048 is played by keys, fits a phone, and outlasts a reload", async (world, open) => {
   const page = await open((await world.play("--board", "2,2,0,0/0,0,0,0/0,0,0,0/0,0,1024,0")).url);
-  await page.setViewport({ width: 390, height: 720 });
+  await resize(page, 390, 720);
   await expectText(page, "#how", /arrow keys/);
   await page.keyboard.press("ArrowLeft");
   await expectText(page, "#counters dd", "4");

@@ -42,7 +42,7 @@ export class World {
 
   /** Starts the program, and waits until it has said where its page is. */
   async run(args, port = 0, data = this.folder) {
-    const env = { ...process.env, XDG_DATA_HOME: data, XDG_CONFIG_HOME: this.folder };
+    const env = { ...process.env, LOGNAME: "tester", XDG_DATA_HOME: data, XDG_CONFIG_HOME: this.folder };
     const child = spawn(PARLOR, [...args, "--http", String(port)], { env, stdio: ["ignore", "ignore", "pipe"] });
     const exited = once(child, "exit");
     const stop = (signal = "SIGTERM") => (child.kill(signal), exited);

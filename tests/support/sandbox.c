@@ -50,6 +50,7 @@ void sandbox_enter(void) {
     setenv("HOME", home, 1);
     setenv("XDG_DATA_HOME", absolute("data"), 1);
     setenv("XDG_CONFIG_HOME", absolute("config"), 1);
+    setenv("LOGNAME", "tester", 1); /* a real one could be a name that a test gives to a guest */
     setenv("LC_ALL", "C.UTF-8", 1);
     unsetenv("PARLOR_PLUGIN_PATH");
     unsetenv("NO_COLOR");

@@ -156,12 +156,24 @@ static void check_headers(const char *response, size_t length, bool whole) {
     free(head);
 }
 
+/* The fuzzer learns the texts that are searched for, and would send this one to have it quoted
+ * back. So the search is made in disguise. */
+static bool has_secret(const buffer *response) {
+    char secret[] = SECRET;
+    buffer copy = {0};
+    buffer_append(&copy, buffer_text(response), response->length);
+    bool found = memmem(memfrob(copy.block, copy.length), copy.length,
+                        memfrob(secret, strlen(SECRET)), strlen(SECRET));
+    buffer_free(&copy);
+    return found;
+}
+
 static void check_response(const buffer *response, char flags, bool may_redirect, bool whole) {
     const char *text = buffer_text(response);
     if (!response->length)
         return;
     REQUIRE_OF(text, strncmp(text, "HTTP/1.", 7) == 0 && response->length > 12);
-    REQUIRE(!memmem(text, response->length, SECRET, strlen(SECRET)));
+    REQUIRE(!has_secret(response));
     long status = strtol(text + 9, NULL, 10);
     bool is_health = strstr(text, "Content-Length: 3\r\n"); /* "ok", which anyone is told */
     REQUIRE_OF(text, status >= 400 || is_health || !(flags & (FOREIGN_HOST | FOREIGN_ORIGIN)));

@@ -11,7 +11,7 @@ typedef struct tickets {
     char table[PARLOR_NAME];   /* of the latest; "" if only a cookie has told of it */
     bool would_wait;           /* the latest's game, as far as is known */
     /* A host that does not know a token may be on the wrong data folder. So it stays in its cookie,
-     * and is only not offered again in this session. */
+     * and is only not offered again while this visit lasts. */
     bool latest_is_unknown, earlier_is_unknown;
 } tickets;
 

@@ -23,6 +23,21 @@ async function afterLosing(world, options, games = 1) {
   return page;
 }
 
+/** Loses Ada's game of that number on a host, and gives her progress once it has been reviewed. */
+async function progressAfterLosing(page, games) {
+  const { origin } = new URL(page.url());
+  await page.goto(`${origin}/#lobby`);
+  await page.locator("#openers").getByRole("button", { name: /2048/ }).first().click();
+  await page.locator("#board .tile").first().waitFor();
+  await eventually(async () => {
+    for (let i = 0; i < 40; i++) await page.keyboard.press(["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"][i % 4]);
+    return page.locator("#status").innerText();
+  }, "You have lost");
+  await page.goto(`${origin}/player/Ada`);
+  await expectText(page, "#player-progress", new RegExp(`^(?![^]*yet to review)[^]*GAMES\\n${games}\\n`));
+  return page.locator("#player-progress").innerText();
+}
+
 async function open(page, name, text) {
   await follow(page, "History");
   await page.locator("#log-file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -99,14 +114,8 @@ suite("teaching", {
   async "a profile on a host has progress, and leads to drills"(world) {
     const page = await world.open((await world.serve()).url);
     await claim(page, "Ada");
-    await page.goto(`${new URL(page.url()).origin}/#lobby`);
-    await page.locator("#openers").getByRole("button", { name: /2048/ }).first().click();
-    await page.locator("#board .tile").first().waitFor();
-    await eventually(async () => {
-      for (let i = 0; i < 40; i++) await page.keyboard.press(["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"][i % 4]);
-      return page.locator("#status").innerText();
-    }, "You have lost");
-    await page.goto(`${new URL(page.url()).origin}/player/Ada`);
+    // A host deals its own tiles, and the odd game has no mistake that the coach can name.
+    for (let games = 1; games <= 4; games++) if (/commonest mistake is/.test(await progressAfterLosing(page, games))) break;
     await expectText(page, "#player-progress", /The commonest mistake is/);
     await follow(page, "Drill");
     await expectText(page, "#drill-words", /Which move is best/);

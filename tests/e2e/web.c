@@ -48,11 +48,11 @@ TEST(an_upload_is_replayed_unless_it_is_too_large) {
     const char *log = record_sample();
     process *p = START("--http", "0", "--max-upload", textf("%zu", strlen(log)));
     stream *tab = tab_connect(web_site(p), "/ws");
-    tab_await(tab, "table"); /* the first one could otherwise come after the refusal */
     tab_upload(tab, "big.jsonl", textf("%s\n", log));
     assert_field(tab_await(tab, "error"), "code", "limit");
     tab_upload(tab, "game.jsonl", log);
-    assert_contains(field(tab_await(tab, "table"), "may"), "seek");
+    while (!strstr(field(tab_await(tab, "table"), "may"), "seek"))
+        continue; /* the game's best score may arrive first */
 
     ck_assert_int_eq(process_kill(p, SIGTERM).status, 0);
 }
